@@ -1,0 +1,1 @@
+"""The board, orders and rules of Diplomacy, and their resolution."""

@@ -1,0 +1,1 @@
+"""An archive pipeline for postal Diplomacy zines."""

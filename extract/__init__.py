@@ -1,0 +1,1 @@
+"""What one file's pages state. Knows nothing of other files."""

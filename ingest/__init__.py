@@ -1,0 +1,1 @@
+"""Turns a file into pages of words, with their boxes and marks."""

@@ -1,0 +1,83 @@
+"""The page types that every reader produces. Light enough to import anywhere."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A rectangle in fractions (0 to 1) of the page as a viewer shows the file, before any straightening."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def union(self, other: "Box") -> "Box":
+        return Box(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """The word at `line.text[start:end]`.
+
+    `choices` is empty, or has one string for each character: the other characters that it may be, likeliest first.
+    """
+
+    start: int
+    end: int
+    box: Box
+    confidence: float = 1.0
+    choices: tuple[str, ...] = ()
+
+
+class MarkKind(StrEnum):
+    UNDERLINE = "underline"
+    STRIKE = "strike"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """An underline or strike-out on `line.text[start:end]`. Under 0.5, it is a trace that is probably no mark."""
+
+    kind: MarkKind
+    start: int
+    end: int
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A printed line, without markup. Indents and wide gaps are kept as spaces; an empty line parts paragraphs.
+
+    `words` is empty where the file has no page image.
+    """
+
+    text: str
+    words: tuple[Word, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class Origin(StrEnum):
+    TEXT = "text"
+    TYPESET = "typeset"
+    OCR = "ocr"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """One page in reading order, numbered from 1. `failure` says why a page has no lines, if reading it failed."""
+
+    number: int
+    origin: Origin
+    lines: tuple[Line, ...] = ()
+    failure: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)

@@ -1,0 +1,1 @@
+"""Which statements are about the same zine, issue or game."""

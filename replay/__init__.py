@@ -1,0 +1,1 @@
+"""Turns one game's reports into its history and findings."""

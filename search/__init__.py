@@ -1,0 +1,1 @@
+"""Full-text index and queries."""
