@@ -13,6 +13,11 @@ class Box:
     right: float
     bottom: float
 
+    @classmethod
+    def clipped(cls, *edges: float) -> "Box":
+        """The box with these edges, kept within the page and rounded for storage."""
+        return cls(*(round(min(max(float(edge), 0.0), 1.0), 5) for edge in edges))
+
     def union(self, other: "Box") -> "Box":
         return Box(
             min(self.left, other.left),

@@ -1,0 +1,109 @@
+"""Opens page images of any depth, colour model and orientation."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from ingest.errors import UnreadableFile
+from ingest.options import Limits
+
+# Our own limit replaces Pillow's, since the user can raise it.
+Image.MAX_IMAGE_PIXELS = None
+_NEW_SUBFILE_TYPE, _REDUCED_OR_MASK = 254, 0b101
+_DATA_TAGS = ((273, 279), (324, 325))  # offsets and lengths of strips, and of tiles
+
+
+@contextmanager
+def open_image(path: Path) -> Iterator[Image.Image]:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+            yield image
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError, KeyError) as error:
+        raise UnreadableFile("the image is truncated or damaged") from error
+
+
+def page_frames(image: Image.Image) -> list[int]:
+    """The frames that are pages. Only TIFF has several: other formats' extra frames are previews or animation."""
+    if image.format != "TIFF":
+        return [0]
+    frames = []
+    for frame in range(getattr(image, "n_frames", 1)):
+        image.seek(frame)
+        if not image.getexif().get(_NEW_SUBFILE_TYPE, 0) & _REDUCED_OR_MASK:
+            frames.append(frame)
+    return frames or [0]
+
+
+def check_pixels(width: float, height: float, limits: Limits) -> None:
+    if width * height > limits.max_megapixels * 1e6:
+        raise UnreadableFile(
+            f"a page has {width * height / 1e6:.1f} megapixels, over the limit of {limits.max_megapixels:g}; "
+            "raise --max-megapixels"
+        )
+
+
+def count_pages(path: Path, limits: Limits) -> int:
+    """Also refuses an image that is too large or cut short."""
+    with open_image(path) as image:
+        frames = page_frames(image)
+        for frame in frames:
+            image.seek(frame)
+            check_pixels(*image.size, limits)
+            if _tiff_data_end(image) > path.stat().st_size:
+                raise EOFError
+        if image.format == "PNG":
+            image.verify()
+        elif image.format != "TIFF":
+            image.draft("L", (64, 64))
+            if image.format == "JPEG2000":
+                image.reduce = 2  # type: ignore[method-assign,assignment]
+            image.load()
+        return len(frames)
+
+
+def _tiff_data_end(image: Image.Image) -> int:
+    tags = getattr(image, "tag_v2", {})
+    spans = (zip(tags.get(offsets, ()), tags.get(lengths, ()), strict=False) for offsets, lengths in _DATA_TAGS)
+    return max((int(offset + length) for span in spans for offset, length in span), default=0)
+
+
+def load_page(path: Path, number: int, limits: Limits, most_pixels: float) -> Image.Image:
+    """The page as a viewer shows it, in grey or RGB, and reduced if it is far over `most_pixels`."""
+    with open_image(path) as image:
+        image.seek(page_frames(image)[number - 1])
+        check_pixels(*image.size, limits)
+        if (factor := _reduction(image, most_pixels)) > 1:
+            image.draft(None, (image.width // factor, image.height // factor))
+        image.load()
+        page = plain_colours(image, _reduction(image, most_pixels))
+        if orientation := image.getexif().get(274):
+            page.getexif()[274] = orientation
+            ImageOps.exif_transpose(page, in_place=True)
+        return page
+
+
+def _reduction(image: Image.Image, most_pixels: float) -> int:
+    return int(np.ceil(np.sqrt(image.width * image.height / most_pixels)))
+
+
+def plain_colours(image: Image.Image, reduction: int = 1) -> Image.Image:
+    """A copy in 8-bit grey or RGB on white paper. Converts in bands, so that a huge page is in memory only once."""
+    grey = image.mode in ("1", "L", "LA", "F") or image.mode.startswith("I")
+    page = Image.new("L" if grey else "RGB", (-(-image.width // reduction), -(-image.height // reduction)))
+    step = 256 * reduction
+    boxes = [(0, top, image.width, min(top + step, image.height)) for top in range(0, image.height, step)]
+    deep = image.mode[0] in "IF"
+    # Scanners fill 12, 14 or 16 of the bits, so the paper sets the scale.
+    white = max(float(np.asarray(image.crop(box)).max()) for box in boxes) if deep else 0
+    for box in boxes:
+        band = image.crop(box)
+        if deep:
+            band = Image.fromarray((np.asarray(band) * (255 / (white or 1))).clip(0, 255).astype(np.uint8))
+        elif band.has_transparency_data:
+            band = Image.alpha_composite(Image.new("RGBA", band.size, "white"), band.convert("RGBA"))
+        page.paste(band.convert(page.mode).reduce(reduction), (0, box[1] // reduction))
+    return page

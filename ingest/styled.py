@@ -1,0 +1,79 @@
+"""Builds pages from runs of text that may be underlined or struck out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+
+from ingest.pages import Line, Mark, MarkKind, Origin, Page
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\x0b\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\x00-\x08\x0d-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+
+
+def superscript(text: str) -> str:
+    return text.translate(_SUPERSCRIPTS)
+
+
+def tidy(text: str) -> str:
+    """The text as it looks: one kind of space, whole accented letters, and nothing invisible."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))).translate(_LIGATURES)
+
+
+class PageWriter:
+    """Collects runs of text. A line feed ends a line, and a form feed ends a page."""
+
+    def __init__(self) -> None:
+        self._pages: list[list[Line]] = [[]]
+        self._runs: list[tuple[str, frozenset[MarkKind]]] = []
+
+    @property
+    def line(self) -> str:
+        """The text of the unfinished line."""
+        return "".join(text for text, _ in self._runs)
+
+    def write(self, text: str, marks: Iterable[MarkKind] = ()) -> None:
+        kinds = frozenset(marks)
+        for part in re.split(r"([\n\f])", tidy(text)):
+            if part == "\n":
+                self._finish_line()
+            elif part == "\f":
+                self.end_line()
+                self._pages.append([])
+            elif part:
+                self._runs.append((part, kinds))
+
+    def end_line(self) -> None:
+        """Ends the line, if one has begun."""
+        if self.line.strip():
+            self._finish_line()
+        self._runs = []
+
+    def end_paragraph(self) -> None:
+        self.end_line()
+        if self._pages[-1] and self._pages[-1][-1].text:
+            self._finish_line()
+
+    def pages(self) -> list[Page]:
+        self.end_line()
+        for lines in self._pages:
+            while lines and not lines[-1].text:
+                lines.pop()
+        while len(self._pages) > 1 and not self._pages[-1]:
+            self._pages.pop()
+        return [Page(number, Origin.TEXT, tuple(lines)) for number, lines in enumerate(self._pages, 1)]
+
+    def _finish_line(self) -> None:
+        marks = []
+        for kind in MarkKind:
+            start = 0
+            for marked, runs in groupby(self._runs, key=lambda run: kind in run[1]):
+                text = "".join(text for text, _ in runs)
+                if marked and text.strip():
+                    marks.append(Mark(kind, start + len(text) - len(text.lstrip()), start + len(text.rstrip())))
+                start += len(text)
+        marks.sort(key=lambda mark: mark.start)
+        self._pages[-1].append(Line(self.line.rstrip(), marks=tuple(marks)))
+        self._runs = []

@@ -1,0 +1,173 @@
+"""Reads the text layer of a typeset PDF page, and the rules drawn under or through it."""
+
+import logging
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pdfplumber
+from pdfplumber.page import Page as PdfPage
+from pdfplumber.pdf import PDF
+
+from ingest.glyphs import Glyph, Phrase
+from ingest.layout import arrange
+from ingest.options import ReadOptions
+from ingest.pages import Box, Line, Origin, Page
+from ingest.styled import tidy
+
+# pdfminer warns of every small fault in a font, which no archivist can act on.
+logging.getLogger("pdfminer").setLevel(logging.ERROR)
+_CAPITAL_HEIGHT = 0.66
+_Rect = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class _Letter:
+    text: str
+    left: float
+    right: float
+    baseline: float
+    em: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    left: float
+    right: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class _View:
+    """Turns the page by quarters until its text is upright, and back."""
+
+    page: _Rect
+    quarters: int
+
+    def upright(self, x: float, y: float) -> tuple[float, float]:
+        return [(x, y), (-y, x), (-x, -y), (y, -x)][self.quarters]
+
+    def rect(self, item: dict[str, Any]) -> _Rect:
+        (x0, y0), (x1, y1) = self.upright(item["x0"], item["top"]), self.upright(item["x1"], item["bottom"])
+        return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
+
+    def locate(self, left: float, top: float, right: float, bottom: float) -> Box:
+        back = replace(self, quarters=-self.quarters % 4)
+        x0, y0, x1, y1 = back.rect({"x0": left, "top": top, "x1": right, "bottom": bottom})
+        x, y, width, height = self.page[0], self.page[1], self.page[2] - self.page[0], self.page[3] - self.page[1]
+        return Box.clipped((x0 - x) / width, (y0 - y) / height, (x1 - x) / width, (y1 - y) / height)
+
+
+def read_typeset(path: Path, numbers: Iterable[int], options: ReadOptions) -> Iterator[Page]:
+    numbers = list(numbers)
+    with _open(path, numbers, options) as pdf:
+        pages = {page.page_number: page for page in pdf.pages}
+        for number in numbers:
+            yield Page(number, Origin.TYPESET, _read(pages[number]))
+            pages[number].close()
+
+
+def _open(path: Path, numbers: list[int], options: ReadOptions) -> PDF:
+    try:
+        return pdfplumber.open(path, pages=numbers)
+    except Exception:
+        # One password is given for a whole batch, so it is tried only on files that need one.
+        if not options.password:
+            raise
+        return pdfplumber.open(path, pages=numbers, password=options.password)
+
+
+def _quarters(char: dict[str, Any]) -> int:
+    return round(math.atan2(char["matrix"][1], char["matrix"][0]) / (math.pi / 2)) % 4
+
+
+def _read(page: PdfPage) -> tuple[Line, ...]:
+    lines: list[Line] = []
+    left, top, right, bottom = page.cropbox
+    for quarters, _ in Counter(map(_quarters, page.chars)).most_common():
+        view = _View((left, top, right, bottom), quarters)
+        letters = [_letter(char, view) for char in page.chars if _quarters(char) == quarters]
+        rules = list(_rules(page, view, letters))
+        rows = _rows(letter for letter in letters if letter.text.strip("_ "))
+        phrases = [phrase for row in rows for phrase in _phrases(row, rules)]
+        block = arrange(phrases, view.locate)
+        lines += [Line(""), *block] if lines and block else block
+    return tuple(lines)
+
+
+def _rows(letters: Iterable[_Letter]) -> list[list[_Letter]]:
+    rows: list[list[_Letter]] = []
+    for letter in sorted(letters, key=lambda letter: letter.baseline):
+        if not rows or letter.baseline - rows[-1][0].baseline > 0.25 * letter.em:
+            rows.append([])
+        rows[-1].append(letter)
+    return rows
+
+
+def _letter(char: dict[str, Any], view: _View) -> _Letter:
+    left, top, right, bottom = view.rect(char)
+    _, baseline = view.upright(char["matrix"][4], char["bottom"] + char["y0"] - char["matrix"][5])
+    if not top <= baseline <= bottom:
+        baseline = bottom - 0.2 * (bottom - top)
+    text = "\ufffd" if char["text"].startswith("(cid:") else " ".join(tidy(char["text"]).split())
+    return _Letter(text, left, right, baseline, max(bottom - top, 1))
+
+
+def _rules(page: PdfPage, view: _View, letters: list[_Letter]) -> Iterator[_Rule]:
+    """Thin level lines, other than the borders of tables; also typed underscores and a reader's annotations."""
+    shapes = [view.rect(shape) for shape in page.lines + page.rects + page.curves]
+    uprights = [shape for shape in shapes if shape[2] - shape[0] < 2.5 and shape[3] - shape[1] > 6]
+    for left, top, right, bottom in shapes:
+        if bottom - top < 2.5 and right - left > 2:
+            sides = (u for u in uprights if u[1] - 2 < top < u[3] + 2)
+            if not any(min(abs(side[0] - left), abs(side[0] - right)) < 2 for side in sides):
+                yield _Rule(left, right, (top + bottom) / 2)
+    for letter in letters:
+        if letter.text == "_":
+            yield _Rule(letter.left, letter.right, letter.baseline + 0.1 * letter.em)
+    for note in page.annots:
+        left, top, right, bottom = view.rect(note)
+        share = {"Underline": 0.9, "StrikeOut": 0.5}.get(getattr(note["data"].get("Subtype"), "name", ""))
+        if share and bottom - top < 24:
+            yield _Rule(left, right, top + share * (bottom - top))
+
+
+def _phrases(row: list[_Letter], rules: list[_Rule]) -> Iterator[Phrase]:
+    row.sort(key=lambda letter: letter.left)
+    rules = [rule for rule in rules if abs(rule.y - row[0].baseline) < 2 * row[0].em]
+    # A rule that runs far past the text divides the page, and marks nothing.
+    rules = [
+        rule for rule in rules if row[0].left - 3 * row[0].em < rule.left and rule.right < row[-1].right + 3 * row[0].em
+    ]
+    glyphs: list[Glyph] = []
+    last = row[0]
+    for letter in row:
+        gap = (letter.left - last.right) / letter.em
+        if glyphs and letter.text == last.text and letter.left - last.left < 0.3 * (last.right - last.left):
+            continue  # Printed twice, to look bold.
+        if glyphs and gap < -0.3 and (letter.text == "/") != (last.text == "/") and "/" in (letter.text, last.text):
+            glyphs[-1] = replace(glyphs[-1], char=(last if letter.text == "/" else letter).text[0], strike=1.0)
+            continue
+        if glyphs and gap > 1:
+            yield _phrase(glyphs, last)
+            glyphs = []
+        elif glyphs and gap > 0.15:
+            glyphs += _glyphs(replace(letter, text=" ", left=last.right, right=letter.left), rules)
+        glyphs += _glyphs(letter, rules)
+        last = letter
+    yield _phrase(glyphs, last)
+
+
+def _phrase(glyphs: list[Glyph], last: _Letter) -> Phrase:
+    size = _CAPITAL_HEIGHT * last.em
+    return Phrase(tuple(glyphs), last.baseline - size / 2, size)
+
+
+def _glyphs(letter: _Letter, rules: list[_Rule]) -> list[Glyph]:
+    centre = (letter.left + letter.right) / 2
+    drops = [(rule.y - letter.baseline) / letter.em for rule in rules if rule.left <= centre <= rule.right]
+    underline, strike = any(-0.05 < drop < 0.3 for drop in drops), any(-0.5 < drop < -0.12 for drop in drops)
+    return [Glyph(char, letter.left, letter.right, underline=underline, strike=strike) for char in letter.text]
