@@ -33,7 +33,7 @@ class Power(StrEnum):
 
 
 _ADJECTIVES = dict(
-    zip(Power, ["Austrian", "English", "French", "German", "Italian", "Russian", "Turkish"], strict=True)
+    zip(Power, ("Austrian", "English", "French", "German", "Italian", "Russian", "Turkish"), strict=True),
 )
 
 
