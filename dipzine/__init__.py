@@ -1,1 +1,61 @@
-"""An archive pipeline for postal Diplomacy zines."""
+"""An archive pipeline for postal Diplomacy zines. The names in `__all__` are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from corpus.catalogue import GameSummary, Issue
+    from corpus.errors import ArchiveError
+    from dipzine.archive import Archive
+    from dipzine.checking import adjudicate
+    from dipzine.results import IngestPlan, IngestReport, NotFound, Progress
+    from extract.source import Source
+    from ingest.errors import MissingProgram, UnreadableFile
+    from ingest.options import Limits
+    from link.wanted import Wanted
+    from replay.history import Finding, Game, Verdict
+    from search.index import Hit, SearchResults
+
+__all__ = [
+    "Archive",
+    "ArchiveError",
+    "Finding",
+    "Game",
+    "GameSummary",
+    "Hit",
+    "IngestPlan",
+    "IngestReport",
+    "Issue",
+    "Limits",
+    "MissingProgram",
+    "NotFound",
+    "Progress",
+    "SearchResults",
+    "Source",
+    "UnreadableFile",
+    "Verdict",
+    "Wanted",
+    "adjudicate",
+]
+
+# Each name is imported when it is first used, so that the command line starts quickly.
+_HOMES = {
+    "corpus.catalogue": "GameSummary Issue",
+    "corpus.errors": "ArchiveError",
+    "dipzine.archive": "Archive",
+    "dipzine.checking": "adjudicate",
+    "dipzine.results": "IngestPlan IngestReport NotFound Progress",
+    "extract.source": "Source",
+    "ingest.errors": "MissingProgram UnreadableFile",
+    "ingest.options": "Limits",
+    "link.wanted": "Wanted",
+    "replay.history": "Finding Game Verdict",
+    "search.index": "Hit SearchResults",
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'dipzine' has no attribute {name!r}")

@@ -1,0 +1,262 @@
+"""The SQLite catalogue: everything derived from the readings. Deleting it loses nothing.
+
+Each derived row carries a `key`, a hash of its inputs and of the code that made it, which says when to redo it.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from corpus.errors import ArchiveError
+from extract.source import IssueRef
+from ingest.pages import Origin
+from replay.history import Finding, Game
+
+T = TypeVar("T")
+
+# One script a version, never edited once released: `PRAGMA user_version` counts those applied.
+MIGRATIONS = (
+    """
+    CREATE TABLE stages (name TEXT PRIMARY KEY, key TEXT NOT NULL);
+    CREATE TABLE documents (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT, content TEXT NOT NULL,
+        zine TEXT, number TEXT, year INTEGER, month INTEGER);
+    CREATE TABLE pages (
+        document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, number INTEGER NOT NULL,
+        original TEXT NOT NULL, original_page INTEGER NOT NULL, origin TEXT NOT NULL, failure TEXT, text TEXT NOT NULL,
+        PRIMARY KEY (document, number));
+    CREATE INDEX failed_pages ON pages (document) WHERE failure IS NOT NULL;
+    CREATE TABLE statements (
+        document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, kind TEXT NOT NULL,
+        key TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (document, kind));
+    CREATE TABLE games (id TEXT PRIMARY KEY, key TEXT NOT NULL, summary TEXT NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE seats (game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, name TEXT NOT NULL);
+    CREATE INDEX seats_by_game ON seats (game);
+    CREATE TABLE findings (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, place INTEGER NOT NULL,
+        verdict TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (game, place));
+    """,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class PageText:
+    """A page of a document, and where it is in the originals."""
+
+    number: int
+    original: str
+    original_page: int
+    origin: Origin
+    failure: str | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Issue:
+    """A document, and the issue that it turned out to be. `id` is the `sha256` of the sources that point into it."""
+
+    id: str
+    file: str
+    zine: str | None
+    number: str | None
+    year: int | None
+    month: int | None
+    pages: int
+    failed_pages: tuple[int, ...]
+
+    @property
+    def ref(self) -> IssueRef:
+        return IssueRef(self.zine, self.number, self.year, self.month)
+
+
+@dataclass(frozen=True, slots=True)
+class GameSummary:
+    """A game in a list. `seasons` counts its Spring and Fall moves, which run from `first` to `last`."""
+
+    id: str
+    names: tuple[str, ...]
+    zines: tuple[str, ...]
+    variant: bool
+    seasons: int
+    first: str | None
+    last: str | None
+    gaps: int
+    findings: int
+    result: str | None
+
+
+class Catalogue:
+    """Every write is one transaction. Readers need no lock."""
+
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path, timeout=60)
+        try:
+            self._db.execute("PRAGMA foreign_keys = ON")
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._migrate(path)
+        except BaseException:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _migrate(self, path: Path) -> None:
+        while (version := self._db.execute("PRAGMA user_version").fetchone()[0]) < len(MIGRATIONS):
+            self._db.execute("PRAGMA journal_mode = WAL")
+            try:
+                self._db.executescript(
+                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]} PRAGMA user_version = {version + 1}; COMMIT;"
+                )
+            except sqlite3.OperationalError:
+                self._db.rollback()
+                if self._db.execute("PRAGMA user_version").fetchone()[0] == version:
+                    raise  # Otherwise another process has just done this step.
+        if version > len(MIGRATIONS):
+            raise ArchiveError(f"{path} was written by a newer dipzine: upgrade dipzine to use this archive.")
+
+    def _pairs(self, query: str, *values: object) -> dict[str, Any]:
+        return dict(self._db.execute(query, values).fetchall())
+
+    def stage_key(self, name: str) -> str | None:
+        return self._pairs("SELECT name, key FROM stages").get(name)
+
+    def set_stage_key(self, name: str, key: str | None) -> None:
+        with self._db:
+            self._db.execute("INSERT OR REPLACE INTO stages VALUES (?, ?)", (name, key or ""))
+
+    def document_keys(self) -> dict[str, str | None]:
+        return self._pairs("SELECT id, key FROM documents")
+
+    def document_contents(self) -> dict[str, str]:
+        """A hash of each document's pages, which the later stages' keys build on."""
+        return self._pairs("SELECT id, content FROM documents")
+
+    def mark_stale(self, documents: Iterable[str]) -> None:
+        with self._db:
+            self._db.executemany("UPDATE documents SET key = NULL WHERE id = ?", ((id,) for id in documents))
+
+    def mark_current(self, document: str, key: str) -> None:
+        with self._db:
+            self._db.execute("UPDATE documents SET key = ? WHERE id = ?", (key, document))
+
+    def put_document(self, id: str, name: str, content: str, pages: Sequence[PageText]) -> None:
+        """It stays stale until it is marked current."""
+        with self._db:
+            self._db.execute(
+                "INSERT INTO documents (id, name, content) VALUES (?, ?, ?) ON CONFLICT (id) "
+                "DO UPDATE SET name = excluded.name, key = NULL, content = excluded.content",
+                (id, name, content),
+            )
+            self._db.execute("DELETE FROM pages WHERE document = ?", (id,))
+            self._db.executemany(
+                "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?, ?)",
+                ((id, p.number, p.original, p.original_page, p.origin.value, p.failure, p.text) for p in pages),
+            )
+
+    def identify(self, issues: dict[str, IssueRef]) -> None:
+        with self._db:
+            self._db.executemany(
+                "UPDATE documents SET zine = ?1, number = ?2, year = ?3, month = ?4 "
+                "WHERE id = ?5 AND (zine, number, year, month) IS NOT (?1, ?2, ?3, ?4)",
+                ((ref.zine, ref.number, ref.year, ref.month, id) for id, ref in issues.items()),
+            )
+
+    def issues(self) -> list[Issue]:
+        failed: dict[str, list[int]] = {}
+        for id, number in self._db.execute("SELECT document, number FROM pages WHERE failure IS NOT NULL"):
+            failed.setdefault(id, []).append(number)
+        rows = self._db.execute(
+            "SELECT id, name, zine, number, year, month, (SELECT count(*) FROM pages WHERE document = id) "
+            "FROM documents ORDER BY id"
+        )
+        return [
+            Issue(id, name, zine, number, year, month, pages, tuple(sorted(failed.get(id, ()))))
+            for id, name, zine, number, year, month, pages in rows
+        ]
+
+    def pages(self, document: str, number: int | None = None) -> list[PageText]:
+        rows = self._db.execute(
+            "SELECT number, original, original_page, origin, failure, text FROM pages "
+            "WHERE document = ?1 AND (?2 IS NULL OR number = ?2) ORDER BY number",
+            (document, number),
+        )
+        return [PageText(n, sha, page, Origin(origin), failure, text) for n, sha, page, origin, failure, text in rows]
+
+    def statement_keys(self, kind: str) -> dict[str, str]:
+        return self._pairs("SELECT document, key FROM statements WHERE kind = ?", kind)
+
+    def put_statements(self, document: str, kind: str, key: str, statements: object) -> None:
+        with self._db:
+            self._db.execute(
+                "INSERT OR REPLACE INTO statements VALUES (?, ?, ?, ?)", (document, kind, key, _json(statements))
+            )
+
+    def remove_statements(self, document: str, kind: str) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM statements WHERE document = ? AND kind = ?", (document, kind))
+
+    def statements(self, kind: str, record: type[T]) -> Iterator[tuple[str, T]]:
+        decoder = msgspec.json.Decoder(record)
+        for id, body in self._db.execute("SELECT document, body FROM statements WHERE kind = ? ORDER BY 1", (kind,)):
+            yield id, decoder.decode(body)
+
+    def game_keys(self) -> dict[str, str]:
+        return self._pairs("SELECT id, key FROM games")
+
+    def remove_games(self, games: Iterable[str]) -> None:
+        with self._db:
+            self._db.executemany("DELETE FROM games WHERE id = ?", ((id,) for id in games))
+
+    def put_game(self, id: str, key: str, game: Game) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM games WHERE id = ?", (id,))
+            self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (id, key, _json(_summary(game)), _json(game)))
+            self._db.executemany("INSERT INTO seats VALUES (?, ?)", ((id, seat.name) for seat in game.seats))
+            self._db.executemany(
+                "INSERT INTO findings VALUES (?, ?, ?, ?)",
+                ((id, place, found.verdict.value, _json(found)) for place, found in enumerate(game.findings)),
+            )
+
+    def game_summaries(self) -> list[GameSummary]:
+        return self._records(GameSummary, "SELECT summary FROM games ORDER BY id")
+
+    def game(self, id: str) -> Game:
+        return self._records(Game, "SELECT body FROM games WHERE id = ?", id)[0]
+
+    def findings(self) -> list[Finding]:
+        return self._records(Finding, "SELECT body FROM findings ORDER BY game, place")
+
+    def player_names(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT DISTINCT name FROM seats ORDER BY name")]
+
+    def _records(self, record: type[T], query: str, *values: object) -> list[T]:
+        try:
+            return [msgspec.json.decode(body, type=record) for (body,) in self._db.execute(query, values)]
+        except msgspec.DecodeError as error:
+            raise ArchiveError("The catalogue is out of date: run `dipzine ingest` to bring it up to date.") from error
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _summary(game: Game) -> GameSummary:
+    moves = [record.phase for record in game.phases if record.phase.endswith("M")]
+    carried = [record.issue.zine for record in game.phases] + [stop.zine for stop in game.trail if stop.carried]
+    return GameSummary(
+        id=game.id,
+        names=game.names,
+        zines=tuple(dict.fromkeys(zine for zine in carried if zine)),
+        variant=game.variant,
+        seasons=len(moves),
+        first=moves[0] if moves else None,
+        last=moves[-1] if moves else None,
+        gaps=len(game.gaps),
+        findings=len(game.findings),
+        result=game.ending.result.value if game.ending else None,
+    )

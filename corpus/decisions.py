@@ -1,0 +1,145 @@
+"""The append-only log of what came in and what the archivist said about it: one JSON object a line."""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from corpus.errors import ArchiveError
+from corpus.files import sync_folder
+
+
+class Part(msgspec.Struct, frozen=True):
+    """One original of a document."""
+
+    sha256: str
+    name: str
+
+
+class Decision(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """What every entry has. Its `kind` says which subclass it is."""
+
+    at: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+
+
+class Accession(Decision, frozen=True, tag="accession"):
+    """A file, or a folder of page images, was taken in. `folders` are those that held it, outermost first."""
+
+    document: str
+    name: str
+    parts: tuple[Part, ...]
+    folders: tuple[str, ...] = ()
+    zine: str | None = None
+    number: str | None = None
+    date: str | None = None
+    lang: str | None = None
+    limits: dict[str, float] = {}
+
+
+KINDS: dict[str, type[Decision]] = {"accession": Accession}
+
+
+def document_id(parts: Iterable[Part]) -> str:
+    """A single file's own hash; for several, the hash of their hashes in order."""
+    hashes = [part.sha256 for part in parts]
+    return hashes[0] if len(hashes) == 1 else hashlib.sha256("\n".join(hashes).encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """All that the log says of one document. `places` has each path that it came from, as folders and then a name."""
+
+    id: str
+    name: str
+    parts: tuple[Part, ...]
+    places: tuple[tuple[str, ...], ...]
+    zine: str | None
+    number: str | None
+    date: str | None
+    lang: str | None
+    limits: dict[str, float]
+
+    @classmethod
+    def first(cls, entry: Accession) -> "Document":
+        return cls(entry.document, entry.name, entry.parts, (), None, None, None, None, {}).after(entry)
+
+    def after(self, entry: Accession) -> "Document":
+        """The latest word of the archivist holds. The name does not depend on which copy came first."""
+        name, parts = min((self.name, self.parts), (entry.name, entry.parts), key=lambda n: (len(n[0]), n[0]))
+        return Document(
+            self.id,
+            name,
+            parts,
+            tuple(sorted({*self.places, (*entry.folders, entry.name)})),
+            entry.zine or self.zine,
+            entry.number or self.number,
+            entry.date or self.date,
+            entry.lang or self.lang,
+            self.limits | entry.limits,
+        )
+
+
+def with_accession(known: Document | None, entry: Accession) -> Document:
+    return known.after(entry) if known else Document.first(entry)
+
+
+class _Kind(msgspec.Struct):
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionLog:
+    path: Path
+
+    def append(self, entry: Decision) -> None:
+        """Returns once the entry is on the disk. Call it with the archive's lock held."""
+        with self.path.open("a+b") as log:
+            if log.tell():
+                log.seek(-1, os.SEEK_END)
+                if log.read(1) != b"\n":
+                    log.seek(0)
+                    last = log.read().rpartition(b"\n")[2]
+                    if _is_json(last):
+                        log.write(b"\n")
+                    else:  # Half an entry from a crash, which was never reported as stored.
+                        log.truncate(log.tell() - len(last))
+            log.write(msgspec.json.encode(entry) + b"\n")
+            log.flush()
+            os.fsync(log.fileno())
+        sync_folder(self.path.parent)
+
+    def entries(self) -> list[Decision]:
+        lines = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n") if self.path.exists() else [b""]
+        if not _is_json(lines[-1]):
+            lines.pop()
+        return [self._decode(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+
+    def documents(self) -> dict[str, Document]:
+        known: dict[str, Document] = {}
+        for entry in self.entries():
+            if isinstance(entry, Accession):
+                known[entry.document] = with_accession(known.get(entry.document), entry)
+        return known
+
+    def _decode(self, line: bytes, number: int) -> Decision:
+        try:
+            kind = msgspec.json.decode(line, type=_Kind).kind
+            if kind not in KINDS:
+                raise ArchiveError(f"{self.path}, line {number}, was written by a newer dipzine: upgrade dipzine.")
+            return msgspec.json.decode(line, type=KINDS[kind])
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise ArchiveError(
+                f"{self.path}, line {number}, is damaged ({error}). Mend the line or restore the file from a backup."
+            ) from error
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return False
+    return True

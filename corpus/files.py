@@ -1,0 +1,39 @@
+"""Writes that survive a crash: beside their place, flushed, then renamed."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A path to write to, which becomes `target` if the block succeeds and is removed if it does not."""
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        yield draft
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+        sync_folder(target.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(target: Path, data: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(target) as draft:
+        draft.write_bytes(data)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in `folder` durable. Windows cannot open a folder, and journals its names anyway."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        except OSError:
+            pass  # Some network file systems refuse; the file itself is already flushed.
+        finally:
+            os.close(descriptor)

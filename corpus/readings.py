@@ -1,0 +1,69 @@
+"""What was read from each original, a small file a page. It is derived, but it is the part that takes weeks."""
+
+import gzip
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from corpus.files import write_whole
+from ingest.pages import Line, Page
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """How many pages an original has, and which of them need OCR."""
+
+    pages: int
+    scanned: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A page, with the version of the reader and the language that gave it."""
+
+    reader: str
+    lang: str
+    page: Page
+
+
+@dataclass(frozen=True, slots=True)
+class Readings:
+    """A missing or damaged entry reads as None, so that its page is simply read again."""
+
+    folder: Path
+
+    def contents(self, sha256: str) -> Contents | None:
+        return self._load(sha256, "contents", Contents)
+
+    def keep_contents(self, sha256: str, contents: Contents) -> None:
+        self._save(sha256, "contents", contents)
+
+    def page(self, sha256: str, number: int) -> Reading | None:
+        return self._load(sha256, f"page-{number:04}", Reading)
+
+    def keep_page(self, sha256: str, reading: Reading) -> None:
+        self._save(sha256, f"page-{reading.page.number:04}", reading)
+
+    def look(self, sha256: str, key: str) -> tuple[Line, ...] | None:
+        """The answer to a second look at a crop."""
+        return self._load(sha256, f"look-{key}", tuple[Line, ...])
+
+    def keep_look(self, sha256: str, key: str, lines: tuple[Line, ...]) -> None:
+        self._save(sha256, f"look-{key}", lines)
+
+    def _path(self, sha256: str, entry: str) -> Path:
+        return self.folder / sha256[:2] / sha256 / f"{entry}.json.gz"
+
+    def _save(self, sha256: str, entry: str, value: object) -> None:
+        write_whole(self._path(sha256, entry), gzip.compress(msgspec.json.encode(value), 5, mtime=0))
+
+    def _load(self, sha256: str, entry: str, kind: type[T]) -> T | None:
+        try:
+            return msgspec.json.decode(gzip.decompress(self._path(sha256, entry).read_bytes()), type=kind)
+        except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
+            return None

@@ -1,0 +1,213 @@
+"""The one way into an archive."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, TextIO
+
+from corpus.catalogue import GameSummary, Issue
+from corpus.errors import ArchiveError
+from corpus.files import replacing
+from corpus.folder import Folder
+from dipzine import exports, lookup
+from dipzine.batch import Batch
+from dipzine.inputs import Inputs, find_inputs
+from dipzine.intake import Stated, plan, take_in
+from dipzine.results import IngestPlan, IngestReport, OnProgress, WrongUsage
+from dipzine.workers import Workers
+from ingest.options import Limits, ReadOptions
+from link.wanted import Wanted, shelf_order, wanted_issues
+from replay.history import Finding, Game, Verdict
+from search.index import Index, Query, SearchResults
+
+StrPath = str | os.PathLike[str]
+
+
+class Archive:
+    """A folder of zines, with the games, findings and index made from them.
+
+    It holds nothing open, so threads may share one. Every method raises ArchiveError if the archive is missing or
+    damaged, and NotFound for a game, issue or zine that it does not have.
+    """
+
+    def __init__(self, path: StrPath | None = None) -> None:
+        """The archive at `path`, else at `$DIPZINE_ARCHIVE`, else in the user's data folder."""
+        from platformdirs import user_data_path
+
+        path = path or os.environ.get("DIPZINE_ARCHIVE") or user_data_path("dipzine", appauthor=False) / "archive"
+        self._folder = Folder(Path(path).expanduser().absolute())
+
+    @property
+    def path(self) -> Path:
+        return self._folder.root
+
+    def ingest(
+        self,
+        paths: StrPath | Iterable[StrPath] = (),
+        *,
+        zine: str | None = None,
+        number: str | None = None,
+        date: str | None = None,
+        pages: bool = False,
+        lang: str | None = None,
+        password: str | None = None,
+        limits: Limits | None = None,
+        retry: bool = False,
+        reread: bool = False,
+        workers: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> IngestReport:
+        """Add files and folders, creating the archive if need be, and bring everything in it up to date.
+
+        Files that cannot be read are in the report's `problems`. Raises ValueError for options that make no sense.
+        """
+        from dipzine.house_rules import checked_settings
+        from dipzine.stages import Stages
+
+        inputs, stated, options = _prepare(paths, pages, Stated(zine, number, date, lang), password, limits)
+        with Workers(workers) as pool:
+            batch = Batch(self._folder, options, pool, progress)
+            batch.report.passed_over, batch.report.problems = inputs.passed_over, inputs.problems
+            with self._writing(batch), self._folder.catalogue(create=True) as catalogue:
+                settings, documents = checked_settings(self._folder.settings), self._folder.decisions.documents()
+                if lost := catalogue.document_keys().keys() - documents.keys():
+                    raise ArchiveError(
+                        f"{self._folder.decisions.path} has no entry for {len(lost)} of the archive's files. "
+                        "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
+                    )
+                named = take_in(batch, inputs, stated, documents)
+                again = set() if not reread else named if inputs.found else set(documents)
+                Stages(batch, catalogue, documents, settings).run(set(documents) if retry else named, again)
+        return batch.report
+
+    def plan(
+        self,
+        paths: StrPath | Iterable[StrPath],
+        *,
+        zine: str | None = None,
+        number: str | None = None,
+        date: str | None = None,
+        pages: bool = False,
+        password: str | None = None,
+        limits: Limits | None = None,
+        workers: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> IngestPlan:
+        """What `ingest` would do, without OCR and without writing anything."""
+        inputs, stated, options = _prepare(paths, pages, Stated(zine, number, date), password, limits)
+        with Workers(workers) as pool:
+            return plan(Batch(self._folder, options, pool, progress), inputs, stated)
+
+    def reindex(self, *, progress: OnProgress | None = None) -> None:
+        """Make the search index again from the catalogue."""
+        from dipzine.stages import update_index
+
+        self._folder.check()
+        batch = Batch(self._folder, ReadOptions(), Workers(1), progress)
+        with self._writing(batch), self._folder.catalogue() as catalogue:
+            update_index(batch, catalogue, afresh=True)
+
+    def issues(self, *, zine: str | None = None) -> list[Issue]:
+        """In shelf order: by zine, then by number."""
+        with self._folder.catalogue() as catalogue:
+            issues = sorted(catalogue.issues(), key=lambda issue: (shelf_order(issue.ref), issue.file))
+        zines = lookup.zines(zine, issues) if zine else None
+        return [issue for issue in issues if zines is None or issue.zine in zines]
+
+    def issue(self, name: str) -> Issue:
+        """By its file's name, by title and number (`Albion 4`), or by the start of its id."""
+        return lookup.issue(name, self.issues())
+
+    def games(self, *, zine: str | None = None) -> list[GameSummary]:
+        zines = set(lookup.zines(zine, self.issues())) if zine else None
+        with self._folder.catalogue() as catalogue:
+            return [game for game in catalogue.game_summaries() if zines is None or zines.intersection(game.zines)]
+
+    def game(self, name: str) -> Game:
+        """By its id, or any other name that it has had."""
+        with self._folder.catalogue() as catalogue:
+            return catalogue.game(lookup.game(name, catalogue.game_summaries()))
+
+    def findings(
+        self, *, game: str | None = None, zine: str | None = None, verdict: Verdict | str | None = None
+    ) -> list[Finding]:
+        if verdict and verdict not in list(Verdict):
+            raise WrongUsage(f"There is no verdict '{verdict}'. Choose from {', '.join(Verdict)}.")
+        zines = lookup.zines(zine, self.issues()) if zine else None
+        with self._folder.catalogue() as catalogue:
+            found = self.game(game).findings if game else catalogue.findings()
+        return [f for f in found if verdict in (None, f.verdict) and (zines is None or f.issue.zine in zines)]
+
+    def search(
+        self,
+        query: str = "",
+        *,
+        zine: str | None = None,
+        player: str | None = None,
+        exact: bool = False,
+        limit: int = 20,
+        offset: int = 0,
+    ) -> SearchResults:
+        """Pages that have every word and "quoted phrase". Unless `exact`, pages with OCR's slips of them follow."""
+        if limit < 0 or offset < 0:
+            raise WrongUsage("The limit and the offset cannot be negative.")
+        zines = lookup.zines(zine, self.issues()) if zine else ()
+        with self._folder.catalogue() as catalogue:
+            spellings = lookup.spellings(player, catalogue.player_names()) if player else ()
+            return Index(self._folder.index, catalogue).search(Query(query, zines, spellings, exact), limit, offset)
+
+    def wanted(self, *, zine: str | None = None) -> list[Wanted]:
+        """For each zine, the numbers that the archive lacks."""
+        return wanted_issues(issue.ref for issue in self.issues(zine=zine))
+
+    def export_json(self, stream: TextIO) -> None:
+        """Write the whole archive as one JSON object."""
+        with self._folder.catalogue() as catalogue:
+            exports.write_json(stream, catalogue, self.issues(), self.wanted())
+
+    def export_findings(self, stream: TextIO, *, game: str | None = None) -> None:
+        """Write findings as CSV that is safe to open in a spreadsheet."""
+        exports.write_findings(stream, self.findings(game=game))
+
+    def export_saved_game(self, name: str) -> dict[str, Any]:
+        """A game as the `diplomacy` package saves it. Raises ValueError for a variant, or a game with no moves."""
+        from dipzine.game_exports import saved_game
+
+        return saved_game(self.game(name))
+
+    def export_game_text(self, name: str) -> str:
+        """A game as plain text, in one notation whatever its zines used."""
+        from dipzine.game_exports import game_text
+
+        return game_text(self.game(name))
+
+    def export_pdf(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
+        """Write an issue as a searchable PDF, with its page images untouched."""
+        with replacing(self._outside(target)) as draft:
+            exports.write_pdf(self._folder, self.issue(issue), draft, password)
+
+    def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
+        """Write an issue's words and their boxes as hOCR."""
+        with replacing(self._outside(target)) as draft:
+            exports.write_hocr(self._folder, self.issue(issue), draft, password)
+
+    def _outside(self, target: StrPath) -> Path:
+        return exports.outside(self.path, Path(target))
+
+    def _writing(self, batch: Batch) -> AbstractContextManager[None]:
+        return self._folder.writing(waiting=lambda: batch.tell("Waiting for another dipzine to finish"))
+
+
+def _prepare(
+    paths: StrPath | Iterable[StrPath], pages: bool, stated: Stated, password: str | None, limits: Limits | None
+) -> tuple[Inputs, Stated, ReadOptions]:
+    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not given and (stated.zine or stated.number or stated.date or stated.lang):
+        raise WrongUsage("--zine, --number, --date and --lang describe files: name the files too.")
+    if stated.lang and not re.fullmatch(r"\w[\w/-]*(?:\+\w[\w/-]*)*", stated.lang):
+        raise WrongUsage(f"'{stated.lang}' is not a list of Tesseract languages, such as eng+deu.")
+    inputs = find_inputs(map(Path, given), pages=pages)
+    stated = stated.checked(inputs)
+    return inputs, stated, ReadOptions(stated.lang or ReadOptions().lang, password, limits or Limits())

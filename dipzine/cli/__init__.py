@@ -1,0 +1,27 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import io
+import os
+import sys
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    DONE = 0
+    FAILED = 1
+    USAGE = 2
+    MISSING_PROGRAM = 3
+    INTERRUPTED = 130
+
+
+def main() -> None:
+    from dipzine.cli.commands import app
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Pipes and files get UTF-8 whatever the system's code page; a console shows what it can.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    try:
+        app(prog_name="dipzine")
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

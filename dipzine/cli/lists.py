@@ -1,0 +1,138 @@
+"""Issues, games, findings, hits and the wanted list, as an archivist reads them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from corpus.catalogue import GameSummary, Issue
+from dipzine.cli.terminal import paragraph, say, table, text
+from dipzine.wording import counted, dated, listed, phase_title, span_title
+from extract.source import IssueRef, Source
+from link.wanted import Wanted, as_ranges
+from replay.history import Finding, Verdict
+from search.index import SearchResults
+
+_VERDICTS = {
+    Verdict.ERROR: ("error", "bold red"),
+    Verdict.RULE_DIFFERENCE: ("rule difference", "bold blue"),
+    Verdict.MISPRINT: ("misprint", "bold yellow"),
+    Verdict.UNCLEAR: ("unclear reading", "bold magenta"),
+}
+
+
+def citation(issue: IssueRef, source: Source) -> str:
+    place = f"page {source.page}, line {source.line}"
+    return f"{issue}, {place} ({source.file})" if issue.zine else f"{source.file}, {place}"
+
+
+def issue_table(issues: Iterable[Issue], indent: int = 0) -> None:
+    rows = (
+        (
+            issue.zine or text(("unidentified", "yellow")),
+            issue.number or text(("?", "yellow")),
+            dated(issue.year, issue.month),
+            issue.pages,
+            issue.file,
+            as_ranges(map(str, issue.failed_pages)),
+        )
+        for issue in issues
+    )
+    table(("Zine", ">No.", ">Date", ">Pages", "File", "Failed pages"), rows, indent)
+
+
+def holdings_sentence(issues: Sequence[Issue]) -> str:
+    zines, pages = len({issue.zine for issue in issues if issue.zine}), sum(issue.pages for issue in issues)
+    of_zines = f" of {counted(zines, 'zine')}" if zines else ""
+    return f"{counted(len(issues), 'issue')}{of_zines}, {counted(pages, 'page')}"
+
+
+def advise(issues: Sequence[Issue]) -> None:
+    if unnamed := sum(not (issue.zine and issue.number) for issue in issues):
+        say(
+            f"{counted(unnamed, 'file')} without a title or a number. ",
+            ("To supply them: dipzine ingest FILE --zine TITLE --number N", "dim"),
+        )
+    if failed := sum(len(issue.failed_pages) for issue in issues):
+        say(f"{counted(failed, 'page')} could not be read. ", ("To try again: dipzine ingest --retry", "dim"))
+
+
+def show_issues(issues: Sequence[Issue]) -> None:
+    if not issues:
+        return say("The archive has no issues yet. Add some with: dipzine ingest FOLDER")
+    issue_table(issues)
+    say()
+    say(f"{holdings_sentence(issues)}.")
+    return advise(issues)
+
+
+def show_games(games: Sequence[GameSummary], everything: bool = False) -> None:
+    played = [game for game in games if game.seasons]
+    rows = (
+        (
+            text((game.id, "bold"), " (variant)" if game.variant else ""),
+            ", ".join(game.names),
+            ", ".join(game.zines),
+            span_title(game.first, game.last) if game.first and game.last else text(("only mentioned", "dim")),
+            game.seasons or None,
+            game.gaps or None,
+            game.findings or None,
+            game.result,
+        )
+        for game in (games if everything else played)
+    )
+    table(("Game", "Also called", "Zine", "Moves held", ">Seasons", ">Gaps", ">Findings", "Ending"), rows)
+    if played or (games and everything):
+        say()
+    mentioned = len(games) - len(played)
+    say(
+        f"{counted(len(played), 'game')} with moves",
+        f", and {mentioned:,} only mentioned." if mentioned else ".",
+        (" To list those too: dipzine games --all" if mentioned and not everything else "", "dim"),
+    )
+
+
+def verdicts_sentence(findings: Iterable[Finding]) -> str:
+    counts = Counter(finding.verdict for finding in findings)
+    return listed([counted(counts[verdict], noun) for verdict, (noun, _) in _VERDICTS.items() if counts[verdict]])
+
+
+def show_finding(finding: Finding, indent: int = 0) -> None:
+    verdict = (finding.verdict.value, _VERDICTS[finding.verdict][1])
+    say((f"{finding.game}, {phase_title(finding.phase)}: ", "bold"), verdict, indent=indent)
+    say(finding.message, indent=indent + 2)
+    say((citation(finding.issue, finding.source), "dim"), indent=indent + 2)
+
+
+def show_findings(findings: Sequence[Finding]) -> None:
+    for finding in findings:
+        show_finding(finding)
+        say()
+    say(f"{verdicts_sentence(findings)}." if findings else "No findings.")
+
+
+def show_hits(results: SearchResults, offset: int = 0) -> None:
+    for hit in results.hits:
+        place = f"page {hit.source.page}, line {hit.source.line}"
+        issue = f"{IssueRef(hit.zine, hit.number)}" if hit.zine else hit.source.file
+        file = f"  {hit.source.file}" if hit.zine else ""
+        say((issue, "bold"), f", {place}", "" if hit.exact else " (near match)", (file, "dim"))
+        snippet = text(hit.snippet)
+        for start, end in hit.marks:
+            snippet.stylize("bold yellow", start, end)
+        paragraph(snippet, indent=2)
+        say()
+    if not results.total:
+        say("No page matches.")
+    elif results.hits and len(results.hits) < results.total:
+        last = offset + len(results.hits)
+        more = f" For the next: --offset {last}" if last < results.total else ""
+        say(f"{offset + 1} to {last} of {counted(results.total, 'page')}.", (more, "dim"))
+    else:
+        say(f"{counted(results.total, 'page')} found.")
+
+
+def show_wanted(wanted: Sequence[Wanted]) -> None:
+    if not wanted:
+        return say("Nothing is missing below the highest numbers held.")
+    table(("Zine", "Wanted", ">Issues"), ((entry.zine, entry.ranges, len(entry.issues)) for entry in wanted))
+    say()
+    return say(f"{counted(sum(len(entry.issues) for entry in wanted), 'issue')} wanted.")

@@ -1,0 +1,83 @@
+"""The archive as JSON, findings as CSV, and an issue as a searchable PDF or hOCR."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+import msgspec
+
+from corpus.catalogue import Catalogue, Issue
+from corpus.folder import Folder
+from dipzine.results import WrongUsage
+from link.wanted import Wanted
+from replay.history import Finding
+
+_COLUMNS = [
+    "game",
+    "phase",
+    "verdict",
+    "fault",
+    "provinces",
+    "message",
+    "rule",
+    "sequel",
+    "zine",
+    "number",
+    "year",
+    "file",
+    "page",
+    "line",
+]
+
+
+def as_json(value: object, indent: int | None = None) -> str:
+    """Pure ASCII, so that no console's encoding or control codes can spoil it."""
+    return json.dumps(msgspec.to_builtins(value), indent=indent).replace("\x7f", "\\u007f")
+
+
+def write_json(stream: TextIO, catalogue: Catalogue, issues: Sequence[Issue], wanted: Sequence[Wanted]) -> None:
+    """An entry at a time, since a large archive's text does not fit in memory."""
+
+    def with_pages(issue: Issue) -> dict[str, Any]:
+        pages = [{"text": p.text, "origin": p.origin, "failure": p.failure} for p in catalogue.pages(issue.id)]
+        return {**msgspec.to_builtins(issue), "pages": pages}
+
+    sections: dict[str, Iterable[object]] = {
+        "issues": map(with_pages, issues),
+        "games": (catalogue.game(id) for id in sorted(catalogue.game_keys())),
+        "findings": catalogue.findings(),
+        "wanted": wanted,
+    }
+    for place, (key, entries) in enumerate(sections.items()):
+        stream.write(f'{"," if place else "{"}\n"{key}": [')
+        for count, entry in enumerate(entries):
+            stream.write(f"{',' if count else ''}\n{as_json(entry)}")
+        stream.write("\n]")
+    stream.write("\n}\n")
+
+
+def write_findings(stream: TextIO, findings: Iterable[Finding]) -> None:
+    writer = csv.writer(stream)
+    writer.writerow(_COLUMNS)
+    for f in findings:
+        about = (f.game, f.phase, f.verdict, f.fault, " ".join(f.provinces), f.message, f.rule, f.sequel)
+        where = (f.issue.zine, f.issue.number, f.issue.year, f.source.file, f.source.page, f.source.line)
+        writer.writerow(map(cell, (*about, *where)))
+
+
+def cell(value: object) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    text = "" if value is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))
+    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
+
+
+def outside(archive: Path, target: Path) -> Path:
+    """Raises ValueError for a place where an export cannot go, or could overwrite part of the archive."""
+    if archive.resolve() in target.resolve().parents:
+        raise WrongUsage(f"{target} is inside the archive. Write exports somewhere else.")
+    if target.is_dir() or not target.resolve().parent.is_dir():
+        raise WrongUsage(f"Cannot write {target}: name a file in a folder that exists.")
+    return target.resolve()

@@ -1,0 +1,61 @@
+"""Applies the archive's settings file to a zine or a game."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from adjudicator.rules import LATEST, Rules, edition_of, preset
+from corpus.errors import ArchiveError
+from corpus.settings import HouseRules, Settings, ZineSettings, read_settings
+from extract.dossier import Dossier
+from extract.masthead_forms import title_key
+from extract.vocabulary import check_abbreviations
+
+
+def checked_settings(path: Path) -> Settings:
+    settings = read_settings(path)
+    for name, section in (*settings.zines.items(), *settings.games.items()):
+        try:
+            _apply(section, LATEST)
+            if isinstance(section, ZineSettings):
+                check_abbreviations(section.abbreviations)
+        except ValueError as error:
+            raise ArchiveError(f'{path}, under "{name}": {error}') from error
+    return settings
+
+
+def zine_settings(settings: Settings, zine: str | None) -> ZineSettings:
+    """Settings for Pheonix serve Pheonix (II) too, unless that has its own."""
+    sections = {title_key(title): section for title, section in settings.zines.items()}
+    for title in (zine, re.sub(r" \(.*\)$", "", zine)) if zine else ():
+        if title_key(title) in sections:
+            return sections[title_key(title)]
+    return ZineSettings()
+
+
+def rules_for(settings: Settings, dossier: Dossier) -> Rules | None:
+    """None where the archivist has said nothing, so that the game's rules follow its date."""
+    sections = [zine_settings(settings, zine) for zine in dossier.zines]
+    names = (dossier.id, *dossier.names)
+    own = [section for name, section in settings.games.items() if is_named(name, names)]
+    stated = [section for section in (*sections, *own) if section.rules or section.switches]
+    if not stated:
+        return None
+    year = next((c.issue.year for c in dossier.clippings if c.issue.year and c.statements.reports), None)
+    rules = preset(edition_of(year)) if year else LATEST
+    for section in stated:
+        rules = _apply(section, rules)
+    return rules
+
+
+def is_named(wanted: str, names: Iterable[str]) -> bool:
+    """Case matters in an id, where 1966AD is not 1966Ad, and not in a local name."""
+
+    def bare(name: str) -> str:
+        return re.sub(r"[\s-]", "", name) if name[:2].isdecimal() else title_key(name)
+
+    return bare(wanted) in map(bare, names)
+
+
+def _apply(section: HouseRules, rules: Rules) -> Rules:
+    return (preset(str(section.rules)) if section.rules else rules).with_switches(section.switches)

@@ -1,0 +1,158 @@
+"""Takes files in: each is surveyed, copied among the originals and entered in the log, before any page is read."""
+
+import shutil
+from collections.abc import Container, Iterator
+from dataclasses import asdict, astuple, dataclass
+from functools import partial
+
+from corpus.decisions import Accession, Document, Part, document_id, with_accession
+from corpus.originals import sha256_of
+from corpus.readings import Contents
+from dipzine.batch import Batch
+from dipzine.inputs import Input, Inputs, readable
+from dipzine.reading import survey_part
+from dipzine.results import IngestPlan, PlannedFile, Problem, WrongUsage
+from dipzine.workers import Crash
+from extract.masthead_forms import stated_date, stated_number
+from extract.masthead_names import guess_from_names
+from ingest.errors import UnreadableFile
+from ingest.options import Limits, ReadOptions
+
+# For the dry run's estimates: processor seconds a page, and what a page adds beside its original.
+_SECONDS_SCANNED, _SECONDS_OTHER, _BYTES_A_PAGE = 4.0, 0.3, 40_000
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """What the archivist says of the files, which overrides all guesses."""
+
+    zine: str | None = None
+    number: str | None = None
+    date: str | None = None
+    lang: str | None = None
+
+    def checked(self, inputs: Inputs) -> "Stated":
+        try:
+            if self.date:
+                stated_date(self.date)
+        except ValueError as error:
+            raise WrongUsage(str(error)) from error
+        if self.number and len(inputs.found) > 1:
+            raise WrongUsage(
+                f"--number is for one issue, and there are {len(inputs.found)} here. "
+                "Name one file, or add --pages if these images are the pages of one issue."
+            )
+        return Stated(*(" ".join(readable(value or "").split()) or None for value in astuple(self)))
+
+
+@dataclass(frozen=True, slots=True)
+class Examined:
+    """`contents` has one entry a part, and is empty for a document that the archive already holds."""
+
+    input: Input
+    parts: tuple[Part, ...]
+    contents: tuple[Contents, ...] = ()
+
+    @property
+    def pages(self) -> int:
+        return sum(contents.pages for contents in self.contents)
+
+    @property
+    def scanned(self) -> int:
+        return sum(len(contents.scanned) for contents in self.contents)
+
+
+def take_in(batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, Document]) -> set[str]:
+    """Adds to `documents`, and returns the ids of all that were named, new or not."""
+    named = set()
+    limits = {name: value for name, value in asdict(batch.options.limits).items() if value != getattr(Limits(), name)}
+    for examined in _examine(batch, inputs, set(documents)):
+        id, path = document_id(examined.parts), readable(examined.input.path)
+        if id not in documents and examined.scanned == examined.pages and not batch.can_ocr(batch.options):
+            batch.report.problems.append(Problem(path, "it is a scan, and cannot be read without Tesseract"))
+            continue
+        try:
+            for file, part in zip(examined.input.files, examined.parts, strict=True):
+                batch.folder.originals.keep(file, part.sha256)
+        except OSError as error:
+            batch.report.problems.append(Problem(path, f"it could not be copied: {error.strerror or error}"))
+            continue
+        for part, contents in zip(examined.parts, examined.contents, strict=False):
+            batch.folder.readings.keep_contents(part.sha256, contents)
+        *folders, name = examined.input.place
+        entry = Accession(id, name, examined.parts, tuple(folders), **asdict(stated), limits=limits)
+        (batch.report.known if id in documents else batch.report.added).append(id)
+        if (document := with_accession(documents.get(id), entry)) != documents.get(id):
+            batch.folder.decisions.append(entry)
+            documents[id] = document
+        named.add(id)
+    return named
+
+
+def plan(batch: Batch, inputs: Inputs, stated: Stated) -> IngestPlan:
+    """Writes nothing."""
+    known = set(batch.folder.decisions.documents()) if batch.folder.exists() else set()
+    planned = {}
+    for examined in _examine(batch, inputs, set(known)):
+        id, guess = document_id(examined.parts), guess_from_names(examined.input.place)
+        planned[examined.input] = PlannedFile(
+            path=readable(examined.input.path),
+            zine=stated.zine or (f"{guess.title} ({guess.series})" if guess.title and guess.series else guess.title),
+            number=stated_number(stated.number) if stated.number else guess.number,
+            year=stated_date(stated.date)[0] if stated.date else guess.year,
+            size=sum(file.stat().st_size for file in examined.input.files),
+            pages=examined.pages,
+            scanned=examined.scanned,
+            known=id in known,
+        )
+        known.add(id)
+    new = [file for file in planned.values() if not file.known]
+    seconds = sum(file.scanned * _SECONDS_SCANNED + file.pages * _SECONDS_OTHER for file in new)
+    root = batch.folder.root.absolute()
+    return IngestPlan(
+        files=tuple(planned[input] for input in inputs.found if input in planned),
+        passed_over=tuple(inputs.passed_over),
+        problems=(*inputs.problems, *batch.report.problems),
+        space=sum(file.size + file.pages * _BYTES_A_PAGE for file in new),
+        free_space=shutil.disk_usage(next(path for path in (root, *root.parents) if path.exists())).free,
+        seconds=seconds / batch.workers.count,
+        workers=batch.workers.count,
+    )
+
+
+def _examine(batch: Batch, inputs: Inputs, known: Container[str]) -> Iterator[Examined]:
+    """Those that cannot be read are left out, and go among the batch's problems."""
+    new = []
+    for input in batch.counted("Checking files", inputs.found):
+        try:
+            if any(file.stat().st_size > batch.options.limits.max_megabytes * 1e6 for file in input.files):
+                survey_part(input.files[0], batch.options)  # Refused at once, without hashing it all.
+            parts = tuple(Part(sha256_of(file), readable(file.name)) for file in input.files)
+        except (OSError, UnreadableFile) as error:
+            batch.report.problems.append(Problem(readable(input.path), getattr(error, "strerror", None) or str(error)))
+            continue
+        if document_id(parts) in known:
+            yield Examined(input, parts)
+        else:
+            new.append(Examined(input, parts))
+    surveys = batch.workers.run(partial(_survey, batch.options), new)
+    for examined, result in batch.counted("Storing files", surveys, len(new)):
+        if isinstance(result, Crash):
+            batch.report.problems.append(Problem(readable(examined.input.path), result.cause))
+        else:
+            yield result
+
+
+def _survey(options: ReadOptions, examined: Examined) -> Examined | Crash:
+    found: list[Contents] = []
+    refusals = []
+    for file in examined.input.files:
+        try:
+            found.append(survey_part(file, options))
+        except UnreadableFile as error:
+            # One bad image among the pages of an issue becomes a failed page.
+            found.append(Contents(1, (1,)))
+            refusals.append(error.cause)
+    if len(refusals) == len(found):
+        return Crash(refusals[0])
+    return Examined(examined.input, examined.parts, tuple(found))

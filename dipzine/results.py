@@ -1,0 +1,73 @@
+"""What an ingest reports, while it runs and when it ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+
+class WrongUsage(ValueError):
+    """The options make no sense, alone or together."""
+
+
+class NotFound(LookupError):
+    """The archive has no such game, issue or zine, or several that fit. The message offers the nearest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A file, or a game, that could not be dealt with, and why."""
+
+    name: str
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """`total` is 0 where there is nothing to count."""
+
+    stage: str
+    done: int
+    total: int
+
+
+OnProgress = Callable[[Progress], None]
+
+
+@dataclass(slots=True)
+class IngestReport:
+    """`added` and `known` hold ids of issues. `missing_program` says what to install if any scan had to wait."""
+
+    added: list[str] = field(default_factory=list)
+    known: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    pages_read: int = 0
+    pages_scanned: int = 0
+    games_replayed: int = 0
+    missing_program: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedFile:
+    """The zine, number and year are guesses from names alone. A `known` file is not opened, and has no pages."""
+
+    path: str
+    zine: str | None
+    number: str | None
+    year: int | None
+    size: int
+    pages: int
+    scanned: int
+    known: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IngestPlan:
+    """What an ingest would do. Sizes are in bytes; `space` and `seconds` are estimates."""
+
+    files: tuple[PlannedFile, ...]
+    passed_over: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    space: int
+    free_space: int
+    seconds: float
+    workers: int

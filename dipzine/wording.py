@@ -1,0 +1,67 @@
+"""Records in an archivist's words."""
+
+import calendar
+import re
+from collections.abc import Sequence
+
+from adjudicator.phase import Phase
+from replay.history import Ending, Gap, Result
+
+# Terminal control codes, and the marks that reverse the direction of text.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One character for one, so that offsets into the text still hold."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "?", text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def dated(year: int | None, month: int | None) -> str:
+    return f"{calendar.month_abbr[month or 0]} {year}".strip() if year else ""
+
+
+def phase_title(phase: str) -> str:
+    try:
+        return Phase.parse(phase).title
+    except ValueError:
+        return phase
+
+
+def span_title(first: str, last: str) -> str:
+    return phase_title(first) if first == last else f"{phase_title(first)} to {phase_title(last)}"
+
+
+def gap_sentence(gap: Gap) -> str:
+    return f"{span_title(gap.first, gap.last)}: not in the archive."
+
+
+def ending_sentence(ending: Ending) -> str:
+    when, powers = f" in {ending.year}" if ending.year else "", listed(ending.powers)
+    verb, link = {
+        Result.WIN: ("Won", "by"),
+        Result.DRAW: ("Drawn", "between"),
+        Result.CONCESSION: ("Conceded", "to"),
+        Result.ABANDONED: ("Abandoned", "by"),
+    }[ending.result]
+    return f"{verb}{when}{f' {link} {powers}' if powers else ''}."
+
+
+def size(count: float) -> str:
+    for unit, worth in (("TB", 1e12), ("GB", 1e9), ("MB", 1e6)):
+        if count >= worth:
+            return f"{count / worth:.1f} {unit}"
+    return f"{count / 1e3:.0f} kB" if count >= 1e3 else f"{count:.0f} bytes"
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 5400:
+        return f"{seconds / 3600:,.1f} hours"
+    return counted(round(seconds / 60), "minute") if seconds >= 90 else counted(max(1, round(seconds)), "second")

@@ -1,0 +1,298 @@
+"""What an issue's own pages say of its title, number, date and editor.
+
+Any of them can be missing or garbled, so each reading is a weighted clue, and `link.issues` decides.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from extract.masthead_forms import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    NUMBER,
+    SEASONS,
+    alike,
+    dates,
+    is_title_like,
+    issue_number,
+    month_number,
+    title_key,
+)
+from extract.masthead_names import read_file_name, read_folder_names
+from ingest.pages import Origin, Page
+
+HEAD_LINES = 20
+LONGEST_HEAD_LINE = 130
+_NOT_A_TITLE = re.compile(
+    r"(?:austria|england|france|germany|italy|russia|turkey|press|contents|editorial|deadline|pages?|games?|letters?"
+    r"|news|headlines|issue|vol|volume|no|number|the|this|it|dear|price|free|diplomacy|postaldiplomacy|welcome|to"
+    r"|round|turn|rule|orders|moves|editor|publisher|gm|in|of|and|see|from|our|my|last|next|date|tel|whole|[ivxl]+)"
+)
+_OTHER_NUMBERS = re.compile(
+    r"(?:\b(?:apt|apartment|box|route|r\.? ?r|rd|suite|room|flat|game|rule|tel|phone|boardman|miller|item|page|last"
+    r"|next|in|since|see|from|until|back)\b[ .:]*)$",
+    re.IGNORECASE,
+)
+_CAPITALS = r"(?:[A-ZÀ-Þ][A-ZÀ-Þ'’&-]{1,30}(?: (?=[A-ZÀ-Þ&]{2})|\b)){1,5}"
+_NAMED = r"(?:[A-ZÀ-Þ][\w'’-]{1,30}(?: (?:(?:of|the|and|&) ){0,2}(?=[A-ZÀ-Þ]))?){1,5}+"
+_SELF_NAMING = re.compile(
+    rf"(?i:\b(?:this issue of|issue \w+ of|welcome to|this is|(?:I|we|me) publish|you are reading) )({_NAMED})"
+    rf"|\b({_CAPITALS})(?:,? (?:is )?(?:published|edited|produced)| is (?:an?|the) (?:\w+ ){{0,3}}(?:maga|fan|dip)?zine)"
+)
+_EDITOR = re.compile(
+    r"(?i:\b(?:(?:edited|published|produced|perpetrated|brought to you)(?: [\w,]+){0,4}? by"
+    r"|(?:editor|publisher|ed\.)(?: ?(?:and|&|/) ?\w+)?(?::| is| -)?))\s{1,5}"
+    r"([A-Z][\w'’-]+(?: [A-Z]\.)? (?:(?:van|von|de) )?[A-Z][\w'’-]+)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class TitleClue:
+    """`mentions` counts this very spelling in the text, and `near` those that OCR may have made of it."""
+
+    text: str
+    weight: float
+    mentions: int
+    near: int
+
+
+@dataclass(frozen=True, slots=True)
+class NumberClue:
+    """`of` is the key of the title that the running text gives this number to; a masthead's number needs none."""
+
+    text: str
+    weight: float
+    of: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DateClue:
+    year: int | None
+    month: int | None
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Masthead:
+    """`titles` includes, at no weight, those in the file and folder names. `games` are the Boardman numbers played."""
+
+    titles: tuple[TitleClue, ...] = ()
+    numbers: tuple[NumberClue, ...] = ()
+    dates: tuple[DateClue, ...] = ()
+    editor: str | None = None
+    games: tuple[str, ...] = ()
+    scanned: bool = False
+
+
+def read_masthead(pages: Sequence[Page], places: Iterable[Sequence[str]] = ()) -> Masthead:
+    """`places` are the paths that the file came from, as folders and then a name."""
+    lines = [[clean for line in page.lines if (clean := _clean(line.text))] for page in pages]
+    lines = [page for page in lines if page]
+    text = "\n".join(line for page in lines for line in page)
+    clues = _Clues()
+    for page, trust in zip(lines, (1.0, 0.7), strict=False):  # The first page may be only a cover.
+        clues.read_head(page[:HEAD_LINES], trust)
+    clues.read_page_headings(lines[1:])
+    clues.read_prose(text)
+    named = (n.title for place in places for n in (read_file_name(place[-1]), read_folder_names(place[:-1])))
+    spellings = dict.fromkeys(filter(None, named), 0.0) | dict(clues.titles.most_common(10))
+    phrases = _phrases(text)
+    titles = [_weigh(title, weight, phrases) for title, weight in spellings.items()]
+    editor = _EDITOR.search(text[:3000]) or _EDITOR.search(text[-1500:])
+    games = re.findall(rf"\b((?:19[6-9]|20[0-7])\d)-?([A-Z]{{1,2}})\b.{{0,40}}?(?i:{'|'.join(SEASONS)})", text)
+    return Masthead(
+        titles=tuple(titles),
+        numbers=(*clues.numbers, *_cited_numbers(text, {title_key(title.text) for title in titles})),
+        dates=tuple(clues.dates),
+        editor=editor[1] if editor else None,
+        games=tuple(sorted({"".join(game) for game in games})),
+        scanned=any(page.origin is Origin.OCR for page in pages),
+    )
+
+
+class _Clues:
+    def __init__(self) -> None:
+        self.titles: Counter[str] = Counter()
+        self.numbers: list[NumberClue] = []
+        self.dates: list[DateClue] = []
+
+    def add_title(self, text: str, weight: float) -> None:
+        if title := _title(text):
+            self.titles[title] += weight  # type: ignore[assignment]
+
+    def read_head(self, lines: Sequence[str], trust: float) -> None:
+        alone: list[tuple[int, str]] = []
+        for place, line in enumerate(lines):
+            weight = trust * (1 - place / (2 * HEAD_LINES))
+            if _is_prose(line):
+                trust *= 0.8
+                self._read_colophon(line[:200], weight)
+                continue
+            first_number = not self.numbers
+            rest = self._read_dates(line, weight)
+            before = self._read_numbers(rest, weight, dated=rest != line, top=place < 3)
+            if before is None:
+                if title := _title(rest):
+                    self.add_title(title, weight * (1.5 if alone else 2.5) * (1 if rest == line else 1.4))
+                    alone.append((place, title))
+            elif _title(before):
+                self.add_title(before, weight * (5 if first_number else 2))
+            elif first_number:
+                # The title stands over the number, perhaps with a motto between, or else follows it.
+                above = [title for at, title in alone if place - at <= 4]
+                below = [NUMBER.sub("", rest), *lines[place + 1 : place + 2]]
+                self.add_title(next(iter(above or filter(_title, below)), ""), weight * 2.5)
+
+    def _read_colophon(self, line: str, weight: float) -> None:
+        """A masthead written as a sentence: This is TITLE 12, published on 3 May 1976 by ..."""
+        if re.search(r"\b(?:this is|welcome to|published|dated)\b", line, re.IGNORECASE):
+            self._read_dates(line, weight / 2)
+        own = re.search(r"\b(?:this is|welcome to) (?:[^.,]{0,40} )?(?=issue|number|no\.|#)", line, re.IGNORECASE)
+        if own and (found := NUMBER.match(line, own.end())) and (n := issue_number(found["value"], found["volume"])):
+            self.numbers.append(NumberClue(n, 4 * weight))
+
+    def _read_dates(self, line: str, weight: float) -> str:
+        """Returns the line without its dates."""
+        if re.search(r"deadline|\bdue\b|founded|since|\best\b", line, re.IGNORECASE):
+            self.dates += [DateClue(date.year, None, weight / 2) for date in dates(line) if date.year][:1]
+            return line
+        found = list(dates(line))
+        for date in found[:1]:
+            self.dates.append(DateClue(date.year, date.month, 5 * weight))
+        for date in reversed(found):
+            line = f"{line[: date.start]}   {line[date.end :]}"
+        year = re.search(r"(?<![\w#/-])(?:19|20)\d\d\s*$", line)
+        if (
+            not found
+            and year
+            and FIRST_YEAR <= int(year[0]) <= LAST_YEAR
+            and re.search(r"^$|\s\s$|[,©)] ?$", line[: year.start()])
+        ):
+            self.dates.append(DateClue(int(year[0]), None, 2.5 * weight))
+            return line[: year.start()]
+        return line
+
+    def _read_numbers(self, line: str, weight: float, *, dated: bool, top: bool) -> str | None:
+        """Returns what stands before the line's issue number, or None if it has none."""
+        found = [m for m in NUMBER.finditer(line) if not _OTHER_NUMBERS.search(line[: m.start()])]
+        found = [m for m in found if not (m[0].startswith("#") and re.match(r"\d+ \w+.* (?:St|Ave|Rd)\b", line))]
+        for match in found:
+            if number := issue_number(match["value"], None if match["whole"] else match["volume"]):
+                damaged = re.search(r"\d", match["value"]) and re.search(r"[OolI|$SZ\]]", match["value"])
+                self.numbers.append(NumberClue(number, weight * (3.5 if damaged else 5)))
+        if found:
+            return line[: found[0].start()]
+        # Without a sign: TITLE 12, or with a sign that OCR has spoilt: TITLE Ko. 12
+        bare = re.fullmatch(r"(\D{3,60}?)\s+(?:\w\w[.,] ?)?(\d{1,3}(?:[/-]\d{1,3})?)(?:\s+\S{1,2})*\s*", line)
+        if bare and (top or dated) and _title(bare[1]) and (number := issue_number(bare[2])):
+            self.numbers.append(NumberClue(number, weight * (3.5 if dated else 3)))
+            return bare[1]
+        spoilt = re.search(r"\b(?:N[o0][.,]|Issue\b)", line)
+        return line[: spoilt.start()] if spoilt and (top or dated) else None
+
+    def read_page_headings(self, pages: Sequence[Sequence[str]]) -> None:
+        """Running heads and feet: TITLE 12, page 3."""
+        seen: Counter[tuple[str, str]] = Counter()
+        for line in (line for page in pages for line in {page[0], page[-1]} if len(line) < LONGEST_HEAD_LINE):
+            rest, paged = re.subn(r"(?i)\b(?:page|pg|p)\.? ?\w{1,3}\b|- ?\d+ ?-", "  ", line)
+            found = NUMBER.search(rest) or re.search(r"(?P<volume>)(?<=[^\W\d] )(?P<value>\d{1,3})\b", rest)
+            if found and (title := _title(rest[: found.start()])):
+                seen[title, issue_number(found["value"], found["volume"]) or ""] += 1 + paged
+        for (title, number), count in sorted(seen.items()):
+            if count > 1 and number:
+                self.add_title(title, min(count, 5))
+                self.numbers.append(NumberClue(number, min(count, 5)))
+
+    def read_prose(self, text: str) -> None:
+        for title in dict.fromkeys(found[1] or found[2] for found in _SELF_NAMING.finditer(text)):
+            self.add_title(re.sub(r" (?:Number|Issue|No)$", "", title), 2.5 if title.isupper() else 1)
+        cited = re.findall(rf"\b({_CAPITALS}) ?(?:[Nn]umber |[Nn]o\. ?|#)\d", text)
+        for title in dict.fromkeys(cited):
+            self.add_title(title, 0.5)
+
+
+def _clean(line: str) -> str:
+    line = re.sub(r"^\s*#+ (?!\d)|[*_\\]+", "", line).replace("\t", "   ").strip()
+    if re.match(r"(?:\w ){3}\w\b", line):  # S P A C E D  O U T
+        line = re.sub(r"(?<=\b[^\W\d]) (?=[^\W\d]\b)", "", line)
+        line = re.sub(r"(?<=[A-Z]) {2,4}(?=[A-Z]{2})", " ", line)
+    return re.sub(r" {4,}", "    ", re.sub(r"(?: ?[-=.~]){3,}", "   ", line)).strip()
+
+
+def _is_prose(line: str) -> bool:
+    return len(line) > LONGEST_HEAD_LINE or len(re.findall(r"\b[a-z]{3,}\b", line)) > 5
+
+
+def _title(text: str) -> str | None:
+    """The title at the start of a stretch of masthead, without the specks that OCR reads around it."""
+    for piece in re.split(r"\s{3,}| [-–—|:=] ", text[:LONGEST_HEAD_LINE]):
+        words = piece.split()
+        capitals = [at for at, word in enumerate(words) if re.search(r"[A-ZÀ-Þ]{3}", word)]
+        long = [at for at, word in enumerate(words) if re.search(r"[^\W\d_]{3}", word)]
+        if not long:
+            continue
+        if capitals and sum(len(words[at]) for at in capitals) > 0.6 * sum(len(words[at]) for at in long):
+            long = capitals
+        start = long[0] - (long[0] > 0 and words[long[0] - 1].upper() in {"EN", "LA", "LE", "ST.", "MR.", "DE", "ON"})
+        end = long[-1] + 1 + (words[long[-1] + 1 : long[-1] + 2] in (["II"], ["UP"], ["IT"], ["GO"], ["ME"], ["US"]))
+        title = re.sub(r"^[\W_]+|(?:[^\w!?]|_)+$", "", " ".join(words[start:end]))
+        key = title_key(title)
+        plausible = (
+            end - start <= 7
+            and is_title_like(title)
+            and not re.search(
+                r"[():;@]|\d{2}|\w-\w+ ", title.lower() if not title.isupper() else re.sub("-", "", title)
+            )
+        )
+        named = not (_NOT_A_TITLE.fullmatch(key) or key in SEASONS or month_number(key))
+        return title if plausible and named and len(key) > 2 else None
+    return None
+
+
+def _phrases(text: str) -> Counter[str]:
+    """The key of every run of up to five words that starts with a capital."""
+    words = re.findall(r"[^\W_]+|&", text)
+    keys = {word: title_key(word) for word in set(words)}
+    counts: Counter[str] = Counter()
+    for at, word in enumerate(words):
+        if word[0].isupper():
+            key = ""
+            for following in words[at : at + 5]:
+                key += keys[following]
+                counts[key] += 1
+    return counts
+
+
+def _weigh(title: str, weight: float, phrases: Counter[str]) -> TitleClue:
+    from rapidfuzz import process
+    from rapidfuzz.distance import Levenshtein
+
+    key = title_key(title)
+    close = process.extract(key, list(phrases), scorer=Levenshtein.distance, score_cutoff=len(key) // 4, limit=50)
+    near = sum(phrases[p] for p, _, _ in close if not p.startswith(key) and not key.startswith(p) and alike(key, p))
+    return TitleClue(title, round(weight, 2), phrases[key], near)
+
+
+def _cited_numbers(text: str, keys: set[str]) -> Iterator[NumberClue]:
+    """Numbers that the running text gives to a title. An issue cites its forerunners, and sometimes the next one."""
+    highest: dict[str, int] = {}
+    for found in NUMBER.finditer(text):
+        number = issue_number(found["value"], found["volume"]) or ""
+        before = text[max(0, found.start() - 70) : found.start()]
+        ending, after = title_key(before), text[found.end() : found.end() + 40]
+        for key in sorted(keys):
+            if not number or not (alike(key, ending[-len(key) :]) or title_key(after).startswith(f"of{key}")):
+                continue
+            lead = before[: -len(key)][-25:].lower()
+            if re.search(r"\b(?:this is|welcome to|end of|was)\b", lead) or re.match(r",? (?:ends|is pub)", after):
+                yield NumberClue(number, 3, key)
+            elif number.isdecimal() and re.search(r"\b(?:until|till|next|deadline|see you)\b", lead):
+                yield NumberClue(str(int(number) - 1), 1.5, key)
+            elif number.isdecimal() and re.search(r"\b(?:last|previous)\b", lead):
+                yield NumberClue(str(int(number) + 1), 1.5, key)
+            elif number.isdecimal():
+                highest[key] = max(highest.get(key, 0), int(number))
+    for key, cited in highest.items():
+        yield NumberClue(str(cited), 0.8, key)

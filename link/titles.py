@@ -1,0 +1,161 @@
+"""Which title each file bears, with OCR's variants of one title brought together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from extract.masthead import Masthead
+from extract.masthead_forms import alike, as_title, same_shape, title_key
+from extract.masthead_names import read_file_name, read_folder_names
+
+ENOUGH = 3.0  # Less than this is a heading that happened to come first.
+CONVINCING = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """All that is known of one file. `places` are its paths; the last three are what the archivist said."""
+
+    masthead: Masthead
+    places: tuple[tuple[str, ...], ...]
+    zine: str | None = None
+    number: str | None = None
+    date: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """`firm` is a spelling that someone typed, or that the text repeats: it is no slip of OCR."""
+
+    text: str
+    weight: float
+    firm: bool
+    printed: bool
+
+    @property
+    def key(self) -> str:
+        return title_key(self.text)
+
+
+def choose_titles(files: Mapping[str, Evidence]) -> dict[str, str | None]:
+    candidates = {id: _candidates(evidence) for id, evidence in files.items()}
+    # A title that is plain in one issue helps to pick it out of another's ruined masthead.
+    known = Counter(found[0].key for found in candidates.values() if found and found[0].weight >= CONVINCING)
+    chosen = {id: best for id, found in candidates.items() if (best := _best(found, known))}
+    spelling = _unify(list(chosen.values()))
+    titles = {id: spelling[chosen[id].key] if id in chosen else None for id in files}
+    return titles | _by_games(files, titles, chosen)
+
+
+def _candidates(evidence: Evidence) -> list[Candidate]:
+    """Best first. Readings that are alike pool their weight under the best attested spelling."""
+    if evidence.zine:
+        return [Candidate(evidence.zine, 100, firm=True, printed=True)]
+    named = _named(evidence)
+    rows = []
+    for clue in evidence.masthead.titles:
+        key, seen = title_key(clue.text), clue.mentions + clue.near
+        typed = named.get(key, 0) if seen or not clue.weight else 0
+        attested = (clue.mentions >= 3, typed > 0, clue.mentions, clue.weight)
+        support = min(seen - 1, 12) / 4 if seen else 0
+        weight = clue.weight + (support if clue.weight or typed >= ENOUGH else support / 2)
+        if typed and seen and (typed >= ENOUGH or clue.weight):
+            typed += 2
+        rows.append((attested, Candidate(clue.text, weight, attested[0] or attested[1], clue.weight > 0), typed))
+    pooled: list[tuple[Candidate, float]] = []
+    for _, row, typed in sorted(rows, key=lambda row: (row[0], row[1].text), reverse=True):
+        at = next((at for at, (other, _) in enumerate(pooled) if alike(other.key, row.key)), None)
+        if at is None:
+            pooled.append((row, typed))
+        else:
+            first, was_typed = pooled[at]
+            text = row.text if row.key == first.key and row.printed and not first.printed else first.text
+            merged = Candidate(text, first.weight + row.weight, first.firm, first.printed or text != first.text)
+            pooled[at] = merged, max(typed, was_typed)
+    whole = [Candidate(c.text, c.weight + typed, c.firm, c.printed) for c, typed in pooled]
+    return sorted(whole, key=lambda candidate: (-candidate.weight, candidate.text))
+
+
+def _named(evidence: Evidence) -> dict[str, float]:
+    """Weights for the titles in the file's and the folders' names."""
+    weights: dict[str, float] = defaultdict(float)
+    for place in evidence.places:
+        file, folder = read_file_name(place[-1]), read_folder_names(place[:-1])
+        if folder.title:
+            weight = ENOUGH if file.number and not file.title else 1.0
+            weights[title_key(folder.title)] = max(weights[title_key(folder.title)], weight)
+        if file.title:
+            weight = 3.5 if file.number or file.year else 2.0
+            weights[title_key(file.title)] = max(weights[title_key(file.title)], weight)
+    return weights
+
+
+def _best(candidates: Sequence[Candidate], known: Counter[str]) -> Candidate | None:
+    def weight(candidate: Candidate) -> float:
+        own = candidate is candidates[0] and candidate.weight >= CONVINCING
+        elsewhere = known[candidate.key] > own or any(k != candidate.key and alike(k, candidate.key) for k in known)
+        return candidate.weight + (2 if elsewhere and candidate.weight >= 1.5 else 0)
+
+    best = max(candidates[:5], key=weight, default=None)
+    return best if best and weight(best) >= ENOUGH else None
+
+
+def _unify(chosen: Sequence[Candidate]) -> dict[str, str]:
+    """The title for each key. Diplomania and Dipsomania are one letter apart, so firm spellings never merge."""
+    groups: dict[str, list[Candidate]] = defaultdict(list)
+    for candidate in chosen:
+        groups[candidate.key].append(candidate)
+    firm = {key for key, group in groups.items() if any(candidate.firm for candidate in group)}
+    titles: dict[str, str] = {}
+    heads: list[str] = []
+    for key in sorted(groups, key=lambda key: (key not in firm, -len(groups[key]), not key.isalpha(), key)):
+        near = same_shape if len(groups[key]) > 2 else _damaged
+        head = None if key in firm else next((head for head in heads if near(head, key)), None)
+        if head is None:
+            heads.append(key)
+        titles[key] = titles[head] if head else _spelling(groups[key])
+    return titles
+
+
+def _damaged(head: str, key: str) -> bool:
+    """Misread, or read with a speck beside it, or cut short by the edge of the scan."""
+    short, long = sorted((head, key), key=len)
+    return alike(head, key) or (len(short) >= 8 and len(long) - len(short) <= 3 and short in long)
+
+
+def _spelling(group: Sequence[Candidate]) -> str:
+    if stated := sorted(candidate.text for candidate in group if candidate.weight >= 100):
+        return stated[0]
+    counts = Counter(as_title(candidate.text) for candidate in group if candidate.printed)
+    counts = counts or Counter(as_title(candidate.text) for candidate in group)
+    return min(counts, key=lambda text: (-counts[text], -len(text), text))
+
+
+def _by_games(
+    files: Mapping[str, Evidence], titles: Mapping[str, str | None], chosen: Mapping[str, Candidate]
+) -> dict[str, str | None]:
+    """A file with no title to speak of belongs to the one zine that runs its games."""
+    counts = Counter(titles.values())
+    doubtful = {
+        id
+        for id, title in titles.items()
+        if not title or (counts[title] == 1 and not chosen[id].firm and files[id].masthead.scanned)
+    }
+    homes: dict[str, set[str | None]] = defaultdict(set)
+    for id in files.keys() - doubtful:
+        for game in files[id].masthead.games:
+            homes[game].add(titles[id])
+    found = {}
+    for id in doubtful:
+        zines = {zine for game in files[id].masthead.games for zine in homes[game]}
+        zine = zines.pop() if len(zines) == 1 else None
+        # Games do move, so a title that was read must at least resemble the one that replaces it.
+        if zine and (id not in chosen or chosen[id].weight < CONVINCING or _resembles(zine, chosen[id].text)):
+            found[id] = zine
+    return dict(found)
+
+
+def _resembles(one: str, other: str) -> bool:
+    from rapidfuzz import fuzz
+
+    return fuzz.partial_ratio(title_key(one), title_key(other)) >= 60
