@@ -68,10 +68,10 @@ _SENTENCES = {
     Reason.REMOVED_BY_DEFAULT: "{power} ordered too few removals, and {unit} was the farthest away.",
     Reason.IMPOSSIBLE: "{unit} cannot {deed}.",
     Reason.COAST_NEEDED: "The order does not say which coast of {there} is meant.",
-    Reason.CONFLICTING_ORDERS: "{unit} was given conflicting orders, so none of them counts.",
+    Reason.CONFLICTING_ORDERS: "{unit} was given conflicting orders, so none counts.",
     Reason.NO_SUCH_UNIT: "{power} had no unit in {here}.",
     Reason.WRONG_PHASE: "That kind of order cannot be given in this phase.",
-    Reason.VOID: "It was ordered to {deed}, but no unit there was so ordered.",
+    Reason.VOID: "It was ordered to {deed}, but no unit was ordered to {counterpart}.",
     Reason.STANDOFF: "It had {force} against {opposition} for the move to {there} from {by_places}.",
     Reason.REPELLED: "It had {force} against {opposition} for {by}, which stayed there.",
     Reason.HEAD_ON: "It had {force} against {opposition} for {by}, which it met head-on.",
@@ -94,6 +94,11 @@ _SENTENCES = {
     Reason.NO_BUILD_DUE: "{power} had no build left to make.",
     Reason.NO_REMOVAL_DUE: "{power} had no removal left to make.",
 }
+_DISCOUNTS = {
+    Reason.NO_CONVOY: "it had no working convoy",
+    Reason.HEAD_ON: "that unit was dislodged head-on",
+    Reason.OWN_UNIT: "it was aimed at a unit of its own power",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +118,8 @@ class Outcome:
     """The supports for this order that were cut."""
     barred_supporters: tuple[Unit, ...] = ()
     """The supporters not counted because they would have helped to dislodge a unit of their own power."""
+    discounted: tuple[tuple[Unit, Reason], ...] = ()
+    """The other moves to the same province that had no effect there, and why not."""
     dislodged_by: tuple[Unit, ...] = ()
     """The attackers that dislodged the unit, whatever became of its order."""
 
@@ -122,6 +129,8 @@ class Outcome:
             sentences.append(
                 f"Support from {_places(self.barred_supporters)} does not count against a unit of its own power."
             )
+        for rival, why in self.discounted:
+            sentences.append(f"The move there from {_places([rival])} does not count, as {_DISCOUNTS[why]}.")
         if self.dislodged_by and self.reason is not Reason.DISLODGED:
             sentences.append(f"It was dislodged from {_places(self.dislodged_by)}.")
         return " ".join(sentences)
@@ -140,6 +149,7 @@ class Outcome:
             here=BOARD.describe(unit.province),
             there=BOARD.describe(province_of(there)),
             deed=_deed(self.order),
+            counterpart="stay there" if isinstance(self.order, SupportHold) else "make that move",
             force=force,
             opposition=self.opposition,
             against_attack=f", having {force} against {self.opposition}" if self.opposition else "",

@@ -124,7 +124,16 @@ class Outcomes(Mapping[str, Outcome]):
         else:
             reason, by = Reason.STANDOFF, _units(rival for rival in rivals if rivals[rival] == opposition)
         counted = _units(support for support in given if support not in barred)
-        return Outcome(order, succeeded, reason, by, attack, opposition, counted, lost, _units(barred))
+        discounted = self._discounted(rival for rival in rivals if not rivals[rival])
+        return Outcome(order, succeeded, reason, by, attack, opposition, counted, lost, _units(barred), discounted)
+
+    def _discounted(self, rivals: Iterable[Attempt]) -> tuple[tuple[Unit, Reason], ...]:
+        def why(rival: Attempt) -> Reason:
+            if not self._judge.arrives(rival):
+                return Reason.NO_CONVOY
+            return Reason.HEAD_ON if self._judge.leaves(rival.into) else Reason.OWN_UNIT
+
+        return tuple((rival.unit, why(rival)) for rival in sorted(rivals, key=lambda rival: rival.origin))
 
     def _stranded(self, order: MovementOrder, attempt: Attempt) -> Outcome:
         if not attempt.routes:

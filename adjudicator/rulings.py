@@ -219,7 +219,7 @@ RULINGS: Mapping[str, tuple[Ruling, ...]] = {
             "the house rule that a convoy to an adjacent province must be stated",
             "An army that could walk goes by sea only if its own order says so.",
             lapsed=True,
-            revived=1990,
+            revived=1998,
         ),
     ),
     "implicit_orders": (
