@@ -13,7 +13,7 @@ TEMPLATE = """\
 
 # A zine's own abbreviations, and the rulebook that its gamesmaster followed:
 #
-# [zines."The Leaky Dreadnought"]
+# [zines."The Marmalade Gazette"]
 # rules = "1971"
 # abbreviations = { Ocean = "MAO", Pete = "STP", backs = "support" }
 

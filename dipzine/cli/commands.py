@@ -156,7 +156,7 @@ def ingest(
 def issues(context: Context, zine: OneZine = None, as_json: AsJson = False) -> None:
     """List the issues held, by zine and number.
 
-    Example: dipzine issues --zine "Leaky Dreadnought"
+    Example: dipzine issues --zine "Marmalade Gazette"
     """
     with _opened(context) as archive:
         from dipzine.cli import lists
@@ -307,7 +307,7 @@ def export(
     pdf        an --issue, as a searchable PDF (needs --output)
     hocr       an --issue, as words with their boxes
 
-    Example: dipzine export --format pdf --issue "Leaky Dreadnought 3" -o three.pdf
+    Example: dipzine export --format pdf --issue "Marmalade Gazette 3" -o three.pdf
     """
     with _opened(context) as archive:
         from dipzine.cli.exporting import run_export
