@@ -64,11 +64,12 @@ class Judge:
         changed = set(self._tentative[start:middle]) ^ set(self._tentative[middle:])
         cycle = {origin, *(province for province, _ in changed)}
         fleets = cycle.intersection(self.plan.convoys)
-        if not fleets:
-            return if_succeeded  # A ring of moves goes round if it can.
+        if if_succeeded and not fleets:
+            return True  # A ring of moves goes round if it can.
         if self._guesses_used != bit:
             return False  # The paradox may be part of a larger one, and is left for that to settle.
-        failing = cycle if self.rules.convoy_paradox == ConvoyParadox.ALL_HOLD else fleets
+        # The Chalker ruling can leave a ring with no consistent result, and no fleet to blame.
+        failing = fleets if fleets and self.rules.convoy_paradox != ConvoyParadox.ALL_HOLD else cycle
         self.paradox |= failing
         self._settled.update(dict.fromkeys(failing, False))
         return origin not in failing and self.succeeds(origin)

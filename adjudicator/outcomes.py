@@ -82,7 +82,7 @@ _SENTENCES = {
     Reason.NO_CONVOY: "No complete chain of fleets was ordered to convoy the army to {there}.",
     Reason.CONVOY_DISRUPTED: "Its convoy was broken by the dislodgement of {by}.",
     Reason.CONVOY_UNUSED: "The army took the land route to {there}, so the convoy was not used.",
-    Reason.PARADOX: "It was caught in a convoy paradox, and so failed.",
+    Reason.PARADOX: "It was caught in a paradox, where its result would depend on itself, and so failed.",
     Reason.NOT_DISLODGED: "{power} had no dislodged unit in {here}.",
     Reason.OCCUPIED: "{there} was occupied.",
     Reason.ATTACKERS_ORIGIN: "A unit cannot retreat to {there}, where its attacker came from.",

@@ -167,6 +167,13 @@ def test_every_setting_of_every_movement_switch_has_an_example():
     assert shown == {(switch, ruling.setting) for switch in for_movement for ruling in RULINGS[switch]}
 
 
+def test_a_ring_that_the_chalker_ruling_leaves_without_an_answer_fails_wherever_it_is_entered():
+    # If Sweden leaves, Denmark stands Norway off; if Sweden stays, Denmark's move is void and Norway gets in.
+    blocks = ["E: A NWY - SWE, F SKA C A NWY - SWE, F FIN S A NWY - SWE", "R: A SWE - NWY, F DEN - SWE"]
+    support = "I: F BAL S F DEN - SWE"
+    assert {summary(play("; ".join([*each, support]), chalker=True)) for each in (blocks, blocks[::-1])} == {""}
+
+
 def test_a_garrison_dislodged_by_two_attacks_may_retreat_to_neither_origin():
     orders = "G: A MUN H; F: A RUH - MUN, A BUR S A RUH - MUN; I: A TYR - MUN, A BOH S A TYR - MUN"
     resolution = play(orders, beleaguered_garrison=False)
