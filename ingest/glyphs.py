@@ -8,11 +8,15 @@ from ingest.pages import Box
 
 @dataclass(frozen=True, slots=True)
 class Glyph:
-    """One character, or a space. `underline` and `strike` are the chances that it bears that mark."""
+    """One character, or a space. `middle` is that of the small letters on its line.
+
+    `underline` and `strike` are the chances that it bears that mark.
+    """
 
     char: str
     left: float
     right: float
+    middle: float
     confidence: float = 1.0
     choices: str = ""
     underline: float = 0.0
@@ -24,8 +28,11 @@ class Phrase:
     """Part of a printed line with no wide gap in it. `size` is the height of its capitals."""
 
     glyphs: tuple[Glyph, ...]
-    middle: float
     size: float
+
+    @property
+    def middle(self) -> float:
+        return (self.glyphs[0].middle + self.glyphs[-1].middle) / 2
 
     @property
     def left(self) -> float:
@@ -34,14 +41,6 @@ class Phrase:
     @property
     def right(self) -> float:
         return self.glyphs[-1].right
-
-    @property
-    def top(self) -> float:
-        return self.middle - 0.7 * self.size
-
-    @property
-    def bottom(self) -> float:
-        return self.middle + 0.8 * self.size
 
     @property
     def text(self) -> str:

@@ -38,21 +38,13 @@ def page_frames(image: Image.Image) -> list[int]:
     return frames or [0]
 
 
-def check_pixels(width: float, height: float, limits: Limits) -> None:
-    if width * height > limits.max_megapixels * 1e6:
-        raise UnreadableFile(
-            f"a page has {width * height / 1e6:.1f} megapixels, over the limit of {limits.max_megapixels:g}; "
-            "raise --max-megapixels"
-        )
-
-
 def count_pages(path: Path, limits: Limits) -> int:
     """Also refuses an image that is too large or cut short."""
     with open_image(path) as image:
         frames = page_frames(image)
         for frame in frames:
             image.seek(frame)
-            check_pixels(*image.size, limits)
+            limits.check_pixels(*image.size)
             if _tiff_data_end(image) > path.stat().st_size:
                 raise EOFError
         if image.format == "PNG":
@@ -75,7 +67,7 @@ def load_page(path: Path, number: int, limits: Limits, most_pixels: float) -> Im
     """The page as a viewer shows it, in grey or RGB, and reduced if it is far over `most_pixels`."""
     with open_image(path) as image:
         image.seek(page_frames(image)[number - 1])
-        check_pixels(*image.size, limits)
+        limits.check_pixels(*image.size)
         if (factor := _reduction(image, most_pixels)) > 1:
             image.draft(None, (image.width // factor, image.height // factor))
         image.load()

@@ -1,11 +1,131 @@
-"""Puts a page's phrases in reading order."""
+"""Puts a page's phrases in reading order: down each column, but across each row of a table.
 
-from collections.abc import Sequence
+A strip of white alone does not tell the two apart. It is a gutter only if the text on each side makes sense alone.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean, median
 
 from ingest.glyphs import Locate, Phrase
-from ingest.lines import write_block
+from ingest.lines import pitch_of, rows_of, write_block
 from ingest.pages import Line
+
+_POWER = re.compile(r"\W*(Austria|England|France|Germany|Italy|Russia|Turkey)\b", re.IGNORECASE)
+_ORDER = re.compile(r"\b[AF](?: |\s?\()[A-Z][A-Za-z]{2}")
+# In characters: no column is narrower than the first, and no cell of a table as wide as the second.
+_NARROWEST_COLUMN, _PAGE_WIDTH = 16, 38
+
+
+@dataclass(frozen=True, slots=True)
+class _Columns:
+    above: list[Phrase]
+    left: list[Phrase]
+    right: list[Phrase]
+    below: list[Phrase]
 
 
 def arrange(phrases: Sequence[Phrase], locate: Locate) -> tuple[Line, ...]:
-    return tuple(write_block(phrases, locate)) if phrases else ()
+    lines: list[Line] = []
+    for block in _blocks(list(phrases)):
+        lines += [Line(""), *write_block(block, locate)]
+    return tuple(lines[1:])
+
+
+def _blocks(phrases: list[Phrase]) -> Iterator[list[Phrase]]:
+    if not phrases:
+        return
+    candidates = sorted(_white_strips(phrases), key=lambda split: len(split.above) + len(split.below))
+    if columns := next(filter(_is_gutter, candidates), None):
+        for part in (columns.above, columns.left, columns.right, columns.below):
+            yield from _blocks(part)
+    else:
+        yield phrases
+
+
+def _white_strips(phrases: list[Phrase]) -> Iterator[_Columns]:
+    """Each way to part some run of rows at a margin that three phrases share."""
+    phrases = sorted(phrases, key=lambda phrase: phrase.middle)
+    size, starts = median(phrase.size for phrase in phrases), sorted(phrase.left for phrase in phrases)
+    tried = starts[0] + 10 * size
+    for start, third in zip(starts, starts[2:], strict=False):
+        if third - start > size or start < tried + size:
+            continue
+        tried, x = start, start - 0.7 * size
+        crossings = [index for index, phrase in enumerate(phrases) if phrase.left < x < phrase.right]
+        for before, after in pairwise([-1, *crossings, len(phrases)]):
+            if after - before > 5:
+                first, last = _trim(phrases, before, after, x)
+                run = phrases[first:last]
+                left, right = [p for p in run if p.left < x], [p for p in run if p.left >= x]
+                if len(left) > 2 and len(right) > 1:
+                    yield _Columns(phrases[:first], left, right, phrases[last:])
+
+
+def _trim(phrases: list[Phrase], before: int, after: int, x: float) -> tuple[int, int]:
+    """The run between two crossing phrases, less a masthead above it and the heading of what follows it."""
+    size, first, last = phrases[before + 1].size, before + 1, after
+    while first < last and before >= 0 and phrases[first].middle - phrases[before].middle < 0.7 * size:
+        first += 1
+    while first < last < len(phrases) and phrases[after].middle - phrases[last - 1].middle < 0.7 * size:
+        last -= 1
+    breaks = [i for i in range(first + 1, last) if phrases[i].middle - phrases[i - 1].middle > 3 * phrases[i].size]
+    if breaks and first == 0 and phrases[breaks[0] - 1].middle - phrases[0].middle < size:
+        starts = [phrase.left for phrase in phrases[: breaks[0]] if phrase.left > x]
+        is_one_page = x - min(phrase.left for phrase in phrases) < 50 * pitch_of(phrases)
+        if starts and min(starts) > x + 3 * size and is_one_page:
+            first = breaks[0]
+    if breaks and after < len(phrases):
+        heading = phrases[breaks[-1] : last]
+        if len(heading) < 4 and all(phrase.left < x for phrase in heading):
+            last = breaks[-1]
+    return first, last
+
+
+def _is_gutter(split: _Columns) -> bool:
+    pitch = pitch_of(split.left + split.right)
+    if min(p.left for p in split.right) - min(p.left for p in split.left) < _NARROWEST_COLUMN * pitch:
+        return False
+    left, right = _texts(split.left), _texts(split.right)
+    if _stands_alone(left) and _stands_alone(right):
+        return True
+    if _is_margin(left, right):
+        return False
+    widths = [(max(p.right for p in side) - min(p.left for p in side)) / pitch for side in (split.left, split.right)]
+    # How far each phrase is from standing level with one on the other side.
+    offsets = [
+        [min(abs(phrase.middle - other.middle) for other in others) / phrase.size for phrase in side]
+        for side, others in ((split.left, split.right), (split.right, split.left))
+    ]
+    if min(widths) > _PAGE_WIDTH:
+        return min(fmean(offset > 0.4 for offset in side) for side in offsets) > 0.08
+    return min(widths) > _NARROWEST_COLUMN and len(right) > 4 and fmean(0.4 < off < 1.1 for off in offsets[1]) > 0.4
+
+
+def _texts(phrases: list[Phrase]) -> list[str]:
+    return [" ".join(phrase.text for phrase in row) for row in rows_of(phrases)]
+
+
+def _stands_alone(rows: list[str]) -> bool:
+    """Whether the rows are running prose, or a report that names its own powers."""
+    powers = sum(bool(_POWER.match(row)) for row in rows)
+    if powers > 1 or (powers and sum(bool(_ORDER.search(row)) for row in rows) > 1):
+        return True
+    return (
+        median(map(len, rows)) >= _NARROWEST_COLUMN
+        and fmean(word[0].islower() for row in rows for word in row.split()) > 0.4
+        and fmean(row[0].islower() for row in rows) > 0.15
+        and not _is_column_of_remarks(rows)
+    )
+
+
+def _is_column_of_remarks(rows: list[str]) -> bool:
+    """Cells such as "builds one" repeat their first words, as prose does not."""
+    return len({row.split()[0] for row in rows}) < 0.5 * len(rows)
+
+
+def _is_margin(left: list[str], right: list[str]) -> bool:
+    """Whether the left side names the powers whose orders or centres are on the right."""
+    return any(map(_POWER.match, left)) and not any(map(_POWER.match, right)) and not any(map(_ORDER.search, left))

@@ -15,19 +15,29 @@ _PARAGRAPH_GAP = 1.45
 
 def rows_of(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
     """Groups the phrases that stand side by side, from the top down."""
+    # One of two facing pages may lean after the sheet as a whole is straight.
+    slopes = [
+        (phrase.glyphs[-1].middle - phrase.glyphs[0].middle) / (phrase.right - phrase.left)
+        for phrase in phrases
+        if phrase.right - phrase.left > 15 * phrase.size
+    ]
+    slope = median(slopes) if len(slopes) > 2 else 0
+
+    def level(phrase: Phrase) -> float:
+        return phrase.middle - slope * (phrase.left + phrase.right) / 2
+
+    def belongs(phrase: Phrase, row: list[Phrase]) -> bool:
+        longest = max(row, key=lambda other: len(other.glyphs))
+        overlap = max(min(phrase.right, other.right) - max(phrase.left, other.left) for other in row)
+        return abs(level(phrase) - level(longest)) < 0.7 * max(phrase.size, longest.size) and overlap < phrase.size
+
     rows: list[list[Phrase]] = []
-    for phrase in sorted(phrases, key=lambda phrase: phrase.middle):
-        if rows and _belongs(phrase, rows[-1]):
+    for phrase in sorted(phrases, key=level):
+        if rows and belongs(phrase, rows[-1]):
             rows[-1].append(phrase)
         else:
             rows.append([phrase])
     return [sorted(row, key=lambda phrase: phrase.left) for row in rows]
-
-
-def _belongs(phrase: Phrase, row: list[Phrase]) -> bool:
-    longest = max(row, key=lambda other: len(other.glyphs))
-    overlap = max(min(phrase.right, other.right) - max(phrase.left, other.left) for other in row)
-    return abs(phrase.middle - longest.middle) < 0.7 * max(phrase.size, longest.size) and overlap < phrase.size
 
 
 def pitch_of(phrases: Sequence[Phrase]) -> float:
@@ -40,7 +50,7 @@ def write_block(phrases: Sequence[Phrase], locate: Locate) -> list[Line]:
     """The lines of one column, with an empty line wherever the page leaves one."""
     rows = rows_of(phrases)
     margin, pitch = min(phrase.left for phrase in phrases), pitch_of(phrases)
-    steps = [below[0].middle - above[0].middle for above, below in pairwise(rows)]
+    steps = [below[0].glyphs[0].middle - above[0].glyphs[0].middle for above, below in pairwise(rows)]
     size = median(phrase.size for phrase in phrases)
     plausible = sorted(step for step in steps if step > 1.2 * size)
     leading = min(plausible[len(plausible) // 5] if plausible else math.inf, 4 * size if len(steps) > 5 else 2.2 * size)
@@ -60,7 +70,7 @@ def write_row(row: Sequence[Phrase], margin: float, pitch: float, locate: Locate
         if index:
             gap = round((phrase.left - row[index - 1].right) / pitch)
             spaces = max(spaces, 2) if gap > 2 else max(gap, 1)
-        glyphs += [Glyph(" ", phrase.left, phrase.left)] * min(spaces, 200)
+        glyphs += [Glyph(" ", phrase.left, phrase.left, phrase.middle)] * min(spaces, 200)
         words += _words(phrase, len(glyphs), locate)
         glyphs += phrase.glyphs
     text = "".join(glyph.char for glyph in glyphs)
@@ -74,7 +84,8 @@ def write_row(row: Sequence[Phrase], margin: float, pitch: float, locate: Locate
 def _words(phrase: Phrase, offset: int, locate: Locate) -> Iterator[Word]:
     for match in re.finditer(r"\S+", phrase.text):
         glyphs = phrase.glyphs[match.start() : match.end()]
-        box = locate(glyphs[0].left, phrase.top, glyphs[-1].right, phrase.bottom)
+        middle = glyphs[len(glyphs) // 2].middle
+        box = locate(glyphs[0].left, middle - 0.75 * phrase.size, glyphs[-1].right, middle + 0.75 * phrase.size)
         confidence = round(math.prod(glyph.confidence for glyph in glyphs), 3)
         choices = tuple(glyph.choices for glyph in glyphs)
         yield Word(offset + match.start(), offset + match.end(), box, confidence, choices if any(choices) else ())

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from ingest.errors import UnreadableFile
+
 # Kept readings of another version are made again.
-READER_VERSION = "1"
+READER_VERSION = "2"
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +16,21 @@ class Limits:
     max_pages: int = 5000
     max_megapixels: float = 150
     ocr_seconds: float = 300
+
+    def check_size(self, size: int, what: str = "the file") -> None:
+        _check(size / 1e6, self.max_megabytes, f"{what} has {size / 1e6:.1f} MB", "--max-megabytes")
+
+    def check_pages(self, count: int) -> None:
+        _check(count, self.max_pages, f"the file has {count} pages", "--max-pages")
+
+    def check_pixels(self, width: int, height: int) -> None:
+        megapixels = width * height / 1e6
+        _check(megapixels, self.max_megapixels, f"a page has {megapixels:.1f} megapixels", "--max-megapixels")
+
+
+def _check(amount: float, limit: float, fact: str, option: str) -> None:
+    if amount > limit:
+        raise UnreadableFile(f"{fact}, over the limit of {limit:g}; raise {option}")
 
 
 @dataclass(frozen=True, slots=True)

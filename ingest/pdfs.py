@@ -12,7 +12,6 @@ from PIL import Image
 from pypdfium2 import raw
 
 from ingest.errors import UnreadableFile
-from ingest.images import check_pixels
 from ingest.options import Limits, ReadOptions
 
 _PRINT_SCALE = 300 / 72
@@ -111,8 +110,7 @@ def _area(picture: pdfium.PdfObject) -> float:
 
 def _check_pictures(page: pdfium.PdfPage, limits: Limits) -> None:
     for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
-        width, height = picture.get_px_size()
-        check_pixels(width, height, limits)
+        limits.check_pixels(*picture.get_px_size())
 
 
 def render(path: Path, number: int, options: ReadOptions, most_pixels: float) -> Image.Image:

@@ -33,19 +33,18 @@ def survey(path: Path, options: ReadOptions, name: str | None = None) -> Survey:
     """A quick look at a file, without OCR. `name` is its name as ingested. Raises UnreadableFile."""
     with _as_refusal():
         limits = options.limits
-        if (megabytes := path.stat().st_size / 1e6) > limits.max_megabytes:
-            raise UnreadableFile(
-                f"the file has {megabytes:.1f} MB, over the limit of {limits.max_megabytes:g}; raise --max-megabytes"
-            )
+        limits.check_size(path.stat().st_size)
         format_ = identify(path, name)
         if format_ is Format.PDF:
             return _survey_pdf(path, options)
         if format_ is Format.IMAGE:
             from ingest.images import count_pages
 
-            count = _within_limit(count_pages(path, limits), limits)
-            return Survey(format_, count, tuple(range(1, count + 1)))
-        return Survey(format_, _within_limit(len(_text_pages(path, format_, limits)), limits), ())
+            count = count_pages(path, limits)
+        else:
+            count = len(_text_pages(path, format_, limits))
+        limits.check_pages(count)
+        return Survey(format_, count, tuple(range(1, count + 1)) if format_ is Format.IMAGE else ())
 
 
 def read_page(path: Path, number: int, options: ReadOptions, name: str | None = None) -> Page:
@@ -100,17 +99,12 @@ def _as_refusal() -> Iterator[None]:
         raise UnreadableFile(f"reading failed ({type(error).__name__}: {error})") from error
 
 
-def _within_limit(count: int, limits: Limits) -> int:
-    if count > limits.max_pages:
-        raise UnreadableFile(f"the file has {count} pages, over the limit of {limits.max_pages}; raise --max-pages")
-    return count
-
-
 def _survey_pdf(path: Path, options: ReadOptions) -> Survey:
     from ingest.pdfs import open_pdf, scanned_pages
 
     with open_pdf(path, options) as document:
-        count = _within_limit(len(document), options.limits)
+        count = len(document)
+    options.limits.check_pages(count)
     return Survey(Format.PDF, count, scanned_pages(path, range(1, count + 1), options))
 
 
@@ -127,6 +121,14 @@ def _typeset_pages(path: Path, numbers: list[int], options: ReadOptions) -> dict
 
 
 def _text_pages(path: Path, format_: Format, limits: Limits) -> list[Page]:
+    if format_ is Format.DOCX:
+        from ingest.word_files import read_docx
+
+        return read_docx(path, limits)
+    if format_ is Format.HTML:
+        from ingest.web_pages import read_html
+
+        return read_html(path.read_bytes())
     return read_text(decode(path.read_bytes()), markdown=format_ is Format.MARKDOWN)
 
 

@@ -51,6 +51,17 @@ class PageWriter:
             self._finish_line()
         self._runs = []
 
+    def next_cell(self) -> None:
+        """Parts the cells of a table's row with tabs."""
+        if self._runs:
+            self.write("\t")
+
+    def end_page(self) -> None:
+        """Ends the page, if one has begun."""
+        self.end_line()
+        if any(line.text for line in self._pages[-1]):
+            self._pages.append([])
+
     def end_paragraph(self) -> None:
         self.end_line()
         if self._pages[-1] and self._pages[-1][-1].text:

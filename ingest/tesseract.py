@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -52,15 +52,18 @@ class Tesseract:
             raise self._too_slow()
         return left
 
-    def read(self, grey: NDArray[np.uint8], mode: int) -> list[list[SeenWord]]:
-        """The words of each line."""
+    def read(self, images: Sequence[NDArray[np.uint8]], mode: int) -> list[list[list[SeenWord]]]:
+        """For each grey image, the words of each line. One run reads them all, each on its own merits."""
+        if not images:
+            return []
         # Workers already fill the cores, and Tesseract's own threads only spin.
         os.environ["OMP_THREAD_LIMIT"] = "1"
         pytesseract.pytesseract.tesseract_cmd = self._program
         config = f"--psm {mode} --dpi 300 -c tessedit_do_invert=0"
         with TemporaryDirectory(prefix="dipzine-") as folder:
-            path = Path(folder, "page.pgm")
-            Image.fromarray(grey).save(path)
+            path = Path(folder, "pages.tif")
+            first, *others = map(Image.fromarray, images)
+            first.save(path, save_all=True, append_images=others)
             try:
                 hocr = pytesseract.image_to_pdf_or_hocr(
                     str(path), self.lang, config, extension="hocr", timeout=self.seconds_left()
@@ -69,11 +72,17 @@ class Tesseract:
                 raise UnreadableFile(f"Tesseract failed: {error.message or error.status}") from error
             except RuntimeError as error:
                 raise self._too_slow() from error
-        lines = (node for node in ElementTree.fromstring(hocr).iter() if node.get("class") in _LINE_CLASSES)
-        return [words for line in lines if (words := list(_words(line)))]
+        return [
+            [words for line in _of_class(page, *_LINE_CLASSES) if (words := list(_words(line)))]
+            for page in _of_class(ElementTree.fromstring(hocr), "ocr_page")
+        ]
 
     def _too_slow(self) -> UnreadableFile:
         return UnreadableFile(f"OCR took over {self._seconds:g} seconds; raise --ocr-seconds")
+
+
+def _of_class(root: ElementTree.Element, *classes: str) -> list[ElementTree.Element]:
+    return [node for node in root.iter() if node.get("class") in classes]
 
 
 def _words(line: ElementTree.Element) -> Iterator[SeenWord]:

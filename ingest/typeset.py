@@ -162,12 +162,12 @@ def _phrases(row: list[_Letter], rules: list[_Rule]) -> Iterator[Phrase]:
 
 
 def _phrase(glyphs: list[Glyph], last: _Letter) -> Phrase:
-    size = _CAPITAL_HEIGHT * last.em
-    return Phrase(tuple(glyphs), last.baseline - size / 2, size)
+    return Phrase(tuple(glyphs), _CAPITAL_HEIGHT * last.em)
 
 
 def _glyphs(letter: _Letter, rules: list[_Rule]) -> list[Glyph]:
     centre = (letter.left + letter.right) / 2
     drops = [(rule.y - letter.baseline) / letter.em for rule in rules if rule.left <= centre <= rule.right]
     underline, strike = any(-0.05 < drop < 0.3 for drop in drops), any(-0.5 < drop < -0.12 for drop in drops)
-    return [Glyph(char, letter.left, letter.right, underline=underline, strike=strike) for char in letter.text]
+    middle = letter.baseline - 0.26 * letter.em
+    return [Glyph(char, letter.left, letter.right, middle, underline=underline, strike=strike) for char in letter.text]

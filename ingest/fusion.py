@@ -1,0 +1,143 @@
+"""Merges the network's and Tesseract's readings of a line.
+
+The network knows worn typewriting, and Tesseract knows English and printers' type. Where they differ, the one with
+the better evidence wins, and the other's letter becomes the first choice.
+"""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from ingest.glyphs import Glyph
+from ingest.letters import Letter
+from ingest.network import ALPHABET, UPSIDE_DOWN
+from ingest.tesseract import SeenWord
+from ingest.tracks import Track
+
+_PLAIN = str.maketrans("‘’“”—–", "''\"\"--")
+_LEAST_CHOICE, _MOST_CHOICES = 0.004, 4
+
+
+def glyph_of(letter: Letter, track: Track) -> Glyph:
+    likeliest = np.argsort(letter.chances)[::-1][1 : _MOST_CHOICES + 1].tolist()
+    choices = "".join(ALPHABET[index] for index in likeliest if letter.chances[index] > _LEAST_CHOICE)
+    return Glyph(
+        letter.char,
+        letter.left,
+        letter.right,
+        track.y_at(letter.left),
+        letter.confidence,
+        choices.replace(" ", "").replace(UPSIDE_DOWN, ""),
+        letter.underline,
+        letter.strike,
+    )
+
+
+def glyphs_of(words: Sequence[SeenWord], track: Track) -> list[Glyph]:
+    """Tesseract's words as glyphs, each of which has its word's confidence."""
+    glyphs: list[Glyph] = []
+    for word in words:
+        middle, width = track.y_at(word.left), (word.right - word.left) / len(word.text)
+        if glyphs:
+            glyphs.append(Glyph(" ", glyphs[-1].right, word.left, middle, min(word.confidence, glyphs[-1].confidence)))
+        for index, char in enumerate(word.text):
+            glyphs.append(
+                Glyph(char, word.left + index * width, word.left + (index + 1) * width, middle, word.confidence)
+            )
+    return glyphs
+
+
+def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, trust: float = 1.0) -> list[Glyph]:
+    """`trust` scales the network's evidence: it is lower for print unlike any that it was trained on."""
+    letters = letters[letters[0].char == " " : len(letters) - (letters[-1].char == " ")]
+    theirs = glyphs_of(words, track)
+    glyphs: list[Glyph] = []
+    for agreed, (start, end), (first, last) in _stretches(letters, theirs):
+        own, other = letters[start:end], theirs[first:last]
+        if agreed:
+            glyphs += [_confirmed(glyph_of(letter, track), glyph) for letter, glyph in zip(own, other, strict=True)]
+        elif len(own) == len(other):
+            glyphs += [_settled(letter, glyph, track, trust) for letter, glyph in zip(own, other, strict=True)]
+        else:
+            around = letters[max(start - 1, 0) : end + 1], theirs[max(first - 1, 0) : last + 1]
+            ours = trust * _odds(min((letter.confidence for letter in own or around[0]), default=0))
+            lead = _weight(min((glyph.confidence for glyph in other or around[1]), default=0)) - ours
+            if lead > 0 and (theirs or not trust):
+                glyphs += _placed(
+                    other, own or letters, _chance(lead), glyphs[-1].right if glyphs and not own else None
+                )
+            else:
+                glyphs += [glyph_of(letter, track) for letter in own]
+    return glyphs
+
+
+def _stretches(
+    letters: Sequence[Letter], theirs: Sequence[Glyph]
+) -> Iterator[tuple[bool, tuple[int, int], tuple[int, int]]]:
+    """Stretches of the two readings, in which by turns they agree and differ."""
+    start = first = 0
+    ours, plain = "".join(letter.char for letter in letters), "".join(_plain(glyph.char) for glyph in theirs)
+    for here, there, size in Levenshtein.opcodes(ours, plain).as_matching_blocks():
+        if (start, first) != (here, there):
+            yield False, (start, here), (first, there)
+        start, first = here + size, there + size
+        yield True, (here, start), (there, first)
+
+
+def _plain(char: str) -> str:
+    """The letter without its accent, as the network would read it."""
+    return unicodedata.normalize("NFD", char.translate(_PLAIN))[0]
+
+
+def _weight(confidence: float) -> float:
+    """The evidence, in log odds, of a word that Tesseract gives with this confidence."""
+    return float(np.interp(confidence, (0, 0.6, 0.85, 0.92, 0.96), (0, 0.5, 1.2, 2.5, 4.5)))
+
+
+def _odds(chance: float) -> float:
+    chance = min(max(chance, 0.5), 0.9999)
+    return math.log(chance / (1 - chance))
+
+
+def _chance(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+def _confirmed(ours: Glyph, theirs: Glyph) -> Glyph:
+    accented = theirs.char.isalpha() and theirs.confidence > 0.75
+    doubt = (1 - ours.confidence) * math.exp(-_weight(theirs.confidence))
+    confidence = ours.confidence / (ours.confidence + doubt)
+    return replace(ours, char=theirs.char if accented else ours.char, confidence=confidence)
+
+
+def _settled(letter: Letter, theirs: Glyph, track: Track, trust: float) -> Glyph:
+    ours = glyph_of(letter, track)
+    if (index := ALPHABET.find(_plain(theirs.char))) < 0:
+        against = _odds(ours.confidence)
+    else:
+        against = math.log(float(letter.chances.max()) / max(float(letter.chances[index]), 1e-6))
+    lead = _weight(theirs.confidence) - (0 if ours.char == UPSIDE_DOWN else trust * against)
+    winner, loser = (theirs, ours) if lead >= 0 else (ours, theirs)
+    choices = dict.fromkeys(loser.char + ours.choices if abs(lead) < 4 else ours.choices)
+    confidence = min(_chance(abs(lead)), max(ours.confidence, theirs.confidence))
+    others = "".join(char for char in choices if char not in (winner.char, " ", UPSIDE_DOWN))
+    return replace(ours, char=winner.char, confidence=confidence, choices=others)
+
+
+def _placed(
+    theirs: Sequence[Glyph], letters: Sequence[Letter], confidence: float, after: float | None
+) -> Iterator[Glyph]:
+    """Tesseract's glyphs, with the marks that the network saw at their places."""
+    for glyph in theirs:
+        left = glyph.left if after is None else max(glyph.left, after)
+        glyph = replace(
+            glyph, left=left, right=max(glyph.right, left), confidence=min(confidence, glyph.confidence**0.3)
+        )
+        if letters:
+            nearest = min(letters, key=lambda letter: max(letter.left - glyph.right, glyph.left - letter.right))
+            glyph = replace(glyph, underline=nearest.underline, strike=nearest.strike)
+        yield glyph
