@@ -1,0 +1,242 @@
+"""Finds the headings that give a report its shape: seasons, powers and zones such as "Retreats"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from extract.flow import Flow, Row
+from extract.lattice import WORD
+from extract.slips import as_digits
+from extract.vocabulary import Role, Vocabulary, squeeze
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonHeading:
+    start: int
+    end: int
+    season: str | None
+    year: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PowerHeading:
+    start: int
+    end: int
+    printed: str
+    power: str | None
+    player: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneHeading:
+    start: int
+    end: int
+    zone: str
+
+
+Heading = SeasonHeading | PowerHeading | ZoneHeading
+
+_SEASON = re.compile(
+    r"(?<![^\W_])(?P<season>[A-Za-z$][A-Za-z1|]{1,6})\.?(?: ?(?:[/&-]|and) ?(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:of )?['’]?"
+    r"(?P<year>(?=\w{0,2}\d)\w{2,4})(?![\w/]\w)(?!\w)"
+)
+_SHORT_SEASON = re.compile(r"(?<![\w/])(?P<season>[SFAW])[.']? ?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?![\w/])")
+_INITIALS = {"S": "spring", "F": "fall", "A": "autumn", "W": "winter"}
+_LOOKS_AHEAD = re.compile(r"(?i)\bdeadline\b[^.]*$|\bdue\b[^.]*$|\bnext\b[^.]*$")
+_IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
+_PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|from|to|of|the|and|your|my) +$")
+_ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
+_SHORT_ROW = 72
+
+_NAME = re.compile(r"(?<![\w$])[A-Z$][\w$|]{0,13}(?:[- /]H[\w]{0,7}\b| B[Rr][a-zA-Z]{5})?")
+_PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,44}?"
+_BRACKETED_PLAYER = re.compile(
+    rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;])?"
+)
+_PLAIN_PLAYER = re.compile(
+    r"[\s:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)| *$| +[-–—] | {2,}|\t| +(?=NMR))"
+)
+_PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?) ?\($")
+_ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,4})")
+_NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
+
+
+def find_headings(flow: Flow, words: Vocabulary) -> list[Heading]:
+    found: list[Heading] = []
+    previous = ""
+    for row in flow.rows:
+        if row.line.text.strip():
+            seasons = list(_seasons(row, words))
+            powers = list(_powers(row, previous, words))
+            found += sorted([*seasons, *powers, *_zones(row, seasons, powers, words)], key=lambda h: h.start)
+            previous = row.line.text
+    return found
+
+
+def order_likeness(text: str, words: Vocabulary, first: int = 10) -> float:
+    """The share of the first words that belong in a report, judged without parsing."""
+    tokens = WORD.findall(text[: first * 14])[:first]
+    known = 0.0
+    for at, token in enumerate(tokens):
+        roles = words.exact(token.lower()).keys()
+        pairs = ("".join(tokens[max(0, at - 1) : at + 1]).lower(), "".join(tokens[at : at + 2]).lower())
+        if roles - _NOT_IN_REPORTS or any(words.exact(pair) or (len(pair) > 5 and pair in words.beginnings) for pair in pairs):
+            known += 0.5 if token in ("a", "I", "to") else 1
+        elif Role.FILLER in roles:
+            known += 0.5
+        elif not roles:
+            known += _garbled(token, words)
+    return known / len(tokens) if tokens else 0.0
+
+
+def _garbled(token: str, words: Vocabulary) -> bool:
+    if len(token) <= 3:
+        return not token.islower()
+    if token[0].isupper() and not token.isupper() and not token[1:].islower():
+        return len(token) <= 9
+    return 5 <= len(token) <= 12 and any(words.best(token, role, 4) for role in (Role.KEYWORD, Role.HOLD, Role.NATION, Role.NOTE, Role.PLACE, Role.UNIT))
+
+
+def is_player(text: str, words: Vocabulary) -> bool:
+    """Whether text can be a name, as against a province, a note or an order."""
+    tokens = WORD.findall(text)
+    if not tokens or words.exact(squeeze(text)) or max(map(len, tokens)) < 3 or not any(t[0].isupper() for t in tokens):
+        return False
+    if len(tokens[0]) == 1 and "." not in text[:2]:
+        return False
+    strangers = [t for t in tokens if len(t) > 2 and not words.exact(t.lower()).keys() - _NOT_IN_REPORTS - {Role.NATION}]
+    return bool(strangers) and not words.best(text, Role.NOTE, 2.5) and not re.search(r"\d\d", text)
+
+
+def player_name(printed: str) -> str:
+    """Given name first, without what follows the name."""
+    parts = [part.strip() for part in re.split(r",|\s[-–]\s", " ".join(printed.split())) if part.strip()]
+    if len(parts) == 2 and all(re.fullmatch(r"[A-Z][\w'.-]+", part) for part in parts) and parts[1] not in ("NMR", "Jr."):
+        return f"{parts[1]} {parts[0]}"
+    return parts[0]
+
+
+def seasons_in(text: str, words: Vocabulary) -> Iterator[SeasonHeading]:
+    """Every game season named in a text."""
+    at = 0
+    while match := _SEASON.search(text, at):
+        word, year = match["season"], _year(match["year"])
+        season = words.best(word, Role.SEASON, 0 if len(word) < 4 or word[0].islower() else len(word) * 0.9)
+        # A real date, such as Summer 1976, is no season of a game.
+        real = match["year"].isdecimal() and len(match["year"]) == 4 and year is None and int(match["year"]) < 2100
+        if season and not real and (year or len(word) > 3):
+            yield SeasonHeading(match.start(), match.end(), season, year)
+            at = match.end()
+        else:
+            at = match.end("season")
+
+
+def _year(printed: str) -> int | None:
+    digits = as_digits(printed)
+    if not digits.isdecimal() or len(digits) == 3:
+        return None
+    year = int(digits) + 1900 * (len(digits) == 2)
+    return year if 1900 <= year < 1960 else None
+
+
+def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
+    text = row.line.text
+    found = list(seasons_in(text, words))
+    if not found and len(text.split()) <= 8:
+        found = [SeasonHeading(*m.span(), _INITIALS[m["season"]], _year(m["year"])) for m in _SHORT_SEASON.finditer(text)]
+        found = [f for f in found if not text[f.end :].strip(" .:)") and " " not in text[f.start : f.end - 2]]
+    if not found and (bare := re.fullmatch(r"\W*\w{4,7}\W+(?P<rest>\D{0,9}(?P<year>19[0-5]\d)\W*)", text)) and text.strip()[0].isdigit():
+        # A game's number, a ruined season and a year.
+        found = [SeasonHeading(*bare.span("rest"), None, int(bare["year"]))]
+    short = len(" ".join(text[:400].split())) <= _SHORT_ROW
+    for heading in found:
+        before, after = text[max(0, heading.start - 60) : heading.start], text[heading.end : heading.end + 30]
+        if _LOOKS_AHEAD.search(before) or re.match(r"(?i)[^.]*\b(?:due|deadline)\b", after):
+            continue
+        last = short and len(WORD.findall(after)) <= 1
+        announced = short and (_ANNOUNCES.search(before) or _zone_named(before, words))
+        in_sentence = _PREPOSITION.search(before) or (_IN_SENTENCE.search(before) and not last)
+        if not re.match(r",? [a-z]+ [a-z]+ [a-z]", after) and (announced or not in_sentence):
+            yield SeasonHeading(row.start + heading.start, row.start + heading.end, heading.season, heading.year)
+
+
+def _zone_named(text: str, words: Vocabulary) -> str | None:
+    label = re.sub(r"(?i)\b(?:for|after|at|end|of)\b", "", text)
+    return words.best(label, Role.ZONE, 0.7 * len(squeeze(label)))
+
+
+def _powers(row: Row, previous: str, words: Vocabulary) -> Iterator[PowerHeading]:
+    text, done = row.line.text, 0
+    for name in _NAME.finditer(text):
+        if name.start() < done:
+            continue
+        lead = text[: name.start()] if name.start() < 48 else "within the line"
+        first = len("".join(WORD.findall(lead))) <= 1 and lead.strip() not in ("A", "F", "S", "C", "s", "c")
+        if not first and not re.match(r" ?[:()]| \S?[A-Z][a-z]+ [A-Z]\w+\)", text[name.end() : name.end() + 40]):
+            continue
+        before = (lead if lead.strip() else previous).rstrip()[-3:]
+        if heading := _power(text, name, lead if name.start() < 48 else "", first, before, words):
+            done = heading.end
+            yield PowerHeading(row.start + heading.start, row.start + heading.end, heading.printed, heading.power, heading.player)
+
+
+def _power(text: str, name: re.Match[str], lead: str, first: bool, before: str, words: Vocabulary) -> PowerHeading | None:
+    printed, start, end = name.group(), name.start(), name.end()
+    power = _power_named(printed, words)
+    short = words.best(printed, Role.SHORT_POWER, 0)
+    if not power and not short and (len(printed) < 4 or words.exact(squeeze(printed))):
+        return None
+    player = None
+    tail = _BRACKETED_PLAYER.match(text, end) or (_PLAIN_PLAYER.match(text, end) if power and first else None)
+    if tail and is_player(found := tail["a"] or tail["b"], words):
+        player, end, colon = player_name(found), tail.end(), bool(tail["colon"])
+    elif power and text[end : end + 1] == ")" and (ahead := _PLAYER_FIRST.fullmatch(lead)):
+        player, start, colon = player_name(ahead["a"]), 0, True
+    else:
+        colon = bool(re.match(r" ?:" if short else r" ?[:;]", text[end : end + 2]))
+    rest = text[end : end + 200]
+    if power:
+        sure = bool(player) or ((first or colon) and (not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5))
+    elif short:
+        # "F:" and "ENG:" are also what is left of an order that broke over a line.
+        whole = not re.search(r"(?:[-(]|\b[AFSCsc])$", before) and (first or before[-1:] in ".;")
+        sure = colon and whole and (len(printed) > 1 or not player or " " in text[name.end() :][:1]) and order_likeness(rest, words, 6) >= 0.5
+    else:
+        sure = _strange_power(first, colon, player, rest, words)
+    return PowerHeading(start, end, printed, power or short, player) if sure else None
+
+
+def _power_named(printed: str, words: Vocabulary) -> str | None:
+    form = squeeze(printed)
+    if len(form) < 4:
+        return None
+    senses = words.senses(form)
+    costs = senses.get(Role.POWER, {})
+    power = min(costs, key=costs.__getitem__, default=None)
+    rival = min((cost for role in (Role.NATION, Role.PLACE) for cost in senses.get(role, {}).values()), default=99.0)
+    return power if power and costs[power] <= 1.2 * len(form) and costs[power] < rival else None
+
+
+def _strange_power(first: bool, colon: bool, player: str | None, rest: str, words: Vocabulary) -> bool:
+    """A ruined heading, or a variant's own power."""
+    if player and len(player) > 4 and (colon or first):
+        return order_likeness(rest, words, 6) >= 0.6 if WORD.search(rest) else False
+    return first and colon and bool(re.search(r"\b[AF]\W{1,2}\w{3}\b", rest)) and order_likeness(rest, words) >= 0.8
+
+
+def _zones(row: Row, seasons: list[SeasonHeading], powers: list[PowerHeading], words: Vocabulary) -> Iterator[ZoneHeading]:
+    text = row.line.text
+    end = powers[0].start - row.start if powers else len(text)
+    if end > 120:
+        end = text.find(":", 0, 20) + 1
+    rest = text[:end]
+    for season in seasons:
+        rest = rest.replace(text[season.start - row.start : season.end - row.start], " ")
+    label = _ZONE.match(rest)
+    if not label:
+        return
+    zone = _zone_named(label["words"], words)
+    alone = len(WORD.findall(rest[label.end() :])) == 0
+    if zone and (alone or (zone == "press" and rest[label.end() :].startswith(":"))):
+        at = max([row.start, *(season.end for season in seasons if season.end <= row.start + end)])
+        yield ZoneHeading(at, max(at, row.start + end), zone)

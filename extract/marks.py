@@ -1,0 +1,143 @@
+"""Works out how each report shows failure, and so what it says became of each order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from extract.statements import Convention, Note, PrintedOrder, Report
+
+_FAILURES = {Note.FAILED, Note.CUT, Note.VOID, Note.IMPOSSIBLE, Note.NO_UNIT}
+_DEVICES = {
+    r"under[\w]{3,7}": Convention.UNDERLINE,
+    r"brackets?|bracketed|parenthes\w+": Convention.BRACKETS,
+    r"asterisk\w*|starred": Convention.ASTERISK,
+    r"capital\w*|upper.?case|lower.?case|small letters": Convention.LOWER_CASE,
+}
+_SUBJECT = re.compile(r"(?i)\b(?:m[oe]v[ec]s?|orders?|failures?)\b")
+_FAILS = re.compile(r"(?i)\bfa[il1]{2}|\bunsuccessful|\bnot (?:succe|go|work)|n't (?:succe|go|work)|\bbounce")
+_SUCCEEDS = re.compile(r"(?i)\bsucce[es]")
+
+
+@dataclass(frozen=True, slots=True)
+class Legend:
+    """A printed key to the marks. `inverts` is set where the usual sign of failure shows success."""
+
+    convention: Convention
+    inverts: bool
+
+
+def read_legend(sentence: str) -> Legend | None:
+    if len(sentence) > 160 or not _SUBJECT.search(sentence):
+        return None
+    for pattern, convention in _DEVICES.items():
+        if device := re.search(rf"(?i)\b(?:{pattern})\b", sentence):
+            clause = next(part for part in re.split(r"[,;]| and | while ", sentence) if device.group() in part)
+            fails = bool(_FAILS.search(clause))
+            if not fails and not _SUCCEEDS.search(clause):
+                return None
+            usually_fails = not re.match(r"(?i)capital|upper", device.group())
+            negated = bool(re.search(r"(?i)\b(?:not|non)[ -]$", clause[: clause.index(device.group())]))
+            return Legend(convention, (fails != usually_fails) != negated)
+    return None
+
+
+def is_legend(line: str) -> bool:
+    return len(line) < 160 and not re.search(r"\b[AF][ (][A-Z]", line) and read_legend(line) is not None
+
+
+def legend_in(text: str) -> Legend | None:
+    return next(filter(None, map(read_legend, re.split(r"[.\n]", text))), None)
+
+
+def apply_marks(reports: Sequence[Report], legends: Sequence[Legend | None], file_legend: Legend | None) -> list[Report]:
+    """Say of each order whether it failed. A report with no marks borrows those of its GM's other reports."""
+    own = []
+    for report, legend in zip(reports, legends, strict=True):
+        legend = legend or file_legend
+        convention = _convention(report.orders, legend)
+        inverts = bool(legend and legend.convention is convention and legend.inverts)
+        own.append(replace(report, convention=convention, legend_inverts=inverts))
+    hands: dict[tuple[str | None, bool], dict[str | None, Report]] = {}
+    for report in own:
+        for verb in _marked_verbs(report):
+            hands.setdefault(_hand(report), {}).setdefault(verb, report)
+    return [_marked(report, hands.get(_hand(report), {})) for report in own]
+
+
+def _hand(report: Report) -> tuple[str | None, bool]:
+    """What tells one GM's reports from another's in the same issue."""
+    orders = report.orders
+    return report.gm, 2 * sum(bool(re.match(r"\w ?\(", order.text)) for order in orders) > len(orders)
+
+
+def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Convention | None:
+    moves = [order for order in orders if order.verb == "move" and order.destination]
+    if moves and sum(_ends_in_capitals(order) is not None for order in moves) >= 0.75 * len(moves):
+        return Convention.END_IN_CAPITALS
+    counts = {
+        Convention.WORD: sum(Note.FAILED in o.notes or Note.CUT in o.notes for o in orders),
+        Convention.UNDERLINE: sum(o.signs.underline >= 0.5 for o in orders),
+        Convention.BRACKETS: sum(o.signs.bracketed for o in orders),
+    }
+    if legend and legend.convention is Convention.ASTERISK:
+        counts[Convention.ASTERISK] = sum(o.signs.starred for o in orders)
+    cases = [_case(order) for order in orders]
+    if cases.count(None) <= 0.2 * len(orders) and "upper" in cases:
+        counts[Convention.LOWER_CASE] = cases.count("lower")
+    if legend and counts.get(legend.convention):
+        return legend.convention
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] else None
+
+
+def _case(order: PrintedOrder) -> str | None:
+    names = "".join(place.text for place in order.places)
+    upper = sum(map(str.isupper, names)) / max(1, len(names))
+    return "upper" if upper > 0.7 and not any(p.text.istitle() for p in order.places) else "lower" if not any(p.text[0].isupper() for p in order.places) else None
+
+
+def _ends_in_capitals(order: PrintedOrder) -> bool | None:
+    """Whether a move failed, where capitals show the province in which the unit ends."""
+    here, there = order.origin.text, order.destination.text if order.destination else ""
+    return True if here.isupper() and there.islower() else False if here.islower() and there.isupper() else None
+
+
+def _shows(order: PrintedOrder, convention: Convention) -> bool | None:
+    match convention:
+        case Convention.UNDERLINE:
+            return order.signs.is_underlined
+        case Convention.WORD:
+            return Note.FAILED in order.notes or Note.CUT in order.notes
+        case Convention.BRACKETS:
+            return order.signs.bracketed
+        case Convention.ASTERISK:
+            return order.signs.starred
+        case Convention.LOWER_CASE:
+            return {"upper": False, "lower": True, None: None}[_case(order)]
+        case Convention.END_IN_CAPITALS:
+            return _ends_in_capitals(order) if order.verb == "move" else None
+
+
+def _marked_verbs(report: Report) -> set[str | None]:
+    convention = report.convention
+    if convention is Convention.END_IN_CAPITALS:
+        return {"move"}
+    return {order.verb for order in report.orders if _shows(order, convention)} if convention else set()
+
+
+def _marked(report: Report, models: dict[str | None, Report]) -> Report:
+    def mark(order: PrintedOrder) -> PrintedOrder:
+        if _FAILURES.intersection(order.notes):
+            return replace(order, failed=True)
+        if Note.SUCCEEDED in order.notes:
+            return replace(order, failed=False)
+        model = models.get(order.verb)
+        model = report if model and report.convention else model
+        if not model or not model.convention or (shown := _shows(order, model.convention)) is None:
+            return order
+        confidence = order.signs.underline_confidence if model.convention is Convention.UNDERLINE else 1.0
+        # Marks seen only in another report may have been lost from this one.
+        confidence *= 1.0 if report.convention else 0.5
+        return replace(order, failed=shown != model.legend_inverts, mark_confidence=confidence)
+
+    return replace(report, sections=tuple(replace(s, orders=tuple(map(mark, s.orders))) for s in report.sections))

@@ -1,0 +1,133 @@
+"""Turns the grammar's entries into printed orders."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from extract.flow import Flow
+from extract.grammar import Entry, Listing, Slot, parse
+from extract.lattice import WORD, Edge
+from extract.slips import OTHER
+from extract.source import Source
+from extract.statements import Note, Place, PrintedOrder, Signs
+from extract.vocabulary import Costs, Role, Vocabulary
+from ingest.pages import MarkKind
+
+_GUESS_RANGE = 6.5
+_MOST_GUESSES = 12
+_BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}"}
+_VERBS = ((Role.HOLD, "hold"), (Role.AID, "support"), (Role.AID, "convoy"))
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`text` is the flow from `start` on, with whatever does not belong blanked out."""
+
+    flow: Flow
+    words: Vocabulary
+    start: int
+    text: str
+
+    def entries(self, listing: Listing = Listing.ORDERS) -> list[Entry]:
+        return parse(self.text, self.words, listing)
+
+    def printed(self, start: int, end: int) -> str:
+        """The text of a span on one line, with the bracket that it leaves open closed."""
+        text = self.text[start:end]
+        if text.count("(") > text.count(")") and self.text[end : end + 1] == ")":
+            text += ")"
+        return " ".join(text.split())
+
+    def sources(self, start: int, end: int) -> tuple[Source, ...]:
+        spans = [(self.start + m.start(), self.start + m.end()) for m in WORD.finditer(self.text, start, end)]
+        lines = (list(line) for _, line in groupby(spans, key=lambda span: self.flow.row_index(span[0])))
+        return tuple(self.flow.source(line[0][0], line[-1][1]) for line in lines)
+
+    def marked(self, kind: MarkKind, edges: list[Edge]) -> float:
+        spans = [
+            (self.start + word.start(), self.start + word.end())
+            for edge in edges
+            for word in WORD.finditer(self.text, edge.start, edge.end)
+        ]
+        return self.flow.marked(kind, spans)
+
+    def costs(self, edge: Edge, role: Role) -> Costs:
+        """A word's meanings. The less sure the OCR was of it, the less a slip costs."""
+        start, end = self.start + edge.start, self.start + edge.end
+        choices = self.flow.choices(start, end) if len(edge.form) == end - start else ()
+        costs = (self.words.senses(edge.form, choices) if choices else self.words.senses(edge.form)).get(role, {})
+        scale = 0.6 + 0.4 * self.flow.confidence(start, end)
+        ranked = sorted(costs.items(), key=lambda item: (item[1], item[0]))[:_MOST_GUESSES]
+        return {value: round(cost * scale, 2) for value, cost in ranked if cost <= ranked[0][1] + _GUESS_RANGE}
+
+    def meaning(self, edge: Edge, role: Role) -> str:
+        return next(iter(self.costs(edge, role)), "")
+
+    def places(self, entry: Entry, slot: Slot) -> list[Place]:
+        found = []
+        for at, (own, edge) in enumerate(entry.words):
+            if own is slot:
+                coast = next((word for then, word in entry.words[at + 1 : at + 2] if then is Slot.COAST), None)
+                costs = self.costs(edge, Role.PLACE)
+                text = self.printed(edge.start, edge.end)
+                found.append(Place(text, costs, self.costs(coast, Role.COAST) if coast else {}))
+        return found
+
+
+def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = None) -> list[PrintedOrder]:
+    """The orders in an entry that names a unit: one as a rule, and two for mutual support."""
+    nation, verb, aided = entry.get(Slot.NATION), entry.get(Slot.VERB), entry.get(Slot.AIDED)
+    targets, destinations = passage.places(entry, Slot.TARGET), passage.places(entry, Slot.DESTINATION)
+    order = PrintedOrder(
+        text=passage.printed(entry.start, entry.end),
+        sources=passage.sources(entry.start, entry.end),
+        origin=passage.places(entry, Slot.ORIGIN)[0],
+        kinds=_kinds(passage, entry.get(Slot.KIND)),
+        verbs=_verbs(passage, verb, bool(targets), bool(destinations)),
+        target_kinds=_kinds(passage, entry.get(Slot.TARGET_KIND)),
+        target=targets[0] if targets else None,
+        destination=destinations[-1] if destinations else None,
+        via_convoy=entry.get(Slot.VIA) is not None or len(destinations) > 1,
+        nation=passage.meaning(nation, Role.NATION) if nation else None,
+        signs=_signs(passage, entry),
+    )
+    if re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start]):
+        order = replace(order, notes=(Note.DISLODGED,))
+    if aided:
+        verbs = passage.costs(aided, Role.AIDED)
+        return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
+    if verb and order.target and passage.meaning(verb, Role.AID) == "mutual":
+        first = replace(order, verbs={"support": 0.0})
+        return [first, replace(first, origin=order.target, kinds=order.target_kinds, target=order.origin, target_kinds=order.kinds)]
+    return [order]
+
+
+def _helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> PrintedOrder:
+    return replace(helper, verbs=verbs, target=helped.origin, target_kinds=helped.kinds, destination=helped.destination)
+
+
+def _kinds(passage: Passage, edge: Edge | None) -> Costs:
+    costs = passage.costs(edge, Role.UNIT) if edge else {}
+    return {kind: costs.get(kind, OTHER) for kind in "AF"} if costs else {}
+
+
+def _verbs(passage: Passage, edge: Edge | None, has_target: bool, has_destination: bool) -> Costs:
+    if edge is None:
+        return {"support": 0.0, "convoy": 1.0} if has_target else {"move": 0.0} if has_destination else {}
+    costs = {verb: passage.costs(edge, role).get(verb, OTHER) for role, verb in _VERBS}
+    return {verb: cost for verb, cost in costs.items() if (verb == "hold") != has_target} | (
+        {} if has_target else {"support": costs["support"]}
+    )
+
+
+def _signs(passage: Passage, entry: Entry) -> Signs:
+    text = passage.text
+    inside = text[entry.start : entry.end]
+    after = re.match(r"[^\w,;\n]{0,5}", text[entry.end : entry.end + 5])
+    tail = after.group() if after else ""
+    opener = text[max(0, entry.start - 2) : entry.start].rstrip(" ")[-1:]
+    closer = _BRACKETS.get(opener, "")
+    bracketed = bool(closer) and (inside + tail).replace("->", "").count(closer) > inside.count(opener)
+    starred = "*" in re.sub(r"\(\*.*", "", inside + tail)
+    edges = [edge for slot, edge in entry.words if slot is not Slot.JUNK]
+    return Signs(round(passage.marked(MarkKind.UNDERLINE, edges), 2), bracketed, starred)

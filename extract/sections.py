@@ -1,0 +1,183 @@
+"""Sorts the entries of a power's paragraph into orders, retreats, centres and adjustments."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from extract.grammar import Entry, Listing, Slot
+from extract.lattice import WORD
+from extract.orders import Passage, read_order
+from extract.slips import as_digits
+from extract.statements import ChartLine, Note, Place, PrintedOrder, Scrap, Section
+from extract.vocabulary import Role
+from ingest.pages import MarkKind
+
+# This many unreadable words in a row are prose, and end the paragraph.
+_PROSE_RUN = 5
+_POWER_NOTES = {Note.NMR, Note.EVEN, Note.OUT}
+
+
+def fill_section(section: Section, passage: Passage, listing: Listing) -> tuple[Section, int]:
+    """The section with what the passage holds, and the offset in the flow at which that ends."""
+    reader = _Reader(passage)
+    entries = _until_prose(passage.entries(listing), passage)
+    for entry in entries:
+        reader.take(entry)
+    filled = replace(
+        section,
+        orders=tuple(reader.lists[Listing.ORDERS]),
+        retreats=tuple(reader.lists[Listing.RETREATS]),
+        builds=tuple(reader.lists[Listing.BUILDS]),
+        removals=tuple(reader.lists[Listing.REMOVES]),
+        units=tuple(reader.lists[Listing.HAS]),
+        chart=reader.chart(),
+        notes=tuple(dict.fromkeys([*section.notes, *reader.notes])),
+        scraps=tuple(reader.scraps),
+    )
+    return filled, passage.start + (entries[-1].end if entries else 0)
+
+
+def _is_junk(entry: Entry) -> bool:
+    return entry.words[0][0] is Slot.JUNK or all(slot in (Slot.JUNK, Slot.OTHER) for slot, _ in entry.words)
+
+
+def _is_solid(entry: Entry) -> bool:
+    """Whether an entry names a unit clearly enough to show that the report has not ended."""
+    kind, origin = entry.get(Slot.KIND), entry.get(Slot.ORIGIN)
+    return bool(kind and origin and kind.cost + origin.cost <= 3)
+
+
+def _until_prose(entries: list[Entry], passage: Passage) -> list[Entry]:
+    run, kept = 0, 0
+    for at, entry in enumerate(entries):
+        if _is_junk(entry):
+            run += len(WORD.findall(passage.text, entry.start, entry.end))
+        elif run < _PROSE_RUN and (run < 3 or _is_solid(entry) or entry.get(Slot.KEYWORD)):
+            run, kept = 0, at + 1
+        elif len(following := entries[at : at + 2]) == 2 and all(map(_is_solid, following)) and kept:
+            run, kept = 0, at + 1
+    # A little junk at the very end may be a last, ruined order.
+    return entries[: kept + 1] if run < _PROSE_RUN else entries[:kept]
+
+
+class _Reader:
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self.lists: dict[Listing, list[PrintedOrder]] = defaultdict(list)
+        self.centres: dict[Listing, list[Place]] = defaultdict(list)
+        self.notes: list[Note] = []
+        self.scraps: list[Scrap] = []
+        self.count: int | None = None
+        self.counted_last = False
+        self.numbers = 0
+        self.home = False
+        self.chart_at: Entry | None = None
+        # The list whose last order a note or retreat would belong to.
+        self.open: list[PrintedOrder] | None = None
+
+    def take(self, entry: Entry) -> None:
+        if entry.get(Slot.ORIGIN):
+            self._unit(entry)
+        elif edge := entry.get(Slot.NOTE):
+            self._note(Note(self.passage.meaning(edge, Role.NOTE)))
+        elif entry.get(Slot.RETREAT) or entry.get(Slot.OFF):
+            self._retreat(entry)
+        elif entry.get(Slot.CENTRE) or entry.get(Slot.HOME):
+            self._centre(entry)
+        elif edge := entry.get(Slot.NUMBER):
+            self._number(entry, as_digits(self.passage.text[edge.start : edge.end]))
+        elif edge := entry.get(Slot.KEYWORD):
+            self._keyword(entry, self.passage.meaning(edge, Role.KEYWORD))
+        elif entry.words[0][1].role is Role.RETREAT:
+            self._note(Note.DISLODGED)
+        elif entry.get(Slot.JUNK):
+            self._junk(entry)
+
+    def _unit(self, entry: Entry) -> None:
+        listing = entry.listing
+        sign = self._sign(entry)
+        if sign and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES) and len(entry.words) <= 3:
+            bare = not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))
+            listing = {"+": Listing.BUILDS, "-": Listing.REMOVES}[sign] if bare else listing
+        if listing is Listing.BUILDS and not entry.get(Slot.KIND):
+            return
+        self.open = self.lists[listing]
+        helped = next((order for order in reversed(self.open) if order.verb in ("hold", "move")), None)
+        self.open += read_order(self.passage, entry, helped)
+
+    def _sign(self, entry: Entry) -> str:
+        sign = re.search(r"(?:^|[\s,;:(])([+-])\(?$", self.passage.text[max(0, entry.start - 3) : entry.start])
+        return sign[1] if sign else ""
+
+    def _note(self, note: Note) -> None:
+        if note in _POWER_NOTES or not self.open:
+            self.notes.append(note)
+        else:
+            self.open[-1] = replace(self.open[-1], notes=(*self.open[-1].notes, note))
+
+    def _retreat(self, entry: Entry) -> None:
+        if not self.open:
+            return
+        offered = self.passage.places(entry, Slot.RETREAT)
+        # "OTB" in a list is only an offer, so it is kept as a place that is nowhere.
+        if offered and entry.get(Slot.OFF):
+            offered.append(Place("OTB", {}))
+        self._note(Note.DISLODGED if offered else Note.ANNIHILATED)
+        self.open[-1] = replace(self.open[-1], retreats=tuple(offered))
+
+    def _keyword(self, entry: Entry, keyword: str) -> None:
+        """A keyword that follows its unit and lists nothing: `A Vie B`, `A Vie disbands`."""
+        rest = self.passage.text[entry.end : entry.end + 3].lstrip(" ")
+        close = self.passage.text[max(0, entry.start - 2) : entry.start].strip(" )(") not in (".", ",", ";")
+        if self.open and close and rest[:1] in ("", ".", ",", ";", ")", "\n") and keyword in (Listing.BUILDS, Listing.REMOVES):
+            if self.open is self.lists[Listing.RETREATS] or (self.open[-1].verbs and keyword == Listing.REMOVES):
+                self._note(Note.ANNIHILATED)
+            elif not self.open[-1].verbs:
+                self.lists[Listing(keyword)].append(self.open.pop())
+        self.open = None
+
+    def _centre(self, entry: Entry) -> None:
+        self.open = None
+        # The count closes the list, unless it came first.
+        if self.count is not None and self.counted_last and entry.listing is Listing.OWNS:
+            return
+        self.chart_at = self.chart_at or entry
+        self.home = self.home or entry.get(Slot.HOME) is not None
+        struck = self.passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= 0.4
+        listing = Listing.OWNS if entry.listing is Listing.ORDERS else entry.listing
+        self.centres[Listing.LOSES if struck or self._sign(entry) == "-" else listing] += self.passage.places(entry, Slot.CENTRE)
+
+    def _number(self, entry: Entry, number: str) -> None:
+        """The centre count, as against the number gained or built."""
+        before = self.passage.text[max(0, entry.start - 5) : entry.start]
+        owned = entry.listing in (Listing.OWNS, Listing.ORDERS) and not re.search(r"[+-]$", before)
+        self.numbers += 1
+        announced = re.search(r"(\(|=|for)\s*$", before)
+        if number.isdecimal() and int(number) <= 34 and (announced or (owned and self.count is None)):
+            self.count, self.chart_at = int(number), self.chart_at or entry
+            self.counted_last = bool(announced and self.centres[Listing.OWNS])
+
+    def _junk(self, entry: Entry) -> None:
+        text = self.passage.printed(entry.start, entry.end)
+        if len(text) > 2:
+            self.open = None
+        if entry.listing is Listing.OWNS and 1 < len(text) <= 5 and not self.counted_last:
+            self.centres[Listing.OWNS].append(Place(text, {}))
+        elif len(text) > 2:
+            self.scraps.append(Scrap(text, self.passage.sources(entry.start, entry.end)))
+
+    def chart(self) -> ChartLine | None:
+        owned = self.centres[Listing.OWNS]
+        # A row of numbers is a whole game's chart, which is read elsewhere.
+        if self.chart_at is None or (self.numbers >= 3 and not owned and not self.lists[Listing.BUILDS]):
+            return None
+        named = {place.likeliest for place in owned}
+        gained = [place for place in self.centres[Listing.GAINS] if place.likeliest not in named]
+        # One stray word among orders is a ruined order sooner than a chart.
+        if self.chart_at.listing is Listing.ORDERS and self.lists[Listing.ORDERS] and len(owned) < 3 and not self.home:
+            sources = self.passage.sources(self.chart_at.start, self.chart_at.end)
+            self.scraps += [Scrap(place.text, sources) for place in owned]
+            return None
+        source = self.passage.sources(self.chart_at.start, self.chart_at.end)[0]
+        whole = bool(owned) or self.home or self.count == 0
+        return ChartLine(source, (*owned, *gained), tuple(self.centres[Listing.LOSES]), self.home, self.count, whole)

@@ -1,0 +1,56 @@
+"""What it costs to believe that one word was printed, or read, for another.
+
+Costs are roughly minus the log of a probability, so they add. Everything in reading by the board uses this scale.
+"""
+
+from collections.abc import Sequence
+
+LOOKALIKE = 2.0
+SIMILAR = 3.0
+OTHER = 5.0
+_LOST = 4.5
+_CANDIDATE = 1.5
+
+# Letters that typewriters, stencils and OCR confuse in either case.
+_LOOKALIKES = (
+    "ce eo co li l1 i1 l| i| i! l! nu mn rx be fp wm wn o0 s5 s$ s§ s8 b8 b3 g6 a4 a& hn hm hb tf tl ti vy uv gq cg "
+    "od pr br ef z2 t7 ij e€ e£ f£ y¥ v¥ c¢ o@ e@"
+)
+_SIMILAR = "ao ae as au ou rn rv rt rc rs ri rz kx kr kh oq es ec ug gs gy bd bs bp ph dl da na ml hi hu hw ts s3 s9 g9"
+_PAIRS = {
+    ordered: cost
+    for pairs, cost in ((_SIMILAR, SIMILAR), (_LOOKALIKES, LOOKALIKE))
+    for pair in pairs.split()
+    for ordered in (pair, pair[::-1])
+}
+_THIN = frozenset("il1|!")
+_DIGITS = str.maketrans("OoQDlIi|!SsBZzgG", "0000111115582296")
+
+
+def slip_cost(printed: str, meant: str, choices: Sequence[str] = ()) -> float:
+    """The cost of `printed` standing for `meant`, both in lower case. `choices` are the OCR's other candidates."""
+    if len(printed) == len(meant) <= 4:
+        return sum(_swap(printed, at, char, choices) for at, char in enumerate(meant))
+    if "rn" in printed and "m" in meant and "rn" not in meant:
+        return LOOKALIKE + slip_cost(printed.replace("rn", "m"), meant)
+    row = [_LOST * count for count in range(len(meant) + 1)]
+    for at, seen in enumerate(printed):
+        stray = SIMILAR if seen in _THIN or seen == printed[at - 1 : at] else _LOST
+        corner, row[0] = row[0], row[0] + stray
+        for column, char in enumerate(meant, 1):
+            best = min(corner + _swap(printed, at, char, choices), row[column] + stray, row[column - 1] + _LOST)
+            corner, row[column] = row[column], best
+    return row[-1]
+
+
+def _swap(printed: str, at: int, meant: str, choices: Sequence[str]) -> float:
+    if printed[at] == meant:
+        return 0.0
+    if at < len(choices) and meant in choices[at]:
+        return _CANDIDATE
+    return _PAIRS.get(printed[at] + meant, OTHER)
+
+
+def as_digits(text: str) -> str:
+    """`l9O2` as `1902`."""
+    return text.translate(_DIGITS)

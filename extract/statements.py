@@ -1,0 +1,264 @@
+"""What a file says about games, before the board has had its say."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from extract.source import Source
+from extract.vocabulary import Costs
+
+_UNDERLINED = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A printed province: what each likely reading of it costs, and of its coast if it has one."""
+
+    text: str
+    costs: Costs
+    coasts: Costs = field(default_factory=dict)
+
+    @property
+    def likeliest(self) -> str | None:
+        return min(self.costs, key=self.costs.__getitem__, default=None)
+
+    @property
+    def cheapest(self) -> float:
+        return min(self.costs.values(), default=99.0)
+
+
+class Note(StrEnum):
+    """A GM's remark on an order or a power."""
+
+    FAILED = "failed"
+    SUCCEEDED = "succeeded"
+    CUT = "cut"
+    VOID = "void"
+    IMPOSSIBLE = "impossible"
+    NO_UNIT = "no-unit"
+    DISLODGED = "dislodged"
+    ANNIHILATED = "annihilated"
+    NMR = "nmr"
+    EVEN = "even"
+    OUT = "out"
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    """What is drawn or typed round an order. `underline` runs from 0 (none) to 1 (whole and sure)."""
+
+    underline: float = 0.0
+    bracketed: bool = False
+    starred: bool = False
+
+    @property
+    def is_underlined(self) -> bool:
+        return self.underline >= _UNDERLINED
+
+    @property
+    def underline_confidence(self) -> float:
+        """How far the ink is from the line between underlined and not."""
+        return round(min(1.0, abs(self.underline - _UNDERLINED) / _UNDERLINED), 2)
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedOrder:
+    """An order, retreat, build or listed unit, with the cost of each reading of each part.
+
+    `verbs` prices hold, move, support and convoy, and is empty for a bare unit. `failed` is None where the page does
+    not say; `mark_confidence` is how surely the page says it. `sources` has one entry for each printed line.
+    """
+
+    text: str
+    sources: tuple[Source, ...]
+    origin: Place
+    kinds: Costs = field(default_factory=dict)
+    verbs: Costs = field(default_factory=dict)
+    target_kinds: Costs = field(default_factory=dict)
+    target: Place | None = None
+    destination: Place | None = None
+    via_convoy: bool = False
+    nation: str | None = None
+    notes: tuple[Note, ...] = ()
+    retreats: tuple[Place, ...] = ()
+    signs: Signs = Signs()
+    failed: bool | None = None
+    mark_confidence: float = 1.0
+
+    @property
+    def source(self) -> Source:
+        return self.sources[0]
+
+    @property
+    def verb(self) -> str | None:
+        return min(self.verbs, key=self.verbs.__getitem__, default=None)
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(place for place in (self.origin, self.target, self.destination) if place)
+
+
+@dataclass(frozen=True, slots=True)
+class Scrap:
+    """Text among the orders that the grammar could not read. It may hide an order."""
+
+    text: str
+    sources: tuple[Source, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ChartLine:
+    """A power's line in a centre chart. `whole` is false where only gains and losses are printed."""
+
+    source: Source
+    centres: tuple[Place, ...] = ()
+    lost: tuple[Place, ...] = ()
+    home: bool = False
+    count: int | None = None
+    whole: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """What a report prints under one power's heading. `power` is None where the heading is lost or not standard."""
+
+    power: str | None
+    heading: str
+    player: str | None
+    source: Source
+    orders: tuple[PrintedOrder, ...] = ()
+    retreats: tuple[PrintedOrder, ...] = ()
+    builds: tuple[PrintedOrder, ...] = ()
+    removals: tuple[PrintedOrder, ...] = ()
+    units: tuple[PrintedOrder, ...] = ()
+    chart: ChartLine | None = None
+    notes: tuple[Note, ...] = ()
+    scraps: tuple[Scrap, ...] = ()
+
+
+class Convention(StrEnum):
+    """How a GM shows that an order failed."""
+
+    UNDERLINE = "underline"
+    WORD = "word"
+    BRACKETS = "brackets"
+    ASTERISK = "asterisk"
+    LOWER_CASE = "lower-case"
+    END_IN_CAPITALS = "end-in-capitals"
+
+
+@dataclass(frozen=True, slots=True)
+class GameName:
+    """How a heading or sentence names a game. `id` is a Boardman, Miller or house number."""
+
+    id: str | None = None
+    title: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One season of one game, with whatever retreats, chart and adjustments are printed with it.
+
+    `season` is the heading's word (spring, summer, fall, autumn, winter). `follows` is the game named earlier in the
+    file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
+    """
+
+    game: GameName
+    season: str | None
+    year: int | None
+    sections: tuple[Section, ...]
+    source: Source
+    follows: GameName | None = None
+    gm: str | None = None
+    variant: bool = False
+    revised: bool = False
+    ocr: bool = False
+    convention: Convention | None = None
+    legend_inverts: bool = False
+
+    @property
+    def orders(self) -> list[PrintedOrder]:
+        return [order for section in self.sections for order in section.orders]
+
+    @property
+    def players(self) -> dict[str, str]:
+        return {s.power or s.heading: s.player for s in reversed(self.sections) if s.player}
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A game named outside a report. `moved_to` is a zine to which it goes, or may go if `proposed`."""
+
+    game: GameName
+    source: Source
+    renamed_from: str | None = None
+    also: tuple[str, ...] = ()
+    zine: str | None = None
+    gm: str | None = None
+    moved_to: str | None = None
+    proposed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Announcement:
+    """A printed end of a game: win, draw, concession or abandoned. `size` is the n of an n-way draw."""
+
+    game: GameName
+    result: str
+    source: Source
+    powers: tuple[str, ...] = ()
+    size: int | None = None
+    year: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Erratum:
+    """A GM's note that an earlier report was wrong. `orders` are what should have stood, with their results."""
+
+    game: GameName
+    source: Source
+    season: str | None = None
+    year: int | None = None
+    provinces: tuple[str, ...] = ()
+    orders: tuple[PrintedOrder, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CountRow:
+    """A power's centre counts by game year, from a chart of a whole game."""
+
+    game: GameName
+    power: str
+    player: str | None
+    counts: dict[int, int]
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedSeat:
+    """A player of a power. `power` is a standard power's full name, or a variant's own."""
+
+    power: str
+    name: str
+    source: Source
+    replacement: bool = False
+    standby: bool = False
+    team: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """Who plays in a game, printed apart from its moves."""
+
+    game: GameName
+    seats: tuple[PrintedSeat, ...]
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class GameStatements:
+    reports: tuple[Report, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    endings: tuple[Announcement, ...] = ()
+    errata: tuple[Erratum, ...] = ()
+    counts: tuple[CountRow, ...] = ()
+    rosters: tuple[Roster, ...] = ()

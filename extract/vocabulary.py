@@ -1,0 +1,154 @@
+"""Looks up what a printed word may mean. The words themselves are in `vocabulary.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from adjudicator.board import BOARD
+from extract.slips import slip_cost
+
+Costs = dict[str, float]
+
+
+class Role(StrEnum):
+    """A word's part in a report. Each is a table of the vocabulary."""
+
+    PLACE = "place"
+    COAST = "coast"
+    UNIT = "unit"
+    HOLD = "hold"
+    TO = "to"
+    AID = "aid"
+    AIDED = "aided"
+    VIA = "via"
+    NATION = "nation"
+    NOTE = "note"
+    RETREAT = "retreat"
+    OFF = "off"
+    KEYWORD = "keyword"
+    HOME = "home"
+    NUMBER = "number"
+    FILLER = "filler"
+    PROSE = "prose"
+    POWER = "power"
+    SHORT_POWER = "short-power"
+    SEASON = "season"
+    ZONE = "zone"
+    VARIANT = "variant"
+
+
+Senses = dict[Role, Costs]
+
+_EXACT_ONLY = {Role.FILLER, Role.PROSE, Role.SHORT_POWER, Role.NUMBER, Role.VARIANT}
+_SECOND_MEANING = 0.4
+_CLIPPED = 1.0
+_RARE = 2.5
+_DEAREST = 10.0
+
+
+def squeeze(text: str) -> str:
+    """The form under which a word or phrase is looked up."""
+    return re.sub(r"[\s.,:;'’()/_-]+", "", text).lower()
+
+
+class Vocabulary:
+    """The shared words, with a zine's own abbreviations laid over them."""
+
+    def __init__(self, abbreviations: Mapping[str, str]) -> None:
+        self._forms: dict[str, Senses] = {}
+        for form, role, value, cost in _shared_words():
+            costs = self._forms.setdefault(squeeze(form), {}).setdefault(role, {})
+            costs[value] = min(cost, costs.get(value, cost))
+        for form, meaning in abbreviations.items():
+            self._forms[squeeze(form)] = self._meaning(form, meaning)
+        self._mendable = [form for form, senses in self._forms.items() if not senses.keys() <= _EXACT_ONLY]
+        for form, code in _data()["rare"].items():
+            self._forms.setdefault(form, {Role.PLACE: {code: _RARE}})
+        for form, code in _clipped_names():
+            if form not in self._mendable:
+                self._forms.setdefault(form, {}).setdefault(Role.PLACE, {}).setdefault(code, _CLIPPED)
+        self.beginnings = {form[:end] for form in self._forms for end in range(1, len(form))}
+        self.senses = lru_cache(maxsize=50_000)(self._senses)
+
+    def _meaning(self, form: str, meaning: str) -> Senses:
+        if not squeeze(form).isalnum():
+            raise ValueError(f"the abbreviation {form!r} must be made of letters and digits")
+        if meaning.upper() in BOARD.provinces:
+            return {Role.PLACE: {meaning.upper(): 0.0}}
+        if squeeze(meaning) not in self._forms:
+            raise ValueError(
+                f"{form!r} is said to mean {meaning!r}, which is neither a province nor a word such as 'support'"
+            )
+        return self._forms[squeeze(meaning)]
+
+    def exact(self, form: str) -> Senses:
+        """What a squeezed form means as it stands."""
+        return self._forms.get(form, {})
+
+    def _senses(self, form: str, choices: Sequence[str] = ()) -> Senses:
+        """What a squeezed form may mean, allowing for slips, with the cost of each meaning."""
+        found = {role: dict(costs) for role, costs in self.exact(form).items()}
+        if Role.PROSE in found or Role.FILLER in found:
+            return found
+        slips = 1 if len(form) == 1 else 2 if len(form) < 6 else 3
+        for meant, _, _ in process.extract_iter(form, self._mendable, scorer=Levenshtein.distance, score_cutoff=slips):
+            if meant == form or (len(meant) < len(form) - 1 and len(meant) < 4):
+                continue
+            cost = slip_cost(form, meant, choices)
+            if cost > _DEAREST:
+                continue
+            for role, meanings in self._forms[meant].items():
+                if role not in _EXACT_ONLY:
+                    costs = found.setdefault(role, {})
+                    for value, own in meanings.items():
+                        costs[value] = min(cost + own, costs.get(value, cost + own))
+        return found
+
+    def best(self, text: str, role: Role, dearest: float) -> str | None:
+        """The likeliest meaning of `text` in a role, if it costs no more than `dearest`."""
+        form = squeeze(text)
+        costs = (self.senses(form) if dearest and len(form) < 30 else self.exact(form)).get(role, {})
+        value = min(costs, key=costs.__getitem__, default=None)
+        return value if value is not None and costs[value] <= dearest else None
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files("extract").joinpath("vocabulary.toml").read_text("utf-8"))
+
+
+def _shared_words() -> Iterator[tuple[str, Role, str, float]]:
+    for role in Role:
+        for value, forms in _data()[role].items():
+            yield from ((form, role, value, 0.0) for form in forms)
+    for code, province in BOARD.provinces.items():
+        yield from ((form, Role.PLACE, code, 0.0) for form in (code, province.name))
+    for form, codes in _data()["ambiguous"].items():
+        yield from ((form, Role.PLACE, code, rank * _SECOND_MEANING) for rank, code in enumerate(codes))
+
+
+def _clipped_names() -> Iterator[tuple[str, str]]:
+    for code, province in BOARD.provinces.items():
+        name = squeeze(province.name)
+        yield from ((name[:end], code) for end in range(4, len(name)))
+
+
+@lru_cache(maxsize=16)
+def _vocabulary(abbreviations: tuple[tuple[str, str], ...]) -> Vocabulary:
+    return Vocabulary(dict(abbreviations))
+
+
+def vocabulary(abbreviations: Mapping[str, str] | None = None) -> Vocabulary:
+    return _vocabulary(tuple(sorted((abbreviations or {}).items())))
+
+
+def check_abbreviations(abbreviations: Mapping[str, str]) -> None:
+    """Raise ValueError if an abbreviation stands for nothing that a report can hold."""
+    vocabulary(abbreviations)

@@ -1,0 +1,262 @@
+"""Decides which reports and mentions, in any issue of any zine, are about the same game."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from extract.dossier import Clipping, Dossier
+from extract.game_ids import in_full, is_miller, is_numbered
+from extract.source import IssueRef
+from extract.statements import GameName, GameStatements
+from link.games_evidence import Appearance, Run, kinship
+
+_Key = tuple[str, ...]
+# Kinship at which a report with a doubtful number, or none, joins another run of reports.
+_KIN = 3.0
+
+
+@dataclass(slots=True)
+class _Game:
+    ids: Counter[str] = field(default_factory=Counter)
+    titles: list[str] = field(default_factory=list)
+    statements: dict[int, dict[str, list[Any]]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
+
+
+def link_games(
+    files: Iterable[tuple[IssueRef, GameStatements]],
+    merges: Iterable[tuple[str, str]] = (),
+    splits: Iterable[tuple[str, str]] = (),
+) -> list[Dossier]:
+    """One dossier for each game, whatever the order of the files.
+
+    `merges` are pairs of ids or names that an archivist says are one game. `splits` pair a game's id with the hash of
+    a file whose statements about it belong to another game.
+    """
+    ordered = sorted(((issue, s) for issue, s in files if s != GameStatements()), key=lambda file: _publication(*file))
+    aliases = _Aliases()
+    for issue, statements in ordered:
+        aliases.learn(issue, statements)
+    appearances = [Appearance(at, issue, report) for at, (issue, s) in enumerate(ordered) for report in s.reports]
+    games: dict[_Key, _Game] = defaultdict(_Game)
+    runs = _runs(appearances, aliases)
+    for first, second in merges:
+        aliases.merge(first, second)
+    apart = set(splits)
+    for key, run in runs.items():
+        for seen in run.appearances:
+            game = games[_split(aliases.root(key), seen.report.source.sha256, apart)]
+            game.statements[seen.file]["reports"].append(seen.report)
+        _name(games[aliases.root(key)], key, run)
+    for at, (issue, statements) in enumerate(ordered):
+        for listing, statement, key in _notices(issue, statements, aliases):
+            game = games[_split(key, statement.source.sha256, apart)]
+            game.statements[at][listing].append(statement)
+            game.titles += filter(None, [statement.game.title])
+    return _dossiers({key: game for key, game in games.items() if game.statements}, ordered, aliases)
+
+
+def _publication(issue: IssueRef, statements: GameStatements) -> tuple[Any, ...]:
+    numbers = [int(part) for part in re.findall(r"\d{1,6}", issue.number or "")]
+    first = next(item for part in fields(statements) for item in getattr(statements, part.name))
+    # Within a zine, numbers are surer than dates.
+    return issue.zine or "", numbers, issue.year or 0, first.source.sha256
+
+
+def _keys(issue: IssueRef, game: GameName) -> list[_Key]:
+    """Boardman and Miller numbers hold in every zine; house numbers and titles only in their own."""
+    keys: list[_Key] = []
+    if game.id:
+        keys.append(("number", in_full(game.id)) if is_numbered(game.id) else ("house", issue.zine or "", game.id.lower()))
+    if game.title:
+        keys.append(("title", issue.zine or "", _plain(game.title)))
+    return keys
+
+
+def _plain(title: str) -> str:
+    return re.sub(r"^the|game$", "", re.sub(r"\W", "", title.lower()))
+
+
+class _Aliases:
+    """Which names stand for the same game."""
+
+    def __init__(self) -> None:
+        self._parent: dict[_Key, _Key] = {}
+        self.printed: dict[_Key, list[str]] = defaultdict(list)
+
+    def root(self, key: _Key) -> _Key:
+        while (parent := self._parent.setdefault(key, key)) != key:
+            key = parent
+        return key
+
+    def join(self, first: _Key, second: _Key) -> None:
+        best, other = sorted((self.root(first), self.root(second)), key=_rank)
+        self._parent[other] = best
+
+    def learn(self, issue: IssueRef, statements: GameStatements) -> None:
+        """Take in what an issue says outright: that a game is renamed, or has two numbers."""
+        for mention in statements.mentions:
+            others = [GameName(id=other) for other in mention.also] + [GameName(title=mention.renamed_from)]
+            for name in (mention.game, *others):
+                for key, text in zip(_keys(issue, name), filter(None, (name.id, name.title)), strict=True):
+                    self.printed[key].append(text)
+            own = _keys(issue, mention.game)
+            for key in (key for name in others for key in _keys(issue, name)) if own else ():
+                self.join(own[0], key)
+
+    def adopt(self, title: _Key, game: _Key) -> None:
+        """A title printed with a number is that game's, unless another has it already."""
+        if self.root(title) == title:
+            self.join(title, game)
+
+    def merge(self, first: str, second: str) -> None:
+        keys = [key for key in list(self._parent) if any(_answers_to(key, name) for name in (first, second))]
+        for key in keys[1:]:
+            self.join(keys[0], key)
+
+    def knows(self, key: _Key) -> bool:
+        return key in self._parent
+
+    def names(self) -> dict[_Key, list[str]]:
+        found: dict[_Key, list[str]] = defaultdict(list)
+        for key in sorted(self.printed):
+            found[self.root(key)] += self.printed[key]
+        return found
+
+
+def _answers_to(key: _Key, name: str) -> bool:
+    if key[0] == "number":
+        return key[1] == in_full(name)
+    return _plain(name) in (_plain(key[-1]), _plain(f"{key[1]} {key[-1]}"), _plain(f"{key[-1]} {key[1]}"))
+
+
+def _rank(key: _Key) -> tuple[int, bool, _Key]:
+    """The name that a game goes by. A game with both numbers is a variant, and goes by its Miller number."""
+    return ["number", "house", "title", "unnamed"].index(key[0]), not (key[0] == "number" and is_miller(key[1])), key
+
+
+def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[_Key, Run]:
+    """Reports grouped by their printed number, then regrouped by players and position where that is doubtful."""
+    runs: dict[_Key, Run] = defaultdict(Run)
+    loose = []
+    for seen in appearances:
+        if seen.report.game.id:
+            runs[aliases.root(_keys(seen.issue, seen.report.game)[0])].add(seen)
+        else:
+            loose.append(seen)
+    by_zine: dict[str | None, dict[_Key, None]] = defaultdict(dict)
+    for key, run in runs.items():
+        for seen in run.appearances:
+            by_zine[seen.issue.zine][key] = None
+    for key in sorted(runs, key=lambda key: (len(runs[key].appearances), key)):
+        _rehome(key, runs, by_zine)
+    for key, run in runs.items():
+        for seen in run.appearances:
+            for title in _keys(seen.issue, GameName(title=seen.report.game.title)):
+                aliases.adopt(title, key)
+    for seen in loose:
+        key = _home(seen, runs, by_zine[seen.issue.zine], aliases)
+        runs[key].add(seen)
+        by_zine[seen.issue.zine][key] = None
+    return {key: run for key, run in runs.items() if run.appearances and (key[0] != "unnamed" or run.stands_alone())}
+
+
+def _rehome(key: _Key, runs: dict[_Key, Run], by_zine: dict[str | None, dict[_Key, None]]) -> None:
+    """Move the reports whose number was misread to the game that they belong to."""
+    run = runs[key]
+    for seen in list(run.appearances):
+        own = kinship(seen, run)
+        if own >= _KIN:
+            continue
+        rivals = [other for other in by_zine[seen.issue.zine] if other != key and len(runs[other].appearances) >= (len(run.appearances) if own >= 0 else 1)]
+        best = max(rivals, key=lambda other: kinship(seen, runs[other]), default=None)
+        if best and kinship(seen, runs[best]) >= _KIN + 1 + (not _resembles(key, best)):
+            run.remove(seen)
+            runs[best].add(seen)
+            if key[0] == "house" and best[0] == "number":
+                runs[best].also.append(seen.report.game.id or "")
+
+
+def _resembles(first: _Key, second: _Key) -> bool:
+    return sum(a != b for a, b in zip(first[-1], second[-1], strict=False)) + abs(len(first[-1]) - len(second[-1])) <= 2
+
+
+def _home(seen: Appearance, runs: dict[_Key, Run], near: Iterable[_Key], aliases: _Aliases) -> _Key:
+    """The game of a report that has no number."""
+    report = seen.report
+    titled = next(map(aliases.root, _keys(seen.issue, report.game)), None)
+    if titled and (titled in runs or titled[0] != "title") and kinship(seen, runs[titled]) >= 0:
+        return titled
+    followed = next(map(aliases.root, _keys(seen.issue, report.follows)), None) if report.follows else None
+
+    def fit(key: _Key) -> float:
+        return kinship(seen, runs[key]) + (1.0 if report.orders else 3.0) * (key == followed)
+
+    best = max(near, key=fit, default=None)
+    if best and fit(best) >= _KIN:
+        return best
+    return titled or ("unnamed", seen.issue.zine or "", f"{report.source.sha256[:6]}-{report.source.page}-{report.source.line}")
+
+
+def _name(game: _Game, key: _Key, run: Run) -> None:
+    """A headline over one season is not a title; one printed with the number, or again and again, is."""
+    reports = [seen.report for seen in run.appearances]
+    own = [r for r in reports if r.game.id and (key[0] != "number" or in_full(r.game.id) == key[1])]
+    game.ids.update([*(r.game.id for r in own if r.game.id), *run.also])
+    titles = Counter(report.game.title for report in reports if report.game.title)
+    numbered = {report.game.title for report in own}
+    game.titles += [t for t, count in titles.most_common() if t in numbered or count > 1 or _plain(t) == key[-1]]
+
+
+def _notices(issue: IssueRef, statements: GameStatements, aliases: _Aliases) -> Iterator[tuple[str, Any, _Key]]:
+    """Every statement but the reports, with its game."""
+    for part in fields(statements):
+        for statement in getattr(statements, part.name) if part.name != "reports" else ():
+            if keys := _keys(issue, statement.game):
+                for title in keys[1:]:
+                    aliases.adopt(title, keys[0])
+                if part.name in ("mentions", "rosters") or aliases.knows(keys[0]) or keys[0][0] == "number":
+                    yield part.name, statement, aliases.root(keys[0])
+
+
+def _split(key: _Key, sha256: str, apart: set[tuple[str, str]]) -> _Key:
+    return (*key, "apart") if any(file == sha256 and _answers_to(key, name) for name, file in apart) else key
+
+
+def _dossiers(games: dict[_Key, _Game], files: list[tuple[IssueRef, GameStatements]], aliases: _Aliases) -> list[Dossier]:
+    printed = aliases.names()
+    dossiers, taken = [], set()
+    for key in sorted(games, key=_rank):
+        game = games[key]
+        name = _id(key, game)
+        for wider in (f"{name} ({key[1]})" if key[0] != "number" else f"{name} (2)", *(f"{name} ({n})" for n in range(2, len(taken) + 3))):
+            if name not in taken:
+                break
+            name = wider
+        taken.add(name)
+        names = dict.fromkeys([*game.ids, *game.titles, *printed.get(key, ())])
+        order = _in_print_order(sorted(game.statements), files)
+        clippings = tuple(Clipping(files[at][0], replace(GameStatements(), **{k: tuple(v) for k, v in game.statements[at].items()})) for at in order)
+        dossiers.append(Dossier(name, tuple(other for other in names if other != name), clippings))
+    return sorted(dossiers, key=lambda dossier: dossier.id)
+
+
+def _in_print_order(held: list[int], files: list[tuple[IssueRef, GameStatements]]) -> list[int]:
+    """Each zine's issues by number, and the zines by when they first spoke of the game."""
+    began: dict[str | None, tuple[int, int]] = {}
+    for issue in (files[at][0] for at in held):
+        date = (issue.year or 9999, issue.month or 0)
+        began[issue.zine] = min(date, began.get(issue.zine, date))
+    return sorted(held, key=lambda at: (began[files[at][0].zine], at))
+
+
+def _id(key: _Key, game: _Game) -> str:
+    if key[0] == "number":
+        return key[1]
+    if key[0] == "house":
+        printed = next(iter(game.ids), key[2].title())
+        return f"{key[1]} {printed}".strip() if printed.lower().startswith("game") else printed
+    if key[0] == "title":
+        return game.titles[0] if game.titles else key[2].title()
+    return f"{key[1]} game {key[2]}".strip()

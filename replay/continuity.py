@@ -1,0 +1,140 @@
+"""Checks that a season's units are those that the last one left."""
+
+from dataclasses import replace
+
+from adjudicator.board import BOARD, Power
+from adjudicator.orders import Move, Unit
+from extract.statements import Note
+from replay.case import Case, name, sentence
+from replay.decode import Decoded
+from replay.history import Fault, Verdict
+from replay.position import stand
+
+
+def muster(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[Decoded]]:
+    """The expected units that have no order but are still on the board, and the orders for units that are not."""
+    before = case.before
+    ordered = {(entry.reading.unit.power, entry.reading.unit.province): entry for entry in decoded if entry.reading}
+    missing = [unit for unit in before.units if (unit.power, unit.province) not in ordered]
+    expected = {(unit.power, unit.province): unit for unit in before.units}
+    phantoms = []
+    for key, entry in ordered.items():
+        unit = _unit(entry)
+        if key in expected:
+            if expected[key].kind is not unit.kind:
+                _changed_kind(case, entry, expected[key])
+        elif unit.power in before.known and stand(unit) not in before.possible:
+            twin = _twin(unit, missing)
+            if not _appeared(case, entry, twin):
+                phantoms.append(entry)
+            elif twin:
+                missing.remove(twin)
+    return [unit for unit in missing if not _vanished(case, unit, decoded)], phantoms
+
+
+def _unit(entry: Decoded) -> Unit:
+    assert entry.reading
+    return entry.reading.unit
+
+
+def _twin(unit: Unit, missing: list[Unit]) -> Unit | None:
+    """The missing unit that a stranger most likely is."""
+    alike = [other for other in missing if (other.power, other.kind) == (unit.power, unit.kind)]
+    return min(alike, key=lambda other: unit.province not in BOARD.reach(other.kind, other.location), default=None)
+
+
+def _lasts(case: Case, entry: Decoded, unit: Unit) -> bool:
+    """Whether later print shows the unit, where it stands or where it was ordered."""
+    order = entry.reading.order if entry.reading else None
+    ends = [unit, *([replace(unit, location=order.destination)] if isinstance(order, Move) else [])]
+    removed = [r.origin.likeliest for s in case.sections if s.power == unit.power for r in s.removals if r.kinds.get(unit.kind) == 0]
+    return any(case.after.shows(end) or end.province in removed for end in ends)
+
+
+def _is_plain(case: Case, entry: Decoded) -> bool:
+    """Whether the unit is printed so clearly, among paragraphs so whole, that it cannot be our misreading."""
+    return entry.is_firm and entry.printed.origin.cheapest <= 0.5 and not _is_damaged(case, entry.claim.power)
+
+
+def _is_damaged(case: Case, power: Power) -> bool:
+    return any(s.scraps or not s.power for s in case.sections if s.orders and s.power in (power, None))
+
+
+def _changed_kind(case: Case, entry: Decoded, expected: Unit) -> None:
+    unit = _unit(entry)
+    if unit.province in case.before.disputed:
+        return
+    kind = "an army" if unit.kind == "A" else "a fleet"
+    message = sentence(f"{expected.describe()} is printed as {kind}")
+    if _lasts(case, entry, unit) and not _lasts(case, entry, expected):
+        verdict = Verdict.ERROR if _is_plain(case, entry) else Verdict.UNCLEAR
+        case.find(verdict, Fault.UNIT, [unit.province], f"{message}, and plays on as one.", entry.printed.source)
+    elif _lasts(case, entry, expected):
+        case.find(Verdict.MISPRINT, Fault.UNIT, [unit.province], f"{message}, but for this season only.", entry.printed.source)
+        assert entry.reading
+        order = entry.reading.order
+        entry.reading = replace(entry.reading, unit=expected, order=order and replace(order, unit=expected))
+    else:
+        case.find(Verdict.UNCLEAR, Fault.UNIT, [unit.province], f"{message}. Nothing later shows which it was.", entry.printed.source)
+
+
+def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
+    """Whether a unit that should not be there really is."""
+    unit, source = _unit(entry), entry.printed.source
+    provinces = [unit.province, *([twin.province] if twin else [])]
+    if Note.NO_UNIT in entry.printed.notes:
+        return False
+    if case.before.disputed.intersection(provinces):
+        case.clouded.update(provinces)
+        return True
+    lasts = _lasts(case, entry, unit)
+    if not lasts and (case.after.covers(unit.power) or entry.printed.failed or not entry.is_firm):
+        # The player ordered a unit that he did not have, or we misread one that he had.
+        case.clouded.update(provinces)
+        return False
+    if twin:
+        message = f"{twin.describe()} reappears in {name(unit.location)}, though no move or retreat took it there."
+    else:
+        message = f"{unit.describe()} appears from nowhere: no move, retreat or build put it there."
+    verdict = Verdict.ERROR if lasts and _is_plain(case, entry) and not (twin and case.after.shows(twin)) else Verdict.UNCLEAR
+    case.find(verdict, Fault.UNIT, provinces, sentence(message), source)
+    return True
+
+
+def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
+    """Whether a unit without an order is gone. Many GMs do not print unordered units, so it must stay gone."""
+    own = [entry for entry in decoded if entry.claim.power is unit.power]
+    taken = any(entry.reading and entry.reading.unit.province == unit.province for entry in decoded)
+    sections = [section for section in case.sections if section.power == unit.power]
+    if not own and any(Note.NMR in section.notes for section in sections):
+        return taken
+    if unit.province in case.before.disputed:
+        case.clouded.add(unit.province)
+        return not case.after.shows(unit)
+    legible = bool(own) and all(entry.is_firm or entry.doubled for entry in own) and not _is_damaged(case, unit.power)
+    case.clouded.add(unit.province)
+    if not legible or case.after.shows(unit) or _accounted_for(case, unit):
+        return taken
+    near = BOARD.reach(unit.kind, unit.location)
+    ordered_to = {order.destination[:3] for entry in own if entry.reading and isinstance(order := entry.reading.order, Move)}
+    placed = {_unit(entry).province for entry in own if entry.reading} | ordered_to
+    # Its order may have been dropped from the page, and have moved it.
+    moved_off = any(stand_[0] is unit.power and stand_[2] in near - placed - BOARD.homes(unit.power) for stand_ in case.after.clear)
+    if moved_off or not (taken or case.after.is_legible(unit.power)):
+        return taken
+    scan = case.is_scan(own[0].printed.source)
+    message = sentence(f"{unit.describe()} is missing from this season on, though it was neither destroyed nor removed.")
+    verdict = Verdict.UNCLEAR if scan or not _lists_every_unit(decoded) or not case.after.is_legible(unit.power) else Verdict.ERROR
+    case.find(verdict, Fault.UNIT, [unit.province], message, own[0].printed.source)
+    return True
+
+
+def _accounted_for(case: Case, unit: Unit) -> bool:
+    """Whether the rest of the report mentions the unit as retreating, removed or standing."""
+    others = (p for s in case.sections for p in (*s.retreats, *s.removals, *s.units))
+    return any(printed.origin.costs.get(unit.province, 9) <= 3 for printed in others)
+
+
+def _lists_every_unit(decoded: list[Decoded]) -> bool:
+    """A GM who prints holds prints idle units too."""
+    return any(entry.printed.verb == "hold" for entry in decoded)

@@ -1,0 +1,124 @@
+"""Reads a season's orders together: each unit gets one, and each helps to read the others."""
+
+from dataclasses import dataclass
+
+from adjudicator.board import BOARD, Power, province_of
+from adjudicator.orders import Move
+from extract.statements import PrintedOrder, Report
+from replay.position import Position, Sightings, stand
+from replay.powers import Claim
+from replay.readings import Context, Reading, readings
+
+_ROUNDS = 3
+_MARGIN = 6.0
+# Text that fits no unit at less than this is noise, or a second copy of an order already read.
+_NOISE = 17.0
+_DOUBLED = 3.5
+
+
+@dataclass(slots=True)
+class Decoded:
+    """A printed order with its reading. `lead` is how much more the nearest other reading would cost."""
+
+    claim: Claim
+    reading: Reading | None = None
+    lead: float = 0.0
+    doubled: bool = False
+
+    @property
+    def printed(self) -> PrintedOrder:
+        return self.claim.printed
+
+    @property
+    def is_firm(self) -> bool:
+        reading = self.reading
+        return bool(reading and reading.order and reading.ink <= 7 and self.lead >= 1.5)
+
+
+def decode(
+    report: Report, claims: list[Claim], retreats: list[PrintedOrder], before: Position, after: Sightings
+) -> tuple[list[Decoded], Context]:
+    charted = {
+        (Power(section.power), centre.likeliest)
+        for section in report.sections
+        if section.power and section.chart
+        for centre in section.chart.centres
+        if centre.likeliest
+    }
+    context = Context(before, after, slip_scale(report), _echoes(claims), charted)
+    for printed in (*retreats, *(claim.printed for claim in claims if claim.printed.retreats)):
+        places = (printed.origin, *printed.retreats) if printed.retreats else printed.places
+        context.retreating |= {code for place in places for code, cost in place.costs.items() if cost <= 2}
+    decoded: list[Decoded] = []
+    options: list[list[Reading]] = [[] for _ in claims]
+    for _ in range(_ROUNDS):
+        for at, claim in enumerate(claims):
+            if not options[at] or not _is_plain(claim, options[at]):
+                options[at] = readings(claim, context, _MARGIN)
+        previous, decoded = decoded, _assign(claims, options)
+        update(context, decoded)
+        if [d.reading and d.reading.order for d in decoded] == [d.reading and d.reading.order for d in previous]:
+            break
+    return decoded, context
+
+
+def slip_scale(report: Report) -> float:
+    places = [place for order in report.orders for place in order.places]
+    slips = sum(place.cheapest > 1.5 for place in places)
+    return 1.0 if report.ocr or slips > 0.02 * len(places) else 1.4
+
+
+def _is_plain(claim: Claim, options: list[Reading]) -> bool:
+    """Whether a reading owes nothing to the rest of the season, and need not be priced again."""
+    return claim.printed.target is None and options[0].cost <= 0 and not options[0].ink
+
+
+def _echoes(claims: list[Claim]) -> dict[tuple[str, str], float]:
+    """The moves that supports and convoys repeat, and how clearly."""
+    echoes: dict[tuple[str, str], float] = {}
+    for printed in (claim.printed for claim in claims):
+        if printed.target and printed.destination:
+            for origin, first in printed.target.costs.items():
+                for destination, second in printed.destination.costs.items():
+                    if (clarity := 1.8 - 0.6 * (first + second)) > 0:
+                        echoes[origin, destination] = min(3.0, echoes.get((origin, destination), 0.0) + clarity)
+    return echoes
+
+
+def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
+    """Cheapest first, so that clear orders take their units before doubtful ones choose."""
+    decoded = [Decoded(claim) for claim in claims]
+    taken: dict[tuple[Power, str], Reading] = {}
+    queue = [(reading.cost, at, rank, False) for at, found in enumerate(options) for rank, reading in enumerate(found)]
+    queue += [(found[0].cost + _DOUBLED, at, 0, True) for at, found in enumerate(options) if found]
+    for cost, at, rank, as_double in sorted(queue):
+        entry, reading = decoded[at], options[at][rank]
+        key = (reading.unit.power, reading.unit.province)
+        if entry.reading or entry.doubled or cost > _NOISE:
+            continue
+        if as_double:
+            # A copy repeats the order, or is too ruined to tell. Any other order is better given another unit.
+            entry.doubled = key in taken and (reading.order == taken[key].order or reading.ink > 3)
+        elif key not in taken:
+            entry.reading = taken[key] = reading
+    for entry, found in zip(decoded, options, strict=True):
+        if own := entry.reading:
+            free = (r for r in found if r.order and r.order != own.order and taken.get((r.unit.power, r.unit.province), own) is own)
+            entry.lead = next((rival.cost - own.cost for rival in free), _MARGIN)
+    return decoded
+
+
+def update(context: Context, decoded: list[Decoded]) -> None:
+    """Bring the context into line with the readings."""
+    found = [entry.reading for entry in decoded if entry.reading]
+    context.board = {reading.unit.province: reading for reading in sorted(found, key=lambda r: -r.cost)}
+    explained = {stand(reading.unit) for reading in found} | {stand(unit) for unit in context.before.units}
+    for reading in found:
+        if isinstance(reading.order, Move):
+            explained.add((reading.unit.power, reading.unit.kind, province_of(reading.order.destination)))
+    # A unit read as going to a stray keeps the credit for it in the next round.
+    context.strays |= {
+        (power, kind, province)
+        for power, kind, province in context.after.clear - explained
+        if province not in context.retreating and province not in BOARD.homes(power)
+    }

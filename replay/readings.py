@@ -1,0 +1,218 @@
+"""The readings of one printed order, priced by the ink, the board and the seasons on both sides."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from adjudicator.board import BOARD, Power, Terrain, UnitKind, province_of
+from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
+from extract.statements import Note, Place, PrintedOrder
+from replay.position import Position, Sightings, Stand, locations, stand
+from replay.powers import Claim
+
+# What it costs to believe in each oddity, on the scale of `extract.slips`.
+_ILLEGIBLE = 9.0
+_STRANGER = 6.0
+_OTHER_KIND = 4.0
+_IMPOSSIBLE = 5.5
+_NO_TARGET = 4.0
+_VOID = 2.0
+_UNREAD = 9.5
+_AGAINST_MARK = 2.5
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A unit and its order, which is None if only the unit can be made out.
+
+    `ink` is the cost of the slips assumed, `fit` of its oddity on this board, and `sequel` of what followed.
+    """
+
+    unit: Unit
+    order: MovementOrder | None
+    ink: float
+    fit: float
+    sequel: float = 0.0
+
+    @property
+    def cost(self) -> float:
+        return self.ink + self.fit + self.sequel
+
+
+@dataclass(slots=True)
+class Context:
+    """What the rest of the season and its neighbours say. `board` holds the readings so far, by province."""
+
+    before: Position
+    after: Sightings
+    # Slips cost more in a report that shows none.
+    scale: float
+    echoes: dict[tuple[str, str], float]
+    charted: set[tuple[Power, str]]
+    board: dict[str, Reading] = field(default_factory=dict)
+    strays: set[Stand] = field(default_factory=set)
+    # Provinces that printed retreats start or end in.
+    retreating: set[str] = field(default_factory=set)
+    expected: dict[tuple[Power, str], Unit] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.expected = {(unit.power, unit.province): unit for unit in self.before.units}
+
+    def ink(self, place: Place, province: str) -> float:
+        if province in place.costs:
+            return place.costs[province] * self.scale
+        same_initial = place.text[:1].upper() == province[0]
+        return max(_ILLEGIBLE - 2 * same_initial, min(place.cheapest, 3.0) + 7.0) * self.scale if place.costs else _ILLEGIBLE - 3 * same_initial
+
+    def unit_at(self, province: str) -> Unit | None:
+        if reading := self.board.get(province):
+            return reading.unit
+        return next((unit for power in Power if (unit := self.expected.get((power, province)))), None)
+
+    def order_at(self, province: str) -> MovementOrder | None:
+        return reading.order if (reading := self.board.get(province)) else None
+
+    def surprise(self, unit: Unit) -> float:
+        expected = self.expected.get((unit.power, unit.province))
+        if expected and expected.kind is unit.kind:
+            return 0.0 if expected.location in (unit.location, unit.province) else 2.5
+        if stand(unit) in self.before.possible or unit.power not in self.before.known:
+            return 0.5
+        return _OTHER_KIND if expected else _STRANGER
+
+
+def readings(claim: Claim, context: Context, margin: float) -> list[Reading]:
+    """The readings that cost no more than `margin` over the best, cheapest first."""
+    found: list[Reading] = []
+    best = 99.0
+    for unit, ink, fit in sorted(_units(claim, context), key=lambda found: found[1] + found[2]):
+        if ink + fit - 3.0 > best + margin:
+            break
+        stays = min(1.5, context.after.cost(unit))
+        found.append(Reading(unit, None, ink, fit + _UNREAD, stays))
+        for order, more_ink, more_fit in _orders(unit, claim.printed, context, best + margin + 3.0 - ink - fit):
+            sequel = _sequel(order, claim.printed, context) if isinstance(order, Move) else stays
+            found.append(Reading(unit, order, ink + more_ink, fit + more_fit, sequel))
+        best = min(reading.cost for reading in found)
+    return sorted((reading for reading in found if reading.cost <= best + margin), key=lambda r: (r.cost, str(r.order)))
+
+
+def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]]:
+    printed = claim.printed
+    standing = [province for power, province in context.expected if power is claim.power]
+    for province in dict.fromkeys([*printed.origin.costs, *standing]):
+        ink = context.ink(printed.origin, province)
+        for kind in UnitKind:
+            if not BOARD.can_stand(kind, province):
+                continue
+            spots = locations(kind, province, printed.origin)
+            expected = context.expected.get((claim.power, province))
+            if len(spots) > 1 and not printed.origin.coasts and printed.verb != "move" and not (expected and "/" in expected.location):
+                spots = [(province, 0.0)]
+            for location, coast in spots:
+                unit = Unit(claim.power, kind, location)
+                yield unit, ink + (coast + printed.kinds.get(kind, 0.0)) * context.scale, context.surprise(unit)
+
+
+_Priced = Iterator[tuple[MovementOrder, float, float]]
+
+
+def _orders(unit: Unit, printed: PrintedOrder, context: Context, budget: float) -> _Priced:
+    if printed.target:
+        yield from _aid(unit, printed, printed.target, context, budget)
+    elif printed.destination:
+        yield from _moves(unit, printed, printed.destination, context, budget)
+        # A hyphen and an S are easily confused where the supported unit's letter is not printed.
+        for province in BOARD.reach(unit.kind, unit.location) & printed.destination.costs.keys():
+            if (target := context.unit_at(province)) and not isinstance(context.order_at(province), Move):
+                yield SupportHold(unit, target.kind, target.location), context.ink(printed.destination, province) + 7 * context.scale, 0.0
+    else:
+        yield Hold(unit), printed.verbs.get("hold", 2.5 if context.scale <= 1 else 0.0), 0.0
+
+
+def _impossible(printed: PrintedOrder, possible: bool) -> float:
+    if Note.IMPOSSIBLE in printed.notes:
+        return 4.0 if possible else 0.0
+    return 0.0 if possible else _IMPOSSIBLE - 1.5 * bool(printed.failed)
+
+
+def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
+    reach, neighbours = BOARD.reach(unit.kind, unit.location), BOARD.neighbours(unit.kind, unit.location)
+    carried = {r.order.destination for r in context.board.values() if isinstance(r.order, Convoy) and r.order.target == unit.province}
+    for province in sorted({*place.costs, *reach, *carried} - {unit.province}):
+        ink = context.ink(place, province)
+        if ink > budget:
+            continue
+        echo = -context.echoes.get((unit.province, province), 0.0)
+        spots = locations(unit.kind, province, place)
+        if len(spots) > 1 and not place.coasts:
+            spots = [spot for spot in spots if spot[0] in neighbours]
+            spots = spots if len(spots) == 1 else [*spots, (province, 0.2)]
+        for location, coast in spots:
+            fit = _impossible(printed, location in neighbours or (location == province and province in reach))
+            if fit and Note.IMPOSSIBLE not in printed.notes and province not in reach and _could_sail(unit, province, context):
+                fit = 0.0 if province in carried else 2.5
+            yield Move(unit, location, printed.via_convoy), ink + coast * context.scale, fit + echo
+
+
+def _could_sail(unit: Unit, province: str, context: Context) -> bool:
+    if unit.kind is not UnitKind.ARMY or BOARD.provinces[province].terrain is not Terrain.COAST:
+        return False
+    fleets = [*context.board, *(province for _, province in context.expected)] or BOARD.seas
+    return BOARD.convoy_route_exists(unit.province, province, fleets)
+
+
+def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
+    """Supports and convoys, which repeat another unit's order."""
+    targets = {*place.costs, *(context.board if place.cheapest > 0 else ())} - {unit.province}
+    for province in sorted(targets):
+        ink = context.ink(place, province)
+        if ink > budget:
+            continue
+        target, given = context.unit_at(province), context.order_at(province)
+        kind = target.kind if target else UnitKind(min(printed.target_kinds, key=printed.target_kinds.__getitem__, default="A"))
+        ink += min(3.0, printed.target_kinds.get(kind, 0.0))
+        fit = 0.0 if target or not context.board else _NO_TARGET
+        goes = province_of(given.destination) if isinstance(given, Move) else None
+        location = target.location if target else province
+        ends: list[str | None] = [None]
+        if printed.destination:
+            ends = sorted({*printed.destination.costs, *filter(None, [goes])} - {province})  # type: ignore[assignment]
+        for end in ends:
+            more = context.ink(printed.destination, end) if printed.destination and end else 0.0
+            if ink + more > budget:
+                continue
+            void = _void(printed, given, agrees=end == goes, own=bool(target and target.power is unit.power))
+            for order, verb, possible in _aiding(unit, kind, location, end, given):
+                yield order, ink + more + printed.verbs.get(verb, 5.0) * context.scale, fit + void + _impossible(printed, possible)
+
+
+def _void(printed: PrintedOrder, given: MovementOrder | None, *, agrees: bool, own: bool) -> float:
+    if given is None:
+        return 0.5
+    if Note.VOID in printed.notes:
+        return _VOID if agrees else 0.0
+    return 0.0 if agrees else _VOID + 1.5 * own
+
+
+def _aiding(
+    unit: Unit, kind: UnitKind, target: str, end: str | None, given: MovementOrder | None
+) -> Iterator[tuple[MovementOrder, str, bool]]:
+    reach = BOARD.reach(unit.kind, unit.location)
+    if end is None:
+        yield SupportHold(unit, kind, target), "support", province_of(target) in reach
+        return
+    agrees = isinstance(given, Move) and province_of(given.destination) == end
+    by_sea = kind is UnitKind.ARMY and all(BOARD.provinces[code].terrain is Terrain.COAST for code in (province_of(target), end))
+    can_get = agrees or by_sea or end in BOARD.reach(kind, target)
+    yield SupportMove(unit, kind, target, end), "support", end in reach and can_get
+    yield Convoy(unit, province_of(target), end), "convoy", unit.province in BOARD.seas and by_sea
+
+
+def _sequel(move: Move, printed: PrintedOrder, context: Context) -> float:
+    """How badly the next season and the chart agree with a move, whichever way it went."""
+    there = Unit(move.unit.power, move.unit.kind, move.destination)
+    against = _AGAINST_MARK * printed.mark_confidence
+    arrived = context.after.cost(there) + against * (printed.failed is True)
+    arrived -= 4.0 * (stand(there) in context.strays) + 1.0 * ((there.power, there.province) in context.charted)
+    stayed = context.after.cost(move.unit) * (move.unit.province not in context.retreating) + against * (printed.failed is False)
+    return min(arrived, stayed)
