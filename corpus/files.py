@@ -17,6 +17,10 @@ def replacing(target: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         draft.replace(target)
         sync_folder(target.parent)
+    except OSError as error:
+        if error.filename in (None, str(draft)) and error.errno:
+            error.filename = str(target)  # A message should name the file that the user knows.
+        raise
     finally:
         draft.unlink(missing_ok=True)
 

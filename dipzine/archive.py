@@ -9,7 +9,6 @@ from typing import Any, TextIO
 
 from corpus.catalogue import GameSummary, Issue
 from corpus.errors import ArchiveError
-from corpus.files import replacing
 from corpus.folder import Folder
 from dipzine import exports, lookup
 from dipzine.batch import Batch
@@ -185,16 +184,11 @@ class Archive:
 
     def export_pdf(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue as a searchable PDF, with its page images untouched."""
-        with replacing(self._outside(target)) as draft:
-            exports.write_pdf(self._folder, self.issue(issue), draft, password)
+        exports.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
 
     def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue's words and their boxes as hOCR."""
-        with replacing(self._outside(target)) as draft:
-            exports.write_hocr(self._folder, self.issue(issue), draft, password)
-
-    def _outside(self, target: StrPath) -> Path:
-        return exports.outside(self.path, Path(target))
+        exports.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
 
     def _writing(self, batch: Batch) -> AbstractContextManager[None]:
         return self._folder.writing(waiting=lambda: batch.tell("Waiting for another dipzine to finish"))

@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from replay.game import check_reports
-
 from adjudicator.rules import preset
 from corpus.originals import sha256_of
 from dipzine.inputs import readable
@@ -14,6 +12,7 @@ from extract.source import FileRef
 from ingest.errors import UnreadableFile
 from ingest.options import ReadOptions
 from ingest.reader import read_pages, survey
+from replay.game import check_reports
 from replay.history import Game
 
 

@@ -4,14 +4,19 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
 import msgspec
 
 from corpus.catalogue import Catalogue, Issue
+from corpus.errors import ArchiveError
 from corpus.folder import Folder
+from dipzine.reading import ROOMY, kept_pages
 from dipzine.results import WrongUsage
+from ingest.errors import UnreadableFile
+from ingest.options import ReadOptions
 from link.wanted import Wanted
 from replay.history import Finding
 
@@ -72,6 +77,25 @@ def cell(value: object) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     text = "" if value is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(value))
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@＝＋－＠") else text
+
+
+def write_issue(folder: Folder, issue: Issue, target: Path, password: str | None, *, hocr: bool) -> None:
+    from ingest.outputs import Original, write_hocr, write_searchable_pdf
+
+    document, originals = folder.decisions.documents()[issue.id], []
+    for part in document.parts:
+        pages = [page for _, _, page in kept_pages(folder, replace(document, parts=(part,)))]
+        if not all(pages):
+            raise ArchiveError(f"{issue.file} has pages that are not read yet. `dipzine ingest` reads them.")
+        originals.append(Original(folder.originals.path(part.sha256), [page for page in pages if page], part.name))
+    options, target = ReadOptions(password=password, limits=ROOMY), outside(folder.root, target)
+    try:
+        if hocr:
+            write_hocr(originals, target, options, str(issue.ref))
+        else:
+            write_searchable_pdf(originals, target, options)
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{issue.file}: {error.cause}.") from error
 
 
 def outside(archive: Path, target: Path) -> Path:

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 from corpus.folder import Folder
 from dipzine.keys import code_of, key_of
+from dipzine.reading import ROOMY
 from extract.source import Source
 from ingest.errors import MissingProgram, UnreadableFile
-from ingest.options import READER_VERSION, Limits, ReadOptions
+from ingest.options import READER_VERSION, ReadOptions
 from ingest.pages import Box, Line
-
-# The page has been read once, so no limit should stop a look at part of it.
-_ROOMY = Limits(max_megabytes=1e6, max_pages=1_000_000, max_megapixels=1e4)
 
 
 @dataclass(slots=True)
@@ -36,7 +34,7 @@ class KeptLooks:
             (page,) = catalogue.pages(document, number)
         readings = self.folder.readings
         reading = readings.page(page.original, page.original_page)
-        options = ReadOptions(reading.lang if reading else ReadOptions().lang, self.password, _ROOMY)
+        options = ReadOptions(reading.lang if reading else ReadOptions().lang, self.password, ROOMY)
         keys = {box: key_of(page.original_page, box, options.lang, READER_VERSION, code_of("looks")) for box in boxes}
         answers = {box: lines for box in boxes if (lines := readings.look(page.original, keys[box])) is not None}
         if new := [box for box in boxes if box not in answers]:

@@ -17,6 +17,8 @@ from ingest.options import READER_VERSION, Limits, ReadOptions
 from ingest.pages import Origin, Page
 
 _TYPESET_PAGES_A_JOB = 20
+# For opening a file again: it was taken in, so no limit should stop that.
+ROOMY = Limits(max_megabytes=1e6, max_pages=1_000_000, max_megapixels=1e4)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,12 @@ Any of them can be missing or garbled, so each reading is a weighted clue, and `
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 
 from extract.masthead_forms import (
     FIRST_YEAR,
@@ -30,16 +33,20 @@ _NOT_A_TITLE = re.compile(
     r"|news|headlines|issue|vol|volume|no|number|the|this|it|dear|price|free|diplomacy|postaldiplomacy|welcome|to"
     r"|round|turn|rule|orders|moves|editor|publisher|gm|in|of|and|see|from|our|my|last|next|date|tel|whole|[ivxl]+)"
 )
+_SHORT_WORD = re.compile(r"(?i:an?|at|by|de|dr|e[ln]|in|it|l[ae]|mr|my|no|o[fhn]|st|to|up|we)\.?|1[89]\d\d")
+_REPORT = re.compile(r"\b[AF](?: |\()[A-Z]\w\w\)? ?[-SC]|^(?:AUSTRIA|Austria)(?::| \()")
 _OTHER_NUMBERS = re.compile(
     r"(?:\b(?:apt|apartment|box|route|r\.? ?r|rd|suite|room|flat|game|rule|tel|phone|boardman|miller|item|page|last"
-    r"|next|in|since|see|from|until|back)\b[ .:]*)$",
+    r"|next|in|for|since|see|from|until|back)\b[ .:]*)$",
     re.IGNORECASE,
 )
 _CAPITALS = r"(?:[A-ZÀ-Þ][A-ZÀ-Þ'’&-]{1,30}(?: (?=[A-ZÀ-Þ&]{2})|\b)){1,5}"
 _NAMED = r"(?:[A-ZÀ-Þ][\w'’-]{1,30}(?: (?:(?:of|the|and|&) ){0,2}(?=[A-ZÀ-Þ]))?){1,5}+"
 _SELF_NAMING = re.compile(
-    rf"(?i:\b(?:this issue of|issue \w+ of|welcome to|this is|(?:I|we|me) publish|you are reading) )({_NAMED})"
-    rf"|\b({_CAPITALS})(?:,? (?:is )?(?:published|edited|produced)| is (?:an?|the) (?:\w+ ){{0,3}}(?:maga|fan|dip)?zine)"
+    rf"(?i:\b(?:this issue of|(?:welcome to|this is)(?: issue \S+ of| the \w+ issue of)?"
+    rf"|(?:I|we|me) publish|you are reading) )({_NAMED})"
+    rf"|\b({_CAPITALS})(?:,? (?:is )?(?:published|edited|produced)"
+    r"| is (?:an?|the) (?:\w+ ){{0,3}}(?:maga|fan|dip)?zine)"
 )
 _EDITOR = re.compile(
     r"(?i:\b(?:(?:edited|published|produced|perpetrated|brought to you)(?: [\w,]+){0,4}? by"
@@ -97,7 +104,7 @@ def read_masthead(pages: Sequence[Page], places: Iterable[Sequence[str]] = ()) -
     clues.read_page_headings(lines[1:])
     clues.read_prose(text)
     named = (n.title for place in places for n in (read_file_name(place[-1]), read_folder_names(place[:-1])))
-    spellings = dict.fromkeys(filter(None, named), 0.0) | dict(clues.titles.most_common(10))
+    spellings = dict.fromkeys(filter(None, named), 0.0) | dict(sorted(clues.titles.items(), key=lambda t: -t[1])[:10])
     phrases = _phrases(text)
     titles = [_weigh(title, weight, phrases) for title, weight in spellings.items()]
     editor = _EDITOR.search(text[:3000]) or _EDITOR.search(text[-1500:])
@@ -114,17 +121,19 @@ def read_masthead(pages: Sequence[Page], places: Iterable[Sequence[str]] = ()) -
 
 class _Clues:
     def __init__(self) -> None:
-        self.titles: Counter[str] = Counter()
+        self.titles: dict[str, float] = defaultdict(float)
         self.numbers: list[NumberClue] = []
         self.dates: list[DateClue] = []
 
     def add_title(self, text: str, weight: float) -> None:
         if title := _title(text):
-            self.titles[title] += weight  # type: ignore[assignment]
+            self.titles[title] += weight
 
     def read_head(self, lines: Sequence[str], trust: float) -> None:
         alone: list[tuple[int, str]] = []
         for place, line in enumerate(lines):
+            if _REPORT.search(line):
+                break
             weight = trust * (1 - place / (2 * HEAD_LINES))
             if _is_prose(line):
                 trust *= 0.8
@@ -135,15 +144,16 @@ class _Clues:
             before = self._read_numbers(rest, weight, dated=rest != line, top=place < 3)
             if before is None:
                 if title := _title(rest):
-                    self.add_title(title, weight * (1.5 if alone else 2.5) * (1 if rest == line else 1.4))
+                    self.add_title(title, weight * (1.5 if self.titles else 2.5) * (1 if rest == line else 1.4))
                     alone.append((place, title))
-            elif _title(before):
-                self.add_title(before, weight * (5 if first_number else 2))
+            elif title := _title(before, any_case=place == 0 and before.endswith("  ")):
+                self.titles[title] += weight * (5 if first_number else 2)
+            elif title := _title(NUMBER.sub("", rest)) if first_number and not alone else None:
+                self.titles[title] += weight * 4
             elif first_number:
                 # The title stands over the number, perhaps with a motto between, or else follows it.
                 above = [title for at, title in alone if place - at <= 4]
-                below = [NUMBER.sub("", rest), *lines[place + 1 : place + 2]]
-                self.add_title(next(iter(above or filter(_title, below)), ""), weight * 2.5)
+                self.add_title(next(iter(above or lines[place + 1 :]), ""), weight * 2.5)
 
     def _read_colophon(self, line: str, weight: float) -> None:
         """A masthead written as a sentence: This is TITLE 12, published on 3 May 1976 by ..."""
@@ -206,8 +216,11 @@ class _Clues:
                 self.numbers.append(NumberClue(number, min(count, 5)))
 
     def read_prose(self, text: str) -> None:
-        for title in dict.fromkeys(found[1] or found[2] for found in _SELF_NAMING.finditer(text)):
-            self.add_title(re.sub(r" (?:Number|Issue|No)$", "", title), 2.5 if title.isupper() else 1)
+        named = {found[1] or found[2]: "issue" in found[0].lower() for found in _SELF_NAMING.finditer(text)}
+        for title, of_an_issue in named.items():
+            self.add_title(
+                re.sub(r" (?:Number|Issue|No)$", "", title), 3 if of_an_issue else 2.5 if title.isupper() else 1
+            )
         cited = re.findall(rf"\b({_CAPITALS}) ?(?:[Nn]umber |[Nn]o\. ?|#)\d", text)
         for title in dict.fromkeys(cited):
             self.add_title(title, 0.5)
@@ -225,30 +238,34 @@ def _is_prose(line: str) -> bool:
     return len(line) > LONGEST_HEAD_LINE or len(re.findall(r"\b[a-z]{3,}\b", line)) > 5
 
 
-def _title(text: str) -> str | None:
+def _title(text: str, *, any_case: bool = False) -> str | None:
     """The title at the start of a stretch of masthead, without the specks that OCR reads around it."""
-    for piece in re.split(r"\s{3,}| [-–—|:=] ", text[:LONGEST_HEAD_LINE]):
-        words = piece.split()
-        capitals = [at for at, word in enumerate(words) if re.search(r"[A-ZÀ-Þ]{3}", word)]
-        long = [at for at, word in enumerate(words) if re.search(r"[^\W\d_]{3}", word)]
-        if not long:
-            continue
-        if capitals and sum(len(words[at]) for at in capitals) > 0.6 * sum(len(words[at]) for at in long):
-            long = capitals
-        start = long[0] - (long[0] > 0 and words[long[0] - 1].upper() in {"EN", "LA", "LE", "ST.", "MR.", "DE", "ON"})
-        end = long[-1] + 1 + (words[long[-1] + 1 : long[-1] + 2] in (["II"], ["UP"], ["IT"], ["GO"], ["ME"], ["US"]))
-        title = re.sub(r"^[\W_]+|(?:[^\w!?]|_)+$", "", " ".join(words[start:end]))
-        key = title_key(title)
-        plausible = (
-            end - start <= 7
-            and is_title_like(title)
-            and not re.search(
-                r"[():;@]|\d{2}|\w-\w+ ", title.lower() if not title.isupper() else re.sub("-", "", title)
-            )
-        )
-        named = not (_NOT_A_TITLE.fullmatch(key) or key in SEASONS or month_number(key))
-        return title if plausible and named and len(key) > 2 else None
-    return None
+    pieces = (piece.split() for piece in re.split(r"\s{3,}| [-–—|:=] ", text[:LONGEST_HEAD_LINE]))
+    words = next(filter(None, map(_without_specks, pieces)), [])
+    title = re.sub(r"^[\W_]+|(?:[^\w!?]|_)+$", "", " ".join(words))
+    key = title_key(title)
+    cased = is_title_like(title) or (any_case and title[:1].isupper() and len(words) <= 5)
+    plausible = cased and len(words) <= 7 and len(key) > 2 and not re.search(r"[():;@]|\b\d{4}[A-Z]| \d\d", title)
+    return title if plausible and not (_NOT_A_TITLE.fullmatch(key) or key in SEASONS or month_number(key)) else None
+
+
+def _without_specks(words: list[str]) -> list[str]:
+    long = [at for at, word in enumerate(words) if re.search(r"[^\W\d_]{3}", word)]
+    capitals = [at for at in long if re.search(r"[A-ZÀ-Þ]{3}", words[at])]
+    if sum(len(words[at]) for at in capitals) > 0.6 * sum(len(words[at]) for at in long):
+        long = capitals
+    if not long:
+        return []
+    start, end = long[0], long[-1] + 1
+    while start and _SHORT_WORD.fullmatch(words[start - 1]) and not words[start - 1].islower():
+        start -= 1
+    if (
+        end < len(words)
+        and words[end].upper() in ("II", "UP", "IT", "GO", "ME", "US", "ON")
+        and words[end][0].isupper()
+    ):
+        end += 1
+    return words[start:end]
 
 
 def _phrases(text: str) -> Counter[str]:
@@ -266,9 +283,6 @@ def _phrases(text: str) -> Counter[str]:
 
 
 def _weigh(title: str, weight: float, phrases: Counter[str]) -> TitleClue:
-    from rapidfuzz import process
-    from rapidfuzz.distance import Levenshtein
-
     key = title_key(title)
     close = process.extract(key, list(phrases), scorer=Levenshtein.distance, score_cutoff=len(key) // 4, limit=50)
     near = sum(phrases[p] for p, _, _ in close if not p.startswith(key) and not key.startswith(p) and alike(key, p))
@@ -285,8 +299,10 @@ def _cited_numbers(text: str, keys: set[str]) -> Iterator[NumberClue]:
         for key in sorted(keys):
             if not number or not (alike(key, ending[-len(key) :]) or title_key(after).startswith(f"of{key}")):
                 continue
-            lead = before[: -len(key)][-25:].lower()
-            if re.search(r"\b(?:this is|welcome to|end of|was)\b", lead) or re.match(r",? (?:ends|is pub)", after):
+            lead = re.sub(rf"(?:[\W_]*[^\W_]){{{len(key)}}}", "", before[::-1], count=1)[::-1][-25:].lower()
+            if re.search(r"\b(?:this is|welcome to|end of|th(?:is|at) was) (?:the )?$", lead) or re.match(
+                r",? (?:ends|is pub)", after
+            ):
                 yield NumberClue(number, 3, key)
             elif number.isdecimal() and re.search(r"\b(?:until|till|next|deadline|see you)\b", lead):
                 yield NumberClue(str(int(number) - 1), 1.5, key)

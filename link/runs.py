@@ -159,6 +159,10 @@ def _number_by_date(entry: Entry, steady: Sequence[Entry], taken: set[int]) -> i
     else:
         edge = steady[-1] if earlier else steady[0]
         months = abs(entry.when - (edge.when or 0))
+        last_three = steady[-3:] if earlier else steady[:3]
+        monthly = len(steady) > 2 and len({(e.when or 0) - (e.count or 0) for e in last_three}) == 1
+        if not entry.number and monthly and 0 < months <= 2:
+            return max(0, (edge.count or 0) + (months if earlier else -months))
         steps = range(1, months + 2) if months <= 6 else ()
         free = [n for step in steps if (n := (edge.count or 0) + (step if earlier else -step)) > 0]
     near = [n for n in free if entry.number and Levenshtein.distance(str(n), entry.number) <= 1]

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rapidfuzz import fuzz
+
 from extract.masthead import Masthead
 from extract.masthead_forms import alike, as_title, same_shape, title_key
 from extract.masthead_names import read_file_name, read_folder_names
@@ -58,7 +60,7 @@ def _candidates(evidence: Evidence) -> list[Candidate]:
         typed = named.get(key, 0) if seen or not clue.weight else 0
         attested = (clue.mentions >= 3, typed > 0, clue.mentions, clue.weight)
         support = min(seen - 1, 12) / 4 if seen else 0
-        weight = clue.weight + (support if clue.weight or typed >= ENOUGH else support / 2)
+        weight = clue.weight + min(support, 3 if typed >= ENOUGH else 1.5 * max(typed, clue.weight))
         if typed and seen and (typed >= ENOUGH or clue.weight):
             typed += 2
         rows.append((attested, Candidate(clue.text, weight, attested[0] or attested[1], clue.weight > 0), typed))
@@ -156,6 +158,4 @@ def _by_games(
 
 
 def _resembles(one: str, other: str) -> bool:
-    from rapidfuzz import fuzz
-
     return fuzz.partial_ratio(title_key(one), title_key(other)) >= 60

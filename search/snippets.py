@@ -30,7 +30,7 @@ def snippet(page: str, exact: Sequence[Clause], tolerant: Sequence[Clause]) -> S
         return len({clause for at, end, clause in found if start - WIDTH // 3 <= at and end <= start + WIDTH * 2 // 3})
 
     anchor, anchor_end, _ = max(anchors[:200], key=lambda match: clauses_near(match[0]))
-    start = min((at for _, at, _ in words if at >= anchor - WIDTH // 3), default=0) if anchor > WIDTH // 3 else 0
+    start = min((at for _, at, _ in words if at >= anchor - WIDTH // 3), default=0) if anchor > WIDTH // 2 else 0
     end = max((to for _, _, to in words if to <= start + WIDTH), default=0) if len(text) > start + WIDTH else len(text)
     end = max(end, anchor_end)
     shown, marks, done = "…" if start else "", [], start

@@ -80,7 +80,7 @@ def show_checked(games: Sequence[Game]) -> None:
 
 def _heading(game: Game) -> None:
     rules = "a variant, kept but not judged" if game.variant else game.rules and f"{game.rules} rules"
-    notes = "; ".join(filter(None, (game.names and f"also called {', '.join(game.names)}", rules)))
+    notes = "; ".join(filter(None, (f"also called {', '.join(game.names)}" if game.names else None, rules)))
     say((game.id, "bold"), f" ({notes})" if notes else "")
 
 

@@ -1,0 +1,89 @@
+"""Whatever the order, and wherever it was stopped, an archive ends as a full rebuild would."""
+
+import random
+import shutil
+
+import pytest
+
+from dipzine import Archive, ArchiveError, stages
+from tests.dipzine.helpers import TYPED, exported, write
+
+
+def state(archive):
+    return exported(archive), sorted(archive.search("Marchbank").hits, key=lambda hit: hit.source.file)
+
+
+def another_game(folder):
+    text = TYPED[0].read_text().replace("THE MARMALADE GAZETTE", "BOWSPRIT").replace("1974ZQ", "1974ZR")
+    return write(folder, "bowsprit-1.txt", text.replace("(", "(Mc").replace("(Mcsc", "(sc"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_order_of_ingest_equals_a_full_rebuild(archive, tmp_path, seed):
+    files = [*TYPED, another_game(tmp_path), write(tmp_path, "a.txt", TYPED[1].read_text())]
+    whole = Archive(tmp_path / "whole")
+    whole.ingest(files)
+    for file in random.Random(seed).sample(files, len(files)):
+        archive.ingest(file)
+    assert state(archive) == state(whole)
+
+
+@pytest.mark.parametrize("lost", [["catalogue.sqlite"], ["index"], ["catalogue.sqlite", "index", "readings"]])
+def test_derived_data_comes_back(archive, gazette, lost):
+    archive.ingest(TYPED)
+    for path in (archive.path / name for name in lost):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    assert archive.ingest().pages_read == (len(TYPED) if "readings" in lost else 0)
+    assert state(archive) == state(gazette)
+
+
+def test_a_lost_log_is_not_taken_for_an_empty_archive(archive):
+    archive.ingest(TYPED[0])
+    (archive.path / "decisions.jsonl").unlink()
+    with pytest.raises(ArchiveError, match="no entry for 1"):
+        archive.ingest()
+
+
+@pytest.mark.parametrize("stage", ["Storing files", "Reading pages", "Reading mastheads", "Finding games", "Indexing"])
+def test_an_interrupted_ingest_is_finished_by_the_next(archive, gazette, stage):
+    def interrupt(progress):
+        if progress.stage == stage and (progress.done == 2 or stage == "Indexing"):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        archive.ingest(TYPED, progress=interrupt)
+    assert archive.ingest(TYPED).pages_read == {"Storing files": 5, "Reading pages": 3}.get(stage, 0)
+    assert state(archive) == state(gazette)
+
+
+def work_done(archive, *paths):
+    totals = {}
+    archive.ingest(paths, progress=lambda progress: totals.update({progress.stage: progress.total}))
+    return totals
+
+
+def test_a_new_file_redoes_only_what_it_touches(archive, tmp_path):
+    archive.ingest(TYPED)
+    assert work_done(archive) == {}
+    assert set(work_done(archive, another_game(tmp_path)).values()) == {1}
+
+
+@pytest.mark.parametrize(
+    ("changed", "redone"),
+    [("games", {"Replaying games"}), ("index", {"Indexing"}), ("masthead", {"Reading mastheads"})],
+)
+def test_a_stage_is_redone_when_its_code_changes(archive, monkeypatch, changed, redone):
+    archive.ingest(TYPED)
+    code_of = stages.code_of
+    monkeypatch.setattr(stages, "code_of", lambda stage: "new" if stage == changed else code_of(stage))
+    assert set(work_done(archive)) == redone
+
+
+def test_a_fault_in_one_game_costs_no_other_and_is_tried_again(archive, tmp_path, monkeypatch):
+    replay = stages._replay
+    with monkeypatch.context() as patch:
+        patch.setattr(stages, "_replay", lambda *job: 1 / 0 if job[-1][0].id == "1974ZR" else replay(*job))
+        report = archive.ingest([TYPED[0], another_game(tmp_path)])
+    assert [problem.name for problem in report.problems] == ["game 1974ZR"]
+    assert [game.id for game in archive.games()] == ["1974ZQ"]
+    assert archive.ingest().games_replayed == 1
