@@ -1,6 +1,6 @@
 """Phases a second, beside the ``diplomacy`` package's ``process()`` on the same recorded phases in the same run.
 
-Run from the checkout: python -m bench.adjudicator [--games 40] [ARCHIVE]
+Run from the checkout: python -m bench.adjudication [--games 40] [ARCHIVE]
 """
 
 import argparse
