@@ -50,7 +50,12 @@ def find_blocks(flow: Flow, words: Vocabulary) -> list[Block]:
         if season and heading.start - season.end > REACH:
             season = None
         after = last.end if last else 0
-        fresh = not last or bool(season) or (zone is not None and zone.zone != "press") or _new_game(flow, after, heading.start)
+        fresh = (
+            not last
+            or bool(season)
+            or (zone is not None and zone.zone != "press")
+            or _new_game(flow, after, heading.start)
+        )
         in_force = zone.zone if zone else last.zone if last and not fresh else None
         if season and season.season == "summer":
             in_force = "retreats"
@@ -76,7 +81,9 @@ def _new_game(flow: Flow, start: int, end: int) -> bool:
     if end - start > REACH:
         return True
     lines = flow.text[start:end].split("\n")[1:]
-    return any(len(line.split()) <= 8 and not re.search(r"\b[a-z]+ [a-z]+\b", line) and heading_id(line) for line in lines)
+    return any(
+        len(line.split()) <= 8 and not re.search(r"\b[a-z]+ [a-z]+\b", line) and heading_id(line) for line in lines
+    )
 
 
 def _section(
@@ -93,12 +100,16 @@ def _section(
         section = Section(None, "", None, source)
     goes_on = isinstance(following, PowerHeading) and following.power not in {*seen, section.power}
     nameless = bool(section.heading) and not section.player
-    paragraph = find_paragraph(flow, words, heading.end, limit, nameless=nameless, goes_on=goes_on and bool(section.heading))
+    paragraph = find_paragraph(
+        flow, words, heading.end, limit, nameless=nameless, goes_on=goes_on and bool(section.heading)
+    )
     section, end = fill_section(section, paragraph.passage, _LISTINGS.get(zone or "", Listing.ORDERS))
     section = replace(section, player=section.player or paragraph.player)
     units = [*section.orders, *section.retreats, *section.builds, *section.removals, *section.units]
     if not section.heading:
-        solid = [unit for unit in units if unit.kinds and unit.origin.cheapest <= 2 and (unit.verbs or unit.retreats or zone)]
+        solid = [
+            unit for unit in units if unit.kinds and unit.origin.cheapest <= 2 and (unit.verbs or unit.retreats or zone)
+        ]
         return (replace(section, chart=None) if solid and len(section.scraps) <= len(solid) else None), end
     if zone == "press" and (section.scraps or not section.orders or section.power in seen):
         return None, 0

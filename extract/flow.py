@@ -71,7 +71,9 @@ class Flow:
             row = self.row_at(start)
             for mark in row.line.marks:
                 if mark.kind is kind:
-                    covered += mark.confidence * max(0, min(end, row.start + mark.end) - max(start, row.start + mark.start))
+                    covered += mark.confidence * max(
+                        0, min(end, row.start + mark.end) - max(start, row.start + mark.start)
+                    )
         return min(1.0, covered / max(1, sum(end - start for start, end in spans)))
 
 

@@ -7,12 +7,16 @@ from dataclasses import dataclass
 from extract.slips import as_digits
 from extract.statements import GameName
 
-_NUMBER = re.compile(r"(?<![\w$£/.#-])(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,2})?)(?![\w/])")
+_NUMBER = re.compile(
+    r"(?<![\w$£/.#])(?<!\d-)(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,2})?)(?![\w/])"
+)
 # In a heading, slips and a space are allowed, since nothing else there looks like this.
 _IN_HEADING = re.compile(
     r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)(?:[ -](?=[A-Z]{1,2}[a-z]?\b))?(?P<letters>[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
 )
-_HOUSE = re.compile(r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) (?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)")
+_HOUSE = re.compile(
+    r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) (?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
+)
 _NOT_LETTERS = {"AM", "PM", "TH", "ST", "ND", "RD", "MM", "CM", "KM", "KB", "MB"}
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{2,40})[\"”]")
 _TITLE_EDGES = " \t.,:;-–—()[]\"“”'*=_|"
@@ -37,7 +41,9 @@ def heading_id(text: str) -> FoundId | None:
     for match in _IN_HEADING.finditer(text):
         letters = match["letters"]
         if not (letters == "s" and match["year"].endswith("0")):
-            return FoundId(as_digits(match["year"]) + (letters.upper() if letters[0].islower() else letters), *match.span())
+            return FoundId(
+                as_digits(match["year"]) + (letters.upper() if letters[0].islower() else letters), *match.span()
+            )
     if found := next(find_ids(text), None):
         return found
     if house := _HOUSE.search(text):

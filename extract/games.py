@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from extract.counts import find_counts
 from extract.flow import Flow
+from extract.notices import find_notices
 from extract.reports import find_reports
 from extract.source import FileRef
 from extract.statements import GameStatements
@@ -17,7 +19,14 @@ def read_games(pages: Sequence[Page], file: FileRef, abbreviations: Mapping[str,
     flow = Flow(pages, file)
     words = vocabulary(_printed_key(flow.text) | dict(abbreviations or {}))
     placed = find_reports(flow, words)
-    return GameStatements(tuple(p.report for p in placed))
+    notices = find_notices(flow, words, placed)
+    return GameStatements(
+        reports=tuple(p.report for p in placed),
+        mentions=notices.mentions,
+        endings=notices.endings,
+        errata=notices.errata,
+        counts=tuple(find_counts(flow, words, placed)),
+    )
 
 
 def _printed_key(text: str) -> dict[str, str]:
@@ -26,6 +35,10 @@ def _printed_key(text: str) -> dict[str, str]:
     key = {}
     for form, name in _KEY.findall(text):
         code = words.best(name, Role.PLACE, 0) if len(name) > 3 else None
-        if code and words.exact(form.lower()).keys() <= {Role.PLACE} and words.exact(form.lower()).get(Role.PLACE) != {code: 0}:
+        if (
+            code
+            and words.exact(form.lower()).keys() <= {Role.PLACE}
+            and words.exact(form.lower()).get(Role.PLACE) != {code: 0}
+        ):
             key[form] = code
     return key

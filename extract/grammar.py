@@ -127,7 +127,7 @@ def _orders() -> None:
     orders = Listing.ORDERS
     unit = _unit(orders, no_kind=2.0)
     _end(unit, orders, 2.0)
-    _rule(unit, Role.HOLD, "done", Slot.VERB, {Gap.COMMA: 2.0})
+    _rule(unit, Role.HOLD, "done", Slot.VERB, {Gap.COMMA: 2.0, Gap.DASH: 1.0})
     moved = _journey(unit, "move")
     # A convoy route: the last province is the destination.
     _place(moved, "move.there", Slot.DESTINATION, dict.fromkeys(set(Gap) - {Gap.DASH}, 9.0), 2.0)
@@ -178,13 +178,13 @@ def _lists() -> None:
         _rule(listing, Role.HOME, f"{listing}.one", Slot.HOME, _ANY)
     for listing in Listing:
         _end(f"{listing}.one", listing)
-        _rule(listing, Role.NOTE, f"{listing}.one", Slot.NOTE, _ANY, 0.1)
+        _rule(listing, Role.NOTE, f"{listing}.one", Slot.NOTE, {Gap.DASH: 0.8}, 0.1)
         if listing is not Listing.ORDERS:
             _rule(listing, Role.NUMBER, f"{listing}.one", Slot.NUMBER, {Gap.GLUED: 2.0})
     # Anything can be passed over, at a price.
     for state in {*_STEPS, *_ENDS}:
         between = state in list(Listing)
-        spacing = _ANY if between else {Gap.COMMA: 2.0}
+        spacing = {Gap.DASH: 2.5} if between else {Gap.COMMA: 2.0}
         _rule(state, None, state, Slot.JUNK, spacing, 0.0 if between else 0.3)
         _rule(state, Role.FILLER, state, Slot.OTHER, spacing, 0.5 if between else 0.6)
 

@@ -48,7 +48,7 @@ _PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|fro
 _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
 _SHORT_ROW = 72
 
-_NAME = re.compile(r"(?<![\w$])[A-Z$][\w$|]{0,13}(?:[- /]H[\w]{0,7}\b| B[Rr][a-zA-Z]{5})?")
+_NAME = re.compile(r"(?<![\w$])[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}\b|-H\b| B[Rr][a-zA-Z]{5})?")
 _PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,44}?"
 _BRACKETED_PLAYER = re.compile(
     rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;])?"
@@ -80,7 +80,9 @@ def order_likeness(text: str, words: Vocabulary, first: int = 10) -> float:
     for at, token in enumerate(tokens):
         roles = words.exact(token.lower()).keys()
         pairs = ("".join(tokens[max(0, at - 1) : at + 1]).lower(), "".join(tokens[at : at + 2]).lower())
-        if roles - _NOT_IN_REPORTS or any(words.exact(pair) or (len(pair) > 5 and pair in words.beginnings) for pair in pairs):
+        if roles - _NOT_IN_REPORTS or any(
+            words.exact(pair) or (len(pair) > 5 and pair in words.beginnings) for pair in pairs
+        ):
             known += 0.5 if token in ("a", "I", "to") else 1
         elif Role.FILLER in roles:
             known += 0.5
@@ -94,7 +96,9 @@ def _garbled(token: str, words: Vocabulary) -> bool:
         return not token.islower()
     if token[0].isupper() and not token.isupper() and not token[1:].islower():
         return len(token) <= 9
-    return 5 <= len(token) <= 12 and any(words.best(token, role, 4) for role in (Role.KEYWORD, Role.HOLD, Role.NATION, Role.NOTE, Role.PLACE, Role.UNIT))
+    return 5 <= len(token) <= 12 and any(
+        words.best(token, role, 4) for role in (Role.KEYWORD, Role.HOLD, Role.NATION, Role.NOTE, Role.PLACE, Role.UNIT)
+    )
 
 
 def is_player(text: str, words: Vocabulary) -> bool:
@@ -104,14 +108,20 @@ def is_player(text: str, words: Vocabulary) -> bool:
         return False
     if len(tokens[0]) == 1 and "." not in text[:2]:
         return False
-    strangers = [t for t in tokens if len(t) > 2 and not words.exact(t.lower()).keys() - _NOT_IN_REPORTS - {Role.NATION}]
+    strangers = [
+        t for t in tokens if len(t) > 2 and not words.exact(t.lower()).keys() - _NOT_IN_REPORTS - {Role.NATION}
+    ]
     return bool(strangers) and not words.best(text, Role.NOTE, 2.5) and not re.search(r"\d\d", text)
 
 
 def player_name(printed: str) -> str:
     """Given name first, without what follows the name."""
     parts = [part.strip() for part in re.split(r",|\s[-–]\s", " ".join(printed.split())) if part.strip()]
-    if len(parts) == 2 and all(re.fullmatch(r"[A-Z][\w'.-]+", part) for part in parts) and parts[1] not in ("NMR", "Jr."):
+    if (
+        len(parts) == 2
+        and all(re.fullmatch(r"[A-Z][\w'.-]+", part) for part in parts)
+        and parts[1] not in ("NMR", "Jr.")
+    ):
         return f"{parts[1]} {parts[0]}"
     return parts[0]
 
@@ -143,9 +153,15 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
     text = row.line.text
     found = list(seasons_in(text, words))
     if not found and len(text.split()) <= 8:
-        found = [SeasonHeading(*m.span(), _INITIALS[m["season"]], _year(m["year"])) for m in _SHORT_SEASON.finditer(text)]
+        found = [
+            SeasonHeading(*m.span(), _INITIALS[m["season"]], _year(m["year"])) for m in _SHORT_SEASON.finditer(text)
+        ]
         found = [f for f in found if not text[f.end :].strip(" .:)") and " " not in text[f.start : f.end - 2]]
-    if not found and (bare := re.fullmatch(r"\W*\w{4,7}\W+(?P<rest>\D{0,9}(?P<year>19[0-5]\d)\W*)", text)) and text.strip()[0].isdigit():
+    if (
+        not found
+        and (bare := re.fullmatch(r"\W*\w{4,7}\W+(?P<rest>\D{0,9}(?P<year>19[0-5]\d)\W*)", text))
+        and text.strip()[0].isdigit()
+    ):
         # A game's number, a ruined season and a year.
         found = [SeasonHeading(*bare.span("rest"), None, int(bare["year"]))]
     short = len(" ".join(text[:400].split())) <= _SHORT_ROW
@@ -177,12 +193,16 @@ def _powers(row: Row, previous: str, words: Vocabulary) -> Iterator[PowerHeading
         before = (lead if lead.strip() else previous).rstrip()[-3:]
         if heading := _power(text, name, lead if name.start() < 48 else "", first, before, words):
             done = heading.end
-            yield PowerHeading(row.start + heading.start, row.start + heading.end, heading.printed, heading.power, heading.player)
+            yield PowerHeading(
+                row.start + heading.start, row.start + heading.end, heading.printed, heading.power, heading.player
+            )
 
 
-def _power(text: str, name: re.Match[str], lead: str, first: bool, before: str, words: Vocabulary) -> PowerHeading | None:
+def _power(
+    text: str, name: re.Match[str], lead: str, first: bool, before: str, words: Vocabulary
+) -> PowerHeading | None:
     printed, start, end = name.group(), name.start(), name.end()
-    power = _power_named(printed, words)
+    power = _power_named(printed, words, punctuated=first and text[end : end + 1] in (":", ";"))
     short = words.best(printed, Role.SHORT_POWER, 0)
     if not power and not short and (len(printed) < 4 or words.exact(squeeze(printed))):
         return None
@@ -195,18 +215,27 @@ def _power(text: str, name: re.Match[str], lead: str, first: bool, before: str, 
     else:
         colon = bool(re.match(r" ?:" if short else r" ?[:;]", text[end : end + 2]))
     rest = text[end : end + 200]
+    # "F:", "ENG:" and "GERMANY A" are also what is left of an order that broke over a line.
+    broken = bool(re.search(r"(?:[-(]|(?<![\w'])[AFSCsc])$", before))
     if power:
-        sure = bool(player) or ((first or colon) and (not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5))
+        stands = colon or (first and not broken)
+        sure = bool(player) or (stands and (not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5))
     elif short:
-        # "F:" and "ENG:" are also what is left of an order that broke over a line.
-        whole = not re.search(r"(?:[-(]|\b[AFSCsc])$", before) and (first or before[-1:] in ".;")
-        sure = colon and whole and (len(printed) > 1 or not player or " " in text[name.end() :][:1]) and order_likeness(rest, words, 6) >= 0.5
+        sure = (
+            colon
+            and not broken
+            and (first or before[-1:] in ".;")
+            and (len(printed) > 1 or not player or " " in text[name.end() :][:1])
+            and order_likeness(rest, words, 6) >= 0.5
+        )
     else:
-        sure = _strange_power(first, colon, player, rest, words)
+        colon = colon and (bool(player) or ":" in text[end : end + 2])
+        keyword = any(words.best(printed, role, 0.8 * len(printed)) for role in (Role.KEYWORD, Role.HOLD, Role.ZONE))
+        sure = not keyword and _strange_power(first, colon, player, rest, words)
     return PowerHeading(start, end, printed, power or short, player) if sure else None
 
 
-def _power_named(printed: str, words: Vocabulary) -> str | None:
+def _power_named(printed: str, words: Vocabulary, *, punctuated: bool) -> str | None:
     form = squeeze(printed)
     if len(form) < 4:
         return None
@@ -214,7 +243,9 @@ def _power_named(printed: str, words: Vocabulary) -> str | None:
     costs = senses.get(Role.POWER, {})
     power = min(costs, key=costs.__getitem__, default=None)
     rival = min((cost for role in (Role.NATION, Role.PLACE) for cost in senses.get(role, {}).values()), default=99.0)
-    return power if power and costs[power] <= 1.2 * len(form) and costs[power] < rival else None
+    return (
+        power if power and costs[power] <= 1.2 * len(form) and rival and (punctuated or costs[power] <= rival) else None
+    )
 
 
 def _strange_power(first: bool, colon: bool, player: str | None, rest: str, words: Vocabulary) -> bool:
@@ -224,7 +255,9 @@ def _strange_power(first: bool, colon: bool, player: str | None, rest: str, word
     return first and colon and bool(re.search(r"\b[AF]\W{1,2}\w{3}\b", rest)) and order_likeness(rest, words) >= 0.8
 
 
-def _zones(row: Row, seasons: list[SeasonHeading], powers: list[PowerHeading], words: Vocabulary) -> Iterator[ZoneHeading]:
+def _zones(
+    row: Row, seasons: list[SeasonHeading], powers: list[PowerHeading], words: Vocabulary
+) -> Iterator[ZoneHeading]:
     text = row.line.text
     end = powers[0].start - row.start if powers else len(text)
     if end > 120:

@@ -69,6 +69,9 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
         for last in range(index + 1, min(index + _LONGEST_PHRASE, len(tokens))):
             if form not in words.beginnings or _gap(text[tokens[last - 1].end() : starts[last]]) is Gap.COMMA:
                 break
+            # "Swe-Den" is a move, not a province.
+            if all(Role.PLACE in words.exact(part) for part in (form, tokens[last].group().lower())) and len(form) == 3:
+                break
             form += tokens[last].group().lower()
             for role, cost in _phrase(form, words):
                 if role is not Role.COAST or coast_may_follow:
@@ -142,7 +145,7 @@ def _whole(token: str, words: Vocabulary) -> dict[Role | None, float]:
         # A slip in a long word leaves little doubt of it; a short keyword must not be conjured out of noise.
         if len(form) >= 5:
             cost *= 0.5
-        elif cost and len(form) < 3 and role not in _PIECES and role is not Role.TO:
+        elif cost > (0 if len(form) < 3 else 3) and role not in _PIECES and role is not Role.TO:
             continue
         if role not in _HEADING_ROLES and cost <= 5:
             roles[role] = cost + (1.0 if len(form) == 1 and role not in (Role.UNIT, Role.AID, Role.HOLD) else 0.0)

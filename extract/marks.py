@@ -8,7 +8,7 @@ from extract.statements import Convention, Note, PrintedOrder, Report
 
 _FAILURES = {Note.FAILED, Note.CUT, Note.VOID, Note.IMPOSSIBLE, Note.NO_UNIT}
 _DEVICES = {
-    r"under[\w]{3,7}": Convention.UNDERLINE,
+    r"[uv][nm]d\w{2}[li1]\w{2,5}|under[- ]?sc\w{3,5}": Convention.UNDERLINE,
     r"brackets?|bracketed|parenthes\w+": Convention.BRACKETS,
     r"asterisk\w*|starred": Convention.ASTERISK,
     r"capital\w*|upper.?case|lower.?case|small letters": Convention.LOWER_CASE,
@@ -49,7 +49,9 @@ def legend_in(text: str) -> Legend | None:
     return next(filter(None, map(read_legend, re.split(r"[.\n]", text))), None)
 
 
-def apply_marks(reports: Sequence[Report], legends: Sequence[Legend | None], file_legend: Legend | None) -> list[Report]:
+def apply_marks(
+    reports: Sequence[Report], legends: Sequence[Legend | None], file_legend: Legend | None
+) -> list[Report]:
     """Say of each order whether it failed. A report with no marks borrows those of its GM's other reports."""
     own = []
     for report, legend in zip(reports, legends, strict=True):
@@ -93,7 +95,13 @@ def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Conven
 def _case(order: PrintedOrder) -> str | None:
     names = "".join(place.text for place in order.places)
     upper = sum(map(str.isupper, names)) / max(1, len(names))
-    return "upper" if upper > 0.7 and not any(p.text.istitle() for p in order.places) else "lower" if not any(p.text[0].isupper() for p in order.places) else None
+    return (
+        "upper"
+        if upper > 0.7 and not any(p.text.istitle() for p in order.places)
+        else "lower"
+        if not any(p.text[0].isupper() for p in order.places)
+        else None
+    )
 
 
 def _ends_in_capitals(order: PrintedOrder) -> bool | None:

@@ -89,6 +89,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
         destination=destinations[-1] if destinations else None,
         via_convoy=entry.get(Slot.VIA) is not None or len(destinations) > 1,
         nation=passage.meaning(nation, Role.NATION) if nation else None,
+        frayed=any(slot is Slot.JUNK and edge.end - edge.start > 1 for slot, edge in entry.words),
         signs=_signs(passage, entry),
     )
     if re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start]):
@@ -98,7 +99,12 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
         return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
     if verb and order.target and passage.meaning(verb, Role.AID) == "mutual":
         first = replace(order, verbs={"support": 0.0})
-        return [first, replace(first, origin=order.target, kinds=order.target_kinds, target=order.origin, target_kinds=order.kinds)]
+        return [
+            first,
+            replace(
+                first, origin=order.target, kinds=order.target_kinds, target=order.origin, target_kinds=order.kinds
+            ),
+        ]
     return [order]
 
 

@@ -11,7 +11,9 @@ from extract.orders import Passage
 from extract.vocabulary import Role, Vocabulary
 
 _MOST_ROWS = 120
-_IN_MARGIN = re.compile(r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,}\S*)(?:\s{2,}|\t|\s*$))")
+_IN_MARGIN = re.compile(
+    r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,})\S{0,2}(?:\s{2,}|\t|\s*$)|[(\[{](?P<c>[A-Z][a-z]{4,})\S? )"
+)
 _OPENS_IN_MARGIN = re.compile(r"\s{0,8}\((?P<a>[A-Z][\w'.-]+,?)")
 _CLOSES_IN_MARGIN = re.compile(r"\s{0,8}(?P<a>[A-Z][\w'. -]{1,24})\)")
 
@@ -22,7 +24,9 @@ class Paragraph:
     player: str | None
 
 
-def find_paragraph(flow: Flow, words: Vocabulary, start: int, limit: int, *, nameless: bool, goes_on: bool) -> Paragraph:
+def find_paragraph(
+    flow: Flow, words: Vocabulary, start: int, limit: int, *, nameless: bool, goes_on: bool
+) -> Paragraph:
     """The report's text between two headings. `goes_on` says that the next heading belongs to the same report."""
     lines = flow.text[start:limit].split("\n", _MOST_ROWS)[:_MOST_ROWS]
     player = _lift_name(lines, words) if nameless else None
@@ -30,15 +34,15 @@ def find_paragraph(flow: Flow, words: Vocabulary, start: int, limit: int, *, nam
     page = flow.row_at(start).page
     at = start
     for line in lines:
-        if not line.strip():
-            keep = False
-        elif is_legend(line):
+        if not line.strip() or is_legend(line):
             keep = False
         elif interrupted:
             turned = flow.row_at(at).page is not page and len(interrupted) < 80
             keep = _resumes(line, interrupted, words, unfinished=goes_on or _unfinished(last), turned=turned)
         else:
-            keep = order_likeness(line, words) >= 0.5 or (len(WORD.findall(line)) <= 2 and bool(kept) and bool(kept[-1].strip()))
+            keep = order_likeness(line, words) >= 0.5 or (
+                len(WORD.findall(line)) <= 2 and bool(kept) and bool(kept[-1].strip())
+            )
         if keep:
             last, interrupted, page = line, "", flow.row_at(at).page
         elif line.strip():
@@ -57,7 +61,9 @@ def _resumes(line: str, prose: str, words: Vocabulary, *, unfinished: bool, turn
     keyword = re.match(r"\s*([A-Za-z]{4,9}):", line)
     if keyword and words.best(keyword[1], Role.KEYWORD, 4) and len(prose) < 80:
         return order_likeness(line, words) >= 0.6
-    if min(order_likeness(line, words, 30), order_likeness(line, words, 4) + 0.1) < 0.8 or re.match(r"\s*\w{4,}[^:,;]{0,20}:", line):
+    if min(order_likeness(line, words, 30), order_likeness(line, words, 4) + 0.1) < 0.8 or re.match(
+        r"\s*\w{4,}[^:,;]{0,20}:", line
+    ):
         return False
     leads_in = len(prose) > 40 and not re.search(r"[.!?)\"”]\s*$", prose)
     return turned or (unfinished and not leads_in and not prose.rstrip().endswith(":"))
@@ -72,7 +78,7 @@ def _lift_name(lines: list[str], words: Vocabulary) -> str | None:
     if not all(matches) or re.match(r"[^(]*\([^(]*\)", lines[below[0]]):
         matches = [_IN_MARGIN.match(lines[below[0]])]
     found = [match for match in matches if match]
-    name = " ".join(match["a"] or match["b"] for match in found)
+    name = " ".join(match[match.lastgroup or "a"] for match in found)
     if len(found) < len(matches) or len(name) < 4 or not is_player(name, words) or words.best(name, Role.KEYWORD, 5):
         return None
     for at, match in zip(below, found, strict=False):

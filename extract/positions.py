@@ -8,7 +8,7 @@ _OPENING = {unit.province for unit in OPENING_UNITS}
 
 
 def _near(place: Place | None) -> list[str]:
-    return [code for code, cost in place.costs.items() if cost <= place.cheapest + 0.5] if place else []
+    return place.meanings if place else []
 
 
 def _ends(order: PrintedOrder) -> list[str]:
@@ -28,7 +28,10 @@ def follows_from(before: Report, after: Report) -> float:
         left |= {(None, code) for retreat in section.retreats for code in _near(retreat.destination)}
     anywhere = {code for _, code in left}
     fits = [
-        any((s.power, code) in left or (None, code) in left or (not s.power and code in anywhere) for code in _near(o.origin))
+        any(
+            (s.power, code) in left or (None, code) in left or (not s.power and code in anywhere)
+            for code in _near(o.origin)
+        )
         for s in after.sections
         for o in s.orders
         if o.origin.cheapest <= 2.5

@@ -12,9 +12,13 @@ from extract.statements import GameName, Note, PrintedOrder, Report, Section
 from extract.vocabulary import Role, Vocabulary
 
 _HEADING_LINES = 6
-GM = re.compile(r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?P<name>[A-Z][\w'.]+(?: (?:von |van |de )?[A-Z][\w'-]+){0,2})")
+GM = re.compile(
+    r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?P<name>[A-Z][\w'.]+(?: (?:von |van |de )?[A-Z][\w'-]+){0,2})"
+)
 _REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
-_EXAMPLE = re.compile(r"(?i)\b(?:example|sample|suppose|imagine|puzzle|problem|hypothetical|consider|recommend\w*|suggest\w*)\b")
+_EXAMPLE = re.compile(
+    r"(?i)\b(?:example|sample|suppose|imagine|puzzle|problem|hypothetical|consider|recommend\w*|suggest\w*)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,11 @@ class Placed:
     report: Report
     start: int
     end: int
+
+    @property
+    def game(self) -> GameName:
+        """The best name for the report's game, which may be that of the report before."""
+        return self.report.game if self.report.game.id else self.report.follows or self.report.game
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +56,9 @@ def find_reports(flow: Flow, words: Vocabulary) -> list[Placed]:
         elif _is_report(block, caption, sections, last):
             placed.append(Placed(_report(flow, words, block, caption, sections, last), caption.start, block.end))
     limits = [*(p.start for p in placed[1:]), len(flow.text)]
-    legends = [legend_in(flow.text[p.start : min(limit, p.end + 400)]) for p, limit in zip(placed, limits, strict=False)]
+    legends = [
+        legend_in(flow.text[p.start : min(limit, p.end + 400)]) for p, limit in zip(placed, limits, strict=False)
+    ]
     preamble = legend_in(flow.text[: placed[0].start][-REACH:]) if placed else None
     reports = apply_marks([p.report for p in placed], legends, preamble)
     return [replace(p, report=report) for p, report in zip(placed, reports, strict=True)]
@@ -86,7 +97,11 @@ def _caption(flow: Flow, block: Block) -> _Caption:
         name, prose = _named(line)
         if name.id and (not prose or at in (anchor, anchor - 1)) and "deadline" not in line.lower():
             above = flow.text[slice(*spans[at - 1])] if at else ""
-            title = name.title or game.title or (heading_name(above).title if re.fullmatch(r"\s*[\"“].*[\"”]\s*", above) else None)
+            title = (
+                name.title
+                or game.title
+                or (heading_name(above).title if re.fullmatch(r"\s*[\"“].*[\"”]\s*", above) else None)
+            )
             game, top, in_prose = GameName(name.id, title), min(at, anchor), prose
             break
         if not game.title and not prose and (at == anchor or (at == anchor - 1 and season)):
@@ -109,7 +124,9 @@ def _moving(sections: tuple[Section, ...]) -> list[Section]:
 
 def _continues(last: Placed, block: Block, caption: _Caption, sections: tuple[Section, ...]) -> bool:
     """Whether a block is the last report's retreats, chart or adjustments."""
-    if (caption.game.id and caption.game.id != last.report.game.id and not caption.in_prose) or block.start - last.end > REACH:
+    if (
+        caption.game.id and caption.game.id != last.report.game.id and not caption.in_prose
+    ) or block.start - last.end > REACH:
         return False
     season = block.season
     if season and season.year and last.report.year and season.year != last.report.year and not block.zone:
@@ -120,7 +137,12 @@ def _continues(last: Placed, block: Block, caption: _Caption, sections: tuple[Se
             return 2 * len(moving) < len(sections)
         seen = {section.power for section in last.report.sections if section.orders}
         same = not season or (season.season, season.year) == (last.report.season, last.report.year)
-        return same and len(seen) < 7 and all(s.power and s.power not in seen and not s.scraps for s in moving) and bool(season or caption.game.id)
+        return (
+            same
+            and len(seen) < 7
+            and all(s.power and s.power not in seen and not s.scraps for s in moving)
+            and bool(season or caption.game.id)
+        )
     if season and season.season == "winter" and last.report.season == "spring":
         return False
     return bool(block.zone or season) or (len(sections) >= 3 and block.start - last.end < 400)
@@ -134,19 +156,29 @@ def _is_report(block: Block, caption: _Caption, sections: tuple[Section, ...], l
         units = [unit for s in sections for unit in (*s.retreats, *s.builds, *s.removals) if unit.kinds]
         centres = [centre for s in sections if s.chart for centre in s.chart.centres]
         adjusts = any(not unit.origin.cheapest for unit in units) or sum(not c.cheapest for c in centres) >= 8
-        return adjusts and bool(block.season) and (bool(caption.game.id) or players >= 3 or bool(last) or bool(caption.game.title))
+        return (
+            adjusts
+            and bool(block.season)
+            and (bool(caption.game.id) or players >= 3 or bool(last) or bool(caption.game.title))
+        )
     if players >= 3 or (numbered and moving >= 2 and (block.season is not None or moving >= 4)):
         return True
     if _EXAMPLE.search(caption.text):
         return False
-    return (moving >= 4 and bool(block.season)) or (players >= 2 and moving >= 2 and bool(block.season)) or (numbered and bool(block.season))
+    return (
+        (moving >= 4 and bool(block.season))
+        or (players >= 2 and moving >= 2 and bool(block.season))
+        or (numbered and bool(block.season))
+    )
 
 
-def _report(flow: Flow, words: Vocabulary, block: Block, caption: _Caption, sections: tuple[Section, ...], last: Placed | None) -> Report:
+def _report(
+    flow: Flow, words: Vocabulary, block: Block, caption: _Caption, sections: tuple[Section, ...], last: Placed | None
+) -> Report:
     game, season = caption.game, block.season
     earlier = last.report if last else None
     gm = GM.search(caption.text)
-    follows = None if game.id or not earlier else earlier.game if earlier.game.id else earlier.follows or earlier.game
+    follows = last.game if last and not game.id else None
     return Report(
         game=game,
         season=season.season if season else None,
@@ -169,13 +201,19 @@ def _is_variant(caption: _Caption, sections: tuple[Section, ...], words: Vocabul
     phrases = {*tokens, *map("".join, zip(tokens, tokens[1:], strict=False))}
     numbered = bool(caption.game.id and caption.game.id[0].isdigit())
     title = (caption.game.title or "").lower()
-    if "variant" in phrases or (not numbered and any(Role.VARIANT in words.exact(p) and p[:4] in title for p in phrases)):
+    if "variant" in phrases or (
+        not numbered and any(Role.VARIANT in words.exact(p) and p[:4] in title for p in phrases)
+    ):
         return True
     moving = _moving(sections)
     strange = {section.heading for section in moving if section.heading and not section.power}
     known = {section.power for section in moving if section.power}
     orders = [order for section in moving for order in section.orders]
-    return len(strange) > len(known) + 1 or len(strange) + len(known) > 7 + (len(strange) == 1 and not _off_map(orders)) or _off_map(orders) > max(4, 0.3 * len(orders))
+    return (
+        len(strange) > len(known) + 1
+        or len(strange) + len(known) > 7 + (len(strange) == 1 and not _off_map(orders))
+        or _off_map(orders) > max(4, 0.3 * len(orders))
+    )
 
 
 def _off_map(orders: list[PrintedOrder]) -> int:

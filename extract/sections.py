@@ -14,6 +14,7 @@ from ingest.pages import MarkKind
 
 # This many unreadable words in a row are prose, and end the paragraph.
 _PROSE_RUN = 5
+_STRUCK = 0.4
 _POWER_NOTES = {Note.NMR, Note.EVEN, Note.OUT}
 
 
@@ -52,9 +53,7 @@ def _until_prose(entries: list[Entry], passage: Passage) -> list[Entry]:
     for at, entry in enumerate(entries):
         if _is_junk(entry):
             run += len(WORD.findall(passage.text, entry.start, entry.end))
-        elif run < _PROSE_RUN and (run < 3 or _is_solid(entry) or entry.get(Slot.KEYWORD)):
-            run, kept = 0, at + 1
-        elif len(following := entries[at : at + 2]) == 2 and all(map(_is_solid, following)) and kept:
+        elif (run < _PROSE_RUN and (run < 3 or _is_solid(entry) or entry.get(Slot.KEYWORD))) or (len(following := entries[at : at + 2]) == 2 and all(map(_is_solid, following)) and kept):
             run, kept = 0, at + 1
     # A little junk at the very end may be a last, ruined order.
     return entries[: kept + 1] if run < _PROSE_RUN else entries[:kept]
@@ -126,10 +125,15 @@ class _Reader:
         self.open[-1] = replace(self.open[-1], retreats=tuple(offered))
 
     def _keyword(self, entry: Entry, keyword: str) -> None:
-        """A keyword that follows its unit and lists nothing: `A Vie B`, `A Vie disbands`."""
+        """A keyword that follows its unit and lists nothing: `A Vie B`, `A Vie removed`."""
         rest = self.passage.text[entry.end : entry.end + 3].lstrip(" ")
         close = self.passage.text[max(0, entry.start - 2) : entry.start].strip(" )(") not in (".", ",", ";")
-        if self.open and close and rest[:1] in ("", ".", ",", ";", ")", "\n") and keyword in (Listing.BUILDS, Listing.REMOVES):
+        if (
+            self.open
+            and close
+            and rest[:1] in ("", ".", ",", ";", ")", "\n")
+            and keyword in (Listing.BUILDS, Listing.REMOVES)
+        ):
             if self.open is self.lists[Listing.RETREATS] or (self.open[-1].verbs and keyword == Listing.REMOVES):
                 self._note(Note.ANNIHILATED)
             elif not self.open[-1].verbs:
@@ -143,9 +147,11 @@ class _Reader:
             return
         self.chart_at = self.chart_at or entry
         self.home = self.home or entry.get(Slot.HOME) is not None
-        struck = self.passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= 0.4
+        struck = self.passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= _STRUCK
         listing = Listing.OWNS if entry.listing is Listing.ORDERS else entry.listing
-        self.centres[Listing.LOSES if struck or self._sign(entry) == "-" else listing] += self.passage.places(entry, Slot.CENTRE)
+        self.centres[Listing.LOSES if struck or self._sign(entry) == "-" else listing] += self.passage.places(
+            entry, Slot.CENTRE
+        )
 
     def _number(self, entry: Entry, number: str) -> None:
         """The centre count, as against the number gained or built."""
@@ -159,11 +165,15 @@ class _Reader:
 
     def _junk(self, entry: Entry) -> None:
         text = self.passage.printed(entry.start, entry.end)
-        if len(text) > 2:
+        if self.open and not re.search(r"[,;.\n]", self.passage.text[max(0, entry.start - 2) : entry.start]):
+            self.open[-1] = replace(self.open[-1], frayed=True)
+        if len(text) > 4:
             self.open = None
+        if self.passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= _STRUCK:
+            return
         if entry.listing is Listing.OWNS and 1 < len(text) <= 5 and not self.counted_last:
             self.centres[Listing.OWNS].append(Place(text, {}))
-        elif len(text) > 2:
+        elif len(text) > 4:
             self.scraps.append(Scrap(text, self.passage.sources(entry.start, entry.end)))
 
     def chart(self) -> ChartLine | None:

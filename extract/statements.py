@@ -22,6 +22,11 @@ class Place:
         return min(self.costs, key=self.costs.__getitem__, default=None)
 
     @property
+    def meanings(self) -> list[str]:
+        """The likeliest reading and any as likely, such as both senses of Liv."""
+        return [code for code, cost in self.costs.items() if cost <= self.cheapest + 0.5]
+
+    @property
     def cheapest(self) -> float:
         return min(self.costs.values(), default=99.0)
 
@@ -66,6 +71,7 @@ class PrintedOrder:
 
     `verbs` prices hold, move, support and convoy, and is empty for a bare unit. `failed` is None where the page does
     not say; `mark_confidence` is how surely the page says it. `sources` has one entry for each printed line.
+    `frayed` is set where unreadable text touches the order, and may have been part of it.
     """
 
     text: str
@@ -80,6 +86,7 @@ class PrintedOrder:
     nation: str | None = None
     notes: tuple[Note, ...] = ()
     retreats: tuple[Place, ...] = ()
+    frayed: bool = False
     signs: Signs = Signs()
     failed: bool | None = None
     mark_confidence: float = 1.0
@@ -252,6 +259,7 @@ class Roster:
     game: GameName
     seats: tuple[PrintedSeat, ...]
     source: Source
+    gm: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,7 +47,7 @@ class Role(StrEnum):
 Senses = dict[Role, Costs]
 
 _EXACT_ONLY = {Role.FILLER, Role.PROSE, Role.SHORT_POWER, Role.NUMBER, Role.VARIANT}
-_SECOND_MEANING = 0.4
+_SECOND_MEANING = 0.25
 _CLIPPED = 1.0
 _RARE = 2.5
 _DEAREST = 10.0

@@ -54,7 +54,13 @@ def link_games(
             game = games[_split(key, statement.source.sha256, apart)]
             game.statements[at][listing].append(statement)
             game.titles += filter(None, [statement.game.title])
-    return _dossiers({key: game for key, game in games.items() if game.statements}, ordered, aliases)
+    return _dossiers({key: game for key, game in games.items() if _is_attested(game)}, ordered, aliases)
+
+
+def _is_attested(game: _Game) -> bool:
+    """A short number in passing, such as 66B, may as well be a flat."""
+    found = [(listing, item) for file in game.statements.values() for listing, items in file.items() for item in items]
+    return any(listing != "mentions" or in_full(item.game.id or "") == (item.game.id or "") for listing, item in found)
 
 
 def _publication(issue: IssueRef, statements: GameStatements) -> tuple[Any, ...]:
@@ -68,7 +74,9 @@ def _keys(issue: IssueRef, game: GameName) -> list[_Key]:
     """Boardman and Miller numbers hold in every zine; house numbers and titles only in their own."""
     keys: list[_Key] = []
     if game.id:
-        keys.append(("number", in_full(game.id)) if is_numbered(game.id) else ("house", issue.zine or "", game.id.lower()))
+        keys.append(
+            ("number", in_full(game.id)) if is_numbered(game.id) else ("house", issue.zine or "", game.id.lower())
+        )
     if game.title:
         keys.append(("title", issue.zine or "", _plain(game.title)))
     return keys
@@ -103,7 +111,7 @@ class _Aliases:
                     self.printed[key].append(text)
             own = _keys(issue, mention.game)
             for key in (key for name in others for key in _keys(issue, name)) if own else ():
-                self.join(own[0], key)
+                (self.adopt if key[0] == "title" else self.join)(key, own[0])
 
     def adopt(self, title: _Key, game: _Key) -> None:
         """A title printed with a number is that game's, unless another has it already."""
@@ -169,7 +177,11 @@ def _rehome(key: _Key, runs: dict[_Key, Run], by_zine: dict[str | None, dict[_Ke
         own = kinship(seen, run)
         if own >= _KIN:
             continue
-        rivals = [other for other in by_zine[seen.issue.zine] if other != key and len(runs[other].appearances) >= (len(run.appearances) if own >= 0 else 1)]
+        rivals = [
+            other
+            for other in by_zine[seen.issue.zine]
+            if other != key and len(runs[other].appearances) >= (len(run.appearances) if own >= 0 else 1)
+        ]
         best = max(rivals, key=lambda other: kinship(seen, runs[other]), default=None)
         if best and kinship(seen, runs[best]) >= _KIN + 1 + (not _resembles(key, best)):
             run.remove(seen)
@@ -196,7 +208,11 @@ def _home(seen: Appearance, runs: dict[_Key, Run], near: Iterable[_Key], aliases
     best = max(near, key=fit, default=None)
     if best and fit(best) >= _KIN:
         return best
-    return titled or ("unnamed", seen.issue.zine or "", f"{report.source.sha256[:6]}-{report.source.page}-{report.source.line}")
+    return titled or (
+        "unnamed",
+        seen.issue.zine or "",
+        f"{report.source.sha256[:6]}-{report.source.page}-{report.source.line}",
+    )
 
 
 def _name(game: _Game, key: _Key, run: Run) -> None:
@@ -224,20 +240,28 @@ def _split(key: _Key, sha256: str, apart: set[tuple[str, str]]) -> _Key:
     return (*key, "apart") if any(file == sha256 and _answers_to(key, name) for name, file in apart) else key
 
 
-def _dossiers(games: dict[_Key, _Game], files: list[tuple[IssueRef, GameStatements]], aliases: _Aliases) -> list[Dossier]:
+def _dossiers(
+    games: dict[_Key, _Game], files: list[tuple[IssueRef, GameStatements]], aliases: _Aliases
+) -> list[Dossier]:
     printed = aliases.names()
     dossiers, taken = [], set()
     for key in sorted(games, key=_rank):
         game = games[key]
         name = _id(key, game)
-        for wider in (f"{name} ({key[1]})" if key[0] != "number" else f"{name} (2)", *(f"{name} ({n})" for n in range(2, len(taken) + 3))):
+        for wider in (
+            f"{name} ({key[1]})" if key[0] != "number" else f"{name} (2)",
+            *(f"{name} ({n})" for n in range(2, len(taken) + 3)),
+        ):
             if name not in taken:
                 break
             name = wider
         taken.add(name)
         names = dict.fromkeys([*game.ids, *game.titles, *printed.get(key, ())])
         order = _in_print_order(sorted(game.statements), files)
-        clippings = tuple(Clipping(files[at][0], replace(GameStatements(), **{k: tuple(v) for k, v in game.statements[at].items()})) for at in order)
+        clippings = tuple(
+            Clipping(files[at][0], replace(GameStatements(), **{k: tuple(v) for k, v in game.statements[at].items()}))
+            for at in order
+        )
         dossiers.append(Dossier(name, tuple(other for other in names if other != name), clippings))
     return sorted(dossiers, key=lambda dossier: dossier.id)
 

@@ -41,7 +41,9 @@ class Run:
 
 def kinship(seen: Appearance, run: Run) -> float:
     """Positive evidence that a report belongs with the run's others; negative that it does not."""
-    others = sorted((other for other in run.appearances if other is not seen), key=lambda other: abs(other.file - seen.file))
+    others = sorted(
+        (other for other in run.appearances if other is not seen), key=lambda other: abs(other.file - seen.file)
+    )
     if not others:
         return 0.0
     near = others[:_NEIGHBOURS]
@@ -51,7 +53,9 @@ def kinship(seen: Appearance, run: Run) -> float:
 
 def _shared_players(first: Report, second: Report) -> float:
     ours, theirs = first.players, second.players
-    alike = [ratio(ours[p].split()[-1].lower(), theirs[p].split()[-1].lower()) >= 72 for p in ours.keys() & theirs.keys()]
+    alike = [
+        ratio(ours[p].split()[-1].lower(), theirs[p].split()[-1].lower()) >= 72 for p in ours.keys() & theirs.keys()
+    ]
     return sum(alike) - 0.7 * (len(alike) - sum(alike))
 
 

@@ -65,7 +65,9 @@ class Case:
             return
         sequel = Sequel.STOOD if (bool(self.after) if stood is None else stood) else Sequel.UNKNOWN
         issue = self.issue_of(source)
-        self.findings.append(Finding(self.game, str(phase or self.phase), verdict, fault, codes, message, source, issue, rule, sequel))
+        self.findings.append(
+            Finding(self.game, str(phase or self.phase), verdict, fault, codes, message, source, issue, rule, sequel)
+        )
 
 
 def name(location: str) -> str:

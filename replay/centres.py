@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 
 from adjudicator.board import BOARD, Power
 from adjudicator.orders import Unit
+from extract.slips import OTHER
 from extract.statements import ChartLine, Place, Section
 from replay.case import Case, counted, name
 from replay.history import Fault, Verdict
 from replay.position import Owners
 
 _SURPRISE = 4.5
+_UNKNOWN = 2.5
 _UNREAD = 11.0
 
 
@@ -39,11 +41,13 @@ def chart_lines(sections: list[Section]) -> dict[Power, ChartLine]:
 def read_chart(lines: dict[Power, ChartLine], expected: Owners) -> dict[Power, Tally]:
     tallies = {power: Tally(line) for power, line in lines.items()}
     words = [(power, place) for power, line in lines.items() for place in line.centres]
+    plainly = {centre: {power for power, place in words if place.costs.get(centre) == 0} for centre in BOARD.centres}
     queue = []
     for at, (power, place) in enumerate(words):
         owned = [centre for centre, owner in expected.items() if owner is power] if place.cheapest else []
         for centre in BOARD.centres.intersection([*place.costs, *owned]):
-            surprise = 1.5 if centre not in expected else _SURPRISE * (expected[centre] is not power)
+            surprise = _UNKNOWN if centre not in expected else _SURPRISE * (expected[centre] is not power)
+            surprise += _UNKNOWN * (expected.get(centre) is not power and bool(plainly[centre] - {power}))
             queue.append((_ink(place, centre) + surprise, at, centre))
     done: set[int] = set()
     for cost, at, centre in sorted(queue):
@@ -72,7 +76,11 @@ def audit_centres(case: Case, units: list[Unit]) -> tuple[Owners, dict[Power, Ta
     # A unit whose fate we cannot follow may or may not have taken a centre.
     doubtful = case.clouded | case.before.disputed
     tallies = read_chart(chart_lines(list(case.sections)), {c: o for c, o in expected.items() if c not in case.clouded})
-    owners = {centre: owner for centre, owner in expected.items() if centre not in case.clouded or (centre in occupiers and not tallies)}
+    owners = {
+        centre: owner
+        for centre, owner in expected.items()
+        if centre not in case.clouded or (centre in occupiers and not tallies)
+    }
     for centre in sorted(BOARD.centres):
         claimants = [power for power, tally in tallies.items() if centre in tally.centres]
         lawful = expected.get(centre)
@@ -93,15 +101,27 @@ def _believe(owners: Owners, centre: str, claimants: list[Power], tallies: dict[
 
 
 def _wrong_owner(
-    case: Case, centre: str, lawful: Power | None, claimants: list[Power], tallies: dict[Power, Tally], occupier: Unit | None, owners: Owners
+    case: Case,
+    centre: str,
+    lawful: Power | None,
+    claimants: list[Power],
+    tallies: dict[Power, Tally],
+    occupier: Unit | None,
+    owners: Owners,
 ) -> None:
     others = [power for power in claimants if power is not lawful]
     # A line that lists more than it counts has lost a strike-out, and shows nothing.
-    if others and not tallies[others[0]].adds_up and (lawful in claimants or lawful not in tallies or not tallies[lawful].adds_up):
+    if (
+        others
+        and not tallies[others[0]].adds_up
+        and (lawful in claimants or lawful not in tallies or not tallies[lawful].adds_up)
+    ):
         return
     if not others and case.rules.spring_raid is False and not occupier and _raided(case, centre):
         message = f"{name(centre)} is dropped from {lawful}'s centres after a foreign unit stood there in Spring."
-        case.find(Verdict.RULE_DIFFERENCE, Fault.CENTRE, [centre], message, tallies[lawful].line.source, rule="spring_raid")  # type: ignore[index]
+        case.find(
+            Verdict.RULE_DIFFERENCE, Fault.CENTRE, [centre], message, tallies[lawful].line.source, rule="spring_raid"
+        )  # type: ignore[index]
         owners[centre] = None
         return
     lines = [tallies[power] for power in (*others, lawful) if power in tallies]
@@ -111,12 +131,26 @@ def _wrong_owner(
     else:
         why = f"no unit stood there after the Fall moves, so it stays {lawful.adjective if lawful else 'neutral'}"
     plain = all(tally.adds_up for tally in lines) and all(tallies[power].centres[centre] <= 3 for power in others)
+    if lawful in tallies and lawful not in claimants:
+        # Its line must not hold a word that could be this centre and is not plainly another of its own.
+        spare = (
+            place
+            for place in tallies[lawful].line.centres
+            if not any(owners.get(code) is lawful for code in place.meanings)
+        )
+        plain = plain and not any(place.costs.get(centre, 9) <= OTHER for place in spare)
     # With no count to check it by, a word may have been dropped or misprinted.
     corroborated = all(tally.line.count is not None for tally in lines) or (len(lines) == 2 and lawful not in claimants)
     verdict = Verdict.ERROR if plain and corroborated else Verdict.UNCLEAR
     if swapped := _misprinted(centre, others, lawful, tallies, case):
         verdict, why = Verdict.MISPRINT, f"{why}; {name(swapped)} seems to be meant"
-    case.find(verdict, Fault.CENTRE, [centre, *filter(None, [swapped])], f"The chart {given}, but {why}.", lines[0].line.source)
+    case.find(
+        verdict,
+        Fault.CENTRE,
+        [centre, *filter(None, [swapped])],
+        f"The chart {given}, but {why}.",
+        lines[0].line.source,
+    )
     if verdict is Verdict.ERROR and len(claimants) < 2:
         owners[centre] = claimants[0] if claimants else None
     elif verdict is not Verdict.MISPRINT:
@@ -124,16 +158,22 @@ def _wrong_owner(
 
 
 def _raided(case: Case, centre: str) -> bool:
-    raider = any(unit.province == centre and unit.power is not case.before.owners.get(centre) for unit in case.before.units)
+    raider = any(
+        unit.province == centre and unit.power is not case.before.owners.get(centre) for unit in case.before.units
+    )
     return raider and any(other.switch == "spring_raid" for other in case.alternatives)
 
 
-def _misprinted(centre: str, others: list[Power], lawful: Power | None, tallies: dict[Power, Tally], case: Case) -> str | None:
+def _misprinted(
+    centre: str, others: list[Power], lawful: Power | None, tallies: dict[Power, Tally], case: Case
+) -> str | None:
     """The centre that a line leaves out, if it lists in its place one that its owner also lists."""
     if len(others) != 1 or (lawful and (lawful not in tallies or centre not in tallies[lawful].centres)):
         return None
     listed = {code for tally in tallies.values() for code in tally.centres}
-    return next((code for code, owner in sorted(case.before.owners.items()) if owner is others[0] and code not in listed), None)
+    return next(
+        (code for code, owner in sorted(case.before.owners.items()) if owner is others[0] and code not in listed), None
+    )
 
 
 def audit_count(case: Case, power: Power, tally: Tally, owners: Owners, units: int) -> int | None:
@@ -146,10 +186,22 @@ def audit_count(case: Case, power: Power, tally: Tally, owners: Owners, units: i
     if line.count != len(owned) and not case.clouded.intersection(owned):
         message = f"{power} is credited with {counted(line.count, 'centre')} but owns {len(owned)}"
         if units == line.count:
-            case.find(Verdict.ERROR, Fault.CENTRE, sorted(owned)[:12], f"{message}, and its adjustments follow the wrong count.", line.source)
+            case.find(
+                Verdict.ERROR,
+                Fault.CENTRE,
+                sorted(owned)[:12],
+                f"{message}, and its adjustments follow the wrong count.",
+                line.source,
+            )
             return line.count
         if listed and units == len(owned):
             clouded = set(case.clouded)
-            case.find(Verdict.MISPRINT, Fault.CENTRE, sorted(owned)[:12], f"{message}. Its adjustments are right.", line.source)
+            case.find(
+                Verdict.MISPRINT,
+                Fault.CENTRE,
+                sorted(owned)[:12],
+                f"{message}. Its adjustments are right.",
+                line.source,
+            )
             case.clouded = clouded
     return max(line.count, len(owned)) if units > len(owned) else len(owned)

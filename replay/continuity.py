@@ -47,7 +47,13 @@ def _lasts(case: Case, entry: Decoded, unit: Unit) -> bool:
     """Whether later print shows the unit, where it stands or where it was ordered."""
     order = entry.reading.order if entry.reading else None
     ends = [unit, *([replace(unit, location=order.destination)] if isinstance(order, Move) else [])]
-    removed = [r.origin.likeliest for s in case.sections if s.power == unit.power for r in s.removals if r.kinds.get(unit.kind) == 0]
+    removed = [
+        r.origin.likeliest
+        for s in case.sections
+        if s.power == unit.power
+        for r in s.removals
+        if r.kinds.get(unit.kind) == 0
+    ]
     return any(case.after.shows(end) or end.province in removed for end in ends)
 
 
@@ -70,12 +76,20 @@ def _changed_kind(case: Case, entry: Decoded, expected: Unit) -> None:
         verdict = Verdict.ERROR if _is_plain(case, entry) else Verdict.UNCLEAR
         case.find(verdict, Fault.UNIT, [unit.province], f"{message}, and plays on as one.", entry.printed.source)
     elif _lasts(case, entry, expected):
-        case.find(Verdict.MISPRINT, Fault.UNIT, [unit.province], f"{message}, but for this season only.", entry.printed.source)
+        case.find(
+            Verdict.MISPRINT, Fault.UNIT, [unit.province], f"{message}, but for this season only.", entry.printed.source
+        )
         assert entry.reading
         order = entry.reading.order
         entry.reading = replace(entry.reading, unit=expected, order=order and replace(order, unit=expected))
     else:
-        case.find(Verdict.UNCLEAR, Fault.UNIT, [unit.province], f"{message}. Nothing later shows which it was.", entry.printed.source)
+        case.find(
+            Verdict.UNCLEAR,
+            Fault.UNIT,
+            [unit.province],
+            f"{message}. Nothing later shows which it was.",
+            entry.printed.source,
+        )
 
 
 def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
@@ -96,7 +110,9 @@ def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
         message = f"{twin.describe()} reappears in {name(unit.location)}, though no move or retreat took it there."
     else:
         message = f"{unit.describe()} appears from nowhere: no move, retreat or build put it there."
-    verdict = Verdict.ERROR if lasts and _is_plain(case, entry) and not (twin and case.after.shows(twin)) else Verdict.UNCLEAR
+    verdict = (
+        Verdict.ERROR if lasts and _is_plain(case, entry) and not (twin and case.after.shows(twin)) else Verdict.UNCLEAR
+    )
     case.find(verdict, Fault.UNIT, provinces, sentence(message), source)
     return True
 
@@ -110,21 +126,31 @@ def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
         return taken
     if unit.province in case.before.disputed:
         case.clouded.add(unit.province)
-        return not case.after.shows(unit)
+        return stand(unit) not in case.after.clear
     legible = bool(own) and all(entry.is_firm or entry.doubled for entry in own) and not _is_damaged(case, unit.power)
     case.clouded.add(unit.province)
     if not legible or case.after.shows(unit) or _accounted_for(case, unit):
         return taken
     near = BOARD.reach(unit.kind, unit.location)
-    ordered_to = {order.destination[:3] for entry in own if entry.reading and isinstance(order := entry.reading.order, Move)}
+    ordered_to = {
+        order.destination[:3] for entry in own if entry.reading and isinstance(order := entry.reading.order, Move)
+    }
     placed = {_unit(entry).province for entry in own if entry.reading} | ordered_to
     # Its order may have been dropped from the page, and have moved it.
-    moved_off = any(stand_[0] is unit.power and stand_[2] in near - placed - BOARD.homes(unit.power) for stand_ in case.after.clear)
+    moved_off = any(
+        stand_[0] is unit.power and stand_[2] in near - placed - BOARD.homes(unit.power) for stand_ in case.after.clear
+    )
     if moved_off or not (taken or case.after.is_legible(unit.power)):
         return taken
     scan = case.is_scan(own[0].printed.source)
-    message = sentence(f"{unit.describe()} is missing from this season on, though it was neither destroyed nor removed.")
-    verdict = Verdict.UNCLEAR if scan or not _lists_every_unit(decoded) or not case.after.is_legible(unit.power) else Verdict.ERROR
+    message = sentence(
+        f"{unit.describe()} is missing from this season on, though it was neither destroyed nor removed."
+    )
+    verdict = (
+        Verdict.UNCLEAR
+        if scan or not _lists_every_unit(decoded) or not case.after.is_legible(unit.power)
+        else Verdict.ERROR
+    )
     case.find(verdict, Fault.UNIT, [unit.province], message, own[0].printed.source)
     return True
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from adjudicator.board import BOARD, Power, province_of
+from adjudicator.board import BOARD, Power, UnitKind, province_of
 from adjudicator.orders import Move
 from extract.statements import PrintedOrder, Report
 from replay.position import Position, Sightings, stand
@@ -23,6 +23,7 @@ class Decoded:
     claim: Claim
     reading: Reading | None = None
     lead: float = 0.0
+    rival: Reading | None = None
     doubled: bool = False
 
     @property
@@ -45,7 +46,7 @@ def decode(
         for centre in section.chart.centres
         if centre.likeliest
     }
-    context = Context(before, after, slip_scale(report), _echoes(claims), charted)
+    context = Context(before, after, slip_scale(report), _echoes(claims), charted, _helped(claims))
     for printed in (*retreats, *(claim.printed for claim in claims if claim.printed.retreats)):
         places = (printed.origin, *printed.retreats) if printed.retreats else printed.places
         context.retreating |= {code for place in places for code, cost in place.costs.items() if cost <= 2}
@@ -65,7 +66,7 @@ def decode(
 def slip_scale(report: Report) -> float:
     places = [place for order in report.orders for place in order.places]
     slips = sum(place.cheapest > 1.5 for place in places)
-    return 1.0 if report.ocr or slips > 0.02 * len(places) else 1.4
+    return 1.0 if slips > 0.03 * len(places) else 1.25 if slips else 1.5
 
 
 def _is_plain(claim: Claim, options: list[Reading]) -> bool:
@@ -83,6 +84,18 @@ def _echoes(claims: list[Claim]) -> dict[tuple[str, str], float]:
                     if (clarity := 1.8 - 0.6 * (first + second)) > 0:
                         echoes[origin, destination] = min(3.0, echoes.get((origin, destination), 0.0) + clarity)
     return echoes
+
+
+def _helped(claims: list[Claim]) -> set[str]:
+    """The provinces that a neighbour is plainly ordered to support in place."""
+    return {
+        target
+        for printed in (claim.printed for claim in claims)
+        if printed.target and not printed.destination and printed.target.cheapest <= 2
+        for origin in printed.origin.meanings
+        for target in printed.target.meanings
+        if any(target in BOARD.reach(kind, origin) for kind in UnitKind)
+    }
 
 
 def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
@@ -103,8 +116,13 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
             entry.reading = taken[key] = reading
     for entry, found in zip(decoded, options, strict=True):
         if own := entry.reading:
-            free = (r for r in found if r.order and r.order != own.order and taken.get((r.unit.power, r.unit.province), own) is own)
-            entry.lead = next((rival.cost - own.cost for rival in free), _MARGIN)
+            free = (
+                r
+                for r in found
+                if r.order and r.order != own.order and taken.get((r.unit.power, r.unit.province), own) is own
+            )
+            entry.rival = next(free, None)
+            entry.lead = entry.rival.cost - own.cost if entry.rival else _MARGIN
     return decoded
 
 

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from adjudicator.phase import Phase, Season
+from adjudicator.phase import Season
 from adjudicator.rules import Rules, edition_of, preset
 from extract.dossier import Clipping, Dossier
 from extract.game_ids import in_full, is_miller, is_numbered
 from extract.source import IssueRef
-from extract.statements import GameStatements
+from extract.statements import GameStatements, Report
 from replay.case import Case
+from replay.ending import audit_counts, conclude
+from replay.errata import amended, corrected
 from replay.history import Finding, Game, Gap, PhaseRecord, Sequel, Verdict
 from replay.position import Position, Sightings, holdings
 from replay.seasons import FIRST, Turn, sort_into_turns
 from replay.seats import seats
 from replay.second_look import SecondLook
+from replay.trail import trail
 from replay.transcript import unjudged
 from replay.turn import play_sequels, play_turn
 
@@ -26,30 +29,46 @@ _SEQUELS = {
 def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None) -> Game:
     """A game's history and findings. Without `rules`, those of the year in which it began apply."""
     turns = sort_into_turns(dossier)
-    game = Game(dossier.id, dossier.names, variant=_is_variant(dossier), seats=seats(dossier), gaps=_gaps(turns))
-    if game.variant:
-        return replace(game, phases=tuple(_unjudged(turn) for turn in turns if turn.moves))
+    game = Game(
+        dossier.id,
+        dossier.names,
+        variant=_is_variant(dossier),
+        seats=seats(dossier),
+        gaps=_gaps(turns),
+        trail=trail(dossier),
+    )
     began = _began(dossier)
     rules = rules or preset(edition_of(began or 9999))
+    if game.variant or not turns:
+        unjudged_phases = tuple(_unjudged(turn) for turn in turns if turn.moves)
+        return replace(game, phases=unjudged_phases, ending=conclude(dossier, [], Position(), rules)[0])
     phases: list[PhaseRecord] = []
+    superseded: list[PhaseRecord] = []
     findings: list[Finding] = []
     position, reached = Position.opening(), FIRST
     for turn, following in zip(turns, [*turns[1:], None], strict=False):
         before = position if turn.phase == reached else Position()
-        printings = [*turn.moves[-1:], *turn.sequels]
-        year = printings[0].issue.year or began
+        errata = [erratum for erratum, _ in turn.errata]
+        printings = [amended(printing, errata) for printing in (*turn.moves[-1:], *turn.sequels)]
+        year = printings[0].issue.year or began or int(rules.edition)
         case = Case(dossier.id, turn.phase, rules, year, before, _sightings(turn, following), printings)
         played = play_turn(case, second_look) if turn.moves else play_sequels(case)
+        # What was first printed is judged alone, since the game did not go on from it.
+        for first in turn.moves[: None if errata else -1]:
+            original = replace(case, after=Sightings(), printings=[first], findings=[], clouded=set())
+            superseded += play_turn(original, second_look).phases
+            findings += corrected(original.findings, case.findings, turn)
         phases += played.phases
-        findings += case.findings
+        findings += map(_told_in_full, case.findings)
         position, reached = played.position, turn.phase.next_movement()
-    if not turns:
-        return game
+    ending, doubts = conclude(dossier, phases, position, rules)
     return replace(
         game,
         rules=rules.edition,
         phases=tuple(phases),
-        findings=tuple(map(_told_in_full, findings)),
+        superseded=tuple(superseded),
+        ending=ending,
+        findings=(*findings, *audit_counts(dossier, phases), *doubts),
         final_phase=str(reached),
         final_position=holdings(position.units, position.owners),
     )
@@ -57,11 +76,13 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
 
 def check_reports(statements: GameStatements, rules: Rules | None = None) -> list[Game]:
     """Replay the reports of one file, with no archive to draw on."""
-    games: dict[str, list] = {}
+    games: dict[str, list[Report]] = {}
     for report in statements.reports:
         named = report.game if report.game.id else report.follows or report.game
         games.setdefault(in_full(named.id) if named.id else named.title or "Unnamed game", []).append(report)
-    dossiers = (Dossier(name, (), (Clipping(IssueRef(), GameStatements(tuple(found))),)) for name, found in games.items())
+    dossiers = (
+        Dossier(name, (), (Clipping(IssueRef(), GameStatements(tuple(found))),)) for name, found in games.items()
+    )
     return [replay_game(dossier, rules) for dossier in dossiers]
 
 

@@ -38,7 +38,11 @@ class Table:
         return {e.reading.unit.province: e for e in sorted(found, key=lambda e: -e.reading.cost) if e.reading}  # type: ignore[union-attr]
 
     def readings(self, swap: tuple[Decoded, Reading] | None = None) -> list[Reading]:
-        return [swap[1] if swap and entry is swap[0] else entry.reading for entry in self.entries().values() if entry.reading]
+        return [
+            swap[1] if swap and entry is swap[0] else entry.reading
+            for entry in self.entries().values()
+            if entry.reading
+        ]
 
     def units(self, found: list[Reading]) -> list[Unit]:
         return list({unit.province: unit for unit in (*self.idle, *(reading.unit for reading in found))}.values())
@@ -68,7 +72,11 @@ def weigh(table: Table, rules: Rules) -> Judgement:
     for _ in range(_TOO_MANY * 2):
         judgement = _judge(table, rules)
         excuses = (_excuse(table, judgement, dispute, rules) for dispute in judgement.disputes)
-        mends = (e for d, e in zip(judgement.disputes, excuses, strict=True) if e and e[0] < (_MEND_CONFIRMED if d.confirmation >= _CONFIRMED else _MEND))
+        mends = (
+            e
+            for d, e in zip(judgement.disputes, excuses, strict=True)
+            if e and e[0] < (_MEND_CONFIRMED if d.confirmation >= _CONFIRMED else _MEND)
+        )
         if (mend := next(mends, None)) is None:
             return judgement
         mend[1].reading, mend[1].lead = mend[2], 1.5
@@ -92,11 +100,17 @@ def involved(table: Table, scene: Scene, dispute: Dispute) -> list[Decoded]:
     """The orders that bear on a dispute: its moves, those that meet or aid them, and those that bear on these."""
     provinces = {province for origin in dispute.moves for province in scene.touches(origin)}
     entries = table.entries()
-    near = {at for at, entry in entries.items() if entry.reading and _named(entry.reading.order or Hold(entry.reading.unit)) & provinces}
+    near = {
+        at
+        for at, entry in entries.items()
+        if entry.reading and _named(entry.reading.order or Hold(entry.reading.unit)) & provinces
+    }
     return [entry for at, entry in entries.items() if at in near or (at in scene.moves and scene.touches(at) & near)]
 
 
-def _excuse(table: Table, judgement: Judgement, dispute: Dispute, rules: Rules) -> tuple[float, Decoded, Reading] | None:
+def _excuse(
+    table: Table, judgement: Judgement, dispute: Dispute, rules: Rules
+) -> tuple[float, Decoded, Reading] | None:
     """The cheapest other reading of one order under which the GM was right."""
     lawful = judgement.scene.cost(frozenset(judgement.resolution.moved))
     provinces = _theatre(table, judgement.scene, dispute)
@@ -109,7 +123,12 @@ def _excuse(table: Table, judgement: Judgement, dispute: Dispute, rules: Rules) 
         for other in readings(entry.claim, table.context, _SEARCH):
             price = other.ink + other.fit - own.ink - own.fit
             moved_house = other.unit.province != own.unit.province
-            if not other.order or other.order == own.order or price >= (best[0] if best else _DOUBT) + 3 or (moved_house and other.unit.province in taken):
+            if (
+                not other.order
+                or other.order == own.order
+                or price >= (best[0] if best else _DOUBT) + 3
+                or (moved_house and other.unit.province in taken)
+            ):
                 continue
             gain = lawful - table.scene((entry, other)).cost(frozenset(table.resolve(rules, (entry, other)).moved))
             price += dispute.margin - gain
@@ -156,14 +175,21 @@ def _by_cause(table: Table, judgement: Judgement, rules: Rules) -> list[Dispute]
         if len(same := [dispute for dispute in disputes if dispute.moves & changed]) > 1:
             disputes = [dispute for dispute in disputes if dispute not in same]
             moves = frozenset(origin for dispute in same for origin in dispute.moves)
-            disputes.append(Dispute(moves, sum(d.margin for d in same), sum(d.confirmation for d in same), sum(d.residue for d in same)))
+            disputes.append(
+                Dispute(
+                    moves, sum(d.margin for d in same), sum(d.confirmation for d in same), sum(d.residue for d in same)
+                )
+            )
     return disputes
 
 
 def _audit_dispute(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> None:
     scene, entries = judgement.scene, table.entries()
     # The move at the head of a chain is the slip; those behind it only follow.
-    origins = sorted(dispute.moves, key=lambda at: (province_of(scene.moves[at].destination) in dispute.moves, at not in judgement.moved, at))
+    origins = sorted(
+        dispute.moves,
+        key=lambda at: (province_of(scene.moves[at].destination) in dispute.moves, at not in judgement.moved, at),
+    )
     provinces = [province for origin in origins for province in (origin, scene.moves[origin].destination)][:12]
     source = entries[origins[0]].printed.source
     published = _published(entries, judgement, origins)
@@ -179,7 +205,14 @@ def _audit_dispute(case: Case, table: Table, judgement: Judgement, dispute: Disp
     if doubt := _doubt(case, table, judgement, dispute):
         case.find(Verdict.UNCLEAR, Fault.MOVE, provinces, f"{published} {lawful} But {doubt}.", source, stood=stood)
         return
-    cause = next((o for o, changed in _oversights(table, judgement, case.rules) if origins[0] in changed and o.unit.province != origins[0]), None)
+    cause = next(
+        (
+            o
+            for o, changed in _oversights(table, judgement, case.rules)
+            if origins[0] in changed and o.unit.province != origins[0]
+        ),
+        None,
+    )
     likely = f" The GM seems to have overlooked {cause}." if cause else ""
     dislodges = judgement.resolution.dislodged.keys() ^ scene.outcome(judgement.moved)[1].keys()
     fault = Fault.DISLODGEMENT if dislodges & set(map(province_of, provinces)) else Fault.MOVE
@@ -191,7 +224,11 @@ def _published(entries: dict[str, Decoded], judgement: Judgement, origins: list[
     move, printed = judgement.scene.moves[first], entries[first].printed
     result = "succeeded" if first in judgement.moved else "failed"
     marked = printed.failed is (first not in judgement.moved)
-    text = f"{move.unit.power.adjective} {move} " + (f"is published as having {result}" if marked else f"evidently {result}, to judge by where the units stand afterwards")
+    text = f"{move.unit.power.adjective} {move} " + (
+        f"is published as having {result}"
+        if marked
+        else f"evidently {result}, to judge by where the units stand afterwards"
+    )
     if others:
         text += f", which also changed the result of {listed(str(judgement.scene.moves[origin]) for origin in others)}"
     return text + "."
@@ -231,6 +268,8 @@ def _board_is_partial(case: Case, table: Table) -> bool:
     seen = {power for power in Power if case.after.covers(power)}
     if (charted | seen) - printed - case.before.known:
         return True
+    if case.after and not table.context.strays:
+        return False
     lost_orders = any(s.scraps and s.orders for s in case.sections if s.power not in case.before.known)
     return lost_orders or (table.context.scale <= 1 and not case.before.known and len(table.entries()) < 22)
 
@@ -239,7 +278,7 @@ def _unread_could_explain(case: Case, table: Table, judgement: Judgement, disput
     """A unit whose order is lost or doubtful, and for which some order would give the GM's result."""
     found = table.readings()
     units, provinces = table.units(found), _theatre(table, judgement.scene, dispute)
-    doubtful = [e.reading.unit for e in table.entries().values() if e.reading and not e.is_firm]
+    doubtful = [e.reading.unit for e in table.entries().values() if e.reading and (not e.is_firm or e.printed.frayed)]
     for unit in (*doubtful, *(u for u in table.idle if u.province in case.clouded)):
         others = [r.order for r in found if r.order and r.unit.province != unit.province]
         for order in _any_orders(unit, others, provinces):

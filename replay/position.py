@@ -1,11 +1,12 @@
 """What is known of the board between seasons, looking forward from the last and back from the next."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from adjudicator.board import BOARD, Power, UnitKind
-from adjudicator.orders import OPENING_UNITS, Unit
-from extract.statements import Note, Place, PrintedOrder, Section
+from adjudicator.orders import OPENING_UNITS, MovementOrder, Unit
+from extract.statements import Place, PrintedOrder, Section
 from replay.history import Holding
 
 Stand = tuple[Power, UnitKind, str]
@@ -33,6 +34,7 @@ class Position:
     owners: Owners = field(default_factory=dict)
     # Provinces that an earlier finding is about, so that its consequences are not reported again.
     disputed: set[str] = field(default_factory=set)
+    orders: set[MovementOrder] = field(default_factory=set)
 
     @classmethod
     def opening(cls) -> "Position":
@@ -61,19 +63,16 @@ class Sightings:
         self._costs: dict[tuple[Power | None, UnitKind, str], float] = {}
         self._unseen: dict[Power, float] = {}
         self.clear: set[Stand] = set()
-        sections = list(sections)
+        self.counts: Counter[Power | None] = Counter()
         for section in sections:
             self._add(section, section.orders)
         for section in listed:
             self._add(section, section.units)
-        # A power without a paragraph is out, if the rest of the report is whole.
-        whole = len(self._unseen) >= 2 and all(section.power or not section.orders for section in sections)
-        self.silent = {Power(s.power) for s in sections if s.power and Note.NMR in s.notes and not s.orders}
-        self.absent = set(Power) - self._unseen.keys() - self.silent if whole else set()
 
     def _add(self, section: Section, units: Iterable[PrintedOrder]) -> None:
         power = Power(section.power) if section.power else None
         for printed in units:
+            self.counts[power] += 1
             costs = dict(_stands(printed))
             least = min(costs.values(), default=UNSEEN * 2)
             for (kind, location), cost in costs.items():
@@ -108,7 +107,9 @@ class Sightings:
 def locations(kind: UnitKind, province: str, place: Place) -> list[tuple[str, float]]:
     """The spots in a province where such a unit can stand, and what each costs given the printed coast."""
     coasts = BOARD.provinces[province].coasts if kind is UnitKind.FLEET else ()
-    return [(coast, place.coasts.get(coast[-2:], 4.0) if place.coasts else 0.0) for coast in coasts] or [(province, 0.0)]
+    return [(coast, place.coasts.get(coast[-2:], 4.0) if place.coasts else 0.0) for coast in coasts] or [
+        (province, 0.0)
+    ]
 
 
 def _stands(printed: PrintedOrder) -> Iterable[tuple[tuple[UnitKind, str], float]]:
@@ -119,5 +120,9 @@ def _stands(printed: PrintedOrder) -> Iterable[tuple[tuple[UnitKind, str], float
                 continue
             for location, coast in locations(kind, province, printed.origin):
                 reach = BOARD.reach(kind, location)
-                far = goal and printed.verb != "convoy" and not any(goal.costs.get(code, 9) <= goal.cheapest + 3 for code in reach)
+                far = (
+                    goal
+                    and printed.verb != "convoy"
+                    and not any(goal.costs.get(code, 9) <= goal.cheapest + 3 for code in reach)
+                )
                 yield (kind, location), ink + coast + printed.kinds.get(kind, 0.0) + (1.5 if far else 0.0)

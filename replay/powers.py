@@ -55,7 +55,10 @@ class _Ties:
     def _tie(self, order: PrintedOrder, province: str, power: Power) -> float:
         if any((power, code) in self._standing for code, cost in order.origin.costs.items() if cost <= 2):
             return 3.0
-        ends = [province, *filter(None, [order.destination.likeliest if order.destination and order.verb == "move" else None])]
+        ends = [
+            province,
+            *filter(None, [order.destination.likeliest if order.destination and order.verb == "move" else None]),
+        ]
         if any(self._after.shows(Unit(power, kind, end)) for kind in UnitKind for end in ends):
             return 2.0
         at_home = BOARD.provinces[province].country is power

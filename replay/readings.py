@@ -18,6 +18,8 @@ _NO_TARGET = 4.0
 _VOID = 2.0
 _UNREAD = 9.5
 _AGAINST_MARK = 2.5
+# Players often repeat last season's order.
+_HABIT = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class Context:
     scale: float
     echoes: dict[tuple[str, str], float]
     charted: set[tuple[Power, str]]
+    helped: set[str]
     board: dict[str, Reading] = field(default_factory=dict)
     strays: set[Stand] = field(default_factory=set)
     # Provinces that printed retreats start or end in.
@@ -61,7 +64,11 @@ class Context:
         if province in place.costs:
             return place.costs[province] * self.scale
         same_initial = place.text[:1].upper() == province[0]
-        return max(_ILLEGIBLE - 2 * same_initial, min(place.cheapest, 3.0) + 7.0) * self.scale if place.costs else _ILLEGIBLE - 3 * same_initial
+        return (
+            max(_ILLEGIBLE - 2 * same_initial, min(place.cheapest, 3.0) + 7.0) * self.scale
+            if place.costs
+            else _ILLEGIBLE - 3 * same_initial
+        )
 
     def unit_at(self, province: str) -> Unit | None:
         if reading := self.board.get(province):
@@ -76,7 +83,7 @@ class Context:
         if expected and expected.kind is unit.kind:
             return 0.0 if expected.location in (unit.location, unit.province) else 2.5
         if stand(unit) in self.before.possible or unit.power not in self.before.known:
-            return 0.5
+            return 1.0 - 2.5 * (unit.province in self.helped and unit.power not in self.before.known)
         return _OTHER_KIND if expected else _STRANGER
 
 
@@ -91,7 +98,8 @@ def readings(claim: Claim, context: Context, margin: float) -> list[Reading]:
         found.append(Reading(unit, None, ink, fit + _UNREAD, stays))
         for order, more_ink, more_fit in _orders(unit, claim.printed, context, best + margin + 3.0 - ink - fit):
             sequel = _sequel(order, claim.printed, context) if isinstance(order, Move) else stays
-            found.append(Reading(unit, order, ink + more_ink, fit + more_fit, sequel))
+            habit = _HABIT * (order in context.before.orders)
+            found.append(Reading(unit, order, ink + more_ink, fit + more_fit - habit, sequel))
         best = min(reading.cost for reading in found)
     return sorted((reading for reading in found if reading.cost <= best + margin), key=lambda r: (r.cost, str(r.order)))
 
@@ -106,7 +114,12 @@ def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]
                 continue
             spots = locations(kind, province, printed.origin)
             expected = context.expected.get((claim.power, province))
-            if len(spots) > 1 and not printed.origin.coasts and printed.verb != "move" and not (expected and "/" in expected.location):
+            if (
+                len(spots) > 1
+                and not printed.origin.coasts
+                and printed.verb != "move"
+                and not (expected and "/" in expected.location)
+            ):
                 spots = [(province, 0.0)]
             for location, coast in spots:
                 unit = Unit(claim.power, kind, location)
@@ -124,7 +137,11 @@ def _orders(unit: Unit, printed: PrintedOrder, context: Context, budget: float) 
         # A hyphen and an S are easily confused where the supported unit's letter is not printed.
         for province in BOARD.reach(unit.kind, unit.location) & printed.destination.costs.keys():
             if (target := context.unit_at(province)) and not isinstance(context.order_at(province), Move):
-                yield SupportHold(unit, target.kind, target.location), context.ink(printed.destination, province) + 7 * context.scale, 0.0
+                yield (
+                    SupportHold(unit, target.kind, target.location),
+                    context.ink(printed.destination, province) + 7 * context.scale,
+                    0.0,
+                )
     else:
         yield Hold(unit), printed.verbs.get("hold", 2.5 if context.scale <= 1 else 0.0), 0.0
 
@@ -137,7 +154,11 @@ def _impossible(printed: PrintedOrder, possible: bool) -> float:
 
 def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
     reach, neighbours = BOARD.reach(unit.kind, unit.location), BOARD.neighbours(unit.kind, unit.location)
-    carried = {r.order.destination for r in context.board.values() if isinstance(r.order, Convoy) and r.order.target == unit.province}
+    carried = {
+        r.order.destination
+        for r in context.board.values()
+        if isinstance(r.order, Convoy) and r.order.target == unit.province
+    }
     for province in sorted({*place.costs, *reach, *carried} - {unit.province}):
         ink = context.ink(place, province)
         if ink > budget:
@@ -149,7 +170,12 @@ def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, bu
             spots = spots if len(spots) == 1 else [*spots, (province, 0.2)]
         for location, coast in spots:
             fit = _impossible(printed, location in neighbours or (location == province and province in reach))
-            if fit and Note.IMPOSSIBLE not in printed.notes and province not in reach and _could_sail(unit, province, context):
+            if (
+                fit
+                and Note.IMPOSSIBLE not in printed.notes
+                and province not in reach
+                and _could_sail(unit, province, context)
+            ):
                 fit = 0.0 if province in carried else 2.5
             yield Move(unit, location, printed.via_convoy), ink + coast * context.scale, fit + echo
 
@@ -169,7 +195,11 @@ def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budg
         if ink > budget:
             continue
         target, given = context.unit_at(province), context.order_at(province)
-        kind = target.kind if target else UnitKind(min(printed.target_kinds, key=printed.target_kinds.__getitem__, default="A"))
+        kind = (
+            target.kind
+            if target
+            else UnitKind(min(printed.target_kinds, key=printed.target_kinds.__getitem__, default="A"))
+        )
         ink += min(3.0, printed.target_kinds.get(kind, 0.0))
         fit = 0.0 if target or not context.board else _NO_TARGET
         goes = province_of(given.destination) if isinstance(given, Move) else None
@@ -183,7 +213,11 @@ def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budg
                 continue
             void = _void(printed, given, agrees=end == goes, own=bool(target and target.power is unit.power))
             for order, verb, possible in _aiding(unit, kind, location, end, given):
-                yield order, ink + more + printed.verbs.get(verb, 5.0) * context.scale, fit + void + _impossible(printed, possible)
+                yield (
+                    order,
+                    ink + more + printed.verbs.get(verb, 5.0) * context.scale,
+                    fit + void + _impossible(printed, possible),
+                )
 
 
 def _void(printed: PrintedOrder, given: MovementOrder | None, *, agrees: bool, own: bool) -> float:
@@ -202,7 +236,9 @@ def _aiding(
         yield SupportHold(unit, kind, target), "support", province_of(target) in reach
         return
     agrees = isinstance(given, Move) and province_of(given.destination) == end
-    by_sea = kind is UnitKind.ARMY and all(BOARD.provinces[code].terrain is Terrain.COAST for code in (province_of(target), end))
+    by_sea = kind is UnitKind.ARMY and all(
+        BOARD.provinces[code].terrain is Terrain.COAST for code in (province_of(target), end)
+    )
     can_get = agrees or by_sea or end in BOARD.reach(kind, target)
     yield SupportMove(unit, kind, target, end), "support", end in reach and can_get
     yield Convoy(unit, province_of(target), end), "convoy", unit.province in BOARD.seas and by_sea
@@ -214,5 +250,7 @@ def _sequel(move: Move, printed: PrintedOrder, context: Context) -> float:
     against = _AGAINST_MARK * printed.mark_confidence
     arrived = context.after.cost(there) + against * (printed.failed is True)
     arrived -= 4.0 * (stand(there) in context.strays) + 1.0 * ((there.power, there.province) in context.charted)
-    stayed = context.after.cost(move.unit) * (move.unit.province not in context.retreating) + against * (printed.failed is False)
+    stayed = context.after.cost(move.unit) * (move.unit.province not in context.retreating) + against * (
+        printed.failed is False
+    )
     return min(arrived, stayed)

@@ -68,13 +68,17 @@ def _bars(unit: Unit, attacker: str, occupied: set[str], judgement: Judgement) -
     """The provinces closed to a retreat, each with the reason."""
     lawful = judgement.resolution.dislodged.get(unit.province)
     bars = dict.fromkeys(judgement.resolution.standoffs, "it was left empty by a stand-off")
-    by_land = attacker in judgement.scene.units and unit.province in BOARD.reach((a := judgement.scene.units[attacker]).kind, a.location)
+    by_land = attacker in judgement.scene.units and unit.province in BOARD.reach(
+        (a := judgement.scene.units[attacker]).kind, a.location
+    )
     if by_land and not (lawful and attacker in map(province_of, lawful.retreats)):
         bars[attacker] = "its attacker came from there"
     return bars | dict.fromkeys(occupied, "it was occupied")
 
 
-def _follow(case: Case, table: Table, unit: Unit, printed: PrintedOrder | None, bars: dict[str, str], result: Retreats) -> Unit | None:
+def _follow(
+    case: Case, table: Table, unit: Unit, printed: PrintedOrder | None, bars: dict[str, str], result: Retreats
+) -> Unit | None:
     """Where the unit ends, if that is known and it survives."""
     open_to = [spot for spot in sorted(BOARD.neighbours(unit.kind, unit.location)) if province_of(spot) not in bars]
     places = _places(printed, table)
@@ -82,7 +86,9 @@ def _follow(case: Case, table: Table, unit: Unit, printed: PrintedOrder | None, 
         result.orders.append(ReadOrder(unit.power.value, str(Disband(unit)), printed.text, None, printed.source))
         return None
     if printed and len(places) == 1 and (landing := _read_landing(case, unit, places[0], open_to)):
-        result.orders.append(ReadOrder(unit.power.value, str(Retreat(unit, landing.location)), printed.text, None, printed.source))
+        result.orders.append(
+            ReadOrder(unit.power.value, str(Retreat(unit, landing.location)), printed.text, None, printed.source)
+        )
         if landing.location not in open_to:
             _illegal(case, unit, landing, bars, printed, plain=places[0].costs.get(landing.province, 9) <= 0.5)
         return landing
@@ -90,11 +96,17 @@ def _follow(case: Case, table: Table, unit: Unit, printed: PrintedOrder | None, 
     options = [Unit(unit.power, unit.kind, spot) for spot in open_to]
     seen = [option for option in options if case.after.shows(option) and stand(option) not in accounted]
     # In Fall, a unit seen in a home centre may be a build.
-    sure = [option for option in seen if case.phase.season.name == "SPRING" or option.province not in BOARD.homes(unit.power)]
+    sure = [
+        option
+        for option in seen
+        if case.phase.season.name == "SPRING" or option.province not in BOARD.homes(unit.power)
+    ]
     if len(sure) == 1:
         source = printed.source if printed else case.printings[0].report.source
         note = "not printed; inferred from the next season"
-        result.orders.append(ReadOrder(unit.power.value, str(Retreat(unit, sure[0].location)), "", None, source, note=note))
+        result.orders.append(
+            ReadOrder(unit.power.value, str(Retreat(unit, sure[0].location)), "", None, source, note=note)
+        )
         return sure[0]
     if not seen and case.after.shows(unit) and unit.province not in case.clouded:
         _still_there(case, table, unit)
@@ -122,9 +134,13 @@ def _read_landing(case: Case, unit: Unit, place: Place, open_to: list[str]) -> U
     return Unit(unit.power, unit.kind, location) if cost <= 10 else None
 
 
-def _illegal(case: Case, unit: Unit, landing: Unit, bars: dict[str, str], printed: PrintedOrder, *, plain: bool) -> None:
+def _illegal(
+    case: Case, unit: Unit, landing: Unit, bars: dict[str, str], printed: PrintedOrder, *, plain: bool
+) -> None:
     provinces = [unit.province, landing.province]
-    if case.clouded.intersection(provinces) or case.clouded & BOARD.reach(landing.kind, landing.location) and landing.province in bars:
+    if case.clouded.intersection(provinces) or (
+        case.clouded & BOARD.reach(landing.kind, landing.location) and landing.province in bars
+    ):
         case.clouded.update(provinces)
         return
     why = bars.get(landing.province, "it is not adjacent")
@@ -132,7 +148,15 @@ def _illegal(case: Case, unit: Unit, landing: Unit, bars: dict[str, str], printe
     confirmed = case.after.shows(landing)
     disproved = case.after.is_legible(unit.power) and not confirmed and case.phase.season.name == "SPRING"
     firm = plain and not disproved and (confirmed or not case.is_scan(printed.source))
-    case.find(Verdict.ERROR if firm else Verdict.UNCLEAR, Fault.RETREAT, provinces, message, printed.source, phase=_phase(case), stood=confirmed)
+    case.find(
+        Verdict.ERROR if firm else Verdict.UNCLEAR,
+        Fault.RETREAT,
+        provinces,
+        message,
+        printed.source,
+        phase=_phase(case),
+        stood=confirmed,
+    )
 
 
 def _clash(case: Case, arrivals: list[tuple[Unit, PrintedOrder | None]]) -> list[Unit]:
@@ -154,10 +178,16 @@ def _falsely_dislodged(case: Case, table: Table, unit: Unit, printed: PrintedOrd
     lawful = table.resolve(case.rules)
     if other := next((o for o in case.alternatives if unit.province in table.resolve(o.rules).dislodged), None):
         message += f" That follows {other.title}, which was defensible at the time: {other.description}"
-        case.find(Verdict.RULE_DIFFERENCE, Fault.DISLODGEMENT, [unit.province], message, printed.source, rule=other.switch)
+        case.find(
+            Verdict.RULE_DIFFERENCE, Fault.DISLODGEMENT, [unit.province], message, printed.source, rule=other.switch
+        )
         return True
     nearby = BOARD.reach(unit.kind, unit.location)
-    whole = not case.clouded & nearby and all(entry.is_firm or entry.doubled for entry in table.decoded) and unit.power in case.before.known
+    whole = (
+        not case.clouded & nearby
+        and all(entry.is_firm or entry.doubled for entry in table.decoded)
+        and unit.power in case.before.known
+    )
     firm = whole and case.after.is_legible(unit.power)
     message += f" {lawful.outcomes[unit.province].explain()}"
     case.find(Verdict.ERROR if firm else Verdict.UNCLEAR, Fault.DISLODGEMENT, [unit.province], message, printed.source)
@@ -170,5 +200,13 @@ def _still_there(case: Case, table: Table, unit: Unit) -> None:
     if others and stand(unit) in case.after.clear:
         entry = table.entries().get(unit.province)
         source = entry.printed.source if entry else case.printings[0].report.source
-        message = sentence(f"{unit.describe()} was dislodged but never retreated: next season it shares the province with its attacker.")
-        case.find(Verdict.UNCLEAR if case.is_scan(source) else Verdict.ERROR, Fault.DISLODGEMENT, [unit.province], message, source)
+        message = sentence(
+            f"{unit.describe()} was dislodged but never retreated: next season it shares the province with its attacker."
+        )
+        case.find(
+            Verdict.UNCLEAR if case.is_scan(source) else Verdict.ERROR,
+            Fault.DISLODGEMENT,
+            [unit.province],
+            message,
+            source,
+        )

@@ -57,7 +57,9 @@ class Dispute:
 class Scene:
     """One reading of a season, against which any outcome can be weighed."""
 
-    def __init__(self, units: Iterable[Unit], moves: Iterable[Move], printed: Mapping[str, PrintedOrder], evidence: Evidence) -> None:
+    def __init__(
+        self, units: Iterable[Unit], moves: Iterable[Move], printed: Mapping[str, PrintedOrder], evidence: Evidence
+    ) -> None:
         self.units = {unit.province: unit for unit in units}
         self.moves = {move.unit.province: move for move in moves}
         self.printed = printed
@@ -74,7 +76,9 @@ class Scene:
     def outcome(self, moved: Moved) -> tuple[list[Unit], dict[str, str]]:
         """The units left standing, and the dislodged with where each attacker came from."""
         dislodged = {
-            into: origin for origin in sorted(moved) if (into := self.arrival(origin).province) in self.units and into not in moved
+            into: origin
+            for origin in sorted(moved)
+            if (into := self.arrival(origin).province) in self.units and into not in moved
         }
         standing = [self.arrival(at) if at in moved else unit for at, unit in self.units.items() if at not in dislodged]
         return standing, dislodged
@@ -95,7 +99,9 @@ class Scene:
         stayer = self.units.get(province) if province not in moved else None
         cost = _TWO_IN_ONE * max(0, len(entrants) - 1)
         if stayer and entrants:
-            cost += _ABSURD * (stayer.power is self.units[entrants[0]].power) + _NO_NOTICE * (province not in evidence.notices)
+            cost += _ABSURD * (stayer.power is self.units[entrants[0]].power) + _NO_NOTICE * (
+                province not in evidence.notices
+            )
         elif province in evidence.notices:
             cost += _NOTICE
         if entrants and province in moved and province_of(self.moves[province].destination) == entrants[0]:
@@ -108,7 +114,9 @@ class Scene:
         unseen = 0.0 if (unit.power, unit.province) in evidence.removed else evidence.after.cost(unit)
         cost = min(unseen, 1.5) if evidence.removals_unknown else unseen
         owner = evidence.charted.get(unit.province)
-        if owner is not unit.power and (owner or (unit.power in evidence.charted_powers and unit.province in evidence.owners_before)):
+        if owner is not unit.power and (
+            owner or (unit.power in evidence.charted_powers and unit.province in evidence.owners_before)
+        ):
             cost += _CHART
         return cost + _CHART * (unit.province in evidence.built)
 
@@ -116,16 +124,23 @@ class Scene:
         evidence = self.evidence
         owner = evidence.charted.get(province)
         changed = owner is not None and evidence.owners_before.get(province, owner) is not owner
-        return _CHART * changed + _CHART * any(at == province for _, at in evidence.removed)
+        return _CHART * changed
 
     def disputes(self, adjudicated: Moved) -> list[Dispute]:
         found = []
         for origins, provinces in self._tangles():
             if (lawful := self.cost(adjudicated, provinces)) <= _BENEFIT_OF_DOUBT:
                 continue
-            marked = {at for at in origins if (p := self.printed.get(at)) and p.failed is not None and p.failed is (at in adjudicated)}
+            marked = {
+                at
+                for at in origins
+                if (p := self.printed.get(at)) and p.failed is not None and p.failed is (at in adjudicated)
+            }
             starts = (frozenset[str](), frozenset(marked))
-            flips = min((self._climb(start, origins, provinces, adjudicated) for start in starts), key=lambda best: (best[0], sorted(best[1])))[1]
+            flips = min(
+                (self._climb(start, origins, provinces, adjudicated) for start in starts),
+                key=lambda best: (best[0], sorted(best[1])),
+            )[1]
             if flips:
                 ruled = adjudicated ^ flips
                 residue = self.cost(ruled, provinces)
@@ -133,7 +148,9 @@ class Scene:
                 found.append(Dispute(flips, lawful - residue, confirmation, residue))
         return found
 
-    def _climb(self, flips: frozenset[str], origins: list[str], provinces: set[str], adjudicated: Moved) -> tuple[float, frozenset[str]]:
+    def _climb(
+        self, flips: frozenset[str], origins: list[str], provinces: set[str], adjudicated: Moved
+    ) -> tuple[float, frozenset[str]]:
         def weigh(trial: frozenset[str]) -> float:
             return self.cost(adjudicated ^ trial, provinces) + _BENEFIT_OF_DOUBT * bool(trial) + _PER_MOVE * len(trial)
 

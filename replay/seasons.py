@@ -39,7 +39,9 @@ def sort_into_turns(dossier: Dossier) -> list[Turn]:
     printings = [Printing(report, c.issue) for c in dossier.clippings for report in c.statements.reports]
     # Where Fall has the moves, Autumn is for retreats.
     if any(p.report.season == "fall" and p.report.orders for p in printings):
-        printings = [_as_retreats(p) if p.report.season == "autumn" and len(p.report.orders) <= 8 else p for p in printings]
+        printings = [
+            _as_retreats(p) if p.report.season == "autumn" and len(p.report.orders) <= 8 else p for p in printings
+        ]
     moves = [printing for printing in printings if printing.report.orders]
     phases = dict(zip(map(id, moves), _settle_phases([p.report for p in moves]), strict=True))
     turns: dict[Phase, Turn] = {}
@@ -84,9 +86,9 @@ def _settle_phases(reports: list[Report]) -> list[Phase | None]:
             votes[FIRST] += 2 if report.year in (None, 1901) or at == 0 else 0
         best, count = votes.most_common(1)[0] if votes else (None, 0)
         own = phases[at]
-        if best and best >= FIRST and own is None:
-            settled[at] = best
-        elif best and best >= FIRST and own and count > votes[own] + 1 and not _in_order(at, phases):
+        if (best and best >= FIRST and own is None) or (
+            best and best >= FIRST and own and count > votes[own] + 1 and not _in_order(at, phases)
+        ):
             settled[at] = best
     return settled
 

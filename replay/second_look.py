@@ -13,6 +13,8 @@ from extract.vocabulary import Costs
 
 # A reading that one look misses altogether is still not ruled out.
 _UNSEEN = 7.0
+# What a slip costs on top when every look reads the same word.
+_AGREEMENT = 2.0
 
 
 class SecondLook(Protocol):
@@ -46,6 +48,7 @@ def _merged(order: PrintedOrder, views: list[PrintedOrder], report: Report) -> P
     alike = [view for view in (order, *views) if _shape(view) == _shape(model)]
     merged = replace(
         order,
+        frayed=all(view.frayed for view in alike),
         origin=_place([view.origin for view in alike]),
         kinds=_costs([view.kinds for view in alike]),
         verbs=_costs([view.verbs for view in alike]),
@@ -75,4 +78,6 @@ def _costs(looks: list[Costs]) -> Costs:
     for value in sorted({value for look in looks for value in look}):
         costs = [min(look.get(value, _UNSEEN), _UNSEEN) for look in looks]
         merged[value] = round((min(costs) + fmean(costs)) / 2, 2)
+    if len(looks) >= 3 and 0 in merged.values():
+        return {value: cost + _AGREEMENT * (cost > 1) for value, cost in merged.items()}
     return merged

@@ -33,13 +33,35 @@ def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOr
     order, failed = reading.order, printed.failed
     notes = [f'"{place.text}" read as {name(province)}' for place, province in _changes(printed, order)]
     if not judgement:
-        return ReadOrder(power, str(order), printed.text, _PUBLISHED[failed], printed.source, Published.FAILED, "There was no such unit.")
+        return ReadOrder(
+            power,
+            str(order),
+            printed.text,
+            _PUBLISHED[failed],
+            printed.source,
+            Published.FAILED,
+            "There was no such unit.",
+        )
     outcome = judgement.resolution.outcomes[order.unit.province]
-    if report.ocr and isinstance(order, Move) and failed is (order.unit.province in judgement.moved) and not printed.notes:
+    if (
+        report.ocr
+        and isinstance(order, Move)
+        and failed is (order.unit.province in judgement.moved)
+        and not printed.notes
+    ):
         failed = not failed
         notes.append("the underline is taken as " + ("lost" if failed else "a stray mark"))
     replayed = _PUBLISHED[not outcome.succeeded]
-    return ReadOrder(power, str(order), printed.text, _PUBLISHED[failed], printed.source, replayed, outcome.explain(), "; ".join(notes) or None)
+    return ReadOrder(
+        power,
+        str(order),
+        printed.text,
+        _PUBLISHED[failed],
+        printed.source,
+        replayed,
+        outcome.explain(),
+        "; ".join(notes) or None,
+    )
 
 
 def _changes(printed: PrintedOrder, order: MovementOrder) -> list[tuple[Place, str]]:
@@ -49,7 +71,11 @@ def _changes(printed: PrintedOrder, order: MovementOrder) -> list[tuple[Place, s
         (printed.target, getattr(order, "target", None)),
         (printed.destination, getattr(order, "destination", None)),
     )
-    return [(place, province_of(read)) for place, read in pairs if place and read and place.costs.get(province_of(read), 9) > 1.7]
+    return [
+        (place, province_of(read))
+        for place, read in pairs
+        if place and read and place.costs.get(province_of(read), 9) > 1.7
+    ]
 
 
 def audit_misprints(case: Case, table: Table) -> None:
@@ -63,5 +89,11 @@ def audit_misprints(case: Case, table: Table) -> None:
                     f"{name(province)}: {order}."
                 )
                 clouded = set(case.clouded)
-                case.find(Verdict.MISPRINT, Fault.ORDER, [order.unit.province, place.likeliest, province], message, entry.printed.source)
+                case.find(
+                    Verdict.MISPRINT,
+                    Fault.ORDER,
+                    [order.unit.province, place.likeliest, province],
+                    message,
+                    entry.printed.source,
+                )
                 case.clouded = clouded

@@ -1,5 +1,6 @@
 """Plays one Spring or Fall from the printed orders to the position that the next season starts from."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from adjudicator.board import BOARD, Power, UnitKind, province_of
@@ -41,7 +42,11 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     units = table.units(table.readings())
     nmr = tuple(dict.fromkeys(s.power for s in report.sections if s.power and Note.NMR in s.notes))
     printed = transcribe(table, judgement, phantoms, report)
-    phases = [PhaseRecord(str(case.phase), printed, holdings(units, case.before.owners), report.source, case.printings[0].issue, nmr)]
+    phases = [
+        PhaseRecord(
+            str(case.phase), printed, holdings(units, case.before.owners), report.source, case.printings[0].issue, nmr
+        )
+    ]
     board = audit_retreats(case, table, judgement)
     if board.dislodged:
         standing = judgement.scene.outcome(judgement.moved)[0]
@@ -50,8 +55,11 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     _allow_for_doubt(case, table, judgement, board)
     whole = _whole_powers(case, table)
     if case.phase.season is Season.SPRING:
-        return Played(phases, Position(board.units, board.possible, whole, case.before.owners, case.clouded))
-    return _play_winter(case, board, whole, phases)
+        played = Played(phases, Position(board.units, board.possible, whole, case.before.owners, case.clouded))
+    else:
+        played = _play_winter(case, board, whole, phases)
+    played.position.orders = {e.reading.order for e in table.decoded if e.is_firm and e.reading and e.reading.order}
+    return played
 
 
 def play_sequels(case: Case) -> Played:
@@ -63,7 +71,9 @@ def play_sequels(case: Case) -> Played:
         if section.power and p.kinds and p.origin.cheapest <= 2 and (location := p.origin.likeliest)
     ]
     built = {b.origin.likeliest for section in case.sections for b in section.builds}
-    board = Retreats([unit for unit in units if BOARD.can_stand(unit.kind, unit.location) and unit.province not in built], [])
+    board = Retreats(
+        [unit for unit in units if BOARD.can_stand(unit.kind, unit.location) and unit.province not in built], []
+    )
     case.clouded.update(BOARD.provinces)
     if case.phase.season is Season.SPRING:
         return Played([], Position(board.units))
@@ -75,7 +85,13 @@ def _play_winter(case: Case, board: Retreats, whole: set[Power], phases: list[Ph
     winter = audit_winter(case, board, owners, tallies, whole)
     if winter.orders or tallies:
         source = next(iter(tallies.values())).line.source if tallies else winter.orders[0].source
-        phases.append(replace(_record(case, winter_of(case.phase), winter.orders, holdings(board.units, owners)), source=source, issue=case.issue_of(source)))
+        phases.append(
+            replace(
+                _record(case, winter_of(case.phase), winter.orders, holdings(board.units, owners)),
+                source=source,
+                issue=case.issue_of(source),
+            )
+        )
     return Played(phases, Position(winter.units, winter.possible, whole, owners, case.clouded))
 
 
@@ -98,14 +114,17 @@ def _evidence(case: Case) -> Evidence:
     if case.phase.season is Season.SPRING:
         return evidence
     sections = list(case.sections)
-    for power, tally in read_chart(chart_lines(sections), {}).items():
-        evidence.charted |= {centre: power for centre, ink in tally.centres.items() if ink <= 2}
-        if tally.adds_up and all(ink <= 2 for ink in tally.centres.values()):
+    tallies = read_chart(chart_lines(sections), {})
+    listings = Counter(centre for tally in tallies.values() for centre in tally.centres)
+    for power, tally in tallies.items():
+        sure = [centre for centre, ink in tally.centres.items() if ink <= 2 and listings[centre] == 1]
+        evidence.charted |= dict.fromkeys(sure, power)
+        if tally.adds_up and len(sure) == len(tally.centres):
             evidence.charted_powers.add(power)
     for section in sections:
         evidence.built |= {code for build in section.builds for code, ink in build.origin.costs.items() if ink <= 0.5}
         if section.power:
-            evidence.removed |= {(Power(section.power), r.origin.likeliest) for r in section.removals if r.origin.likeliest}
+            evidence.removed |= {(Power(section.power), code) for r in section.removals for code in r.origin.meanings}
     evidence.removals_unknown = not any(s.builds or s.removals or Note.EVEN in s.notes for s in sections)
     return evidence
 
@@ -116,7 +135,10 @@ def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> lis
     table, phantoms = _lay_out(trial, orders)
     judgement = weigh(table, case.rules)
     suspects = [entry for dispute in judgement.disputes for entry in involved(table, judgement.scene, dispute)]
-    doubtful = {id(entry.claim) for entry in (*suspects, *phantoms, *(e for e in table.decoded if not e.is_firm and not e.doubled))}
+    doubtful = {
+        id(entry.claim)
+        for entry in (*suspects, *phantoms, *(e for e in table.decoded if not e.is_firm and not e.doubled))
+    }
     chosen = [claim for claim in orders if id(claim) in doubtful]
     report: Report = case.printings[0].report
     fresh = look_again([claim.printed for claim in chosen], report, second_look) if chosen else []
@@ -147,6 +169,7 @@ def _allow_for_doubt(case: Case, table: Table, judgement: Judgement, board: Retr
             ends = {province, *([province_of(move.destination)] if move else [])}
             if not entry or not entry.is_firm:
                 ends |= BOARD.reach(unit.kind, unit.location)
+                board.possible |= {stand(entry.rival.unit)} if entry and entry.rival else set()
             board.possible |= {(unit.power, unit.kind, end) for end in ends} - {stand(other) for other in board.units}
 
 
@@ -158,6 +181,3 @@ def _whole_powers(case: Case, table: Table) -> set[Power]:
     # Until a GM is seen to print holds, idle units may be left out.
     lists_all = any(entry.printed.verb == "hold" for entry in table.decoded)
     return case.before.known | (printed - damaged if lists_all else set())
-
-
-

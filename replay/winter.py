@@ -42,7 +42,9 @@ def audit_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Powe
         units = [unit for unit in board.units if unit.power is power]
         builds = _distinct([_build(case, p, power, owners, occupied) for p in _own(sections, power, units, "builds")])
         unsure = [Unit(*key) for key in sorted(board.possible) if key[0] is power]
-        removals = _distinct([_removal(case, p, power, [*units, *unsure]) for p in _own(sections, power, units, "removals")])
+        removals = _distinct(
+            [_removal(case, p, power, [*units, *unsure]) for p in _own(sections, power, units, "removals")]
+        )
         built, gone = ([a.unit for a in found if a.unit] for found in (builds, removals))
         left = [unit for unit in units if unit not in gone] + built
         allowed = _allowed(case, power, tallies.get(power), owners, len(left))
@@ -51,7 +53,10 @@ def audit_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Powe
         settled = all(a.unit for a in (*builds, *removals)) and (len(left) == allowed or _announced(sections, power))
         _carry_over(case, winter, power, left, owners, occupied, settled=settled, allowed=allowed)
         for adjustments, kind in ((builds, Build), (removals, Disband)):
-            winter.orders += [ReadOrder(power.value, str(kind(a.unit)) if a.unit else None, a.printed.text, None, a.printed.source) for a in adjustments]
+            winter.orders += [
+                ReadOrder(power.value, str(kind(a.unit)) if a.unit else None, a.printed.text, None, a.printed.source)
+                for a in adjustments
+            ]
     return winter
 
 
@@ -120,11 +125,26 @@ def _check_sites(case: Case, power: Power, builds: list[_Adjustment], owners: Ow
             firm = not build.ink and not disproved and (seen or not case.is_scan(source)) and not build.printed.notes
             message = f"{power} builds {'an army' if unit.kind is UnitKind.ARMY else 'a fleet'} in {name(unit.province)}, but {why}."
             if not build.printed.notes:
-                case.find(Verdict.ERROR if firm else Verdict.UNCLEAR, Fault.BUILD, [unit.province], message, source, phase=winter_of(case.phase), stood=seen)
+                case.find(
+                    Verdict.ERROR if firm else Verdict.UNCLEAR,
+                    Fault.BUILD,
+                    [unit.province],
+                    message,
+                    source,
+                    phase=winter_of(case.phase),
+                    stood=seen,
+                )
 
 
 def _check_numbers(
-    case: Case, sections: list[Section], units: list[Unit], builds: list[_Adjustment], removals: list[_Adjustment], allowed: int | None, *, sure: bool
+    case: Case,
+    sections: list[Section],
+    units: list[Unit],
+    builds: list[_Adjustment],
+    removals: list[_Adjustment],
+    allowed: int | None,
+    *,
+    sure: bool,
 ) -> None:
     built, gone = ([a.unit for a in found if a.unit and not a.printed.notes] for found in (builds, removals))
     everyone = [*units, *built]
@@ -132,28 +152,65 @@ def _check_numbers(
         return
     power, left = everyone[0].power, len(everyone) - len(gone)
     # Units that we cannot vouch for are not counted against the GM.
-    vouched = left - sum(unit.province in case.clouded and not case.after.shows(unit) for unit in units if unit not in gone)
+    vouched = left - sum(
+        unit.province in case.clouded and stand(unit) not in case.after.clear for unit in units if unit not in gone
+    )
     state = f"{power} has {counted(allowed, 'centre')} and {counted(len(units), 'unit')}"
     kept = [unit for unit in everyone if unit not in gone]
-    confirmed = all(map(case.after.shows, kept))
+    confirmed = all(map(case.after.shows, kept)) and case.after.counts[power] >= len(kept)
     disproved = case.after.is_legible(power) and not confirmed
     plain = all(a.unit and a.ink <= 4 for a in (*builds, *removals)) and not any(s.scraps for s in sections if s.power)
     verdict = Verdict.ERROR if confirmed or (plain and not disproved) else Verdict.UNCLEAR
     phase = winter_of(case.phase)
     if built and vouched > allowed:
         message = f"{state}, which allows {counted(max(0, allowed - len(units)), 'build')}, but it builds {listed(map(str, built))}."
-        case.find(verdict, Fault.BUILD, [u.province for u in built], message, builds[0].printed.source, phase=phase, stood=confirmed)
+        case.find(
+            verdict,
+            Fault.BUILD,
+            [u.province for u in built],
+            message,
+            builds[0].printed.source,
+            phase=phase,
+            stood=confirmed,
+        )
     elif vouched > allowed and (confirmed or (_announced(sections, power) and not disproved)):
         message = f"{state}, so it must remove {len(units) - allowed}, but it removes {listed(map(str, gone))}."
-        source = removals[0].printed.source if removals else next((s.source for s in reversed(sections) if s.power), case.printings[0].report.source)
-        case.find(verdict, Fault.REMOVAL, [u.province for u in (*gone, *kept)][:12], message, source, phase=phase, stood=confirmed)
+        source = (
+            removals[0].printed.source
+            if removals
+            else next((s.source for s in reversed(sections) if s.power), case.printings[0].report.source)
+        )
+        case.find(
+            verdict,
+            Fault.REMOVAL,
+            [u.province for u in (*gone, *kept)][:12],
+            message,
+            source,
+            phase=phase,
+            stood=confirmed,
+        )
     elif gone and sure and left < allowed and not any(map(case.after.shows, gone)):
         message = f"{state}, so it must remove {max(0, len(units) - allowed) or 'none'}, but it removes {listed(map(str, gone))}."
-        case.find(verdict if plain else Verdict.UNCLEAR, Fault.REMOVAL, [u.province for u in gone], message, removals[0].printed.source, phase=phase)
+        case.find(
+            verdict if plain else Verdict.UNCLEAR,
+            Fault.REMOVAL,
+            [u.province for u in gone],
+            message,
+            removals[0].printed.source,
+            phase=phase,
+        )
 
 
 def _carry_over(
-    case: Case, winter: Winter, power: Power, units: list[Unit], owners: Owners, occupied: set[str], *, settled: bool, allowed: int | None
+    case: Case,
+    winter: Winter,
+    power: Power,
+    units: list[Unit],
+    owners: Owners,
+    occupied: set[str],
+    *,
+    settled: bool,
+    allowed: int | None,
 ) -> None:
     """Where the adjustments are not all printed, any unit may have gone and any free home centre may have one."""
     may_remove = not settled and (allowed is None or len(units) > allowed)
@@ -162,6 +219,6 @@ def _carry_over(
             winter.possible.add(stand(unit))
         else:
             winter.units.append(unit)
-    if allowed is None or len(units) < allowed or not settled and len(units) <= allowed and case.clouded:
+    if allowed is None or len(units) < allowed or (not settled and len(units) <= allowed and case.clouded):
         free = (home for home in BOARD.homes(power) if home not in occupied and owners.get(home, power) is power)
         winter.possible |= {(power, kind, home) for home in free for kind in UnitKind}

@@ -1,0 +1,94 @@
+"""How a game ended, and whether that and its chart of centre counts agree with the replay."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from adjudicator.adjustments import winner
+from adjudicator.board import BOARD, Power
+from adjudicator.phase import Phase
+from adjudicator.rules import Rules
+from extract.dossier import Dossier
+from extract.source import IssueRef
+from extract.statements import Announcement
+from replay.case import counted, listed
+from replay.history import Ending, Fault, Finding, PhaseRecord, Result, Verdict
+from replay.position import Position
+
+
+def conclude(
+    dossier: Dossier, phases: list[PhaseRecord], final: Position, rules: Rules
+) -> tuple[Ending | None, list[Finding]]:
+    last = Phase.parse(phases[-1].phase) if phases else None
+    # An announcement that later seasons belie was a headline's boast, or about something else.
+    said = [
+        (a, c.issue)
+        for c in dossier.clippings
+        for a in c.statements.endings
+        if not (last and a.year and a.year < last.year)
+    ]
+    whole = len(final.owners) == len(BOARD.centres)
+    owners = {centre: owner for centre, owner in final.owners.items() if owner}
+    victor = (
+        winner(final.units, owners, rules)
+        if (whole and len(final.known) == len(Power)) or (len(owners) >= 18 and rules.victory == "eighteen_centres")
+        else None
+    )
+    if not said:
+        return (Ending(Result.WIN, (victor.value,), last.year, phases[-1].source) if victor and last else None), []
+    announcement, issue = max(reversed(said), key=lambda found: bool(found[0].powers) + bool(found[0].size))
+    current = whole and last is not None and announcement.year == last.year
+    counts = Counter(owner.value for owner in owners.values()) if current else Counter[str]()
+    result, powers = Result(announcement.result), announcement.powers
+    if result is Result.DRAW and not powers and announcement.size in (None, len(counts)):
+        powers = tuple(sorted(counts))
+    elif result is Result.WIN and victor and not powers:
+        powers = (victor.value,)
+    ending = Ending(
+        result,
+        powers if result is Result.DRAW else powers[-1:] if result is Result.CONCESSION else powers[:1],
+        announcement.year,
+        announcement.source,
+    )
+    doubt = _doubt(announcement, ending, counts, victor) if current and phases[-1].phase.endswith("A") else None
+    return ending, [_finding(dossier.id, phases[-1].phase, doubt, announcement, issue)] if doubt else []
+
+
+def _doubt(announcement: Announcement, ending: Ending, counts: Counter[str], victor: Power | None) -> str | None:
+    if ending.result is Result.WIN and ending.powers and ending.powers[0] != victor:
+        power = ending.powers[0]
+        return f"{power} is declared the winner, but the replay leaves it {counted(counts[power], 'centre')}. The others may have conceded."
+    if ending.result is Result.DRAW:
+        if out := [power for power in ending.powers if not counts[power]]:
+            return f"The draw is said to include {listed(out)}, which the replay leaves without a centre."
+        if (announcement.size or 0) > len(counts):
+            return (
+                f"A {announcement.size}-way draw is announced, but the replay leaves {counted(len(counts), 'power')}."
+            )
+        if victor:
+            return f"A draw is announced, but by the replay {victor} has won."
+    return None
+
+
+def _finding(game: str, phase: str, message: str, announcement: Announcement, issue: IssueRef) -> Finding:
+    return Finding(game, phase, Verdict.UNCLEAR, Fault.ENDING, (), message, announcement.source, issue)
+
+
+def audit_counts(dossier: Dossier, phases: list[PhaseRecord]) -> Iterator[Finding]:
+    """A chart of the whole game is printed after the fact, so a wrong figure in it is a misprint."""
+    winters = {Phase.parse(record.phase).year: record for record in phases if record.phase.endswith("A")}
+    seen = set()
+    for clipping in dossier.clippings:
+        for row in clipping.statements.counts:
+            for year, count in row.counts.items():
+                held = (
+                    next((h.centres for h in winters[year].position if h.power == row.power), None)
+                    if year in winters
+                    else None
+                )
+                if held is not None and len(held) != count and (row.power, year) not in seen:
+                    seen.add((row.power, year))
+                    message = f"The chart of the whole game gives {row.power} {counted(count, 'centre')} in {year}; the replay gives {len(held)}."
+                    verdict = Verdict.UNCLEAR if row.source.box else Verdict.MISPRINT
+                    yield Finding(
+                        dossier.id, winters[year].phase, verdict, Fault.CENTRE, (), message, row.source, clipping.issue
+                    )
