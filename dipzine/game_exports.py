@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from dipzine.results import WrongUsage
-from dipzine.wording import ending_sentence, gap_sentence, phase_title, printable
-from replay.history import Game, Holding, PhaseRecord, Published, ReadOrder
+from dipzine.wording import ending_sentence, gap_sentence, phase_title, players, printable
+from replay.history import Game, Gap, Holding, PhaseRecord, Published, ReadOrder
 
 POWERS = ("AUSTRIA", "ENGLAND", "FRANCE", "GERMANY", "ITALY", "RUSSIA", "TURKEY")
 
@@ -55,11 +55,11 @@ def _phase(
 
 def game_text(game: Game) -> str:
     lines = [game.id + (f" (also {', '.join(game.names)})" if game.names else "")]
-    lines += [f"{seat.power}: {seat.name}{' (replacement)' if seat.replacement else ''}" for seat in game.seats]
-    gaps = list(game.gaps)
-    for record in game.phases:
-        while gaps and in_play_order(gaps[0].last) < in_play_order(record.phase):
-            lines += ["", gap_sentence(gaps.pop(0))]
+    lines += [f"{power}: {names}" for power, names in players(game.seats).items()]
+    for record in with_gaps(game):
+        if isinstance(record, Gap):
+            lines += ["", gap_sentence(record)]
+            continue
         lines += ["", *_phase_lines(record)]
         lines += [f"  {f.verdict.upper()}: {f.message}" for f in game.findings if f.phase == record.phase]
     if game.ending:
@@ -67,8 +67,14 @@ def game_text(game: Game) -> str:
     return "".join(printable(line) + "\n" for line in lines)
 
 
-def in_play_order(phase: str) -> tuple[str, int, str]:
-    return phase[1:-1], "SFW".find(phase[0]), phase[-1]
+def with_gaps(game: Game) -> list[PhaseRecord | Gap]:
+    """The game's phases and the gaps between them, in the order of play."""
+
+    def when(entry: PhaseRecord | Gap) -> tuple[str, int, str]:
+        phase = entry.first if isinstance(entry, Gap) else entry.phase
+        return phase[1:-1], "SFW".find(phase[:1]), phase[-1:]
+
+    return sorted((*game.phases, *game.gaps), key=when)
 
 
 def _phase_lines(record: PhaseRecord) -> Iterator[str]:

@@ -65,7 +65,7 @@ class Examined:
 def take_in(batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, Document]) -> set[str]:
     """Adds to `documents`, and returns the ids of all that were named, new or not."""
     named = set()
-    limits = {name: value for name, value in asdict(batch.options.limits).items() if value != getattr(Limits(), name)}
+    limits = {name: value for name, value in asdict(batch.options.limits).items() if value > getattr(Limits(), name)}
     for examined in _examine(batch, inputs, set(documents)):
         id, path = document_id(examined.parts), readable(examined.input.path)
         if id not in documents and examined.scanned == examined.pages and not batch.can_ocr(batch.options):

@@ -2,10 +2,12 @@
 
 import calendar
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from adjudicator.phase import Phase
-from replay.history import Ending, Gap, Result
+from extract.masthead_forms import alike, title_key
+from replay.history import Ending, Gap, Result, Seat
 
 # Terminal control codes, and the marks that reverse the direction of text.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -52,6 +54,26 @@ def ending_sentence(ending: Ending) -> str:
         Result.ABANDONED: ("Abandoned", "by"),
     }[ending.result]
     return f"{verb}{when}{f' {link} {powers}' if powers else ''}."
+
+
+def players(seats: Sequence[Seat]) -> dict[str, str]:
+    """Each power's players in turn. A name is printed anew every season, and is given in its commonest spelling."""
+    powers: dict[str, list[list[Seat]]] = defaultdict(list)
+    for seat in seats:
+        same = (p for p in powers[seat.power] if alike(_surname(p[0].name), _surname(seat.name)))
+        if (person := next(same, None)) is None:
+            powers[seat.power].append(person := [])
+        person.append(seat)
+
+    def named(person: list[Seat]) -> str:
+        name = max(Counter(seat.name for seat in person).items(), key=lambda form: (" " in form[0], form[1]))[0]
+        return f"{name} (replacement)" if person[0].replacement else name
+
+    return {power: ", ".join(map(named, powers[power])) for power in sorted(powers)}
+
+
+def _surname(name: str) -> str:
+    return title_key(name.rpartition(" ")[2])
 
 
 def size(count: float) -> str:

@@ -3,8 +3,8 @@
     .venv/bin/python scripts/make_sample_zine.py [FONT]
 
 The text is in scripts/sample_zine/. FONT is a fixed-pitch TrueType font; the shipped scans use Liberation Mono.
-The gamesmaster slips three times: a cut support counts in No. 3, a foreign support is overlooked in No. 4, and an
-army is built on an occupied centre in No. 6. No. 5 is missing, and No. 3 has a scanner's name.
+The gamesmaster slips three times: Italy gets a build too many in No. 2, a cut support counts in No. 3, and a foreign
+support is overlooked in No. 4. No. 5 is missing, and No. 3 has a scanner's name.
 """
 
 import re

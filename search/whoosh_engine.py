@@ -60,7 +60,7 @@ class WhooshEngine:
         return Matches(len(ranked), tuple((document, page) for _, document, page in pages[:limit]))
 
     def _scores(self, clauses: Sequence[Clause], facets: Sequence[frozenset[str]]) -> dict[int, float]:
-        """Whoosh finds the pages that have the words. Its phrases cannot hold alternatives, so order is checked here."""
+        """Whoosh finds the pages with the words. Its phrases cannot hold alternatives, so order is checked here."""
         wanted = [query.Or([query.And([_any("terms", word) for word in phrase]) for phrase in c]) for c in clauses]
         # Facets go in the query, since Whoosh takes an empty `filter` to mean everything.
         results = self._searcher.search(query.And([*wanted, *(_any("facets", f) for f in facets)]), limit=None)

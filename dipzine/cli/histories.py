@@ -9,27 +9,25 @@ from rich.text import Text
 
 from dipzine.cli.lists import citation, show_finding, verdicts_sentence
 from dipzine.cli.terminal import say, table, text
-from dipzine.game_exports import in_play_order
+from dipzine.game_exports import with_gaps
 from dipzine.results import NotFound, WrongUsage
-from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title
-from replay.history import Game, PhaseRecord, Published, ReadOrder, Stop
+from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title, players
+from replay.history import Game, Gap, PhaseRecord, Published, ReadOrder, Stop
 
 
 def show_game(game: Game) -> None:
     _heading(game)
-    seats = groupby(sorted(game.seats, key=lambda seat: seat.power), key=lambda seat: seat.power)
     if game.seats:
         say()
-        rows = ((power, ", ".join(s.name + " (replacement)" * s.replacement for s in held)) for power, held in seats)
-        table(("Power", "Player"), rows)
+        table(("Power", "Player"), players(game.seats).items())
     if game.trail:
         say()
         table(("Zine", "Gamesmaster", "Called", "Standing", "Source"), map(_stop, game.trail))
-    gaps = list(game.gaps)
-    for record in game.phases:
-        while gaps and in_play_order(gaps[0].last) < in_play_order(record.phase):
+    for record in with_gaps(game):
+        if isinstance(record, Gap):
             say()
-            say((gap_sentence(gaps.pop(0)), "yellow"))
+            say((gap_sentence(record), "yellow"))
+            continue
         _phase_heading(game, record)
         by_power = groupby(record.orders, key=lambda order: order.power)
         table(("", ""), ((power or "?", text("; ").join(map(_order, orders))) for power, orders in by_power), 2)
@@ -62,12 +60,13 @@ def show_seasons(game: Game) -> None:
         rows = []
         for power, orders in groupby(record.orders, key=lambda order: order.power):
             for place, order in enumerate(orders):
-                differs = order.published and order.replayed and order.published != order.replayed
-                replayed = text((order.replayed or "", "bold red" if differs else ""))
-                reason = order.reason if differs or order.replayed is Published.FAILED else None
-                why = " ".join(filter(None, (reason, order.note and f"({order.note})")))
-                rows.append(("" if place else power, order.printed, order.order or "?", order.published, replayed, why))
-        table(("Power", "Printed", "Read as", "Published", "Replay", "Why"), rows, 2)
+                replayed = text((order.replayed or "", "bold red" if _differs(order) else ""))
+                rows.append(("" if place else power, order.printed, order.order or "?", order.published, replayed))
+        table(("Power", "Printed", "Read as", "Published", "Replay"), rows, 2)
+        notes = [(order.order or order.printed, why) for order in record.orders if (why := _why(order))]
+        if notes:
+            say()
+            table(("", ""), notes, 2)
     _findings(game)
 
 
@@ -76,6 +75,15 @@ def show_checked(games: Sequence[Game]) -> None:
         if place:
             say()
         show_seasons(game)
+
+
+def _differs(order: ReadOrder) -> bool:
+    return bool(order.published and order.replayed and order.published != order.replayed)
+
+
+def _why(order: ReadOrder) -> str:
+    reason = order.reason if _differs(order) or order.replayed is Published.FAILED else None
+    return " ".join(filter(None, (reason, order.note)))
 
 
 def _heading(game: Game) -> None:

@@ -93,7 +93,7 @@ def test_the_demo_finds_the_three_planted_errors_through_real_ocr(archive, tmp_p
     assert "3 errors." in done.stdout
     assert "chutney" in done.stdout
     demo = dipzine.Archive(tmp_path / "demo")
-    assert [finding.phase for finding in demo.findings()] == ["S1902M", "F1902M", "W1903A"]
+    assert [finding.phase for finding in demo.findings()] == ["W1901A", "S1902M", "F1902M"]
     assert [wanted.issues for wanted in demo.wanted()] == [("5",)]
     assert not archive.path.exists()
     assert sum(scan.stat().st_size for scan in SCANS) < 3e6

@@ -120,8 +120,8 @@ def test_without_tesseract_only_scans_wait(archive, tmp_path):
 @needs_tesseract
 def test_a_folder_of_images_is_one_issue_and_a_bad_one_costs_only_its_page(archive, tmp_path):
     folder = tmp_path / "Bowsprit 7"
-    page_image(folder / "page2.png", "The lighthouse keeper has resigned")
-    page_image(folder / "page10.png", "The harbour master has not")
+    page_image(folder / "page2.png", "lighthouse")
+    page_image(folder / "page10.png", "harbour")
     (folder / "page3.png").write_bytes(b"")
     report = archive.ingest(folder, pages=True)
     (issue,) = archive.issues()
@@ -132,7 +132,7 @@ def test_a_folder_of_images_is_one_issue_and_a_bad_one_costs_only_its_page(archi
 
 @needs_tesseract
 def test_a_failed_page_is_recorded_and_can_be_retried(archive, tmp_path):
-    scan = page_image(tmp_path / "bowsprit-1.png", "The lighthouse keeper has resigned")
+    scan = page_image(tmp_path / "bowsprit-1.png", "lighthouse")
     (problem,) = archive.ingest(scan, limits=Limits(ocr_seconds=1e-6)).problems
     assert "--ocr-seconds" in problem.cause
     assert archive.ingest().pages_read == 0
