@@ -188,7 +188,7 @@ class Catalogue:
         return [PageText(n, sha, page, Origin(origin), failure, text) for n, sha, page, origin, failure, text in rows]
 
     def statement_keys(self, kind: str) -> dict[str, str]:
-        return self._pairs("SELECT document, key FROM statements WHERE kind = ?", kind)
+        return self._pairs("SELECT document, key FROM statements WHERE kind = ? ORDER BY 1", kind)
 
     def put_statements(self, document: str, kind: str, key: str, statements: object) -> None:
         with self._db:

@@ -19,7 +19,7 @@ _STAGES = {
 
 
 def key_of(*inputs: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(inputs, order="deterministic")).hexdigest()[:32]
+    return hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()[:32]
 
 
 @cache

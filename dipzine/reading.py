@@ -99,7 +99,7 @@ def _is_due(kept: Reading | None, lang: str, retry: bool, reread: bool) -> bool:
 
 
 def _options_for(document: Document, given: ReadOptions) -> ReadOptions:
-    """An ingest that is taken up again has the language and the raised limits that it began with, unless told otherwise."""
+    """An ingest that is taken up again keeps its language and raised limits, unless told otherwise."""
     defaults = asdict(Limits())
     changed = {name: value for name, value in asdict(given.limits).items() if value != defaults[name]}
     limits = {name: value for name, value in document.limits.items() if name in defaults} | changed
