@@ -24,7 +24,7 @@ def adjustments(style: Style, account: Account) -> str:
         if units
     ]
     if (short := account.due - len(account.builds)) > 0:
-        said.append("One short." if short == 1 else f"{short} short.")
+        said.append(f"{style.waived}{'One' if short == 1 else short} short.")
     return " ".join(said) or ("Out." if not account.count else "No change." if style.british else "Even.")
 
 

@@ -65,7 +65,8 @@ def _reverse(kind: Kind, entry: Entry, move: Move, rulings: Rulings, truth: Reso
     arrives = landing(move.unit.kind, move.unit.location, move.destination)
     admitted = replace(entry, failed=False, reason=Reason.MOVED, arrives=arrives)
     if defender is None or defender.arrives:
-        if kind is not Kind.WRONG_MOVE:
+        swapped = defender is not None and province_of(defender.arrives or "") == move.unit.province
+        if kind is not Kind.WRONG_MOVE or swapped:
             return []
         if entry.arrives:
             return [stopped]
@@ -74,7 +75,8 @@ def _reverse(kind: Kind, entry: Entry, move: Move, rulings: Rulings, truth: Reso
         return []
     if kind is Kind.MISSED_DISLODGEMENT and entry.arrives:
         failed = defender.failed and not isinstance(defender.order, Hold)
-        return [stopped, replace(defender, failed=failed, dislodged=False, options=())]
+        reason = Reason.CUT if defender.reason is Reason.DISLODGED else defender.reason
+        return [stopped, replace(defender, failed=failed, reason=reason, dislodged=False, options=())]
     if kind is Kind.FALSE_DISLODGEMENT and arrives and not defender.dislodged:
         closed = occupied | truth.standoffs
         options = tuple(way for way in ways(defender.unit) if province_of(way) not in closed)

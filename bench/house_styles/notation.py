@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from adjudicator.board import Power, UnitKind
 from adjudicator.orders import Convoy, Hold, Move, SupportHold, Unit
+from adjudicator.outcomes import Reason
 from bench.house_styles.records import Entry
 from bench.house_styles.styles import Case, Layout, Retreats, Style
 
@@ -11,19 +12,20 @@ _SIDES = {"NC": "north", "SC": "south", "EC": "east"}
 
 
 def place(style: Style, location: str) -> str:
-    """A location on its own. A coast that follows a unit's bracket, as in F(StP) sc, here follows the name."""
-    return _place(style, location).replace(") ", " ")
+    """A location on its own, such as a destination."""
+    return _place(style.landfall or style.coast, style, location)
 
 
-def _place(style: Style, location: str) -> str:
+def _place(template: str, style: Style, location: str) -> str:
     province, _, coast = location.partition("/")
     name = style.places[province]
-    return style.coast.format(place=name, coast=coast.lower(), COAST=coast, side=_SIDES[coast]) if coast else name
+    return template.format(place=name, coast=coast.lower(), COAST=coast, side=_SIDES[coast]) if coast else name
 
 
 def _unit(template: str, style: Style, kind: UnitKind, location: str, number: int = 1) -> str:
-    where = _place(style, location)
+    where = _place(style.coast, style, location)
     if ") " in where:
+        # The coast follows the bracket, as in F(StP) sc.
         template = template.removesuffix(")")
     return template.format(kind=kind, word=kind.name.title(), place=where, number=number)
 
@@ -35,13 +37,16 @@ def unit_text(style: Style, unit: Unit) -> str:
 
 def order_text(style: Style, entry: Entry, powers: Mapping[str, Power]) -> str:
     """The order with its marks. ``powers`` says whose unit began in each province."""
-    unit = _unit(style.unit, style, entry.unit.kind, entry.unit.location, entry.number)
+    template = style.unit.replace("{place}", style.ousted.format("{place}")) if entry.dislodged else style.unit
+    unit = _unit(template, style, entry.unit.kind, entry.unit.location, entry.number)
     deed = _deed(style, entry, powers)
     if style.case is Case.CAPITALS_END:
         stays = not entry.arrives and not entry.dislodged
         unit = unit.upper() if stays else unit[0] + unit[1:].lower()
         deed = deed.upper() if entry.arrives else deed.lower()
     text = unit + deed
+    if style.struck and entry.reason is Reason.NO_SUCH_UNIT:
+        return style.struck.format(text)
     if style.case is Case.CAPITALS_SUCCEED:
         text = text.lower() if entry.failed else text.upper()
     note = style.notes.get(entry.reason, "") if entry.reason and entry.failed else ""

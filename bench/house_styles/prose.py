@@ -3,7 +3,7 @@
 from calendar import month_name
 from random import Random
 
-from adjudicator.board import BOARD
+from adjudicator.board import BOARD, Power
 from adjudicator.orders import Move
 from bench.house_styles.charts import wrap
 from bench.house_styles.notation import order_text
@@ -55,6 +55,12 @@ _SLIPS = {"M": "W", "e": "c", "B": "E", "u": "n", "l": "1", "o": "e", "i": "l", 
 
 def person(rng: Random) -> str:
     return f"{rng.choice(_GIVEN)} {rng.choice(_STEMS)}{rng.choice(_ENDINGS)}"
+
+
+def players(rng: Random) -> dict[Power, str]:
+    """Seven people with different surnames."""
+    stems = zip(Power, rng.sample(_STEMS, len(Power)), strict=True)
+    return {power: f"{rng.choice(_GIVEN)} {stem}{rng.choice(_ENDINGS)}" for power, stem in stems}
 
 
 def masthead(style: Style, editor: str, number: int, month: int, year: int) -> str:

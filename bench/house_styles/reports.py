@@ -42,7 +42,8 @@ def print_orders(style: Style, orders: Iterable[MovementOrder], phase: Phase | N
 
 def printed_entries(style: Style, report: Report) -> list[Entry]:
     """A GM with no note for it leaves out an order to a unit that is not there."""
-    return [entry for entry in report.entries if entry.reason is not Reason.NO_SUCH_UNIT or entry.reason in style.notes]
+    shown = style.struck or Reason.NO_SUCH_UNIT in style.notes
+    return [entry for entry in report.entries if shown or entry.reason is not Reason.NO_SUCH_UNIT]
 
 
 def print_report(style: Style, billing: Billing, report: Report) -> str:

@@ -57,6 +57,8 @@ class Style:
     """The template for a supported or convoyed unit, if it differs."""
     coast: str = "{place}({coast})"
     """May also use ``COAST`` (NC) and ``side`` (north)."""
+    landfall: str | None = None
+    """The template for a coast outside a unit's brackets, if it differs."""
     to: str = "-"
     hold: str = "H"
     support: str = "S "
@@ -65,6 +67,10 @@ class Style:
     """Goes before another power's unit; may also use ``adjective``."""
     mutual: bool = False
     failed: str = "{}"
+    struck: str | None = None
+    """The template for an order to a unit that is not there."""
+    ousted: str = "{}"
+    """The template for the province of a dislodged unit."""
     moves_only: bool = False
     """Only moves are marked as failed."""
     case: Case = Case.AS_SPELT
@@ -76,6 +82,8 @@ class Style:
     annihilated: str = " (annihilated)"
     retreats: Retreats = Retreats.BELOW
     chart: Chart = Chart.TABLE
+    waived: str = ""
+    """Said of a build that was not taken."""
     layout: Layout = Layout.HANGING
     power: str = "{POWER} ({player}):"
     """May also use ``power`` and ``surname``."""
@@ -121,6 +129,7 @@ _STYLES = (
     ),
     Style(
         "Plain Word Post", 2024, spellings.BRITISH, unit="{kind}({place})", coast="{place}) {coast}", to=" - ",
+        landfall="{place} {coast}", waived="(No build ordered). ",
         hold="Stands", support="s ", convoy="c ", foreign="", failed="{} (FAILED)", moves_only=True,
         notes={Reason.VOID: " (MISORDER)"}, retreats=Retreats.BESIDE, retreated=" (DISLODGED TO {})",
         disbanded=" (DISLODGED - DISBANDED)", annihilated=" (DISLODGED - DESTROYED)", chart=Chart.GAINS,
@@ -129,6 +138,7 @@ _STYLES = (
     ),
     Style(
         "Faded Ribbon", 1968, spellings.EARLY_BRITISH, unit="{kind}({place})", coast="{place}-{COAST}", hold="stands",
+        landfall="{place}({COAST})",
         foreign="{adjective} ", power="{power} ({surname});", separator=". ", nmr="No orders received.", british=True,
         heading="{id}.\n\n{season} {year}.\n\nThe moves:", width=64,
         legend="Notation:- S=supports, C=convoys. Underlined moves fail.",
@@ -159,6 +169,7 @@ _STYLES = (
     ),
     Style(
         "Angle Iron", 1988, spellings.RULEBOOK, coast="{place}({COAST})", hold="HOLD", foreign="", failed="<{}>",
+        ousted="<{}>",
         chart=Chart.HOME, power="{power} ({surname}):", stop="", heading="{id}: {season} of {year}",
     ),
     Style(
@@ -188,6 +199,7 @@ _STYLES = (
     Style(
         "Mutual Support", 1976, spellings.TERSE_BRITISH, unit="{kind}({place})", aided="{place}",
         coast="{place} {coast}", hold="std", mutual=True, failed="<u>{}</u>", dislodged="*", annihilated="*",
+        struck="<s>{}</s>", landfall="{place}({coast})",
         chart=Chart.GAINS, layout=Layout.MARGIN, power="{POWER}", british=True,
         heading="{NAME} ({short})    {season} {yy}",
     ),
@@ -195,13 +207,25 @@ _STYLES = (
         "Slash And Burn", 1984, spellings.EARLY_AMERICAN, coast="{place}({COAST})", support="S", convoy="C", foreign="",
         failed="_{}_", notes=_SHORT_NOTES, retreats=Retreats.BESIDE, retreated=" /r/ {}", disbanded=" /d/",
         annihilated=" /a/", chart=Chart.HOME, power="{power} ({surname}):", heading="{short}  {season} '{yy}",
-        legend="Underlined orders fail. /r/ = retreats to, /d/ = disbanded, /a/ = annihilated.",
+        waived="NBR. ", legend="Underlined orders fail. /r/ = retreats to, /d/ = disbanded, /a/ = annihilated.",
     ),
     Style(
         "Local Colour", 1995, spellings.BRITISH, unit="{kind}({place})", coast="{place}/{coast}", hold="st",
         foreign="{adjective} ", failed="{} (fails)", moves_only=True, notes=_SHORT_NOTES, retreats=Retreats.BESIDE,
         retreated=" (dislodged, retreats to {})", disbanded=" (dislodged, NRR, disbanded)", annihilated=" (ann)",
         power="{power} ({player}):", british=True, heading="{NAME}    {season} {year}",
+    ),
+    Style(
+        "Web Bulletin", 2010, spellings.FULL, coast="{place}({coast})", to=" - ", hold="Hold", support="Supports ",
+        convoy="Convoys ", foreign="", failed="{} (*Fails*)", dislodged=" (*Dislodged*)", annihilated=" (*Disbanded*)",
+        notes={Reason.STANDOFF: " (*Bounce*)", Reason.CUT: " (*Cut*)", Reason.VOID: " (*Void*)"},
+        retreats=Retreats.NEXT_ISSUE, layout=Layout.COLUMN, power="{power}:", stop="",
+        heading="{name} ({id}) - {season} {year}",
+    ),
+    Style(
+        "Starred Item", 1973, spellings.CANADIAN, hold="Holds", failed="{}*", nmr="NMR, CD.",
+        notes={Reason.VOID: "* (nso)"}, chart=Chart.BESIDE, heading="{id} ({name})\n{SEASON} {year}",
+        legend="My typewriter will not underline, so an asterisk (*) means that the order fails.",
     ),
 )
 # fmt: on

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from adjudicator.adjustments import winner
-from adjudicator.board import Power
+from adjudicator.board import province_of
 from adjudicator.orders import Convoy, Hold, Move
 from adjudicator.outcomes import Reason
 from adjudicator.phase import Stage
@@ -20,11 +20,11 @@ from bench.house_styles.records import Entry, Kind, Report
 from bench.house_styles.reports import Billing, print_aftermath, print_report, printed_entries
 from bench.house_styles.styles import STYLES, Retreats, Style
 
-ISSUES = 10
+ISSUES = 9
 _LETTERS = "ABCDEFGHJKLMNPRSTUVWXYZ"
 _GAME_NAMES = """Avocet Bittern Curlew Dunlin Egret Fulmar Gannet Heron Ibis Jackdaw Kestrel Lapwing Merlin Nightjar
 Oriole Plover Quail Redshank Siskin Teal Ptarmigan Vulture Wigeon Yellowhammer Albatross Bullfinch Cormorant Dotterel
-Fieldfare Goshawk Hoopoe Kittiwake"""
+Fieldfare Goshawk Hoopoe Kittiwake Linnet Moorhen Nuthatch Pintail"""
 TARGETS = {"issues.recall": 100, "orders.recall": 99, "orders.precision": 99, "orders.marks.recall": 99}
 TARGETS |= {"orders.games": 100, "errors.recall": 95, "errors.false": 1}
 
@@ -67,7 +67,7 @@ class _Table:
             for kind in sorted(Kind, key=lambda kind: (planted[kind], self.rng.random())):
                 trial = deepcopy(self.game, {id(self.game.record): self.game.record})
                 report = trial.play(kind)
-                if report.error:
+                if _is_firm(report, trial):
                     self.game = trial
                     planted[kind] += 1
                     return report
@@ -79,7 +79,7 @@ class _Table:
             yield print_aftermath(style, billing, last)
         news = []
         for power in sorted(last.nmr if last else ()):
-            if self.rng.random() < 0.6:
+            if self.rng.random() < 0.6 and any(entry.unit.power is power for entry in report.entries):
                 standby = prose.person(self.rng)
                 news.append(f"{standby} takes over {power} from {billing.players[power]}, who has dropped out.")
                 self.billing = billing = replace(billing, players={**billing.players, power: standby})
@@ -93,10 +93,26 @@ class _Table:
             news.append(f"{victor} wins. Congratulations to {billing.players[victor]}.")
             self.won = True
         else:
-            news.append(f"The deadline for {self.game.phase.title} orders is three weeks from Friday.")
+            coming = self.game.phase.title.replace("Fall", "Autumn" if style.british else "Fall")
+            news.append(f"The deadline for {coming} orders is three weeks from Friday.")
         yield wrap(style, " ".join(news))
         yield prose.press(style, report, self.rng)
         self.last = report
+
+
+def _is_firm(report: Report, game: Game) -> bool:
+    """Whether the season has an error that nothing but a wrong ruling could explain."""
+    error = report.error
+    if error is None:
+        return False
+    if error.kind in (Kind.APPEARS, Kind.CHANGES_TYPE):
+        # A unit that is printed only once may be a misprint.
+        [entry] = [entry for entry in report.entries if entry.unit.province in error.provinces]
+        return entry.ends is not None and replace(entry.unit, location=entry.ends) in game.units
+    if error.kind is Kind.WRONG_OWNER:
+        # Some early GMs did not let a retreat take a centre.
+        return not any(province_of(entry.retreat) in error.provinces for entry in report.entries if entry.retreat)
+    return True
 
 
 def _tables(style: Style, rng: Random, records: Sequence[Record]) -> list[_Table]:
@@ -108,7 +124,7 @@ def _tables(style: Style, rng: Random, records: Sequence[Record]) -> list[_Table
         year = style.year - seat
         # The first letter keeps the ids of different zines apart, and the second those within one.
         game_id = f"{year}{_LETTERS[at]}{rng.choice(_LETTERS[seat::2])}"
-        billing = Billing(game_id, _GAME_NAMES.split()[2 * at + seat], {power: prose.person(rng) for power in Power})
+        billing = Billing(game_id, _GAME_NAMES.split()[2 * at + seat], prose.players(rng))
         game = Game(year, Random(rng.random()), rng.choice(records) if records and seat == recorded else None)
         tables.append(_Table(STYLES[style.guest] if seat and style.guest else style, billing, game, played, rng))
     return tables
