@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from extract.counts import find_counts
 from extract.flow import Flow
 from extract.notices import find_notices
+from extract.records.rosters import find_rosters
 from extract.reports import find_reports
 from extract.source import FileRef
 from extract.statements import GameStatements
@@ -26,6 +27,7 @@ def read_games(pages: Sequence[Page], file: FileRef, abbreviations: Mapping[str,
         endings=notices.endings,
         errata=notices.errata,
         counts=tuple(find_counts(flow, words, placed)),
+        rosters=tuple(find_rosters(flow, words)),
     )
 
 

@@ -1,0 +1,160 @@
+"""Contents pages and bylines, and the stretches of press."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from adjudicator.board import BOARD
+from extract.flow import Flow, Row
+from extract.game_ids import find_ids
+from extract.masthead_forms import alike, title_key
+from extract.records.kinds import Article, Press
+from extract.records.names import NAME, is_sure_name, is_title, names_in, tidy
+from extract.records.places import has_address, mask_contacts
+from extract.records.words import one_line
+
+_PAGED = re.compile(r"(?:(?:\. ?){3,}|\t| {2}|\|| pp?\.| [Pp]age)[\s|]*(?P<page>\d{1,3})(?:-\d{1,3})?[\s|]*$")
+_PAGE_FIRST = re.compile(r"[\s|]*(?:pp?\. ?|[Pp]age )?(?P<page>\d{1,3})(?:[\t|:]| {2}| -+ )[\s|]*(?=[A-Z])")
+_BY = re.compile(
+    rf"(?:^|[\s,(–—-])(?:(?:[Ww]ritten|[Dd]esigned|[Ii]nvented) )?(?:by|By|BY):? (?P<names>(?:{NAME})(?:(?:,| and| &) {NAME})*)"
+)
+_CELL = re.compile(rf"(?:[\t|(]| {{2}}| -+ |\.{{3}})\s*(?P<names>{NAME})[\s|)]*$")
+_VARIANT = re.compile(
+    r"(?i)\b(?:rules of (?:regular |standard |classical |normal )?diplomacy|(?:regular|standard|usual|normal) (?:diplomacy )?rules|rule ?book)\b[^.]{0,80}\b(?:apply|except|with)|\bthis variant\b|\ba diplomacy variant\b"
+)
+_PRESS = re.compile(r"\W*(?:[\w']+ ){0,2}?(?i:press(?: releases?)?|propaganda)\s*(?::|\W*$)")
+_PLACES = "|".join(
+    sorted(
+        {re.escape(p.name) for p in BOARD.provinces.values()}
+        | {"Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey", "Anon"}
+    )
+)
+_DATELINE = re.compile(
+    rf"\s*(?i:{_PLACES})(?: ?\([^()]{{1,30}}\))?(?:(?: ?[-–—] ?| to )[A-Z][\w .-]{{1,25}}|, [\w ,.]{{3,24}})?(?: ?\([^()]{{1,30}}\))?:\s+(?=(?:\S+\s+){{0,6}}[a-z]{{2,}}\s+\S*\s*[a-z]{{2,}})"
+)
+_ANY_DATELINE = re.compile(r"\s*[A-Z][^:\n]{1,50}:\s+\S")
+_REPORT = re.compile(
+    r"\b[AF] ?\(?[A-Z][A-Za-z]{2}\)?(?: ?-| [SHC]\b| stands|[,;.])|(?i:\b(?:builds?|removes?|owns|retreats?|deadline)\b)"
+)
+_SEASON = re.compile(r"(?i)\b(?:spring|fall|autumn|winter) '?(?:19)?[0-4]\d\b")
+
+
+def find_articles(flow: Flow, contents: list[Article]) -> list[Article]:
+    """Those on the contents page, each pointing to its byline if that is found, and those with only a byline."""
+    rows = [row for row in flow.rows if row.line.text.strip()]
+    listed = list(contents)
+    lines = {(article.source.page, article.source.line) for article in listed}
+    keys = {title_key(article.title): at for at, article in enumerate(listed)}
+    for article in _bylines(flow, rows):
+        if (article.source.page, article.source.line) in lines:
+            continue
+        key = title_key(article.title)
+        same = next((at for other, at in keys.items() if alike(key, other) or (len(key) > 5 and key in other)), None)
+        if same is None:
+            listed.append(article)
+        else:
+            listed[same] = replace(
+                article,
+                title=listed[same].title,
+                authors=listed[same].authors or article.authors,
+                page=listed[same].page,
+            )
+    return listed
+
+
+def _split(line: str) -> tuple[str, tuple[str, ...]]:
+    """A line's title and authors."""
+    by = _BY.search(line) or _CELL.search(line)
+    authors = (
+        tuple(tidy(name[0]) for name in names_in(by["names"]) if by.re is _BY or is_sure_name(name[0])) if by else ()
+    )
+    return mask_contacts(one_line(line[: by.start()] if by and authors else line)).strip(" .,:|(–—-"), authors
+
+
+def find_contents(flow: Flow) -> Iterator[Article]:
+    """Runs of lines whose page numbers never fall. A title may stand on the line above its number."""
+    rows = [row for row in flow.rows if row.line.text.strip()]
+    run: list[Article] = []
+    last = 0
+    for at, row in enumerate([*rows, None]):
+        text = row.line.text if row and len(row.line.text) < 200 else ""
+        paged = _PAGED.search(text) or _PAGE_FIRST.match(text)
+        if run and (row is None or at - last > 2 or (paged and int(paged["page"]) < (run[-1].page or 0))):
+            if len(run) > 2 and (
+                sum(bool(article.authors) for article in run) > 1
+                or re.search(
+                    r"(?i)contents|this issue|inside",
+                    flow.text[max(0, rows[last].start - 90 * len(run) - 200) : rows[last].start],
+                )
+            ):
+                yield from run
+            run = []
+        if row and paged:
+            own = text[: paged.start()] if paged.re is _PAGED else text[paged.end() :]
+            above = rows[at - 1] if run and at - last == 2 and not _split(own)[1] else row
+            title, authors = _split(above.line.text if above is not row else own)
+            if re.search(r"[A-Za-z]{3}", title) and not is_sure_name(title):
+                run.append(Article(title, authors, flow.source(above.start, above.end), int(paged["page"])))
+                last = at
+
+
+def _bylines(flow: Flow, rows: list[Row]) -> Iterator[Article]:
+    for at, row in enumerate(rows):
+        line = row.line.text.strip()
+        if line.lower() == "by" and at + 1 < len(rows):
+            line = f"by {rows[at + 1].line.text.strip()}"
+        by = _BY.search(line) if len(line) < 130 and not has_address(line) else None
+        if not by or not re.match(r"[.)]*$|, | \(", line[by.end() :]):
+            continue
+        title, authors = _split(line)
+        if not title or line.startswith("("):
+            heading = [above.line.text.strip() for above in rows[max(0, at - 2) : at]] or [""]
+            title = mask_contacts(one_line(" ".join(heading) if heading[-1].startswith("-") else heading[-1]))
+        if (
+            authors
+            and (is_title(title) or (title.isupper() and len(title) < 70))
+            and not re.search(r"(?i)\b(?:edited|published|won|run|replaced|gmed)$", title)
+        ):
+            rules = _VARIANT.search(flow.text[row.start : row.end + 1200])
+            yield Article(title, authors, flow.source(row.start, row.end), None, bool(rules))
+
+
+def find_press(flow: Flow) -> list[Press]:
+    """Press runs from its heading or first dateline to the next heading, report, or paragraph of the editor's."""
+    spans: list[Press] = []
+    inside, parted, headed, previous = False, False, False, ""
+    for row in flow.rows:
+        text = row.line.text
+        if not text.strip():
+            parted = True
+            continue
+        reports = _REPORT.search(text[:60]) and len(re.findall(r"\b[a-z]{2,}\b", text[:90])) < 5
+        heading = _PRESS.match(text)
+        if heading or (_DATELINE.match(text) and not reports):
+            inside, headed = True, bool(heading) and not text[heading.end() if heading else 0 :].strip()
+        elif inside:
+            ends = reports or (
+                len(text) < 70 and (_SEASON.search(text) or any(find_ids(text))) and not _ANY_DATELINE.match(text)
+            )
+            carries_on = (
+                not parted
+                or headed
+                or _ANY_DATELINE.match(text)
+                or text.lstrip()[0] in '"“'
+                or text.lstrip()[0].islower()
+                or not re.search(r"[.!?)\"”:]\s*$", previous)
+            )
+            inside, headed = (
+                bool(carries_on and not ends and not (len(text) < 40 and text.isupper() and ":" not in text)),
+                False,
+            )
+        if inside:
+            start, end = row.start - row.page_start, row.end - row.page_start
+            joins = (
+                spans
+                and spans[-1].page == row.page.number
+                and not flow.text[row.page_start + spans[-1].end : row.start][:50].strip()
+            )
+            spans.append(Press(row.page.number, spans.pop().start if joins else start, end))
+        parted, previous = False, text
+    return spans

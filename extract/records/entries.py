@@ -1,0 +1,365 @@
+"""Cuts the text into entries, and finds the name, title, date and address at the head of each, in any order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from extract.flow import Flow
+from extract.game_ids import find_ids
+from extract.masthead_forms import month_number
+from extract.records.names import NAME, is_name, is_sure_name, is_title, name_at, tidy, whole_name
+from extract.records.places import country_named, has_address, is_place, mask_contacts, starts_address
+from extract.records.tables import is_rule
+from extract.records.words import MONTH, one_line
+
+_MARKER = re.compile(r"[\s|]*(?:(?:[-*•·]|\(?(?P<number>\d{1,3})[.)]|(?P<bare>\d{1,3})(?=\t| {2}| ?\|))[\s|]+)*")
+_YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
+FOOTNOTE = r"(?:[¹²³⁴⁵⁶⁷⁸⁹⁰]+|[*†‡]+|\[\d{1,2}\]|\^\d{1,2}| ?\([a-z\d]\))"
+DATE = (
+    rf"(?:(?:(?P<before>\d{{1,2}})(?:st|nd|rd|th)?[ -])?\b(?P<month>(?i:{MONTH}))(?![A-Za-z])\.?"
+    rf"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![0-9])| \?)?(?:(?:,? |-| of )(?P<year>{_YEAR}|['’]?[6-9]\d|['’]\d\d)(?![0-9]))?"
+    rf"|(?<![\d/])(?P<numeric>[01]?\d)/(?:[0-3]?\d/)?(?P<short>{_YEAR}|[6-9]\d)\b"
+    rf"|\b(?P<alone>{_YEAR})(?:-(?P<iso>[01]\d)\b)?(?!\w))"
+)
+_LEADING_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?(?:[\s|,:.–—-]+|$)")
+_BREAK = re.compile(
+    r"\s*(?:[\t|\n;()\[\]]|,\s|:\s|--+|[–—]|\s[-/]\s|\s{2,}|(?:\. ?){3,}|(?<=[\w'!]{3})(?<![A-Z][a-z]{2})\.\s|(?<=[a-z]{2})\.\s"
+    r"|\s(?:(?:is )?(?:edited|published|run|produced|put out) by|from(?! [Tt]he)|by|ed\.)\s)[\s|]*"
+)
+_LABEL = re.compile(
+    r"(?i)(?:ed(?:itor|ited by|\.)|pub(?:lisher|lished by|\.)|gm|from|by)(?:$|\s+(?=(?-i:[A-Z])))|(?:zine|title|name|address)$"
+)
+_UNFINISHED = re.compile(r"(?:[,(&:-]|\b(?:and|of|by|the|in|to|for|with|from|at|a|is))\s*$")
+_FIELD = re.compile(
+    r"(?i)\s*(?:editor|publisher|address|started|since|founded|first issue|began|subs?|rates?|games?|country|status|fee|frequency|openings?)\b[\w ]{0,12}:"
+)
+_MAY_START = re.compile(r"(?:;|(?<![A-Z])\.|\s[/*•|]|//)\s+(?=[A-Z\d])|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])")
+_YEAR_LABEL = re.compile(rf"\s*{_YEAR}(?::| --?) +(?=[A-Z])")
+_LONGEST = 2500
+
+
+@dataclass(frozen=True, slots=True)
+class Began:
+    year: int | None
+    month: int | None
+    day: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """What an entry starts with. `rest` is where the words after the name begin."""
+
+    name: str | None = None
+    title: str | None = None
+    began: Began | None = None
+    note: str | None = None
+    addressed: bool = False
+    numbered: bool = False
+    rest: int = 0
+    title_first: bool = True
+
+    @property
+    def shape(self) -> tuple[bool, bool, bool]:
+        return bool(self.title), self.title_first, bool(self.began)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    start: int
+    text: str
+    head: Head
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def began(date: re.Match[str]) -> Began:
+    printed = (date["year"] or date["short"] or date["alone"] or "").lstrip("'’")
+    year = int(printed) if printed else None
+    if year is not None and year < 100:
+        year += 1900 if year >= 50 else 2000
+    month = month_number(date["month"][:3]) if date["month"] else int(date["numeric"] or date["iso"] or 0)
+    day = int(date["day"] or date["before"] or 0)
+    return Began(year, month if month and month <= 12 else None, day if 0 < day <= 31 else None)
+
+
+def _fields(text: str, at: int) -> Iterator[tuple[str, int]]:
+    """The fields at the head of an entry, each with where it ends."""
+    head = text[: at + 220]
+    for cut in [*_BREAK.finditer(head, at), None]:
+        end = cut.start() if cut else len(head)
+        field = head[at:end].strip(' "“”*')
+        field = field[:-1] if re.search(r"[a-z]{2}\.$|[A-Z]{3}\.$", field) and not field.endswith("Jr.") else field
+        field = field[label.end() :] if (label := _LABEL.match(field)) and not head.startswith(" --", end) else field
+        if field:
+            yield field, end
+        at = cut.end() if cut else end
+
+
+def read_head(text: str) -> Head:
+    marker = _MARKER.match(text)
+    at = marker.end() if marker else 0
+    head = Head(numbered=bool(marker and (marker["number"] or marker["bare"])), rest=at)
+    date = _LEADING_DATE.match(text, at)
+    if date and not _is_word(date, text):
+        head, at = replace(head, began=began(date), note=(date["note"] or "").strip() or None), date.end()
+    fields = list(_fields(text, at))[:5]
+    leading: list[tuple[str, int]] = []
+    for field, end in fields:
+        if (
+            leading
+            and (starts_address(field) or is_place(field))
+            and not (
+                len(leading) == 1
+                and field.isupper()
+                and len(field) > 3
+                and not has_address(field)
+                and not country_named(field)
+            )
+        ):
+            head = replace(head, addressed=True)
+            break
+        if leading and (re.fullmatch(rf"{DATE}{FOOTNOTE}?", field) or any(find_ids(mask_contacts(field)))):
+            break
+        leading.append((field, end))
+    return _cast(head, text, _rejoined(leading, text))
+
+
+def _is_word(date: re.Match[str], text: str) -> bool:
+    """Whether what looks like a date is the start of a title, or a given name such as Jan."""
+    if date["alone"]:
+        return bool(re.match(r" [a-z]", text[date.end() - 1 : date.end() + 1]))
+    return (
+        date[0] == f"{date['month']} "
+        and bool(name_at(f"Ann {text[date.end() : date.end() + 40]}"))
+        and not re.search(NAME, _BREAK.split(text[date.end() : date.end() + 60])[0])
+    )
+
+
+def _rejoined(fields: list[tuple[str, int]], text: str) -> list[tuple[str, int]]:
+    """With `Lee, Ann` and `Ann Lee, Jr.` as one field again."""
+    joined: list[tuple[str, int]] = []
+    for field, end in fields:
+        both = f"{joined[-1][0]}, {field}" if joined and text[joined[-1][1] : joined[-1][1] + 1] == "," else ""
+        name = whole_name(both)
+        set_off = len(joined) == 1 and text.startswith((" -", "\t", ":", "  ", " ("), end) and not field.isupper()
+        if (
+            name
+            and (is_sure_name(name) or set_off)
+            and (not is_name(field) or field.endswith("."))
+            and not (is_sure_name(joined[-1][0]) and not is_name(both))
+        ):
+            joined[-1] = (name, end)
+        else:
+            joined.append((field, end))
+    return joined
+
+
+def _cast(head: Head, text: str, fields: list[tuple[str, int]]) -> Head:
+    """Decide which field is the person and which the title."""
+    names = {at: name for at, (field, _) in enumerate(fields[:3]) if (name := _person(field))}
+    if not names:
+        return replace(head, title=fields[0][0]) if fields and is_title(fields[0][0]) else head
+
+    def likelihood(at: int) -> tuple[bool, bool, bool]:
+        before_address = head.addressed and at == len(fields) - 1 and not head.began
+        return (
+            is_sure_name(names[at].split(" & ")[-1]),
+            not fields[at][0].isupper(),
+            before_address and text[fields[0][1] :].startswith((" -", " (", ":", ".", "\t", "\n")),
+        )
+
+    at = max(names, key=likelihood)
+    if not all(is_title(field) or len(field) < 40 for field, _ in fields[1:at]) or (
+        at and not (is_title(fields[0][0]) or (head.addressed and re.match(r"[A-Z]{4,} --", text)))
+    ):
+        return head
+    rest = fields[at][1]
+    if name := name_at(fields[at][0]):
+        rest -= len(fields[at][0]) - name.end() if not whole_name(fields[at][0]) else 0
+    head = replace(head, name=names[at], rest=rest, addressed=head.addressed or has_address(text[rest : rest + 120]))
+    if at:
+        return replace(head, title=fields[0][0])
+    return replace(head, title=_title_after(text, fields, head), title_first=False)
+
+
+def _person(field: str) -> str | None:
+    """The name that is a field, or that starts one and runs into an address or a verb."""
+    if name := whole_name(field):
+        return name
+    found = name_at(field)
+    runs_on = found and (field.startswith((" of ", " at "), found.end()) or starts_address(field[found.end() + 1 :]))
+    return tidy(found[0]) if found and runs_on and is_sure_name(found[0]) else None
+
+
+def _title_after(text: str, fields: list[tuple[str, int]], head: Head) -> str | None:
+    """A title that follows the name is set off by more than a comma, or is in capitals or quotes."""
+    tail = one_line(text[head.rest : head.rest + 260].replace("\t", " | ").replace("  ", " | "))
+    if len(fields) > 1 and is_title(title := fields[1][0]) and not is_place(title) and not starts_address(title):
+        town = (
+            len(fields) == 2
+            and head.addressed
+            and text.startswith(",", fields[1][1])
+            and is_place(re.split(r"[,;.()|]", tail.partition(title)[2][1:])[0], cities=False)
+        )
+        road = re.search(
+            r"\b(?:Road|Street|Lane|Hall|College|House|Farm|Cottage|Avenue|Inc|Ltd|Apartment)\b",
+            title + tail.partition(title)[2][:7],
+        )
+        if title.isupper() or not (town or road or re.match(rf",? ?{re.escape(title)},", tail) and len(fields) > 2):
+            return title
+    for found in re.finditer(
+        r"(?:(?<=[(\"“])|(?<=[-|:;,.] ))([A-Z][A-Z'&!. ]{3,40}[A-Z!])(?=[)\"”,;.]| [|(-]|$)|[\"“]([^\"”]{3,40})[\"”]",
+        tail,
+    ):
+        title = found[1] or found[2]
+        if (
+            is_title(title)
+            and not is_place(title)
+            and not has_address(title)
+            and re.search(r"\w{4}", title)
+            and not text[: head.rest].isupper()
+        ):
+            return title
+    return None
+
+
+def find_entries(flow: Flow) -> list[Entry]:
+    """The whole text, as entries and the paragraphs between them."""
+    spans: list[tuple[int, int]] = []
+    previous, parted = "", True
+    for row in flow.rows:
+        line = row.line.text
+        if is_rule(line):
+            parted = True
+            continue
+        if (
+            spans
+            and row.end - spans[-1][0] < _LONGEST
+            and _goes_on(flow.text[spans[-1][0] : spans[-1][1]], previous, line, parted)
+        ):
+            spans[-1] = (spans[-1][0], row.end)
+        else:
+            spans.append((row.start, row.end))
+        previous, parted = line, False
+    entries = []
+    for start, end in spans:
+        if year := _YEAR_LABEL.match(flow.text, start, end):
+            entries.append(Entry(start, year[0], Head()))
+            start = year.end()
+        entries += _run_on(start, flow.text[start:end])
+    return entries
+
+
+def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
+    if _FIELD.match(line):
+        return len(entry) < 400
+    if _YEAR_LABEL.match(line) or re.fullmatch(rf"\W*{_YEAR}\W*", line) or re.fullmatch(rf"\W*{_YEAR}\W*", previous):
+        return False
+    head = read_head(line[:300])
+    if head.name and not head.title and not head.numbered and len(entry) < 50 and _is_lone_title(entry):
+        return not parted or head.addressed
+    if parted:
+        return (
+            len(previous) < 60
+            and len(entry) < 120
+            and starts_address(line.strip())
+            and not head.numbered
+            and not head.began
+        )
+    if re.match(r"\s*(?:[-*•]|\(?\d{1,3}[.)])\s", line) or "|" in line or "\t" in line.strip():
+        return False
+    if len(previous) < 45 and previous == entry and not _UNFINISHED.search(previous) and not read_head(previous).name:
+        return False
+    if len(entry) - len(entry.lstrip()) + 2 <= len(line) - len(line.lstrip()) and not (
+        head.name and (head.title or head.began)
+    ):
+        return True
+    prose = (
+        len(re.findall(r"\b[a-z]{2,}\b", entry[-240:])) > 6 and previous.rstrip()[-1].isalpha() and len(previous) > 55
+    )
+    if (
+        (_UNFINISHED.search(previous) and not previous.rstrip().endswith(":"))
+        or prose
+        or (len(previous) > 55 and re.search(r"\. [A-Z][\w ]{1,20}[a-z]$", previous))
+    ):
+        return True
+    return (
+        not (
+            head.name
+            and (is_sure_name(head.name) or head.began or (head.addressed and head.title))
+            and (head.title or head.addressed or head.began)
+        )
+        and not (len(line) < 45 and line.isupper() and not has_address(line))
+        and not re.match(r"\s*[A-Z][\w' ]{2,40}(?::| --? | \()", line)
+    )
+
+
+def _is_lone_title(entry: str) -> bool:
+    head = read_head(entry)
+    return bool(head.title and not head.name) or bool(
+        head.name and not head.title and not head.addressed and not is_sure_name(head.name)
+    )
+
+
+def _run_on(start: int, text: str) -> Iterator[Entry]:
+    """An entry, or the several that a paragraph strings together."""
+    flat = (
+        text.replace("\n", " ")
+        if len(text) > 55 * (text.count("\n") + 1) or re.search(r"[a-z,]\n", text) and len(text.partition("\n")[0]) > 55
+        else text
+    )
+    whole = Entry(start, text, read_head(_closed_up(flat, text)))
+    cuts = [
+        0,
+        *(
+            cut.end()
+            for cut in _MAY_START.finditer(flat)
+            if not re.search(r"(?:^|\s)\d{1,3}$", flat[max(0, cut.start() - 4) : cut.start()])
+            or has_address(flat[max(0, cut.start() - 12) : cut.start()])
+            or cut[0][0] != "."
+        ),
+    ]
+    cuts = sorted(
+        {
+            *cuts,
+            *(
+                line.end()
+                for line in re.finditer(r"\n(?=[A-Z])", text)
+                if read_head(text[line.end() : line.end() + 200].partition("\n")[0]).title
+                and not _UNFINISHED.search(text[max(0, line.start() - 8) : line.start()])
+                and text[line.end() : line.end() + 4].isupper()
+            ),
+        }
+    )
+    cuts = [cut for cut in cuts if flat.rfind("(", max(0, cut - 150), cut) <= flat.rfind(")", max(0, cut - 150), cut)]
+    heads = {
+        cut: head
+        for cut in cuts
+        if (head := read_head(_closed_up(flat[cut : cut + 260].partition("; ")[0], text[cut : cut + 260]))).name
+        and (head.title or head.began or head.addressed)
+    }
+    shapes = [head.shape for head in heads.values()]
+    usual = max(shapes, key=shapes.count, default=None)
+    starts = [cut for cut, head in heads.items() if head.shape == usual]
+    starts = [
+        cut for last, cut in zip([None, *starts], starts, strict=False) if last is None or cut > last + heads[last].rest
+    ]
+    firm = sum(heads[cut].addressed or bool(heads[cut].began) for cut in starts)
+    if firm < 2 and sum(is_sure_name(heads[cut].name or "") for cut in starts) < 3:
+        yield whole
+        return
+    if starts[0]:
+        yield Entry(start, text[: starts[0]], Head())
+    for cut, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        yield Entry(start + cut, text[cut:end], heads[cut])
+
+
+def _closed_up(flat: str, text: str) -> str:
+    """With the indents of joined lines taken out of the way, so that they do not read as gaps between columns."""
+    for indent in re.finditer(r" *\n +| +\n", text[:300]):
+        if "\n" not in flat[indent.start() : indent.end()]:
+            flat = flat[: indent.start()] + " " + flat[indent.end() :] if indent.start() > 45 else flat
+            break
+    return flat

@@ -1,0 +1,108 @@
+"""People named in prose, and names that the page says are one person's."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from extract.flow import Flow
+from extract.records.kinds import Alias, Role, Sighting
+from extract.records.names import NAME, is_given, is_name, is_sure_name, names_in, tidy, whole_name
+from extract.records.places import mask_contacts
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_TURNED = r"[A-Z][\w'’-]+, [A-Z][\w'’-]+"
+_SEE = re.compile(rf"(?m)^\W{{0,4}}(?P<other>{_TURNED}|{NAME})[ ,:(–—-]{{1,6}}[Ss]ee (?P<name>{_TURNED}|{NAME})")
+_ALSO = re.compile(
+    r",?\s\(?(?:(?:who is |is |was )?(?:a\.?k\.?a\.?|alias|(?:also|better|otherwise|formerly) known as|n[ée]e)|(?:who )?(?:writ|play|publish)(?:es|s|ing|ed) as)\s[\"“]?"
+)
+_REALLY = re.compile(
+    r"[\"”]?,?\s\(?(?:(?:is|was) (?:really|actually|in fact|in reality|(?:an?|the) (?:pseudonym|pen[- ]?name|alias) (?:of|for|used by))|real name:?)\s"
+)
+_PSEUDONYM = re.compile(
+    r"\b(?:under|using|used) the (?:pseudonym|alias|pen[- ]?name|(?:false |assumed )?name)(?: of)?\s[\"“]?"
+)
+_SLASHED = re.compile(
+    rf"(?P<name>{NAME})/(?P<other>{NAME}), (?:the|who is|who was) (?:\w+ )?(?:game ?s?master|GM|editor|publisher|player)\b"
+)
+_CHUNK = 50_000
+
+
+@cache
+def _pipeline() -> "Language":
+    import spacy  # Importing it takes over a second.
+
+    return spacy.blank("en")
+
+
+def find_mentions(flow: Flow, known: Iterable[Sighting]) -> list[Sighting]:
+    """Names that the file's own lists give, names with a known given name, and other words that could be names."""
+    known = list(known)
+    text = mask_contacts(flow.text)
+    spans = {(start, end): is_sure_name(text[start:end]) for start, end in _name_spans(text)}
+    listed = {sighting.name for sighting in known if " " in sighting.name}
+    if listed and spans:
+        matched = list(_listed_in(text, listed))
+        covered = {at for start, end in matched for at in range(start, end)}
+        spans = {span: sure for span, sure in spans.items() if sure or covered.isdisjoint(range(*span))}
+        claimed = {at for span in spans for at in range(*span)}
+        spans |= {span: True for span in matched if claimed.isdisjoint(range(*span))}
+    seen = {(sighting.name, sighting.source.page, sighting.source.line) for sighting in known}
+    common = set(re.findall(r"\b[a-z]{3,}\b", text))
+    mentions = []
+    for (start, end), sure in sorted(spans.items()):
+        name, source = tidy(text[start:end]), flow.source(start, end)
+        ordinary = [word.lower() in common for word in name.split()]
+        if (name, source.page, source.line) in seen or (not sure and ordinary[0]):
+            continue
+        seen.add((name, source.page, source.line))
+        doubtful = name not in listed and (all(ordinary) or name[1] == "." or text[start:end].isupper())
+        mentions.append(Sighting(name, Role.MENTIONED if sure and not doubtful else Role.POSSIBLE, source))
+    return mentions
+
+
+def _name_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Names, without a capitalised word that only happens to come before one or to start the next line."""
+    for run in names_in(text):
+        words = list(re.finditer(r"\S+", run[0]))
+        first = next((word for word in words[:-1] if is_given(word[0]) or word[0].endswith(".")), words[0])
+        start, end = run.start() + first.start(), run.end()
+        line = text[start:end].partition("\n")[0].rstrip()
+        yield start, start + len(line) if is_name(line) else end
+
+
+def _listed_in(text: str, names: set[str]) -> Iterator[tuple[int, int]]:
+    from spacy.matcher import PhraseMatcher
+
+    nlp = _pipeline()
+    matcher = PhraseMatcher(nlp.vocab, attr="LOWER")
+    matcher.add("PERSON", list(nlp.tokenizer.pipe(sorted(names))))
+    # The tokenizer is slow on long runs with no space, which hold no name.
+    flat = re.sub(r"\S{40,}", lambda run: " " * len(run[0]), text.replace("\n", " "))
+    for at in range(0, len(flat), _CHUNK):
+        doc = nlp.tokenizer(flat[at : at + _CHUNK])
+        for _, first, last in matcher(doc):
+            span = doc[first:last]
+            if span.text[0].isupper():
+                yield at + span.start_char, at + span.end_char
+
+
+def find_aliases(flow: Flow) -> Iterator[Alias]:
+    text = flow.text
+    for found in (*_SEE.finditer(text), *_SLASHED.finditer(text)):
+        name, other = whole_name(found["name"]), whole_name(found["other"])
+        if name and other and is_sure_name(name) and is_sure_name(other):
+            yield Alias(name, other, flow.source(*found.span("other")))
+    for pattern in (_ALSO, _REALLY, _PSEUDONYM):
+        for cue in pattern.finditer(text):
+            before = re.split(r"[a-z]{2}[.!?]\s", text[max(0, cue.start() - 160) : cue.start()])[-1]
+            earlier = [name for name in names_in(before) if is_sure_name(name[0]) or pattern is _REALLY]
+            later = next(names_in(text[cue.end() : cue.end() + 60]), None)
+            # With two people before "under the name", either could be meant.
+            adjoins = earlier and (len(earlier) == 1 if pattern is _PSEUDONYM else earlier[-1].end() == len(before))
+            if adjoins and later and later.start() == 0 and not text.startswith(("'s", "’s"), cue.end() + later.end()):
+                pair = tidy(earlier[-1][0]), tidy(later[0])
+                if pattern is not _REALLY or is_sure_name(pair[1]):
+                    yield Alias(*(pair[::-1] if pattern is _REALLY else pair), flow.source(*cue.span()))

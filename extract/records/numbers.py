@@ -1,0 +1,98 @@
+"""Runs of issue numbers: `1, 46-47`, `15 on`, `(all)`, `VI, 2-6`, `1.5`, `-1`, `#101-04`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from extract.masthead_forms import ROMAN_VALUES, roman
+
+LONGEST_RANGE = 1000
+
+_SIGN = r"(?:(?i:issues?|nos?\.?|numbers?) ?)?(?:#(?:['’]?s)? ?)?"
+_NUMBER = r"\d{1,4}(?:\.\d{1,2}|½|/\d{1,3}|[a-e]\b)?(?!\w)(?: ?\(\?\))?"
+_THROUGH = r"(?: ?(?:--?|–|—)\s{0,9}| (?:to|through|thru) )"
+_ONWARDS = (
+    r"(?: (?:on(?:wards?)?|and (?:later|after|up|on)|to (?:date|end|present)|ff)\b|\+|-(?:on|end|present|date)\b)"
+)
+_ROMAN = r"(?:X{0,3}(?:IX|IV|VI{0,3}|I{1,3})|X{1,3})\b"
+_VOLUME = rf"(?:(?i:vol(?:ume)?)\.? ?(?:{_ROMAN}|\d{{1,2}})[,:]? ?|{_ROMAN}(?:[,:] ?|[./](?=\d)| (?=#)))"
+_ITEM = (
+    rf"(?:[\"“](?P<label>[A-Z\d][A-Z\d.]{{0,4}}),?[\"”]"
+    rf"|(?P<volume>{_VOLUME})?{_SIGN}(?P<first>(?:(?<![\w-])-)?{_NUMBER})(?:{_THROUGH}#?(?P<last>{_NUMBER}))?(?P<open>{_ONWARDS})?)"
+)
+_BETWEEN = r"(?:[,;]\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
+_ALL = r"(?:\((?i:all|any)(?: issues)?\)|\b(?:[Aa]ll|ALL|any)(?: issues)?\b|\b(?:everything|complete(?: run| set)?)\b)"
+_BARE_ITEM = re.sub(r"\?P<\w+>", "?:", _ITEM)
+_AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since) #?(?P<number>\d{1,4})"
+_SPACED = r"\d{1,3}(?:-\d{1,3})?(?: \d{1,3}(?:-\d{1,3})?){2,200}"
+RUN = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}|{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,400}}|{_ALL})"
+_ITEMS = re.compile(_ITEM)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    issues: tuple[str, ...]
+    open_from: str | None = None
+    all: bool = False
+
+
+def read_run(text: str) -> Run | None:
+    """None if the text holds no number, or a range that runs backwards or is absurdly long."""
+    if after := re.fullmatch(_AFTER, text):
+        return Run((), str(int(after["number"]) + (after["since"] != "from")))
+    issues: list[str] = []
+    volume, open_from = "", None
+    for item in _ITEMS.finditer(text):
+        if item["label"]:
+            issues.append(item["label"])
+            continue
+        if item["volume"]:
+            numeral = re.sub(r"(?i)vol(?:ume)?|\W", "", item["volume"])
+            volume = f"{roman(int(numeral)) if numeral.isdecimal() else numeral}."
+        numbers = _expand(_label(item["first"]), _label(item["last"]) if item["last"] else None)
+        if numbers is None:
+            return None
+        if item["open"]:
+            open_from = volume + numbers[-1]
+        if item["last"] or not item["open"]:
+            issues += [volume + number for number in numbers]
+    if issues or open_from:
+        return Run(tuple(dict.fromkeys(issues)), open_from)
+    return Run((), None, True) if re.search(_ALL, text) else None
+
+
+def _label(printed: str) -> str:
+    return printed.replace("(?)", "").strip().replace("½", ".5")
+
+
+def _expand(first: str, last: str | None) -> list[str] | None:
+    if last is None:
+        return [str(int(first)) if first.isdecimal() else first]
+    if not (first.lstrip("-").isdecimal() and last.isdecimal()):
+        return [first, last]
+    if len(last) < len(first.lstrip("-")):
+        last = first[: -len(last)] + last
+    low, high = int(first), int(last)
+    return [str(number) for number in range(low, high + 1)] if 0 <= high - low <= LONGEST_RANGE else None
+
+
+def parts(label: str) -> tuple[int, int | None, str]:
+    """A label's volume (0 if it has none), its whole number, and the rest: `II.7a` is `(2, 7, "a")`."""
+    found = re.fullmatch(r"(?:([IVXLC]+)\.)?(-?[0-9]{1,6})(.*)", label)
+    return (ROMAN_VALUES.get(found[1], 0), int(found[2]), found[3]) if found else (0, None, label)
+
+
+def in_order(labels: Iterable[str]) -> list[str]:
+    return sorted(labels, key=lambda label: [(part is None, part) for part in parts(label)])
+
+
+def as_run(labels: Iterable[str]) -> str:
+    """`1-3, 7, II.1-4`, which `read_run` reads back."""
+    runs: list[list[str]] = []
+    for label in in_order(labels):
+        volume, number, rest = parts(label)
+        if runs and number and number > 0 and not rest and parts(runs[-1][-1]) == (volume, number - 1, ""):
+            runs[-1].append(label)
+        else:
+            runs.append([label])
+    return ", ".join(run[0] + (f"-{parts(run[-1])[1]}" if len(run) > 1 else "") for run in runs)

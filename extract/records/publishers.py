@@ -1,0 +1,448 @@
+"""Publisher surveys and zine directories, and the lists of the same shape that hold openings or only addresses."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from extract.flow import Flow
+from extract.game_ids import find_ids
+from extract.records.entries import DATE, FOOTNOTE, Began, Entry, Head, began
+from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread
+from extract.records.names import is_sure_name, is_title, names_in, tidy, title_after, title_before, whole_name
+from extract.records.numbers import RUN, read_run
+from extract.records.openings import fee_in, names_players, wanted_in
+from extract.records.places import Whereabouts, country_named, has_address, mask_contacts, whereabouts
+from extract.records.tables import TableRow, cells, find_tables
+from extract.records.words import MONEY, one_line, sentences
+from extract.source import Source
+
+_COLUMNS = {
+    "zine": r"(?:game)?'?zine|title|magazine|publication",
+    "name": r"publisher|pubber|editor|name|gm\b",
+    "began": r"start|since|began|first|founded|date|from|launched|year|month|est\b",
+    "where": r"address|town|city|place|location|country|state|where|based",
+    "status": r"status|active|notes?|remarks|comments?",
+    "rate": r"subs?|rates?|price|cost",
+    "fee": r"(?:game ?)?fee",
+    "games": r"games",
+    "open": r"openings?|open\b|vacanc|places",
+}
+_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?")
+_BEGAN = re.compile(
+    rf"(?i:since|start(?:ed|ing)?|beg[au]n|founded|launched|first (?:issue|published|appeared)|est\.|(?<!good )from)\b[^.;\d]{{0,24}}?{DATE}"
+)
+_FOLDED = re.compile(
+    r"(?i)\b(?:folded|defunct|ceased|dead|inactive|discontinued|(?:last|final) issue,? (?:was |published )?(?:#|no|vol|\d))"
+)
+_ON_HAND = re.compile(
+    rf"(?:(?i:issues? on hand|on hand|we hold|held)[,:]? (?P<a>{RUN})|(?:^|[;,] |-- )(?P<b>(?=[Ii]ssue){RUN})(?: \(\w+\))?(?: on hand|\.?$|;(?! see)))"
+)
+_LAST = re.compile(
+    rf"(?i:(?:last|final|latest|current) issue(?: published| was| is)?|(?:folded|ended|ceased)(?: \w+)? (?:with|at|after)|reached|now (?:at|on|up to)),? (?P<run>(?=#|[IiNnVv]|\d{{1,3}}\b){RUN})"
+)
+_RATE = re.compile(
+    rf"\bs/(?P<a>[^;]{{2,30}})|(?P<b>\d{{1,2}}(?: issues)?(?:/| for ){MONEY}|{MONEY}(?: (?:an?|per) |/)(?:issue|copy|year|\d+))|\b[Ss]ubs?(?: are| is|:)? (?P<c>{MONEY})"
+)
+_OPEN = re.compile(
+    r"(?i)\bopenings?\b|\bgames? open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game|looking for (?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
+)
+_PUBLISH = re.compile(r"(?i)\b(?:publishers?|publishing|pubbers?|zines|magazines|editors|directory|survey)\b")
+_PLAYERS = re.compile(
+    r"(?i)\b(?:subscribers?|subbers|players|standbys?|roster|changes? of address|address changes?|coas?|members)\b"
+)
+_SAYS = re.compile(
+    r"\b(?:(?P<passive>(?:is|was|has been) (?:\w+ )?(?:published|edited|produced|put out|started|founded|launched)(?: since [^,]{4,16}?| in [^,]{4,16}?)? by|comes from)"
+    r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
+    r"|(?P<weak>started|began|runs))\s"
+)
+_OWNED = re.compile(
+    r"(?<=[a-z])['’]s ([A-Z][\w'&! ]{2,40}?)( \([^()]{3,50}\))? (?:first appeared|began|started|was founded)\b"
+)
+_FORMERLY = re.compile(r"(?:[Ff]ormerly(?: called| titled| known as)?|was (?:called|titled)|previously(?: called)?) ")
+_ORDER = re.compile(r"\b[AF](?: |\()[A-Z][a-z]{2}\b")
+_GAP = 700
+
+
+@dataclass
+class Directory:
+    publishers: list[Publisher] = field(default_factory=list)
+    openings: list[Opening] = field(default_factory=list)
+    listed: list[Sighting] = field(default_factory=list)
+    renamings: list[Renaming] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+
+
+def find_directory(flow: Flow, entries: list[Entry], claimed: set[tuple[int, int]]) -> Directory:
+    """`claimed` has the page and line of each seat and article, which also pair capitalised words with a name."""
+    found = Directory()
+    tabled = _read_tables(flow, found)
+    entries = [entry for entry in entries if flow.row_index(entry.start) not in tabled]
+    for at, entry in enumerate(entries):
+        rows = flow.rows[flow.row_index(entry.start) : flow.row_index(entry.start + entry.head.rest) + 1]
+        if entry.head.name and any((row.page.number, row.number) in claimed for row in rows):
+            found.listed += _listed(flow, [entry], None) if has_address(entry.text) else []
+            entries[at] = replace(entry, head=Head())
+    for first, last in _runs(entries):
+        _read_run(flow, entries, first, last, found)
+    lines = {(entry.source.page, entry.source.line, entry.name) for entry in found.publishers}
+    for entry in entries:
+        found.publishers += [
+            p for p in _in_sentences(flow, entry) if (p.source.page, p.source.line, p.name) not in lines
+        ]
+        found.publishers += _bare_titles(flow, entry, found) if "\t" in entry.text or "  " in entry.text else []
+    return found
+
+
+def _is_entry(entry: Entry) -> bool:
+    head = entry.head
+    return bool(
+        head.name
+        and (
+            head.addressed or (is_sure_name(head.name.split(" & ")[-1]) and (head.title or head.began or _start(entry)))
+        )
+        or (head.name and head.title and head.began)
+    )
+
+
+def _runs(entries: list[Entry]) -> Iterator[tuple[int, int]]:
+    """The first and last entry of each list."""
+    first = last = None
+    for at, entry in enumerate(entries):
+        if not _is_entry(entry):
+            continue
+        if first is not None and last is not None:
+            between = " ".join(
+                other.text
+                for other in entries[last + 1 : at]
+                if len(other.text) < 60 or other.text.rstrip().endswith(":")
+            )
+            retitled = _PUBLISH.search(between) and not entries[last].head.began
+            renumbered = re.match(r"\W*1[.)]", entry.text)
+            if (
+                entry.start - entries[last].end > _GAP
+                or renumbered
+                or retitled
+                or _OPEN.search(between)
+                or _PLAYERS.search(between)
+            ):
+                yield first, last
+                first = None
+        first, last = at if first is None else first, at
+    if first is not None and last is not None:
+        yield first, last
+
+
+def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Directory) -> None:
+    run = [entry for entry in entries[first : last + 1] if _is_entry(entry)]
+    earlier = max((entry.end for entry in entries[max(0, first - 8) : first] if _is_entry(entry)), default=0)
+    before = flow.text[max(earlier, run[0].start - 500) : run[0].start]
+    titled = [entry for entry in run if entry.head.title]
+    dated = [entry for entry in run if _start(entry)]
+    # In one paragraph, "publishers with openings" are listed for their openings.
+    cues = sorted(
+        (before.count("\n\n", 0, match.end()), cue is _OPEN, match.end(), name)
+        for name, cue in (("open", _OPEN), ("publish", _PUBLISH), ("players", _PLAYERS))
+        for match in cue.finditer(before)
+    )
+    cue = cues[-1][3] if cues else None
+    detailed = sum(
+        entry.head.addressed or bool(_start(entry)) or (entry.head.title or "").isupper() for entry in run
+    ) * 2 > len(run)
+    if _lists_openings(run, cue == "open"):
+        found.openings += _offers(flow, entries[first : last + 1], found)
+    elif len(run) >= (2 if cue == "publish" else 3) and _lists_publishers(run, len(titled), len(dated), cue, detailed):
+        found.publishers += _publishers(flow, entries[max(0, first - 3) : last + 1], run, found)
+    else:
+        found.listed += _listed(flow, run, f"list@{run[0].start}" if len(run) > 4 and not titled else None)
+
+
+def _listed(flow: Flow, entries: list[Entry], roll: str | None) -> Iterator[Sighting]:
+    for entry in entries:
+        if (
+            entry.head.addressed
+            and entry.head.name
+            and not _SAYS.search(entry.text[:120])
+            and (roll or is_sure_name(entry.head.name))
+        ):
+            where = _where(entry)
+            yield Sighting(entry.head.name, Role.LISTED, _source(flow, entry), where.place, where.country, roll=roll)
+
+
+def _lists_openings(run: list[Entry], cued: bool) -> bool:
+    """A waiting list has the same shape, but names a game and several players."""
+    if len(run) < 2 or sum(len(entry.text) for entry in run) > 200 * len(run):
+        return False
+    people = [entry for entry in run if is_sure_name(entry.head.name or "") and not names_players(entry.text)]
+    offers = sum(
+        bool(_OPEN.search(entry.text) or wanted_in(entry.text) or (cued and fee_in(entry.text))) for entry in people
+    )
+    return offers * 3 > len(run) * 2 or (
+        cued and sum(entry.head.addressed or "(" in entry.text for entry in people) * 2 > len(run)
+    )
+
+
+def _lists_publishers(run: list[Entry], titled: int, dated: int, cue: str | None, detailed: bool) -> bool:
+    if (
+        sum(names_players(entry.text[:120]) for entry in run) * 2 > len(run)
+        or sum(bool(_ORDER.search(e.text)) for e in run) > 1
+    ):
+        return False
+    if titled * 2 > len(run):
+        return detailed or (cue == "publish" and len(run) > 3)
+    if dated * 2 > len(run):
+        return cue == "publish" or (cue is None and sum(entry.head.addressed for entry in run) * 2 > len(run))
+    return cue == "publish" and len(run) > 4 and all(len(entry.text) < 160 for entry in run)
+
+
+def _source(flow: Flow, entry: Entry) -> Source:
+    return flow.source(entry.start + len(entry.text) - len(entry.text.lstrip()), entry.end)
+
+
+def _where(entry: Entry) -> Whereabouts:
+    tail = entry.text[entry.head.rest :].replace(entry.head.title or "\0", "")
+    ids = any(find_ids(mask_contacts(tail)))
+    # Games come before or after the address, and the powers named with them are not where anyone lives.
+    parts = re.split(r";|\s--\s|\. (?=[A-Z][a-z]+ [a-z])" if ids else r"\. (?=[A-Z][a-z]+ [a-z])|\) (?=[a-z])", tail)
+    places = (
+        whereabouts(re.sub(r"\n +", " ", part))
+        for part in parts[:16]
+        if not any(find_ids(mask_contacts(part))) and (has_address(part) or part is parts[0])
+    )
+    return next((where for where in places if where.country), Whereabouts())
+
+
+def _start(entry: Entry) -> tuple[Began, str | None] | None:
+    """When the publishing began, and any footnote mark on that date."""
+    if entry.head.began:
+        return entry.head.began, entry.head.note
+    if said := _BEGAN.search(entry.text):
+        return began(said), None
+    text = mask_contacts(entry.text[:200])
+    for date in _DATE.finditer(text, entry.head.rest):
+        alone = re.search(r"(?:[\t|(,;:–—-]|\.|  )\s*$", text[: date.start()]) and re.match(
+            r"\s*(?:[\t|).;,-]|$)|  ", text[date.end() :]
+        )
+        if (
+            alone
+            and len(entry.text) < 200
+            and not (date["alone"] and re.search(r"(?:Australia|NSW|Vic\.?|Zealand|Belgium),? $", text[: date.start()]))
+        ):
+            return began(date), (date["note"] or "").strip() or None
+    return None
+
+
+def _offers(flow: Flow, entries: list[Entry], found: Directory) -> Iterator[Opening]:
+    for entry in entries:
+        if _is_entry(entry) and (
+            entry.head.numbered or entries[0].head.shape == entry.head.shape or not entries[0].head.numbered
+        ):
+            where, head = _where(entry), entry.head
+            opening = Opening(
+                OpeningKind.LIST, _source(flow, entry), head.name, head.title, wanted=wanted_in(entry.text)
+            )
+            yield replace(opening, fee=fee_in(entry.text), place=where.place, country=where.country)
+        elif entry.head.numbered:
+            found.unread.append(Unread("opening", mask_contacts(one_line(entry.text)), _source(flow, entry)))
+
+
+def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Directory) -> Iterator[Publisher]:
+    year, active, country = None, None, None
+    notes = flow.text[run[-1].end : run[-1].end + 2000]
+    titled = sum(bool(entry.head.title) for entry in run) * 2 > len(run)
+    for entry in entries:
+        source, text = _source(flow, entry), one_line(entry.text)
+        if entry.start >= run[0].start and (
+            _is_entry(entry) or (entry.head.name and (entry.head.title or entry.head.began))
+        ):
+            publisher = _dated(_described(entry, source), entry, year, notes)
+            yield replace(
+                publisher,
+                active=active if publisher.active is None else publisher.active,
+                country=publisher.country or country,
+                zine=publisher.zine if titled else None,
+            )
+            found.renamings += _renamed(entry, source)
+        elif heading := re.fullmatch(r"\W*(?:[A-Za-z]+ ){0,3}(19[5-9]\d|20[0-4]\d)\W*", text):
+            year = int(heading[1])
+        elif len(text) < 50 and (
+            status := re.match(r"(?i)\W*(?:(active|current|live)|inactive|folded|defunct|dead)\b", text)
+        ):
+            active = bool(status[1])
+        elif len(text) < 30 and country_named(text):
+            country = country_named(text)
+        elif entry.start > run[0].start and (entry.head.numbered or has_address(text)) and len(text) < 300:
+            found.unread.append(Unread("publisher", mask_contacts(text), source))
+
+
+def _described(entry: Entry, source: Source) -> Publisher:
+    text, where = one_line(entry.text), _where(entry)
+    rate, last, on_hand = _RATE.search(text), _LAST.search(text), _ON_HAND.search(text)
+    held = read_run(on_hand["a"] or on_hand["b"]) if on_hand else None
+    ended = read_run(last["run"]) if last else None
+    return Publisher(
+        entry.head.name,
+        entry.head.title,
+        source,
+        where.place,
+        where.country,
+        active=False if _FOLDED.search(text) else True if re.search(r"\b[Aa]ctive\b|still going", text) else None,
+        games=tuple(
+            dict.fromkeys(
+                game.id
+                for game in find_ids(
+                    mask_contacts(re.sub(r"(?<=\w) \([^()]*\)", "", text) if text.count("(") > 1 else text)
+                )
+            )
+        ),
+        subscription=(rate["a"] or rate["b"] or rate["c"]) if rate else None,
+        game_fee=fee_in(text) if re.search(r"(?i)fee|\bg/", text) else None,
+        on_hand=held.issues if held else (),
+        last_issue=ended.issues[0] if ended and ended.issues else None,
+    )
+
+
+def _dated(publisher: Publisher, entry: Entry, year: int | None, notes: str) -> Publisher:
+    start, mark = _start(entry) or (Began(None, None, None), None)
+    note = re.search(rf"(?m)^\s*{re.escape(mark)}(?![¹²³⁴⁵⁶⁷⁸⁹⁰*])(.+(?:,\s*\n.+)?)", notes) if mark else None
+    footnote = mask_contacts(one_line(note[1])) if note else None
+    return replace(
+        publisher, year=start.year or year, month=start.month, day=start.day, had_break=bool(mark), footnote=footnote
+    )
+
+
+def _renamed(entry: Entry, source: Source) -> Iterator[Renaming]:
+    text = one_line(entry.text)
+    cue = _FORMERLY.search(text)
+    former = title_after(text[cue.end() :]) if cue else ""
+    # After a game's id, it is the game that had another name.
+    if cue and entry.head.title and is_title(former) and not any(find_ids(text[: cue.start()])):
+        yield Renaming(entry.head.title, former, source)
+
+
+def _read_tables(flow: Flow, found: Directory) -> set[int]:
+    """Read the tables that name their columns, and return their rows' places in the flow."""
+    tabled = set()
+    for table in find_tables(flow, _COLUMNS):
+        before = flow.text[max(0, table[0].start - 400) : table[0].start]
+        columns = {column for row in table for column in row.cells}
+        offered = "began" not in columns and bool(_OPEN.search(before))
+        if "name" not in columns or not (
+            offered or "zine" in columns or ("began" in columns and _PUBLISH.search(before))
+        ):
+            continue
+        for row in table:
+            tabled.add(flow.row_index(row.start))
+            source, get = flow.source(row.start, row.end), row.cells.get
+            name = whole_name(get("name", "")) or next((tidy(name[0]) for name in names_in(get("name", ""))), None)
+            if not name and not (is_title(get("zine", "")) and len(row.cells) > 2):
+                found.unread.append(
+                    Unread("publisher", mask_contacts(one_line(flow.text[row.start : row.end])), source)
+                )
+                continue
+            where = whereabouts(get("where") or get("name", "").partition(",")[2])
+            if offered:
+                places = (
+                    int(get("open", "")) if re.fullmatch(r"[0-9]{1,2}", get("open", "")) else wanted_in(get("open", ""))
+                )
+                kind = get("games") or (None if places else get("open"))
+                found.openings.append(
+                    Opening(
+                        OpeningKind.LIST,
+                        source,
+                        name,
+                        get("zine"),
+                        kind,
+                        places,
+                        (),
+                        get("fee"),
+                        None,
+                        where.place,
+                        where.country,
+                    )
+                )
+            else:
+                found.publishers.append(
+                    _from_cells(flow, row, Publisher(name, get("zine"), source, where.place, where.country))
+                )
+    return tabled
+
+
+def _from_cells(flow: Flow, row: TableRow, publisher: Publisher) -> Publisher:
+    get = row.cells.get
+    date = _DATE.search(get("began", ""))
+    start = began(date) if date else Began(None, None, None)
+    games = tuple(game.id for game in find_ids(get("games", "")))
+    active = not (_FOLDED.search(get("status", "")) or get("status", "").lower() == "no") if get("status") else None
+    return replace(
+        publisher,
+        year=start.year or row.year,
+        month=start.month,
+        day=start.day,
+        had_break=bool(date and date["note"]),
+        active=active,
+        games=games,
+        subscription=get("rate"),
+        game_fee=get("fee"),
+    )
+
+
+def _in_sentences(flow: Flow, entry: Entry) -> Iterator[Publisher]:
+    """`Ann Lee, of Leeds, has published Title since May 1974`, and the same in the passive."""
+    for offset, printed in (
+        sentences(entry.text) if _SAYS.search(flat := one_line(entry.text)) or _OWNED.search(flat) else ()
+    ):
+        sentence = _OWNED.sub(r"\2 launched \1", one_line(printed))
+        verb = _SAYS.search(sentence)
+        if not verb:
+            continue
+        before, after = sentence[: verb.start()], sentence[verb.end() :]
+        if verb["passive"]:
+            person = next((name for name in names_in(after[:60]) if name.start() < 3), None)
+            title, where = (
+                title_after(re.sub(r"^\W+", "", before)) or title_before(before),
+                after[person.end() :] if person else "",
+            )
+        else:
+            person = next((name for name in names_in(before[-140:]) if is_sure_name(name[0])), None)
+            title = title_after(re.sub(r"^(?:his|her|the|an?) (?:[\w-]+ ){0,3}?\w*zine,? ", "", after))
+            where = before[-140:][person.end() :] if person else ""
+        date = _BEGAN.search(sentence) or _DATE.search(mask_contacts(sentence))
+        if person and is_title(title) and not title.endswith(("'s", "’s")) and (date or not verb["weak"]):
+            place = whereabouts(
+                re.sub(r"\b(?:of|in|from|at|who lives)\b", ",", re.split(r"\b(?:since|and|who has)\b", where)[0])
+            )
+            if not place.country and (moved := re.search(r" (?:from|in) ([A-Z][\w ,.]+)", after)):
+                place = whereabouts(re.split(r" (?:since|in|and)\b", moved[1])[0])
+            start = began(date) if date else Began(None, None, None)
+            source = flow.source(entry.start + offset, entry.end)
+            yield Publisher(
+                tidy(person[0]),
+                title,
+                source,
+                place.place,
+                place.country,
+                start.year,
+                start.month,
+                start.day,
+                active=False if _FOLDED.search(sentence) else None,
+            )
+
+
+def _bare_titles(flow: Flow, entry: Entry, found: Directory) -> list[Publisher]:
+    """Columns of titles at the foot of a directory, of which nothing else is known."""
+    source = _source(flow, entry)
+    titles = [
+        re.fullmatch(r"(.+?)(?: \(#?(\d{1,3})\))?", cell)
+        for line in entry.text.split("\n")
+        for cell in cells(line)
+        if cell
+    ]
+    last = found.publishers[-1].source if found.publishers else None
+    near = (
+        any(p.zine and p.source.page == source.page and 0 < source.line - p.source.line <= 5 for p in found.publishers)
+        if last
+        else False
+    )
+    if not near or not all(title and title[1].isupper() and is_title(title[1]) for title in titles):
+        return []
+    return [Publisher(None, title[1], source, last_issue=title[2]) for title in titles if title]

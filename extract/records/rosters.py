@@ -1,0 +1,235 @@
+"""Who plays what, where it is printed apart from the moves: game starts, casts, registers and sentences."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from extract.flow import Flow
+from extract.game_ids import find_ids, heading_id, is_miller
+from extract.masthead_forms import is_title_like
+from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
+from extract.records.places import has_address
+from extract.records.seating import Found, standard_power, seats_in
+from extract.records.tables import cells, is_rule
+from extract.records.words import one_line
+from extract.source import Source
+from extract.statements import GameName, PrintedSeat, Roster
+from extract.vocabulary import Vocabulary
+
+_FURTHEST = 420
+_LOOK_BACK = 900
+_GM = re.compile(
+    rf"(?:\bGM|\b[Gg]ames?master|\bGAMES?MASTER|\b(?:GMed|[Rr]un) by)(?: is| will be)?[\s:,.–—-]{{1,6}}({NAME})"
+)
+_QUOTED = re.compile(r"[\"“]([A-Z][^\"“”\n]{1,40}?)[,.]?[\"”]")
+_NUMBERED = re.compile(r"((?:[A-Z][\w'’]+ ){0,5}(?:Game|GAME) (?:No\.? ?|NO\.? ?|#)?(?:\d{1,3}|[A-Z]{1,4})\b)")
+_CALLED = re.compile(
+    r"\b(?:called|named|christened|known as|[Gg]ame ?start(?: for)?|GAME ?START|[Nn]ew [Gg]ame|NEW GAME|(?:line-?up|cast|players|roster) (?:for|in|of))[\s:,–—-]{1,5}"
+)
+_HEADING_WORDS = re.compile(
+    r"(?i)\b(?:new game|game ?starts?|line-?up|cast|roster|players|regular|standard|diplomacy|the game)\b"
+)
+_INTRODUCES = re.compile(
+    r"(?m)^.{0,40}\b(?:19|20)?\d\d[A-Z]|(?i:\b(?:game ?start|new game|cast|line-?up|players are)\b)"
+)
+_AFTERWARDS = re.compile(r"\n\n(?!That |Th[eo]se |The above |This game |The Boardman |Boardman )|\.\s+\d|\n\W*\d")
+_TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Team \w):) *$")
+
+
+def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
+    rosters = list(_in_grids(flow, words))
+    done, game = 0, GameName()
+    gridded = {(seat.source.page, seat.source.line) for roster in rosters for seat in roster.seats}
+    loose = [
+        seat
+        for seat in seats_in(flow.text, words)
+        if (row := flow.row_at(seat.start)) and (row.page.number, row.number) not in gridded
+    ]
+    for group in _groups(flow.text, loose):
+        before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
+        named = _game(before, _AFTERWARDS.split(flow.text[group[-1].end : group[-1].end + 200])[0], group)
+        if not _is_roster(group, named):
+            continue
+        # A change of player that names no game belongs to the report or roster above it.
+        if not named and all(seat.change for seat in group):
+            since = flow.text[max(done, group[0].start - 3 * _LOOK_BACK) : group[0].start]
+            named = _reported_above(since) or (game if len(since) < _FURTHEST and game != GameName() else None)
+        if named:
+            game, gm = (
+                named,
+                _GM.findall(
+                    before[-300:]
+                    + flow.text[group[0].start : group[-1].end]
+                    + flow.text[group[-1].end : group[-1].end + 60].partition("\n\n")[0]
+                ),
+            )
+            seats = tuple(_seats(flow, group))
+            rosters.append(Roster(game, seats, seats[0].source, gm=tidy(gm[0]) if gm and is_name(gm[0]) else None))
+        done = group[-1].end
+    return rosters
+
+
+def _groups(text: str, seats: list[Found]) -> Iterator[list[Found]]:
+    group: list[Found] = []
+    taken: set[str] = set()
+    for seat in seats:
+        gap = text[group[-1].end : seat.start] if group else ""
+        again = seat.power in taken and not seat.change and seat.start != group[-1].start
+        if group and (again or len(gap) > _FURTHEST or any(find_ids(gap)) or _differs(group, seat, gap)):
+            yield group
+            group, taken = [], set()
+        group.append(seat)
+        taken.add(seat.power)
+    if group:
+        yield group
+
+
+def _differs(group: list[Found], seat: Found, gap: str) -> bool:
+    """Whether a seat is too unlike those before it. Any label can look like a variant's power, so those must fit closely."""
+    if seat.standard and group[-1].standard:
+        return len(gap) > 60 and seat.form != group[-1].form
+    between = [block for block in re.split(r"\n[ \t]*\n", gap)[1:-1] if not has_address(block)]
+    spaced = len(group) < 2 or "\n\n" not in gap or sum(other.standard for other in group) < 7
+    return (
+        seat.form != group[-1].form or len(gap) > 200 or bool(between) or not spaced or bool(re.search(r"\n\n.*:", gap))
+    )
+
+
+def _is_roster(group: list[Found], game: GameName | None) -> bool:
+    standard = {seat.power for seat in group if seat.standard}
+    sure = {seat.power for seat in group if seat.sure}
+    if all(seat.change for seat in group):
+        return bool(sure)
+    if len(standard) >= 3:
+        return len(sure) >= 2 or len(standard) >= 5
+    # A variant's own powers could be any labels, so the game must be beyond doubt.
+    return game is not None and len(sure) >= (2 if game.id and is_miller(game.id) else 3 if game.id else 4)
+
+
+def _game(before: str, within: str, group: list[Found]) -> GameName | None:
+    """The game that the nearest heading or sentence names."""
+    blocks = [block for block in re.split(r"\n[ \t]*\n", before) if block.strip()]
+    standard = sum(seat.standard for seat in group) >= 3
+    changes = all(seat.change for seat in group)
+    title = None
+    for distance, block in enumerate(reversed(blocks[-4 if standard or changes else -2 :])):
+        if not (standard or changes) and not _heads_a_game(block):
+            continue
+        if found := _id_in(block):
+            return GameName(found, title or _title_beside(found, block))
+        if changes or (title and len(block) > 100):
+            continue
+        title = title or (
+            _title_in(block)
+            if distance < 3 and (standard or re.search(r"(?i)\b(?:game|variant|cast)", block))
+            else None
+        )
+    if after := next(find_ids(within), None):
+        return GameName(after.id, title) if standard or changes else None
+    return GameName(None, title) if title else None
+
+
+def _heads_a_game(block: str) -> bool:
+    """Whether a paragraph introduces a game, as against naming one on the way."""
+    return len(block) < 300 and not has_address(block) and bool(_INTRODUCES.search(block))
+
+
+def _reported_above(before: str) -> GameName | None:
+    """The game whose report a note follows."""
+    ids = [found.id for found in find_ids(before) if found.start - before.rfind("\n", 0, found.start) < 30]
+    return GameName(ids[-1]) if ids else None
+
+
+def _id_in(block: str) -> str | None:
+    """The last id that is not an aside in brackets."""
+    bare = re.sub(r"\([^()]{14,300}\)", " ", re.sub(r"\([^()]{0,40}\)(?=[^()]{0,200}\))", " ", block))
+    for text in (bare, block):
+        for line in reversed(text.split("\n")):
+            ids = list(find_ids(line))
+            if ids:
+                return ids[0 if len(line) < 200 else -1].id
+            if len(line) < 60 and (found := heading_id(line)) and not re.search(r"[A-Z]\w+ (?:Game|GAME)", line):
+                return found.id
+    return None
+
+
+def _title_beside(game_id: str, block: str) -> str | None:
+    before, _, after = block.rpartition(game_id)
+    if quoted := _QUOTED.findall(before[-80:] + after[:60]):
+        return one_line(quoted[-1])
+    if numbered := re.fullmatch(r"[ :–—-]+([A-Z][\w' ]{2,30})\s*", after) if game_id.startswith("Game") else None:
+        return numbered[1].strip()
+    title = one_line(_HEADING_WORDS.sub("", before.rpartition("\n")[2])).strip(" .,:;*=_|–—-(")
+    return title if before.endswith("(") and is_title(title) and is_title_like(title) else None
+
+
+def _title_in(block: str) -> str | None:
+    if quoted := _QUOTED.findall(block):
+        return one_line(quoted[-1])
+    if numbered := _NUMBERED.findall(block):
+        return one_line(numbered[-1])
+    for called in _CALLED.finditer(block):
+        if is_title(title := title_after(block[called.end() : called.end() + 90].partition("\n")[0])):
+            return title
+    for line in reversed(block.strip().split("\n")[-3:]):
+        title = one_line(_HEADING_WORDS.sub("", re.sub(r"\(.*|\bGM\b.*", "", line[:200]))).strip(" .,:;*=_|–—-")
+        if len(line) < 70 and is_title(title) and not re.match(r"(?i)\W*(?:country|power|nation)\b", line):
+            return title
+    return None
+
+
+def _seats(flow: Flow, group: list[Found]) -> Iterator[PrintedSeat]:
+    team, done = None, max(0, group[0].start - 40)
+    for seat in group:
+        if label := _TEAM.search(flow.text[done : seat.start][-60:]):
+            team = label[1]
+        done = seat.end
+        source = flow.source(seat.start, seat.end)
+        yield PrintedSeat(seat.power, seat.name, source, seat.replacement, seat.standby, team)
+
+
+def _in_grids(flow: Flow, words: Vocabulary) -> Iterator[Roster]:
+    """Registers with a row for each game and a column for each power, or the other way about."""
+    powers: list[str | None] = []
+    games: dict[int, Roster] = {}
+    for row in flow.rows:
+        line = cells(row.line.text)
+        if is_rule(row.line.text):
+            continue
+        across = [standard_power(cell, words) for cell in line[:12]] if len(line) > 2 else []
+        source = flow.source(row.start, row.end) if len(line) > 2 else None
+        if source and games and (power := across[0]):
+            for column, roster in games.items():
+                if -column <= len(line) - 1 and _is_player(line[column]):
+                    games[column] = replace(
+                        roster, seats=(*roster.seats, PrintedSeat(power, tidy(line[column]), source))
+                    )
+            continue
+        yield from (roster for roster in games.values() if len(roster.seats) > 2)
+        ids = {at - len(line): found.id for at, cell in enumerate(line[:12]) if (found := next(find_ids(cell), None))}
+        source = source or (flow.source(row.start, row.end) if len(ids) > 1 else None)
+        games = {at: Roster(GameName(id), (), source) for at, id in ids.items()} if source and len(ids) > 1 else {}
+        if len(set(across) - {None}) >= 5:
+            powers = across
+        elif not source:
+            powers = []
+        elif powers:
+            named = (
+                zip(reversed(powers), reversed(line), strict=False)
+                if len(line) > len(powers)
+                else zip(powers, line, strict=False)
+            )
+            seats = tuple(seat for power, cell in named if power for seat in _in_cell(power, cell, source))
+            if len(seats) > 2 and (ids or is_title(line[0])):
+                yield Roster(GameName(*ids.values()) if len(ids) == 1 else GameName(None, line[0]), seats, source)
+    yield from (roster for roster in games.values() if len(roster.seats) > 2)
+
+
+def _in_cell(power: str, cell: str, source: Source) -> Iterator[PrintedSeat]:
+    for at, name in enumerate(part.strip() for part in re.sub(r"\([^()]*\)|\*", "", cell).split("/")):
+        if _is_player(name):
+            yield PrintedSeat(power, tidy(name), source, replacement=at > 0)
+
+
+def _is_player(cell: str) -> bool:
+    return is_name(cell) or (is_surname(cell) and len(cell) > 3)
