@@ -71,12 +71,13 @@ class Archive:
             batch.report.passed_over, batch.report.problems = inputs.passed_over, inputs.problems
             with self._writing(batch), self._folder.catalogue(create=True) as catalogue:
                 settings, documents = checked_settings(self._folder.settings), self._folder.decisions.documents()
-                if lost := catalogue.document_keys().keys() - documents.keys():
+                finished = catalogue.document_keys().keys()
+                if lost := finished - documents.keys():
                     raise ArchiveError(
                         f"{self._folder.decisions.path} has no entry for {len(lost)} of the archive's files. "
                         "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
                     )
-                named = take_in(batch, inputs, stated, documents)
+                named = take_in(batch, inputs, stated, documents, finished)
                 again = set() if not reread else named if inputs.found else set(documents)
                 Stages(batch, catalogue, documents, settings).run(set(documents) if retry else named, again)
         return batch.report

@@ -102,6 +102,6 @@ def outside(archive: Path, target: Path) -> Path:
     """Raises ValueError for a place where an export cannot go, or could overwrite part of the archive."""
     if archive.resolve() in target.resolve().parents:
         raise WrongUsage(f"{target} is inside the archive. Write exports somewhere else.")
-    if target.is_dir() or not target.resolve().parent.is_dir():
-        raise WrongUsage(f"Cannot write {target}: name a file in a folder that exists.")
+    if (target.exists() and not target.is_file()) or not target.resolve().parent.is_dir():
+        raise WrongUsage(f"Cannot write {target}: name an ordinary file in a folder that exists.")
     return target.resolve()

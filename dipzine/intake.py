@@ -10,7 +10,7 @@ from corpus.originals import sha256_of
 from corpus.readings import Contents
 from dipzine.batch import Batch
 from dipzine.inputs import Input, Inputs, readable
-from dipzine.reading import survey_part
+from dipzine.reading import NO_TESSERACT, survey_part
 from dipzine.results import IngestPlan, PlannedFile, Problem, WrongUsage
 from dipzine.workers import Crash
 from extract.masthead_forms import stated_date, stated_number
@@ -62,14 +62,16 @@ class Examined:
         return sum(len(contents.scanned) for contents in self.contents)
 
 
-def take_in(batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, Document]) -> set[str]:
-    """Adds to `documents`, and returns the ids of all that were named, new or not."""
+def take_in(
+    batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, Document], finished: Container[str]
+) -> set[str]:
+    """Adds to `documents`, and returns the ids of all that were named. One that was never `finished` counts as new."""
     named = set()
     limits = {name: value for name, value in asdict(batch.options.limits).items() if value > getattr(Limits(), name)}
     for examined in _examine(batch, inputs, set(documents)):
         id, path = document_id(examined.parts), readable(examined.input.path)
         if id not in documents and examined.scanned == examined.pages and not batch.can_ocr(batch.options):
-            batch.report.problems.append(Problem(path, "it is a scan, and cannot be read without Tesseract"))
+            batch.report.problems.append(Problem(path, NO_TESSERACT))
             continue
         try:
             for file, part in zip(examined.input.files, examined.parts, strict=True):
@@ -81,7 +83,7 @@ def take_in(batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, D
             batch.folder.readings.keep_contents(part.sha256, contents)
         *folders, name = examined.input.place
         entry = Accession(id, name, examined.parts, tuple(folders), **asdict(stated), limits=limits)
-        (batch.report.known if id in documents else batch.report.added).append(id)
+        (batch.report.known if id in finished or id in named else batch.report.added).append(id)
         if (document := with_accession(documents.get(id), entry)) != documents.get(id):
             batch.folder.decisions.append(entry)
             documents[id] = document
@@ -125,8 +127,8 @@ def _examine(batch: Batch, inputs: Inputs, known: Container[str]) -> Iterator[Ex
     new = []
     for input in batch.counted("Checking files", inputs.found):
         try:
-            if any(file.stat().st_size > batch.options.limits.max_megabytes * 1e6 for file in input.files):
-                survey_part(input.files[0], batch.options)  # Refused at once, without hashing it all.
+            if input.path.is_file() and input.path.stat().st_size > batch.options.limits.max_megabytes * 1e6:
+                survey_part(input.path, batch.options)  # Refused at once, without hashing it all.
             parts = tuple(Part(sha256_of(file), readable(file.name)) for file in input.files)
         except (OSError, UnreadableFile) as error:
             batch.report.problems.append(Problem(readable(input.path), getattr(error, "strerror", None) or str(error)))

@@ -17,6 +17,7 @@ from ingest.options import READER_VERSION, Limits, ReadOptions
 from ingest.pages import Origin, Page
 
 _TYPESET_PAGES_A_JOB = 20
+NO_TESSERACT = "it is a scan, and Tesseract or its language is missing"
 # For opening a file again: it was taken in, so no limit should stop that.
 ROOMY = Limits(max_megabytes=1e6, max_pages=1_000_000, max_megapixels=1e4)
 
@@ -46,7 +47,7 @@ def read_documents(batch: Batch, documents: Iterable[Document], retry: Container
     ready = []
     for job in jobs.values():
         if job.scanned and not batch.can_ocr(job.options):
-            _keep(batch, job, Crash("it is a scan, and cannot be read without Tesseract"))
+            _keep(batch, job, Crash(NO_TESSERACT))
         else:
             ready.append(job)
     done, total = 0, sum(len(job.numbers) for job in ready)

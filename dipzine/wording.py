@@ -37,12 +37,8 @@ def phase_title(phase: str) -> str:
         return phase
 
 
-def span_title(first: str, last: str) -> str:
-    return phase_title(first) if first == last else f"{phase_title(first)} to {phase_title(last)}"
-
-
 def gap_sentence(gap: Gap) -> str:
-    return f"{span_title(gap.first, gap.last)}: not in the archive."
+    return f"{' to '.join(dict.fromkeys(map(phase_title, (gap.first, gap.last))))}: not in the archive."
 
 
 def ending_sentence(ending: Ending) -> str:

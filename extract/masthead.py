@@ -40,8 +40,8 @@ _OTHER_NUMBERS = re.compile(
     r"|next|in|for|since|see|from|until|back)\b[ .:]*)$",
     re.IGNORECASE,
 )
-_CAPITALS = r"(?:[A-ZÀ-Þ][A-ZÀ-Þ'’&-]{1,30}(?: (?=[A-ZÀ-Þ&]{2})|\b)){1,5}"
-_NAMED = r"(?:[A-ZÀ-Þ][\w'’-]{1,30}(?: (?:(?:of|the|and|&) ){0,2}(?=[A-ZÀ-Þ]))?){1,5}+"
+_CAPITALS = r"(?:[A-ZÀ-Þ][A-ZÀ-Þ'’&-]{1,30}+(?: (?=[A-ZÀ-Þ&]{2})|\b)){1,5}"
+_NAMED = r"(?:[A-ZÀ-Þ][\w'’-]{1,30}+(?: (?:(?:of|the|and|&) ){0,2}(?=[A-ZÀ-Þ]))?){1,5}+"
 _SELF_NAMING = re.compile(
     rf"(?i:\b(?:this issue of|(?:welcome to|this is)(?: issue \S+ of| the \w+ issue of)?"
     rf"|(?:I|we|me) publish|you are reading) )({_NAMED})"

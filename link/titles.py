@@ -93,10 +93,15 @@ def _named(evidence: Evidence) -> dict[str, float]:
 
 
 def _best(candidates: Sequence[Candidate], known: Counter[str]) -> Candidate | None:
+    if candidates and candidates[0].weight >= max([ENOUGH, *(other.weight + 2 for other in candidates[1:])]):
+        return candidates[0]
+
     def weight(candidate: Candidate) -> float:
+        if candidate.weight < 1.5:
+            return candidate.weight
         own = candidate is candidates[0] and candidate.weight >= CONVINCING
         elsewhere = known[candidate.key] > own or any(k != candidate.key and alike(k, candidate.key) for k in known)
-        return candidate.weight + (2 if elsewhere and candidate.weight >= 1.5 else 0)
+        return candidate.weight + 2 * elsewhere
 
     best = max(candidates[:5], key=weight, default=None)
     return best if best and weight(best) >= ENOUGH else None

@@ -22,10 +22,10 @@ from adjudicator.board import BOARD
 
 HERE = Path(__file__).parent
 PLAN = tomllib.loads((HERE / "make_map.toml").read_text(encoding="utf-8"))
-WIDTH, HEIGHT = 2000, 1760
+WIDTH, HEIGHT = 2000, 1840
 FRAME = shapely.box(0, 0, WIDTH, HEIGHT)
-MIDDLE, MIDDLE_AT = np.radians([11.5, 48.5]), np.array([875, 1052])
-UNITS_PER_RADIAN, LENS = 3140, 0.27
+MIDDLE, MIDDLE_AT = np.radians([11.5, 48.5]), np.array([925, 1115])
+UNITS_PER_RADIAN, LENS = 3500, 0.24
 SWITZERLAND = "SWI"
 
 
@@ -75,8 +75,8 @@ def read_land(path: Path) -> Shape:
 
     world = topology["objects"]["land"]["geometries"][0]["arcs"]
     masses = (Polygon(ring(shore), [ring(lake) for lake in lakes]).buffer(0) for shore, *lakes in world)
-    region = shapely.box(-26, 22, 85, 67) | shapely.box(0, 60, 85, 72)
-    europe = shapely.union_all([mass & region for mass in masses if mass.bounds[1] < 70.9])
+    region = shapely.box(-26, 22, 95, 67) | shapely.box(0, 60, 95, 74)
+    europe = shapely.union_all([mass & region for mass in masses if mass.bounds[0] > -26])
     land = shapely.transform(europe.segmentize(1), project)
     land = shapely.union_all([part.buffer(1.3).buffer(-1.9).buffer(0.6) for part in polygons(land)])
     land |= shapely.union_all([curve(canal).buffer(4, cap_style="flat") for canal in PLAN["canals"]])
@@ -138,6 +138,11 @@ def whole(point: Iterable[float]) -> list[int]:
     return [round(value) for value in point]
 
 
+def lettering(middle: Iterable[float], words: str, slant: int = 0) -> dict[str, Any]:
+    x, y = whole(middle)
+    return {"x": x, "y": y, "words": words, "slant": slant}
+
+
 def spots(around: Sequence[float], reach: int, step: int) -> np.ndarray:
     steps = np.arange(-reach, reach + 1, step)
     return np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + around
@@ -184,7 +189,7 @@ def furnish(code: str, ground: Shape, land: Shape) -> dict[str, Any]:
         if province.is_centre:
             cost = cost + mark_cost + clash(units, marks, (43, 40))[:, None] + clash(names, marks, (half + 13, 26))
         unit, name, mark = np.unravel_index(cost.argmin(), cost.shape)
-        layout = {"stand": whole(units[unit]), "name": [*whole(names[name]), words, 0]}
+        layout = {"stand": whole(units[unit]), "name": lettering(names[name], words)}
         layouts.append((cost.min() + penalty, layout | {"centre": whole(marks[mark]) if province.is_centre else None}))
     return min(layouts, key=lambda layout: layout[0])[1]
 
@@ -192,7 +197,7 @@ def furnish(code: str, ground: Shape, land: Shape) -> dict[str, Any]:
 def lettered(location: str, stand: str) -> dict[str, Any]:
     """A sea or a coast, whose name the plan places."""
     middle, words, *slant = PLAN["names"][location]
-    return {"stand": whole(points(stand)[0]), "name": [*whole(points(middle)[0]), words, sum(slant)]}
+    return {"stand": whole(points(stand)[0]), "name": lettering(points(middle)[0], words, *slant)}
 
 
 def make_atlas(source: Path) -> dict[str, Any]:

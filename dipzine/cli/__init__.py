@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from enum import IntEnum
 
@@ -15,13 +16,16 @@ class Exit(IntEnum):
 
 
 def main() -> None:
-    from dipzine.cli.commands import app
-
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that workers are stopped, as on Ctrl-C.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Pipes and files get UTF-8 whatever the system's code page; a console shows what it can.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
+        from dipzine.cli.commands import app
+
         app(prog_name="dipzine")
+    except KeyboardInterrupt:
+        sys.exit(Exit.INTERRUPTED)
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

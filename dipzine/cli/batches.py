@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import PurePath
 from typing import TypedDict
 
@@ -65,9 +66,11 @@ def _log_lines() -> OnProgress:
 
 
 def show_plan(plan: IngestPlan) -> None:
+    folders = zip(*(PurePath(file.path).parent.parts for file in plan.files), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
     rows = (
         (
-            f.path,
+            PurePath(*PurePath(f.path).parts[shared:]),
             f.zine or text(("?", "dim")),
             f.number or text(("?", "dim")),
             f.year,

@@ -108,7 +108,10 @@ def _show(value: T, as_json: bool, view: Callable[[T], None]) -> None:
 @app.command(short_help="Add files and folders to the archive.")
 def ingest(
     context: Context,
-    paths: Annotated[list[Path] | None, Argument(metavar="[PATH]...", show_default=False, readable=False)] = None,
+    paths: Annotated[
+        list[Path] | None,
+        Argument(metavar="PATH", help="Files, or folders to walk.", show_default=False, readable=False),
+    ] = None,
     zine: Annotated[str | None, Option(metavar="TITLE", help="The zine's title, instead of the guess.")] = None,
     number: Annotated[str | None, Option(metavar="N", help="The issue's number: 12, 14/15, III.2.")] = None,
     date: Annotated[str | None, Option("--date", metavar="DATE", help="The issue's date: 1976, 1976-03.")] = None,
@@ -227,7 +230,7 @@ def findings(
 @app.command(short_help="Search the text of every page.")
 def search(
     context: Context,
-    query: Annotated[list[str] | None, Argument(metavar="QUERY", show_default=False)] = None,
+    query: Annotated[list[str] | None, Argument(metavar="QUERY", help="Words and phrases.", show_default=False)] = None,
     zine: OneZine = None,
     player: Annotated[str | None, Option(metavar="NAME", help="Only pages that name this player.")] = None,
     exact: Annotated[bool, Option("--exact", help="Leave out words that OCR may have misread.")] = False,
@@ -263,7 +266,7 @@ def wanted(context: Context, zine: OneZine = None, as_json: AsJson = False) -> N
 
 @app.command(short_help="Check one game report, with no archive.")
 def adjudicate(
-    file: Annotated[Path, Argument(metavar="FILE", readable=False)],
+    file: Annotated[Path, Argument(metavar="FILE", help="The report, typed or scanned.", readable=False)],
     rules: Annotated[str | None, Option(metavar="YEAR", help="The rulebook: 1961, 1971, 1982, 2000 or 2023.")] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -8,7 +8,7 @@ from itertools import groupby
 from rich.text import Text
 
 from dipzine.cli.lists import citation, show_finding, verdicts_sentence
-from dipzine.cli.terminal import say, table, text
+from dipzine.cli.terminal import packed, say, table, text
 from dipzine.game_exports import with_gaps
 from dipzine.results import NotFound, WrongUsage
 from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title, players
@@ -30,7 +30,7 @@ def show_game(game: Game) -> None:
             continue
         _phase_heading(game, record)
         by_power = groupby(record.orders, key=lambda order: order.power)
-        table(("", ""), ((power or "?", text("; ").join(map(_order, orders))) for power, orders in by_power), 2)
+        table(("", ""), ((power or "?", packed(map(_order, orders), 12)) for power, orders in by_power), 2)
     say()
     if not game.phases:
         say("The archive has none of its moves.")
@@ -97,6 +97,8 @@ def _phase_heading(game: Game, record: PhaseRecord) -> None:
     say((phase_title(record.phase), "bold"), "  ", (citation(record.issue, record.source), "dim"))
     for first in (earlier for earlier in game.superseded if earlier.phase == record.phase):
         say((f"Replaces the report in {citation(first.issue, first.source)}.", "dim"), indent=2)
+    if not record.orders and not record.nmr:
+        say("No orders.", indent=2)
     if record.nmr:
         say(f"No moves received from {', '.join(record.nmr)}.", indent=2)
 
@@ -112,8 +114,7 @@ def _findings(game: Game) -> None:
 
 
 def _order(order: ReadOrder) -> Text:
-    # No-break spaces keep an order on one line.
-    words = order.order.replace(" ", "\u00a0") if order.order else f'"{order.printed}"'
+    words = order.order or f'"{order.printed}"'
     return text((words, "underline"), "*") if order.published is Published.FAILED else text(words)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from corpus.catalogue import GameSummary, Issue
 from dipzine.cli.terminal import paragraph, say, table, text
-from dipzine.wording import counted, dated, listed, phase_title, span_title
+from dipzine.wording import counted, dated, listed, phase_title
+from extract.masthead_forms import as_title
 from extract.source import IssueRef, Source
 from link.wanted import Wanted, as_ranges
 from replay.history import Finding, Verdict
@@ -69,17 +70,16 @@ def show_games(games: Sequence[GameSummary], everything: bool = False) -> None:
     rows = (
         (
             text((game.id, "bold"), " (variant)" if game.variant else ""),
-            ", ".join(game.names),
             ", ".join(game.zines),
-            span_title(game.first, game.last) if game.first and game.last else text(("only mentioned", "dim")),
-            game.seasons or None,
+            _moves_held(game),
             game.gaps or None,
             game.findings or None,
             game.result,
+            ", ".join(as_title(name) for name in game.names if not name[:1].isdecimal()),
         )
         for game in (games if everything else played)
     )
-    table(("Game", "Also called", "Zine", "Moves held", ">Seasons", ">Gaps", ">Findings", "Ending"), rows)
+    table(("Game", "Zine", ">Moves held", ">Gaps", ">Findings", "Ending", "Also called"), rows)
     if played or (games and everything):
         say()
     mentioned = len(games) - len(played)
@@ -88,6 +88,11 @@ def show_games(games: Sequence[GameSummary], everything: bool = False) -> None:
         f", and {mentioned:,} only mentioned." if mentioned else ".",
         (" To list those too: dipzine games --all" if mentioned and not everything else "", "dim"),
     )
+
+
+def _moves_held(game: GameSummary) -> str:
+    """S1901-F1903"""
+    return "-".join(dict.fromkeys(phase[:-1] for phase in (game.first, game.last) if phase)) or "none"
 
 
 def verdicts_sentence(findings: Iterable[Finding]) -> str:

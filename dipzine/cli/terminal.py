@@ -46,6 +46,17 @@ def paragraph(words: Text, indent: int = 0) -> None:
         print()
 
 
+def packed(pieces: Iterable[Text], margin: int) -> Text:
+    """Pieces parted by semicolons, with lines broken only between them."""
+    width, lines = min(console().width, _READING_WIDTH) - margin, [Text()]
+    for piece in pieces:
+        if lines[-1] and len(lines[-1]) + len(piece) + 3 > width:
+            lines[-1].append(";")
+            lines.append(Text())
+        lines[-1].append("; " if lines[-1] else "").append_text(piece)
+    return Text("\n").join(lines)
+
+
 def complain(message: str) -> None:
     for number, line in enumerate(message.split("\n")):
         console(stderr=True).print(text(("" if number else "dipzine: ", "bold red"), line), soft_wrap=True)
@@ -56,9 +67,11 @@ def table(headings: Iterable[str], rows: Iterable[Iterable[object]], indent: int
     cells = [[c if isinstance(c, Text) else text("" if c is None else str(c)) for c in row] for row in rows]
     used = [(at, heading) for at, heading in enumerate(headings) if any(row[at] for row in cells)]
     headed = any(heading for _, heading in used)
-    grid = Table(box=box.SIMPLE_HEAD if headed else None, show_header=headed, show_edge=False, pad_edge=False)
+    rule = box.SIMPLE_HEAD if headed else None
+    grid = Table(box=rule, show_header=headed, show_edge=False, pad_edge=False, collapse_padding=headed)
     for _, heading in used:
-        grid.add_column(heading.lstrip(">"), justify="right" if heading[:1] == ">" else "left", overflow="fold")
+        figures = heading.startswith(">")
+        grid.add_column(heading.lstrip(">"), justify="right" if figures else "left", overflow="fold", no_wrap=figures)
     for row in cells:
         grid.add_row(*(row[at] for at, _ in used))
     if cells:

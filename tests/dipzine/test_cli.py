@@ -15,7 +15,7 @@ from tests.dipzine.helpers import ROOT, SCANS, TYPED, needs_tesseract, run, writ
     ("words", "shown"),
     [
         (["issues"], r"The Marmalade Gazette +3 +May 1974 +1 +scan-0042.txt"),
-        (["games"], r"1974ZQ +The Marmalade Gazette +Spring 1901 to Fall 1903 +5 +1 +3"),
+        (["games"], r"1974ZQ +The Marmalade Gazette +S1901-F1903 +1 +3"),
         (["game", "74zq"], r"Spring 1903: not in the archive"),
         (["game", "1974ZQ", "--phase", "spring 1902"], r"A HOL - BEL +succeeded +failed"),
         (["findings", "--verdict", "error"], r"1974ZQ, Spring 1902: error\n.*\n +The Marmalade Gazette 3, page 1"),

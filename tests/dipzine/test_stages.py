@@ -52,7 +52,9 @@ def test_an_interrupted_ingest_is_finished_by_the_next(archive, gazette, stage):
 
     with pytest.raises(KeyboardInterrupt):
         archive.ingest(TYPED, progress=interrupt)
-    assert archive.ingest(TYPED).pages_read == {"Storing files": 5, "Reading pages": 3}.get(stage, 0)
+    report = archive.ingest(TYPED)
+    assert len(report.added) == {"Storing files": 5, "Reading pages": 5, "Reading mastheads": 3}.get(stage, 0)
+    assert report.pages_read == {"Storing files": 5, "Reading pages": 3}.get(stage, 0)
     assert state(archive) == state(gazette)
 
 
