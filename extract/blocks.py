@@ -104,7 +104,7 @@ def _section(
         flow, words, heading.end, limit, nameless=nameless, goes_on=goes_on and bool(section.heading)
     )
     section, end = fill_section(section, paragraph.passage, _LISTINGS.get(zone or "", Listing.ORDERS))
-    section = replace(section, player=section.player or paragraph.player)
+    section = replace(section, player=section.player or paragraph.player, scraps=section.scraps + paragraph.ruins)
     units = [*section.orders, *section.retreats, *section.builds, *section.removals, *section.units]
     if not section.heading:
         solid = [

@@ -69,9 +69,9 @@ class Entry:
 
 Spacing = Mapping[Gap, float]
 # What the punctuation before a word costs, by where the word stands.
-_FIRST: Spacing = {Gap.GLUED: 1.5, Gap.SPACE: 0.8, Gap.DASH: 2.0}
+_FIRST: Spacing = {Gap.GLUED: 1.5, Gap.SPACE: 0.8, Gap.DASH: 3.5}
 _INSIDE: Spacing = {Gap.DASH: 1.0, Gap.DOT: 0.4, Gap.BREAK: 0.1, Gap.COMMA: 2.0}
-_ARROW: Spacing = {Gap.GLUED: 1.0, Gap.SPACE: 1.5, Gap.DOT: 1.8, Gap.BREAK: 2.0, Gap.COMMA: 4.5}
+_ARROW: Spacing = {Gap.GLUED: 1.0, Gap.SPACE: 1.5, Gap.DOT: 1.8, Gap.BREAK: 2.0, Gap.COMMA: 4.0}
 _CLOSE: Spacing = {Gap.DOT: 3.0, Gap.BREAK: 3.0, Gap.COMMA: 6.0, Gap.DASH: 3.0}
 _ATTACHED: Spacing = {Gap.COMMA: 1.0}
 _ANY: Spacing = {}
@@ -127,15 +127,15 @@ def _orders() -> None:
     orders = Listing.ORDERS
     unit = _unit(orders, no_kind=2.0)
     _end(unit, orders, 2.0)
-    _rule(unit, Role.HOLD, "done", Slot.VERB, {Gap.COMMA: 2.0, Gap.DASH: 1.0})
+    _rule(unit, Role.HOLD, "done", Slot.VERB, {Gap.COMMA: 2.0, Gap.DASH: 3.0})
     moved = _journey(unit, "move")
     # A convoy route: the last province is the destination.
-    _place(moved, "move.there", Slot.DESTINATION, dict.fromkeys(set(Gap) - {Gap.DASH}, 9.0), 2.0)
+    _place(moved, "move.there", Slot.DESTINATION, dict.fromkeys(set(Gap) - {Gap.DASH}, 12.0), 2.0)
     _rule(moved, Role.VIA, "done", Slot.VIA)
     _rule(moved, Role.VIA, "via", Slot.VIA)
     _rule("via", Role.UNIT, "via", Slot.OTHER, _CLOSE)
     _rule("via", Role.PLACE, "done", Slot.OTHER, _CLOSE)
-    _rule(unit, Role.AID, "aid", Slot.VERB, {Gap.COMMA: 2.0, Gap.DOT: 0.2})
+    _rule(unit, Role.AID, "aid", Slot.VERB, {Gap.COMMA: 2.0, Gap.DOT: 0.4, Gap.DASH: 3.0})
     _rule("aid", Role.NATION, "aid.nation", Slot.OTHER, _INSIDE, 0.1)
     _rule(unit, Role.NATION, "aid.nation", Slot.OTHER, _CLOSE, 2.5)
     _rule("aid aid.nation", Role.UNIT, "aid.kind", Slot.TARGET_KIND)
@@ -184,7 +184,8 @@ def _lists() -> None:
     # Anything can be passed over, at a price.
     for state in {*_STEPS, *_ENDS}:
         between = state in list(Listing)
-        spacing = {Gap.DASH: 2.5} if between else {Gap.COMMA: 2.0}
+        # What follows a hyphen is a destination, however ruined.
+        spacing = {Gap.DASH: 5.0, Gap.COMMA: 0.0 if between else 2.0}
         _rule(state, None, state, Slot.JUNK, spacing, 0.0 if between else 0.3)
         _rule(state, Role.FILLER, state, Slot.OTHER, spacing, 0.5 if between else 0.6)
 

@@ -41,6 +41,8 @@ _SEASON = re.compile(
     r"(?P<year>(?=\w{0,2}\d)\w{2,4})(?![\w/]\w)(?!\w)"
 )
 _SHORT_SEASON = re.compile(r"(?<![\w/])(?P<season>[SFAW])[.']? ?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?![\w/])")
+_RUINED_SEASON = re.compile(r"\W{0,4}(?=\S*\d\S*\d)\S{3,8}(?: \S{1,4})?\s+(?P<season>[^\W\d]?\S{1,7}?(?: ?[a-z]{1,5})?)\W{0,2}(?P<year>(?=\S*\d)\S{3,5})\W{0,3}")
+_BROKEN_HEADING = re.compile(r"\s{0,4}\(?[A-Z][\w. '-]{2,30}\) ?(?:[:;]|NMR)")
 _INITIALS = {"S": "spring", "F": "fall", "A": "autumn", "W": "winter"}
 _LOOKS_AHEAD = re.compile(r"(?i)\bdeadline\b[^.]*$|\bdue\b[^.]*$|\bnext\b[^.]*$")
 _IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
@@ -48,7 +50,9 @@ _PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|fro
 _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
 _SHORT_ROW = 72
 
-_NAME = re.compile(r"(?<![\w$])[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}\b|-H\b| B[Rr][a-zA-Z]{5})?")
+_NAME = re.compile(r"(?<![\w$])(?P<name>[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}\b|-H\b| B[Rr][a-zA-Z]{5})?)")
+# At the start of a line, a power's name may be broken by specks or begin with anything.
+_OPENING = re.compile(r"\W{0,4}?(?P<name>[\w$]{1,8}(?:[ .,']?[\w$]{1,7})?)(?=[.,']? {0,2}[:;({])")
 _PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,44}?"
 _BRACKETED_PLAYER = re.compile(
     rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;])?"
@@ -67,7 +71,7 @@ def find_headings(flow: Flow, words: Vocabulary) -> list[Heading]:
     for row in flow.rows:
         if row.line.text.strip():
             seasons = list(_seasons(row, words))
-            powers = list(_powers(row, previous, words))
+            powers = list(_powers(row, previous, flow.text[row.end + 1 : row.end + 60], words))
             found += sorted([*seasons, *powers, *_zones(row, seasons, powers, words)], key=lambda h: h.start)
             previous = row.line.text
     return found
@@ -106,7 +110,7 @@ def is_player(text: str, words: Vocabulary) -> bool:
     tokens = WORD.findall(text)
     if not tokens or words.exact(squeeze(text)) or max(map(len, tokens)) < 3 or not any(t[0].isupper() for t in tokens):
         return False
-    if len(tokens[0]) == 1 and "." not in text[:2]:
+    if (len(tokens[0]) == 1 and "." not in text[:2]) or (len(tokens[0]) > 1 and Role.UNIT in words.exact(tokens[0].lower())):
         return False
     strangers = [
         t for t in tokens if len(t) > 2 and not words.exact(t.lower()).keys() - _NOT_IN_REPORTS - {Role.NATION}
@@ -157,13 +161,8 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
             SeasonHeading(*m.span(), _INITIALS[m["season"]], _year(m["year"])) for m in _SHORT_SEASON.finditer(text)
         ]
         found = [f for f in found if not text[f.end :].strip(" .:)") and " " not in text[f.start : f.end - 2]]
-    if (
-        not found
-        and (bare := re.fullmatch(r"\W*\w{4,7}\W+(?P<rest>\D{0,9}(?P<year>19[0-5]\d)\W*)", text))
-        and text.strip()[0].isdigit()
-    ):
-        # A game's number, a ruined season and a year.
-        found = [SeasonHeading(*bare.span("rest"), None, int(bare["year"]))]
+    if not found and len(text) < 80:
+        found = list(_ruined_season(text, words))
     short = len(" ".join(text[:400].split())) <= _SHORT_ROW
     for heading in found:
         before, after = text[max(0, heading.start - 60) : heading.start], text[heading.end : heading.end + 30]
@@ -176,15 +175,29 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
             yield SeasonHeading(row.start + heading.start, row.start + heading.end, heading.season, heading.year)
 
 
+def _ruined_season(text: str, words: Vocabulary) -> Iterator[SeasonHeading]:
+    """A game's number followed by a season and a year, of which OCR may have spared only one."""
+    if match := _RUINED_SEASON.fullmatch(text):
+        season = words.best(match["season"], Role.SEASON, 1.5 * len(squeeze(match["season"])))
+        year = _year(squeeze(match["year"]))
+        if (season and len(squeeze(match["season"])) > 2) or year:
+            yield SeasonHeading(match.start("season"), match.end(), season, year)
+
+
 def _zone_named(text: str, words: Vocabulary) -> str | None:
     label = re.sub(r"(?i)\b(?:for|after|at|end|of)\b", "", text)
     return words.best(label, Role.ZONE, 0.7 * len(squeeze(label)))
 
 
-def _powers(row: Row, previous: str, words: Vocabulary) -> Iterator[PowerHeading]:
+def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Iterator[PowerHeading]:
     text, done = row.line.text, 0
-    for name in _NAME.finditer(text):
-        if name.start() < done:
+    # In a run-on paragraph, a heading can break over the line.
+    if (rest := _BROKEN_HEADING.match(following)) and re.search(r"\S.{12}(?:\([\w. ]{1,30}|[A-Z]\w{4,})\s*$", text[-80:]):
+        text += " " + following.partition("\n")[0] if ("(" in rest.group()) != ("(" in text[-32:].rpartition(")")[2]) else ""
+    opening = _OPENING.match(text)
+    ruined = [opening] if opening and _power_named(opening.group("name"), words, punctuated=True) else []
+    for name in (*ruined, *_NAME.finditer(text)):
+        if name.start() < done or (done and not name.start()) or name.start() >= len(row.line.text):
             continue
         lead = text[: name.start()] if name.start() < 48 else "within the line"
         first = len("".join(WORD.findall(lead))) <= 1 and lead.strip() not in ("A", "F", "S", "C", "s", "c")
@@ -201,8 +214,8 @@ def _powers(row: Row, previous: str, words: Vocabulary) -> Iterator[PowerHeading
 def _power(
     text: str, name: re.Match[str], lead: str, first: bool, before: str, words: Vocabulary
 ) -> PowerHeading | None:
-    printed, start, end = name.group(), name.start(), name.end()
-    power = _power_named(printed, words, punctuated=first and text[end : end + 1] in (":", ";"))
+    printed, start, end = name["name"], name.start(), name.end()
+    power = _power_named(printed, words, punctuated=name.re is _OPENING or (first and text[end : end + 1] in (":", ";")))
     short = words.best(printed, Role.SHORT_POWER, 0)
     if not power and not short and (len(printed) < 4 or words.exact(squeeze(printed))):
         return None

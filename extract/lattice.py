@@ -83,7 +83,7 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
 @lru_cache(maxsize=2000)
 def _gap(between: str) -> Gap:
     # ">" alone closes an angle bracket as often as it points.
-    if re.search(r"[-–—−~→=]|^ > $|^>$|^_$", between) and not re.search(r"[,;]", between):
+    if re.search(r"[-–—−~→]|^\)?=$|=>|^ > $|^>$|^_$", between) and not re.search(r"[,;:]|\n.*-", between):
         return Gap.DASH
     if re.search(r"[,;:]", between):
         return Gap.COMMA
@@ -106,7 +106,7 @@ def _phrase(form: str, words: Vocabulary) -> Iterator[tuple[Role, float]]:
     senses = words.senses(form) if 8 <= len(form) < 30 else words.exact(form)
     for role, costs in senses.items():
         cost = min(costs.values())
-        if role not in _HEADING_ROLES and role is not Role.FILLER and cost <= 4:
+        if role not in _HEADING_ROLES and role is not Role.FILLER and cost <= (4 if len(form) >= 8 else 0.5):
             yield role, cost + (1.2 if len(form) <= 3 and role is not Role.COAST else -0.1)
 
 
@@ -147,12 +147,13 @@ def _whole(token: str, words: Vocabulary) -> dict[Role | None, float]:
             cost *= 0.5
         elif cost > (0 if len(form) < 3 else 3) and role not in _PIECES and role is not Role.TO:
             continue
+        cost += 2.0 * (role is Role.PLACE and (Role.PROSE in exact or Role.FILLER in exact))
         if role not in _HEADING_ROLES and cost <= 5:
             roles[role] = cost + (1.0 if len(form) == 1 and role not in (Role.UNIT, Role.AID, Role.HOLD) else 0.0)
     if len(form) <= 2 and as_digits(token).isdecimal():
         roles[Role.NUMBER] = 0.0 if token.isdecimal() else 2.5
-    if Role.PROSE not in exact and Role.FILLER not in exact and not token.isdecimal():
-        unknown = _UNKNOWN_PLACE + 1.5 * token[0].islower() + 1.5 * (not 2 <= len(form) <= 5)
+    if not token.isdecimal():
+        unknown = _UNKNOWN_PLACE + 1.0 * token[0].islower() + 1.5 * (not 2 <= len(form) <= 5)
         roles[Role.PLACE] = min(roles.get(Role.PLACE, unknown), unknown)
     if len(form) == 1:
         for role in (Role.UNIT, Role.AID, Role.HOLD):

@@ -34,7 +34,7 @@ def read_legend(sentence: str) -> Legend | None:
             clause = next(part for part in re.split(r"[,;]| and | while ", sentence) if device.group() in part)
             fails = bool(_FAILS.search(clause))
             if not fails and not _SUCCEEDS.search(clause):
-                return None
+                continue
             usually_fails = not re.match(r"(?i)capital|upper", device.group())
             negated = bool(re.search(r"(?i)\b(?:not|non)[ -]$", clause[: clause.index(device.group())]))
             return Legend(convention, (fails != usually_fails) != negated)
@@ -46,7 +46,7 @@ def is_legend(line: str) -> bool:
 
 
 def legend_in(text: str) -> Legend | None:
-    return next(filter(None, map(read_legend, re.split(r"[.\n]", text))), None)
+    return next(filter(None, map(read_legend, [*re.split(r"[.\n]", text), *re.split(r"\.|\n\n", text)])), None)
 
 
 def apply_marks(
@@ -81,8 +81,10 @@ def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Conven
         Convention.UNDERLINE: sum(o.signs.underline >= 0.5 for o in orders),
         Convention.BRACKETS: sum(o.signs.bracketed for o in orders),
     }
-    if legend and legend.convention is Convention.ASTERISK:
-        counts[Convention.ASTERISK] = sum(o.signs.starred for o in orders)
+    # A few asterisks mark dislodged units; many mark failures.
+    starred = sum(o.signs.starred for o in orders)
+    if (legend and legend.convention is Convention.ASTERISK) or (starred > 5 and not any(counts.values())):
+        counts[Convention.ASTERISK] = starred
     cases = [_case(order) for order in orders]
     if cases.count(None) <= 0.2 * len(orders) and "upper" in cases:
         counts[Convention.LOWER_CASE] = cases.count("lower")
@@ -107,7 +109,9 @@ def _case(order: PrintedOrder) -> str | None:
 def _ends_in_capitals(order: PrintedOrder) -> bool | None:
     """Whether a move failed, where capitals show the province in which the unit ends."""
     here, there = order.origin.text, order.destination.text if order.destination else ""
-    return True if here.isupper() and there.islower() else False if here.islower() and there.isupper() else None
+    if there.islower():
+        return True if here.isupper() else None
+    return False if here.islower() and there.isupper() else None
 
 
 def _shows(order: PrintedOrder, convention: Convention) -> bool | None:
@@ -123,7 +127,8 @@ def _shows(order: PrintedOrder, convention: Convention) -> bool | None:
         case Convention.LOWER_CASE:
             return {"upper": False, "lower": True, None: None}[_case(order)]
         case Convention.END_IN_CAPITALS:
-            return _ends_in_capitals(order) if order.verb == "move" else None
+            # A dislodged unit ends in neither province.
+            return _ends_in_capitals(order) is not False if order.verb == "move" else None
 
 
 def _marked_verbs(report: Report) -> set[str | None]:
@@ -135,6 +140,8 @@ def _marked_verbs(report: Report) -> set[str | None]:
 
 def _marked(report: Report, models: dict[str | None, Report]) -> Report:
     def mark(order: PrintedOrder) -> PrintedOrder:
+        if order.signs.starred and report.convention not in (None, Convention.ASTERISK) and not report.ocr:
+            order = replace(order, notes=(*order.notes, Note.DISLODGED))
         if _FAILURES.intersection(order.notes):
             return replace(order, failed=True)
         if Note.SUCCEEDED in order.notes:

@@ -214,12 +214,12 @@ def _errata(flow: Flow, words: Vocabulary, offset: int, text: str, game: GameNam
     provinces = {
         code for word in names for code, cost in words.exact(word.lower()).get(Role.PLACE, {}).items() if cost <= 0.5
     }
-    season = next(seasons_in(text, words), None)
+    season, year = next(((found.season, found.year) for found in seasons_in(text, words)), (None, None))
     source = flow.source(offset, offset + len(text))
     return (
         [
             Erratum(
-                game, source, season and season.season, season and season.year, tuple(sorted(provinces)), tuple(orders)
+                game, source, season, year, tuple(sorted(provinces)), tuple(orders)
             )
         ]
         if provinces

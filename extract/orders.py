@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from adjudicator.board import BOARD
 from extract.flow import Flow
 from extract.grammar import Entry, Listing, Slot, parse
 from extract.lattice import WORD, Edge
@@ -13,6 +14,7 @@ from extract.statements import Note, Place, PrintedOrder, Signs
 from extract.vocabulary import Costs, Role, Vocabulary
 from ingest.pages import MarkKind
 
+_MIXED_CASE = re.compile(r"\([A-Z][a-z]{2}\)")
 _GUESS_RANGE = 6.5
 _MOST_GUESSES = 12
 _BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}"}
@@ -70,6 +72,9 @@ class Passage:
                 coast = next((word for then, word in entry.words[at + 1 : at + 2] if then is Slot.COAST), None)
                 costs = self.costs(edge, Role.PLACE)
                 text = self.printed(edge.start, edge.end)
+                if text.isupper() and sum(cost <= 1 for cost in costs.values()) > 1 and _MIXED_CASE.search(self.text):
+                    # British reports keep capitals for seas: NOR is not Nor.
+                    costs = {code: cost + 1.0 * (code not in BOARD.seas) for code, cost in costs.items()}
                 found.append(Place(text, costs, self.costs(coast, Role.COAST) if coast else {}))
         return found
 
@@ -89,7 +94,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
         destination=destinations[-1] if destinations else None,
         via_convoy=entry.get(Slot.VIA) is not None or len(destinations) > 1,
         nation=passage.meaning(nation, Role.NATION) if nation else None,
-        frayed=any(slot is Slot.JUNK and edge.end - edge.start > 1 for slot, edge in entry.words),
+        frayed=entry.get(Slot.JUNK) is not None or bool(targets and not verb) or len(destinations) > 1,
         signs=_signs(passage, entry),
     )
     if re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start]):
@@ -97,7 +102,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
     if aided:
         verbs = passage.costs(aided, Role.AIDED)
         return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
-    if verb and order.target and passage.meaning(verb, Role.AID) == "mutual":
+    if verb and order.target and passage.costs(verb, Role.AID).get("mutual") == 0:
         first = replace(order, verbs={"support": 0.0})
         return [
             first,
@@ -129,11 +134,13 @@ def _verbs(passage: Passage, edge: Edge | None, has_target: bool, has_destinatio
 def _signs(passage: Passage, entry: Entry) -> Signs:
     text = passage.text
     inside = text[entry.start : entry.end]
-    after = re.match(r"[^\w,;\n]{0,5}", text[entry.end : entry.end + 5])
+    after = re.match(r"(?:[^\w,;\n]|_){0,5}", text[entry.end : entry.end + 5])
     tail = after.group() if after else ""
     opener = text[max(0, entry.start - 2) : entry.start].rstrip(" ")[-1:]
     closer = _BRACKETS.get(opener, "")
     bracketed = bool(closer) and (inside + tail).replace("->", "").count(closer) > inside.count(opener)
     starred = "*" in re.sub(r"\(\*.*", "", inside + tail)
     edges = [edge for slot, edge in entry.words if slot is not Slot.JUNK]
-    return Signs(round(passage.marked(MarkKind.UNDERLINE, edges), 2), bracketed, starred)
+    # Plain text has no underline, so underscores at both ends stand in for one.
+    typed = opener == "_" and "_" in tail
+    return Signs(1.0 if typed else round(passage.marked(MarkKind.UNDERLINE, edges), 2), bracketed, starred)

@@ -8,9 +8,11 @@ from extract.headings import is_player, order_likeness, player_name
 from extract.lattice import WORD
 from extract.marks import is_legend
 from extract.orders import Passage
+from extract.statements import Scrap
 from extract.vocabulary import Role, Vocabulary
 
 _MOST_ROWS = 120
+_RUINED = re.compile(r"\b[AF][ (]\w{3}\b|\b[A-Z]\w\w\)?-[A-Z]\w\w\b")
 _IN_MARGIN = re.compile(
     r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,})\S{0,2}(?:\s{2,}|\t|\s*$)|[(\[{](?P<c>[A-Z][a-z]{4,})\S? )"
 )
@@ -22,6 +24,7 @@ _CLOSES_IN_MARGIN = re.compile(r"\s{0,8}(?P<a>[A-Z][\w'. -]{1,24})\)")
 class Paragraph:
     passage: Passage
     player: str | None
+    ruins: tuple[Scrap, ...]
 
 
 def find_paragraph(
@@ -30,26 +33,33 @@ def find_paragraph(
     """The report's text between two headings. `goes_on` says that the next heading belongs to the same report."""
     lines = flow.text[start:limit].split("\n", _MOST_ROWS)[:_MOST_ROWS]
     player = _lift_name(lines, words) if nameless else None
-    kept, last, interrupted = [], "", ""
+    kept: list[str] = []
+    ruins = []
+    last = interrupted = ""
     page = flow.row_at(start).page
     at = start
     for line in lines:
-        if not line.strip() or is_legend(line):
+        if not WORD.search(line):
+            keep = not interrupted
+        elif is_legend(line):
             keep = False
         elif interrupted:
             turned = flow.row_at(at).page is not page and len(interrupted) < 80
-            keep = _resumes(line, interrupted, words, unfinished=goes_on or _unfinished(last), turned=turned)
+            keep = _resumes(line, interrupted, words, unfinished=goes_on or not last or _unfinished(last), turned=turned)
         else:
             keep = order_likeness(line, words) >= 0.5 or (
-                len(WORD.findall(line)) <= 2 and bool(kept) and bool(kept[-1].strip())
+                len(WORD.findall(line)) <= 2 and (not kept or bool(kept[-1].strip()))
             )
-        if keep:
+        if keep and WORD.search(line):
             last, interrupted, page = line, "", flow.row_at(at).page
-        elif line.strip():
+        elif WORD.search(line):
+            # A line that is half orders, and no sentence, is a ruined one.
+            if not interrupted and _RUINED.search(line) and not re.search(r"\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b", line):
+                ruins.append(Scrap(line.strip(), (flow.source(at, at + len(line)),)))
             interrupted = line
         kept.append(line if keep else " " * len(line))
         at += len(line) + 1
-    return Paragraph(Passage(flow, words, start, "\n".join(kept).rstrip()), player)
+    return Paragraph(Passage(flow, words, start, "\n".join(kept).rstrip()), player, tuple(ruins))
 
 
 def _unfinished(line: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extract.blocks import REACH, Block, find_blocks
 from extract.flow import Flow
@@ -198,7 +199,7 @@ def _is_variant(caption: _Caption, sections: tuple[Section, ...], words: Vocabul
         return True
     # A standard game may be nicknamed anything, so a variant's name counts only where no Boardman number is given.
     tokens = [token.lower() for token in WORD.findall(caption.text if not caption.in_prose else "")]
-    phrases = {*tokens, *map("".join, zip(tokens, tokens[1:], strict=False))}
+    phrases = {*tokens, *map("".join, pairwise(tokens))}
     numbered = bool(caption.game.id and caption.game.id[0].isdigit())
     title = (caption.game.title or "").lower()
     if "variant" in phrases or (

@@ -95,8 +95,7 @@ class Vocabulary:
     def _senses(self, form: str, choices: Sequence[str] = ()) -> Senses:
         """What a squeezed form may mean, allowing for slips, with the cost of each meaning."""
         found = {role: dict(costs) for role, costs in self.exact(form).items()}
-        if Role.PROSE in found or Role.FILLER in found:
-            return found
+        english = Role.PROSE in found or Role.FILLER in found
         slips = 1 if len(form) == 1 else 2 if len(form) < 6 else 3
         for meant, _, _ in process.extract_iter(form, self._mendable, scorer=Levenshtein.distance, score_cutoff=slips):
             if meant == form or (len(meant) < len(form) - 1 and len(meant) < 4):
@@ -105,7 +104,7 @@ class Vocabulary:
             if cost > _DEAREST:
                 continue
             for role, meanings in self._forms[meant].items():
-                if role not in _EXACT_ONLY:
+                if role is Role.PLACE if english else role not in _EXACT_ONLY:
                     costs = found.setdefault(role, {})
                     for value, own in meanings.items():
                         costs[value] = min(cost + own, costs.get(value, cost + own))

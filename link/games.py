@@ -244,7 +244,8 @@ def _dossiers(
     games: dict[_Key, _Game], files: list[tuple[IssueRef, GameStatements]], aliases: _Aliases
 ) -> list[Dossier]:
     printed = aliases.names()
-    dossiers, taken = [], set()
+    dossiers = []
+    taken: set[str] = set()
     for key in sorted(games, key=_rank):
         game = games[key]
         name = _id(key, game)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from adjudicator.board import BOARD, province_of
+from adjudicator.board import BOARD, Power, province_of
 from adjudicator.phase import Phase
 from adjudicator.rules import Alternative, Rules, alternatives
 from extract.source import IssueRef, Source
@@ -27,6 +27,8 @@ class Case:
     findings: list[Finding] = field(default_factory=list)
     # Provinces that a finding or an unread order has put in doubt. Nothing that follows from them is reported.
     clouded: set[str] = field(default_factory=set)
+    # Powers whose orders are not all read with confidence, so that we may have lost or misplaced a unit of theirs.
+    shaky: set[Power] = field(default_factory=set)
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:

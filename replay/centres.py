@@ -8,7 +8,7 @@ from extract.slips import OTHER
 from extract.statements import ChartLine, Place, Section
 from replay.case import Case, counted, name
 from replay.history import Fault, Verdict
-from replay.position import Owners
+from replay.position import Owners, stand
 
 _SURPRISE = 4.5
 _UNKNOWN = 2.5
@@ -117,11 +117,11 @@ def _wrong_owner(
         and (lawful in claimants or lawful not in tallies or not tallies[lawful].adds_up)
     ):
         return
-    if not others and case.rules.spring_raid is False and not occupier and _raided(case, centre):
+    if lawful and not others and case.rules.spring_raid is False and not occupier and _raided(case, centre):
         message = f"{name(centre)} is dropped from {lawful}'s centres after a foreign unit stood there in Spring."
         case.find(
             Verdict.RULE_DIFFERENCE, Fault.CENTRE, [centre], message, tallies[lawful].line.source, rule="spring_raid"
-        )  # type: ignore[index]
+        )
         owners[centre] = None
         return
     lines = [tallies[power] for power in (*others, lawful) if power in tallies]
@@ -141,7 +141,11 @@ def _wrong_owner(
         plain = plain and not any(place.costs.get(centre, 9) <= OTHER for place in spare)
     # With no count to check it by, a word may have been dropped or misprinted.
     corroborated = all(tally.line.count is not None for tally in lines) or (len(lines) == 2 and lawful not in claimants)
-    verdict = Verdict.ERROR if plain and corroborated else Verdict.UNCLEAR
+    if occupier:
+        sure = occupier.power not in case.shaky | case.before.shaky or stand(occupier) in case.after.clear
+    else:
+        sure = not {*claimants, lawful} & (case.shaky | case.before.shaky)
+    verdict = Verdict.ERROR if plain and corroborated and sure else Verdict.UNCLEAR
     if swapped := _misprinted(centre, others, lawful, tallies, case):
         verdict, why = Verdict.MISPRINT, f"{why}; {name(swapped)} seems to be meant"
     case.find(
@@ -182,7 +186,11 @@ def audit_count(case: Case, power: Power, tally: Tally, owners: Owners, units: i
     owned = [centre for centre, owner in owners.items() if owner is power]
     listed = line.whole and not tally.unread and set(tally.centres) == set(owned)
     if line.count is None or not (listed or (not line.centres and len(owners) == len(BOARD.centres))):
-        return line.count if line.count is not None else len(owned) if listed else None
+        # A count that nothing bears out may be misread.
+        borne_out = line.count in (len(owned), len(tally.centres) + tally.unread) or not line.centres
+        return len(owned) if listed else line.count if borne_out else None
+    if line.count != len(owned) and (power in case.shaky or len(owners) < len(BOARD.centres)):
+        return None
     if line.count != len(owned) and not case.clouded.intersection(owned):
         message = f"{power} is credited with {counted(line.count, 'centre')} but owns {len(owned)}"
         if units == line.count:

@@ -17,6 +17,7 @@ def muster(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[Decoded
     ordered = {(entry.reading.unit.power, entry.reading.unit.province): entry for entry in decoded if entry.reading}
     missing = [unit for unit in before.units if (unit.power, unit.province) not in ordered]
     expected = {(unit.power, unit.province): unit for unit in before.units}
+    case.shaky |= {power for power in Power if _is_damaged(case, power, decoded)}
     phantoms = []
     for key, entry in ordered.items():
         unit = _unit(entry)
@@ -59,11 +60,18 @@ def _lasts(case: Case, entry: Decoded, unit: Unit) -> bool:
 
 def _is_plain(case: Case, entry: Decoded) -> bool:
     """Whether the unit is printed so clearly, among paragraphs so whole, that it cannot be our misreading."""
-    return entry.is_firm and entry.printed.origin.cheapest <= 0.5 and not _is_damaged(case, entry.claim.power)
+    clean = entry.is_firm and entry.printed.origin.cheapest <= 0.5 and 0 in entry.printed.kinds.values()
+    # On a scan, a lost heading or line in another power's paragraph can put a unit in this one.
+    suspects = set(Power) if case.is_scan(entry.printed.source) else {entry.claim.power}
+    return clean and not suspects & (case.shaky | case.before.shaky)
 
 
-def _is_damaged(case: Case, power: Power) -> bool:
-    return any(s.scraps or not s.power for s in case.sections if s.orders and s.power in (power, None))
+def _is_damaged(case: Case, power: Power, decoded: list[Decoded]) -> bool:
+    own = [entry for entry in decoded if entry.claim.power is power and not entry.doubled]
+    sections = [section for section in case.sections if section.orders and section.power in (power, None)]
+    if own and not any(section.power for section in sections):
+        return True
+    return any(s.scraps for s in sections) or not all(entry.is_firm and not entry.printed.frayed for entry in own)
 
 
 def _changed_kind(case: Case, entry: Decoded, expected: Unit) -> None:
@@ -114,6 +122,8 @@ def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
         Verdict.ERROR if lasts and _is_plain(case, entry) and not (twin and case.after.shows(twin)) else Verdict.UNCLEAR
     )
     case.find(verdict, Fault.UNIT, provinces, sentence(message), source)
+    if verdict is Verdict.UNCLEAR:
+        case.shaky.add(unit.power)
     return True
 
 
@@ -127,7 +137,7 @@ def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
     if unit.province in case.before.disputed:
         case.clouded.add(unit.province)
         return stand(unit) not in case.after.clear
-    legible = bool(own) and all(entry.is_firm or entry.doubled for entry in own) and not _is_damaged(case, unit.power)
+    legible = bool(own) and unit.power not in case.shaky | case.before.shaky
     case.clouded.add(unit.province)
     if not legible or case.after.shows(unit) or _accounted_for(case, unit):
         return taken

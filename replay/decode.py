@@ -33,7 +33,11 @@ class Decoded:
     @property
     def is_firm(self) -> bool:
         reading = self.reading
-        return bool(reading and reading.order and reading.ink <= 7 and self.lead >= 1.5)
+        if not reading or not reading.order or self.lead < 1.5:
+            return False
+        # An odd order is believed only if it is cleanly printed.
+        damage = reading.ink + 2.0 * self.printed.frayed
+        return damage <= (7 if reading.fit < 3.5 else 1)
 
 
 def decode(

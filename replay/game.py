@@ -55,7 +55,7 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
         played = play_turn(case, second_look) if turn.moves else play_sequels(case)
         # What was first printed is judged alone, since the game did not go on from it.
         for first in turn.moves[: None if errata else -1]:
-            original = replace(case, after=Sightings(), printings=[first], findings=[], clouded=set())
+            original = replace(case, after=Sightings(), printings=[first], findings=[], clouded=set(), shaky=set())
             superseded += play_turn(original, second_look).phases
             findings += corrected(original.findings, case.findings, turn)
         phases += played.phases

@@ -1,5 +1,6 @@
 """Compares the GM's rulings on the moves with the adjudicator's, and looks hard for an innocent explanation."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -266,7 +267,9 @@ def _board_is_partial(case: Case, table: Table) -> bool:
     printed = {entry.claim.power for entry in table.decoded}
     charted = {Power(s.power) for s in case.sections if s.power and s.chart and (s.chart.count or s.chart.centres)}
     seen = {power for power in Power if case.after.covers(power)}
-    if (charted | seen) - printed - case.before.known:
+    owned = Counter(owner for owner in case.before.owners.values() if owner)
+    short = {p for p, count in owned.items() if sum(e.claim.power is p for e in table.decoded) < count - 1}
+    if ((charted | seen | owned.keys()) - printed | short) - case.before.known:
         return True
     if case.after and not table.context.strays:
         return False

@@ -34,6 +34,8 @@ class Position:
     owners: Owners = field(default_factory=dict)
     # Provinces that an earlier finding is about, so that its consequences are not reported again.
     disputed: set[str] = field(default_factory=set)
+    # Powers whose last orders were not all read with confidence.
+    shaky: set[Power] = field(default_factory=set)
     orders: set[MovementOrder] = field(default_factory=set)
 
     @classmethod

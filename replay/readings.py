@@ -17,6 +17,7 @@ _IMPOSSIBLE = 5.5
 _NO_TARGET = 4.0
 _VOID = 2.0
 _UNREAD = 9.5
+_LOST_WORD = 6.0
 _AGAINST_MARK = 2.5
 # Players often repeat last season's order.
 _HABIT = 1.0
@@ -144,12 +145,16 @@ def _orders(unit: Unit, printed: PrintedOrder, context: Context, budget: float) 
                 )
     else:
         yield Hold(unit), printed.verbs.get("hold", 2.5 if context.scale <= 1 else 0.0), 0.0
+        if not printed.verbs or printed.frayed:
+            # The rest of the order may be lost. Only the next season can supply it.
+            for location in sorted(BOARD.neighbours(unit.kind, unit.location)):
+                yield Move(unit, location), _LOST_WORD, 0.0
 
 
 def _impossible(printed: PrintedOrder, possible: bool) -> float:
     if Note.IMPOSSIBLE in printed.notes:
-        return 4.0 if possible else 0.0
-    return 0.0 if possible else _IMPOSSIBLE - 1.5 * bool(printed.failed)
+        return 2.5 if possible else 0.0
+    return 0.0 if possible else _IMPOSSIBLE - 1.5 * bool(printed.failed) - 1.5 * (Note.VOID in printed.notes)
 
 
 def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
@@ -204,11 +209,7 @@ def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budg
         fit = 0.0 if target or not context.board else _NO_TARGET
         goes = province_of(given.destination) if isinstance(given, Move) else None
         location = target.location if target else province
-        ends: list[str | None] = [None]
-        if printed.destination:
-            ends = sorted({*printed.destination.costs, *filter(None, [goes])} - {province})  # type: ignore[assignment]
-        for end in ends:
-            more = context.ink(printed.destination, end) if printed.destination and end else 0.0
+        for end, more in _ends(printed, province, goes, context):
             if ink + more > budget:
                 continue
             void = _void(printed, given, agrees=end == goes, own=bool(target and target.power is unit.power))
@@ -220,11 +221,19 @@ def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budg
                 )
 
 
+def _ends(printed: PrintedOrder, target: str, goes: str | None, context: Context) -> list[tuple[str | None, float]]:
+    """Where a helped unit is said to go (None to stay), at what cost in ink. `goes` is its own order."""
+    if printed.destination:
+        ends = sorted({*printed.destination.costs, *filter(None, [goes])} - {target})
+        return [(end, context.ink(printed.destination, end)) for end in ends]
+    return [(None, 0.0), *([(goes, (_LOST_WORD - 3 * printed.frayed) * context.scale)] if goes else [])]
+
+
 def _void(printed: PrintedOrder, given: MovementOrder | None, *, agrees: bool, own: bool) -> float:
     if given is None:
         return 0.5
     if Note.VOID in printed.notes:
-        return _VOID if agrees else 0.0
+        return _VOID if agrees else -0.5
     return 0.0 if agrees else _VOID + 1.5 * own
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from adjudicator.phase import Phase, Season, Stage
 from extract.dossier import Dossier
@@ -75,7 +76,7 @@ def _settle_phases(reports: list[Report]) -> list[Phase | None]:
     phases = [_printed_phase(report) for report in reports]
     # Whether each report plays on from the one before, and so is the next season.
     chained = [
-        follows_from(before, after) >= _FITS and not _same_season(before, after, first, second)
+        follows_from(before, after) >= (_FITS if first and second else _FITS - 0.2) and not _same_season(before, after, first, second)
         for before, after, first, second in zip(reports, reports[1:], phases, phases[1:], strict=False)
     ]
     settled = list(phases)
@@ -106,7 +107,7 @@ def _implied(at: int, step: int, phases: list[Phase | None], chained: list[bool]
 def _in_order(at: int, phases: list[Phase | None]) -> bool:
     """Whether a heading can be right, with at most a season missing on either side."""
     near = [phase for phase in phases[max(0, at - 1) : at + 2] if phase]
-    steps = zip(near, near[1:], strict=False)
+    steps = pairwise(near)
     return all(later in (earlier.next_movement(), earlier.next_movement().next_movement()) for earlier, later in steps)
 
 

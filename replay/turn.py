@@ -11,7 +11,7 @@ from replay.case import Case
 from replay.centres import audit_centres, chart_lines, read_chart
 from replay.continuity import muster
 from replay.decode import Decoded, decode
-from replay.history import Holding, PhaseRecord, ReadOrder
+from replay.history import Holding, PhaseRecord, ReadOrder, Verdict
 from replay.moves import Judgement, Table, audit_moves, involved, weigh
 from replay.position import Position, holdings, stand
 from replay.powers import Claim, claims
@@ -40,6 +40,7 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     audit_misprints(case, table)
     _cloud(case, table, judgement)
     units = table.units(table.readings())
+    case.shaky |= {entry.claim.power for entry in phantoms if not entry.printed.notes}
     nmr = tuple(dict.fromkeys(s.power for s in report.sections if s.power and Note.NMR in s.notes))
     printed = transcribe(table, judgement, phantoms, report)
     phases = [
@@ -58,8 +59,23 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
         played = Played(phases, Position(board.units, board.possible, whole, case.before.owners, case.clouded))
     else:
         played = _play_winter(case, board, whole, phases)
+    _temper(case)
+    played.position.shaky = case.shaky
     played.position.orders = {e.reading.order for e in table.decoded if e.is_firm and e.reading and e.reading.order}
     return played
+
+
+def _temper(case: Case) -> None:
+    """A GM seldom errs three times in a season, and a misread line easily looks as if he had."""
+    errors = sum(finding.verdict is Verdict.ERROR for finding in case.findings)
+    unclear = sum(finding.verdict is Verdict.UNCLEAR for finding in case.findings)
+    if errors >= 3 and (case.shaky or unclear) or errors + unclear >= 5:
+        doubt = " So much is amiss in this season that the report may be misread."
+        case.findings[:] = [
+            replace(f, verdict=Verdict.UNCLEAR, message=f.message + doubt) if f.verdict is Verdict.ERROR else f
+            for f in case.findings
+        ]
+        case.shaky.update(Power)
 
 
 def play_sequels(case: Case) -> Played:
@@ -131,7 +147,7 @@ def _evidence(case: Case) -> Evidence:
 
 def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> list[Claim]:
     """Read again every order that is doubtful, or on which a finding would hang."""
-    trial = replace(case, findings=[], clouded=set())
+    trial = replace(case, findings=[], clouded=set(), shaky=set())
     table, phantoms = _lay_out(trial, orders)
     judgement = weigh(table, case.rules)
     suspects = [entry for dispute in judgement.disputes for entry in involved(table, judgement.scene, dispute)]

@@ -160,7 +160,9 @@ def _check_numbers(
     confirmed = all(map(case.after.shows, kept)) and case.after.counts[power] >= len(kept)
     disproved = case.after.is_legible(power) and not confirmed
     plain = all(a.unit and a.ink <= 4 for a in (*builds, *removals)) and not any(s.scraps for s in sections if s.power)
-    verdict = Verdict.ERROR if confirmed or (plain and not disproved) else Verdict.UNCLEAR
+    verdict = Verdict.ERROR if confirmed or (plain and not disproved and power not in case.shaky) else Verdict.UNCLEAR
+    # One unit too many or too few is a slip; more than that is a misread chart.
+    verdict = verdict if abs(left - allowed) <= 1 + (not case.is_scan(case.printings[0].report.source)) else Verdict.UNCLEAR
     phase = winter_of(case.phase)
     if built and vouched > allowed:
         message = f"{state}, which allows {counted(max(0, allowed - len(units)), 'build')}, but it builds {listed(map(str, built))}."
