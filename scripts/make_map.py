@@ -22,11 +22,13 @@ from adjudicator.board import BOARD
 
 HERE = Path(__file__).parent
 PLAN = tomllib.loads((HERE / "make_map.toml").read_text(encoding="utf-8"))
-WIDTH, HEIGHT = 2000, 1840
+WIDTH, HEIGHT = 2000, 1880
 FRAME = shapely.box(0, 0, WIDTH, HEIGHT)
-MIDDLE, MIDDLE_AT = np.radians([11.5, 48.5]), np.array([925, 1115])
+MIDDLE, MIDDLE_AT = np.radians([11.5, 48.5]), np.array([915, 1155])
 UNITS_PER_RADIAN, LENS = 3500, 0.24
 SWITZERLAND = "SWI"
+LETTER = 6.8
+"""Half the width of a letter in a name."""
 
 
 def project(degrees: np.ndarray) -> np.ndarray:
@@ -51,7 +53,7 @@ def curve(text: str, wander: float = 0) -> LineString:
     chance = np.random.default_rng(zlib.crc32(text.encode()))
     line = [knots[:1]]
     for (start, out), (end, into) in pairwise(zip(knots, slopes, strict=True)):
-        t = np.linspace(0, 1, int(np.hypot(*(end - start)) / 9) + 2)[1:, None]
+        t = np.linspace(0, 1, int(np.hypot(*(end - start)) / 12) + 2)[1:, None]
         run = (1 - t) ** 2 * ((1 + 2 * t) * start + t * out) + t**2 * ((3 - 2 * t) * end + (t - 1) * into)
         run[:-1] += chance.normal(0, wander, run[:-1].shape)
         line.append(run)
@@ -84,9 +86,9 @@ def read_land(path: Path) -> Shape:
     kept = [
         Polygon(part.exterior, [lake for lake in part.interiors if Polygon(lake).area > 150])
         for part in polygons(land)
-        if part.area > 90
+        if part.area > 130
     ]
-    return shapely.set_precision(shapely.union_all(kept).simplify(0.9) & FRAME, 1)
+    return shapely.set_precision(shapely.union_all(kept).simplify(1.5) & FRAME, 1)
 
 
 def faces(lines: Iterable[Shape], grid: float | None = None) -> list[Polygon]:
@@ -100,7 +102,7 @@ def cut(area: Shape, lines: Iterable[Shape]) -> list[Polygon]:
 def divide(land: Shape) -> tuple[dict[str, Shape], Shape]:
     """Each province's shape, and the land that is out of play. Neighbours share their corners exactly."""
     land = shapely.set_precision(land, 0)
-    pieces = cut(land, (curve(line, wander=1.3) for line in PLAN["borders"]))
+    pieces = cut(land, (curve(line, wander=1.5) for line in PLAN["borders"]))
     pieces += cut(FRAME - land, map(curve, PLAN["sea_borders"]))
     free = faces((piece.boundary for piece in pieces), grid=1)
     shapes = {}
@@ -120,7 +122,7 @@ def path(shape: Shape) -> str:
     data = ""
     for line in lines:
         corners = np.rint(line.coords).astype(int)
-        steps = " ".join(map(str, np.diff(corners, axis=0).ravel())).replace(" -", "-")
+        steps = " ".join(map(str, np.diff(corners[: -1 if shape.area else None], axis=0).ravel())).replace(" -", "-")
         data += f"M{corners[0, 0]} {corners[0, 1]}l{steps}{'z' if shape.area else ''}"
     return data
 
@@ -180,18 +182,20 @@ def furnish(code: str, ground: Shape, land: Shape) -> dict[str, Any]:
     mark_cost += 300 * ~shapely.contains_xy(ground.buffer(-5), *marks.T)
     coasts = np.array([points(PLAN["stands"][coast])[0] for coast in province.coasts]).reshape(-1, 2)
     mark_cost += clash(marks, coasts, (44, 40)).sum(axis=1)
-    layouts = []
-    for words, penalty in ((province.name, 0), (code.title(), 75)):
-        half = 6.3 * len(words) + 4
-        names, name_cost = best(spots(heart + np.array([0, 20]), 102, 6), (half, 12), heart + np.array([0, 20]), 400)
-        name_cost += clash(names, coasts, (half + 30, 40)).sum(axis=1)
-        cost = (1.5 * unit_cost[:, None] + name_cost + clash(units, names, (half + 28, 39)))[:, :, None]
-        if province.is_centre:
-            cost = cost + mark_cost + clash(units, marks, (43, 40))[:, None] + clash(names, marks, (half + 13, 26))
-        unit, name, mark = np.unravel_index(cost.argmin(), cost.shape)
-        layout = {"stand": whole(units[unit]), "name": lettering(names[name], words)}
-        layouts.append((cost.min() + penalty, layout | {"centre": whole(marks[mark]) if province.is_centre else None}))
-    return min(layouts, key=lambda layout: layout[0])[1]
+    if code in PLAN["names"]:
+        middle, words, *slant = PLAN["names"][code]
+        names, name_cost = points(middle), np.zeros(1)
+    else:
+        words, slant, below = province.name, [], heart + np.array([0, 20])
+        names, name_cost = best(spots(below, 102, 6), (LETTER * len(words), 12), below, 400)
+    half = LETTER * len(words)
+    name_cost += clash(names, coasts, (half + 30, 40)).sum(axis=1)
+    cost = (1.5 * unit_cost[:, None] + name_cost + clash(units, names, (half + 28, 41)))[:, :, None]
+    if province.is_centre:
+        cost = cost + mark_cost + clash(units, marks, (46, 42))[:, None] + clash(names, marks, (half + 15, 26))
+    unit, name, mark = np.unravel_index(cost.argmin(), cost.shape)
+    centre = whole(marks[mark]) if province.is_centre else None
+    return {"stand": whole(units[unit]), "name": lettering(names[name], words, *slant), "centre": centre}
 
 
 def lettered(location: str, stand: str) -> dict[str, Any]:
@@ -220,7 +224,7 @@ def make_atlas(source: Path) -> dict[str, Any]:
     belts = shapely.multipolygons([part for part in polygons(shapes["DEN"]) if part not in polygons(ashore["DEN"])])
     waters = [belts, *(shapes[sea] for sea in sorted(BOARD.seas))]
     country = {code: province.country for code, province in BOARD.provinces.items()}
-    frontiers = [(a, b) for a, b in combinations(ashore, 2) if country.get(a) != country.get(b)]
+    pairs = [((ashore[a], ashore[b]), country.get(a) != country.get(b)) for a, b in combinations(ashore, 2)]
     return {
         "width": WIDTH,
         "height": HEIGHT,
@@ -228,8 +232,8 @@ def make_atlas(source: Path) -> dict[str, Any]:
         "barred": path(barred),
         "hatching": path(hatching(shapes[SWITZERLAND])),
         "belts": path(belts),
-        "borders": path(shared(combinations(ashore.values(), 2))),
-        "frontiers": path(shared((ashore[a], ashore[b]) for a, b in frontiers)),
+        "borders": path(shared(pair for pair, is_frontier in pairs if not is_frontier)),
+        "frontiers": path(shared(pair for pair, is_frontier in pairs if is_frontier)),
         "sea_borders": path(shared(combinations(waters, 2))),
         "canals": path(shapely.multilinestrings([curve(canal) for canal in PLAN["canals"]])),
         "places": places,
