@@ -59,10 +59,15 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """A player of a power, as one issue prints it. A `standby` has been asked for orders, and may never have played."""
+
     power: str
     name: str
     replacement: bool
     source: Source
+    standby: bool = False
+    team: str | None = None
+    also_printed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
