@@ -191,7 +191,9 @@ class _Clues:
         for match in found:
             if number := issue_number(match["value"], None if match["whole"] else match["volume"]):
                 damaged = re.search(r"\d", match["value"]) and re.search(r"[OolI|$SZ\]]", match["value"])
-                self.numbers.append(NumberClue(number, weight * (3.5 if damaged else 5)))
+                passing = not (top or dated or match["volume"]) and len(line.split()) - len(match[0].split()) > 4
+                passing |= not (top or dated) and bool(re.match(r" ?[a-z]{2}", line[match.end() :]))
+                self.numbers.append(NumberClue(number, weight * (2 if passing else 3.5 if damaged else 5)))
         if found:
             return line[: found[0].start()]
         # Without a sign: TITLE 12, or with a sign that OCR has spoilt: TITLE Ko. 12
@@ -221,6 +223,13 @@ class _Clues:
             self.add_title(
                 re.sub(r" (?:Number|Issue|No)$", "", title), 3 if of_an_issue else 2.5 if title.isupper() else 1
             )
+        for found in re.finditer(r"(?i)\b(?:deadline|copyright)\b[^\n]{0,100}|©[^\n]{0,40}", text):
+            # An issue of December sets a deadline in the next year.
+            years = [date.year for date in dates(found[0]) if date.year and (date.month or 0) > 2]
+            years += map(int, re.findall(r"^(?i:©|copyright)(?: ?©| \(c\))? ?(19[6-9]\d|20[0-7]\d)\b", found[0]))
+            if years:
+                self.dates.append(DateClue(years[0], None, 0.5))
+                break
         cited = re.findall(rf"\b({_CAPITALS}) ?(?:[Nn]umber |[Nn]o\. ?|#)\d", text)
         for title in dict.fromkeys(cited):
             self.add_title(title, 0.5)

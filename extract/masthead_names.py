@@ -120,6 +120,7 @@ class NameClues:
     year: int | None = None
     month: int | None = None
     bare: bool = False
+    by_volume: str | None = None  # What 3-2 would mean if the zine has volumes.
 
 
 def read_file_name(name: str) -> NameClues:
@@ -139,7 +140,9 @@ def read_file_name(name: str) -> NameClues:
         return NameClues(year=year if not found["title"] else None)
     volume = parts.get("volume")
     number = issue_number(found["value"], volume.upper() if volume else None)
-    return NameClues(title, series, number, year, month, bare=not title and not marked)
+    pair = re.fullmatch(r"(\d{1,2})[.-](\d{1,2})", found["value"])
+    by_volume = issue_number(pair[2], pair[1]) if pair else None
+    return NameClues(title, series, number, year, month, not title and not marked, by_volume)
 
 
 def read_folder_names(folders: Sequence[str]) -> NameClues:

@@ -79,7 +79,9 @@ def _named_numbers(evidence: Evidence, title: str) -> dict[str, float]:
         fits = not own or alike(own, title) or _abbreviates(own, title)
         # The 3 of batch-3 says nothing about a zine with another name.
         if name.number and fits and (title or not name.bare):
-            weights[name.number] = max(weights.get(name.number, 0), 2 if name.bare else 3.2)
+            printed = any(clue.text == name.by_volume for clue in evidence.masthead.numbers)
+            number = name.by_volume if name.by_volume and printed else name.number
+            weights[number] = max(weights.get(number, 0), 2 if name.bare else 3.2)
     return weights
 
 

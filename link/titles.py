@@ -12,6 +12,7 @@ from extract.masthead_names import read_file_name, read_folder_names
 
 ENOUGH = 3.0  # Less than this is a heading that happened to come first.
 CONVINCING = 5.0
+STATED = 1000.0  # The archivist's own word.
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def choose_titles(files: Mapping[str, Evidence]) -> dict[str, str | None]:
 def _candidates(evidence: Evidence) -> list[Candidate]:
     """Best first. Readings that are alike pool their weight under the best attested spelling."""
     if evidence.zine:
-        return [Candidate(evidence.zine, 100, firm=True, printed=True)]
+        return [Candidate(evidence.zine, STATED, firm=True, printed=True)]
     named = _named(evidence)
     rows = []
     for clue in evidence.masthead.titles:
@@ -62,7 +63,7 @@ def _candidates(evidence: Evidence) -> list[Candidate]:
         support = min(seen - 1, 12) / 4 if seen else 0
         weight = clue.weight + min(support, 3 if typed >= ENOUGH else 1.5 * max(typed, clue.weight))
         if typed and seen and (typed >= ENOUGH or clue.weight):
-            typed += 2
+            typed += 4 if typed > ENOUGH else 2
         rows.append((attested, Candidate(clue.text, weight, attested[0] or attested[1], clue.weight > 0), typed))
     pooled: list[tuple[Candidate, float]] = []
     for _, row, typed in sorted(rows, key=lambda row: (row[0], row[1].text), reverse=True):
@@ -131,7 +132,7 @@ def _damaged(head: str, key: str) -> bool:
 
 
 def _spelling(group: Sequence[Candidate]) -> str:
-    if stated := sorted(candidate.text for candidate in group if candidate.weight >= 100):
+    if stated := sorted(candidate.text for candidate in group if candidate.weight == STATED):
         return stated[0]
     counts = Counter(as_title(candidate.text) for candidate in group if candidate.printed)
     counts = counts or Counter(as_title(candidate.text) for candidate in group)

@@ -1,5 +1,6 @@
 """The archive's index: kept in step with the catalogue, from which it can always be made again."""
 
+import errno
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -153,6 +154,8 @@ class Index:
             with closing(self._engine(manifest)) as engine:
                 yield manifest, engine
         except Exception as error:  # A damaged index can raise anything.
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES, errno.EROFS):
+                raise  # The disk is at fault, and making the index again would not help.
             raise ArchiveError(
                 f"The search index is missing or damaged ({type(error).__name__}). `dipzine reindex` makes it again."
             ) from error

@@ -1,5 +1,7 @@
 """Whatever the order, and wherever it was stopped, an archive ends as a full rebuild would."""
 
+import hashlib
+import json
 import random
 import shutil
 
@@ -89,3 +91,22 @@ def test_a_fault_in_one_game_costs_no_other_and_is_tried_again(archive, tmp_path
     assert [problem.name for problem in report.problems] == ["game 1974ZR"]
     assert [game.id for game in archive.games()] == ["1974ZQ"]
     assert archive.ingest().games_replayed == 1
+
+
+def test_an_archive_of_format_1_is_read_from_its_originals_and_decisions_alone(archive):
+    text = "BOWSPRIT No. 1\nThe anchor is lost."
+    sha256 = hashlib.sha256(text.encode()).hexdigest()
+    entry = {
+        "kind": "accession",
+        "at": "2026-01-05T10:00:00+00:00",
+        "document": sha256,
+        "name": "b.txt",
+        "parts": [{"sha256": sha256, "name": "b.txt"}],
+        "folders": ["zines"],
+        "number": "12",
+    }
+    write(archive.path, "dipzine-archive.json", '{"format": 1}')
+    write(archive.path, "decisions.jsonl", json.dumps(entry) + "\n")
+    write(archive.path, f"originals/{sha256[:2]}/{sha256}", "").write_bytes(text.encode())
+    assert archive.ingest().problems == []
+    assert [(hit.zine, hit.number) for hit in archive.search("anchor").hits] == [("Bowsprit", "12")]

@@ -86,6 +86,10 @@ def test_a_masthead_alone_identifies_an_issue(masthead, expected):
         ("wooden-walls-14.pdf", "WOODEN WALLS No. 14/15", ("Wooden Walls", "14/15", None)),
         ("grandads-loft-3.pdf", "WOODEN WALLS   No. 12   May 1976", ("Wooden Walls", "12", 1976)),
         ("Downloads/2021-03-04 scan.pdf", "WOODEN WALLS   No. 12   May 1976", ("Wooden Walls", "12", 1976)),
+        ("wooden-walls-3-2.txt", "WOODEN WALLS\nVol. 3, No. 2", ("Wooden Walls", "III.2", None)),
+        ("wooden-walls-30.txt", "WOODEN WALLS\nVol. 3, No. 2", ("Wooden Walls", "30", None)),
+        ("wooden-walls-7.txt", "GRAND PRESS\nA\nB\nAnd #62 was late\nSee Wooden Walls", ("Wooden Walls", "7", None)),
+        ("wooden-walls-7.txt", PROSE * 30 + "Deadline: Friday 4 June 1982", ("Wooden Walls", "7", 1982)),
         ("Smith Donation/scan-1968.pdf", "", (None, None, None)),
     ],
 )
