@@ -229,6 +229,7 @@ def make_atlas(source: Path) -> dict[str, Any]:
         "width": WIDTH,
         "height": HEIGHT,
         "land": path(land),
+        "shallows": path(land.simplify(4)),
         "barred": path(barred),
         "hatching": path(hatching(shapes[SWITZERLAND])),
         "belts": path(belts),

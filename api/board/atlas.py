@@ -32,6 +32,8 @@ class Atlas:
     width: int
     height: int
     land: str
+    shallows: str
+    """A rough copy of the coast, for the shading beside it."""
     barred: str
     """Land that no unit may enter."""
     hatching: str

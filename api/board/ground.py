@@ -34,7 +34,7 @@ def _names() -> str:
     land = "".join(_letter(place.name) for code, place in ATLAS.places.items() if code in ashore)
     water = "".join(_letter(place.name) for code, place in ATLAS.places.items() if code not in ashore)
     return (
-        f'<g font-size="24" fill="#453d32">{land}</g><g font-size="24" font-style="italic" fill="#38606f">{water}</g>'
+        f'<g font-size="26" fill="#38312a">{land}</g><g font-size="25" font-style="italic" fill="#38606f">{water}</g>'
     )
 
 
@@ -54,7 +54,7 @@ def _spotlight(focus: Collection[str]) -> str:
     if not focus:
         return ""
     outlines = _outlines(focus)
-    return f'<path d="{_SHEET}{outlines}" fill="{PAPER}" opacity=".5"/>' + _stroke(outlines, HIGHLIGHT, 5)
+    return f'<path d="{_SHEET}{outlines}" fill="{PAPER}" opacity=".5"/>' + _stroke(outlines, HIGHLIGHT, 3.5)
 
 
 def owners_of(position: Sequence[Holding]) -> dict[str, Power]:
@@ -75,16 +75,16 @@ def draw_ground(owners: Mapping[str, Power], focus: Collection[str]) -> str:
     return "".join(
         [
             f'<g fill-rule="evenodd"><path d="{_SHEET}" fill="{SEA}"/>',
-            f'<path d="{ATLAS.land}" fill="{LAND}" stroke="#cbdde0" stroke-width="14" paint-order="stroke"/>',
+            _stroke(ATLAS.shallows, "#cbdde0", 15),
             _stroke(ATLAS.sea_borders, "#7fa3b1", 2),
+            f'<g stroke="{_SHORE}" stroke-width="1.4"><path d="{ATLAS.land}" fill="{LAND}"/>',
             _tints(owners, fallen),
-            f'<path d="{ATLAS.barred}" fill="{BARRED}"/>',
+            f'<path d="{ATLAS.barred}" fill="{BARRED}"/></g>',
             _stroke(ATLAS.hatching, "#a59d8b", 1.5),
-            _stroke(ATLAS.borders, _BORDER, 1.4),
+            _stroke(ATLAS.borders, _BORDER, 1.6),
             _stroke(ATLAS.frontiers, _BORDER, 3.4),
-            _stroke(ATLAS.land, _SHORE, 1.5),
             _stroke(ATLAS.canals, _SHORE, 8),
-            _stroke(ATLAS.canals, SEA, 5),
+            f'<g stroke-linecap="square">{_stroke(ATLAS.canals, SEA, 5)}</g>',
             _spotlight(focus),
             _stroke(_SHEET, INK, 3),
             "</g>",

@@ -1,12 +1,13 @@
 """Lays a scene's units and orders out on the board."""
 
+import cmath
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
 from adjudicator.board import BOARD, UnitKind, province_of
 from adjudicator.orders import Build, Convoy, Disband, Move, Order, Retreat, SupportHold, SupportMove, Unit
 from api.board import strokes, symbols
-from api.board.atlas import stand
+from api.board.atlas import ATLAS, stand
 from api.board.scene import Ruling, Scene
 from api.board.strokes import Track, direction
 from replay.history import Published
@@ -28,33 +29,52 @@ def provinces_of(order: Order) -> set[str]:
 class Layout:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._spots: dict[Unit, complex] = {}
+        self._taken: list[complex] = []
         self._occupied: dict[str, complex] = {}
-        for unit in (*scene.units, *scene.phantoms):
-            spot = stand(unit.location)
-            while spot in self._spots.values():
-                spot += 44 + 34j
-            self._spots[unit] = spot
-            self._occupied.setdefault(unit.province, spot)
-        moves = [ruling for ruling in scene.rulings if isinstance(ruling.order, Move)]
-        self._tracks = {move.order: self._route(move.order) for move in moves if isinstance(move.order, Move)}
+        self._spots = {unit: self._place(unit) for unit in (*scene.units, *scene.phantoms)}
+        orders = dict.fromkeys(ruling.order for ruling in scene.rulings)
+        self._yards = {order: self._place(order.unit) for order in orders if isinstance(order, Build)}
+        self._tracks = {order: self._route(order) for order in orders if isinstance(order, Move)}
 
     def draw(self, focus: Collection[str]) -> str:
-        """Orders that have nothing to do with the provinces in focus are faint."""
+        """Whatever has nothing to do with the provinces in focus is faint."""
         scene = self._scene
-        bursts = "".join(symbols.burst(self._spots[unit]) for unit in scene.units if unit in scene.dislodged)
-        near = [ruling for ruling in scene.rulings if not focus or not provinces_of(ruling.order).isdisjoint(focus)]
-        far = "".join(self._order(ruling) for ruling in scene.rulings if ruling not in near)
+        if not focus:
+            return symbols.pieces(self._layer(self._spots, scene.rulings))
+        near = [ruling for ruling in scene.rulings if not provinces_of(ruling.order).isdisjoint(focus)]
         involved = set(focus).union(*(provinces_of(ruling.order) for ruling in near))
-        units = ""
-        for unit, spot in self._spots.items():
-            figure = symbols.unit(unit.power, unit.kind, spot, hollow=unit in scene.phantoms)
-            if not focus or unit.province in involved:
-                units += figure
-            else:
-                far += figure
-        faint = f'<g opacity=".35">{far}</g>' if far else ""
-        return symbols.pieces(faint + bursts + units + "".join(map(self._order, near)))
+        faint = self._layer(
+            [unit for unit in self._spots if unit.province not in involved],
+            [ruling for ruling in scene.rulings if ruling not in near],
+        )
+        clear = self._layer([unit for unit in self._spots if unit.province in involved], near)
+        return symbols.pieces(f'<g opacity=".35">{faint}</g>{clear}')
+
+    def _layer(self, units: Collection[Unit], rulings: Collection[Ruling]) -> str:
+        """Arrows lie over other lines, and units over arrows; only a removal's cross lies over a unit."""
+        scene, spots = self._scene, self._spots
+        return "".join(
+            [
+                *(symbols.burst(spots[unit]) for unit in units if unit in scene.dislodged),
+                *(self._order(ruling) for ruling in rulings if not isinstance(ruling.order, Move | Disband)),
+                *(self._order(ruling) for ruling in rulings if isinstance(ruling.order, Move)),
+                *(symbols.unit(unit.power, unit.kind, spots[unit], hollow=unit in scene.phantoms) for unit in units),
+                *(self._order(ruling) for ruling in rulings if isinstance(ruling.order, Disband)),
+            ]
+        )
+
+    def _place(self, unit: Unit) -> complex:
+        """A second unit in a province stands beside the first, on the side with most room."""
+        spot = stand(unit.location)
+        if spot in self._taken:
+            name = ATLAS.places[unit.province].name
+            obstacles = [*self._taken, complex(name.x, name.y)]
+            around = (spot + cmath.rect(60, eighth * cmath.pi / 4) for eighth in range(8))
+            on_sheet = (p for p in around if _CLEAR < p.real < ATLAS.width - _CLEAR and p.imag < ATLAS.height - _CLEAR)
+            spot = min(on_sheet, key=lambda p: sum(1 / (1 + abs(p - other)) ** 4 for other in obstacles))
+        self._taken.append(spot)
+        self._occupied.setdefault(unit.province, spot)
+        return spot
 
     def _spot(self, location: str) -> complex:
         return self._occupied.get(province_of(location), stand(location))
@@ -63,11 +83,13 @@ class Layout:
         """Where a move ends: on the coast that it names, or else at the unit that it meets."""
         return stand(location) if "/" in location else self._spot(location)
 
+    def _gap(self, destination: str, if_empty: float) -> float:
+        return _CLEAR if self._goal(destination) in self._taken else if_empty
+
     def _route(self, move: Move) -> Track:
         start, end = self._spots[move.unit], self._goal(move.destination)
         if seas := self._crossing(move):
-            # The arrow passes under each fleet, through its waves.
-            return Track([start, *(self._spot(sea) + 46j for sea in seas), end])
+            return Track([start, *(self._spot(sea) + 8j for sea in seas), end])
         others = self._scene.orders_from(move.destination)
         if any(isinstance(other, Move) and province_of(other.destination) == move.unit.province for other in others):
             side = direction(end - start) * 11j
@@ -96,7 +118,7 @@ class Layout:
     def _clearest(self, start: complex, end: complex, tracks: Iterable[Track]) -> Track:
         """The first track that runs over no unit but those at its ends, or else the one that does so least."""
         reach = abs(end - start) + 120
-        others = [s for s in self._spots.values() if s not in (start, end) and abs(s - start) + abs(s - end) < reach]
+        others = [s for s in self._taken if s not in (start, end) and abs(s - start) + abs(s - end) < reach]
         tried: list[tuple[float, Track]] = []
         for track in tracks:
             crowding = sum(max(_CLEAR - track.distance_to(spot), 0) for spot in others)
@@ -107,25 +129,23 @@ class Layout:
 
     def _order(self, ruling: Ruling) -> str:
         order, result = ruling.order, ruling.result
-        spot, ink = self._spots[order.unit], symbols.LIVERIES[order.unit.power].ink
-        if isinstance(order, Retreat | Build | Disband):
-            # Reports print these as things done, so they seldom have a result.
-            result = result or Published.SUCCEEDED
+        ink = symbols.LIVERIES[order.unit.power].ink
+        spot = self._yards[order] if isinstance(order, Build) else self._spots[order.unit]
         match order:
             case Move():
-                goal = province_of(order.destination)
-                gap = _CLEAR if goal in self._occupied else 4 if result is Published.SUCCEEDED else 16
+                gap = self._gap(order.destination, 4 if result is Published.SUCCEEDED else 16)
                 return strokes.arrow(self._tracks[order], gap, ink, result)
             case Retreat():
-                gap = _CLEAR if province_of(order.destination) in self._occupied else 4
-                return strokes.jagged(self._clear_way(spot, self._goal(order.destination), 0), gap, ink, result)
+                track = self._clear_way(spot, self._goal(order.destination), 0)
+                return strokes.jagged(track, self._gap(order.destination, 4), ink, result)
             case SupportHold() | SupportMove():
                 return self._support(order, ink, result)
             case Convoy():
                 void = symbols.query(spot + 50 + 22j, ink) if self._scene.is_void(order) else ""
                 return strokes.waves(spot, ink, result) + void
             case Build():
-                return strokes.ring(spot, ink, result)
+                figure = symbols.unit(order.unit.power, order.unit.kind, spot, hollow=result is Published.FAILED)
+                return strokes.ring(spot, ink, result) + figure
             case Disband():
                 return strokes.cross(spot, result)
         return ""
@@ -133,12 +153,12 @@ class Layout:
     def _support(self, order: SupportHold | SupportMove, ink: str, result: Published | None) -> str:
         """A support meets the arrow that it helps. With no arrow, it points at the province that it is given into."""
         start = self._spots[order.unit]
-        if isinstance(order, SupportHold):
-            track, gap = self._clear_way(start, self._spot(order.target), 14), _CLEAR + 2
-        elif move := self._supported(order):
-            track, gap = self._clearest(start, move.at(move.length), _approaches(start, move)), 11
+        if isinstance(order, SupportMove) and (move := self._supported(order)):
+            track, gap = self._clearest(start, move.at(move.length), _approaches(start, move)), 1
         else:
-            track, gap = self._clear_way(start, self._goal(order.destination), 14), _CLEAR + 2
+            end = self._spot(order.target) if isinstance(order, SupportHold) else self._goal(order.destination)
+            # Well bowed, to keep clear of any order that comes the other way.
+            track, gap = self._clear_way(start, end, min(16 + abs(end - start) / 10, 40)), _CLEAR + 2
         mark = ""
         if self._scene.is_void(order):
             end = track.span(24, gap, least=20)[1]
@@ -157,6 +177,9 @@ def _approaches(start: complex, move: Track) -> Iterator[Track]:
     meeting, heading = move.at(distance), move.heading(distance)
     offset = (start - meeting) / heading
     side = heading * (1j if offset.imag > 0 else -1j)
+    meeting += side * 10
     for swing in (0.45, 0.2, 0.8, 1.1):
-        pull = meeting + side * max(abs(offset) * swing, 34)
-        yield Track([(1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * meeting for t in (0, 0.3, 0.6, 0.8, 1)])
+        pull = meeting + side * max(abs(offset) * swing, 26)
+        yield Track(
+            [(1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * meeting for t in (0, 0.3, 0.6, 0.8, 0.93, 1)]
+        )

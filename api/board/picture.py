@@ -49,8 +49,9 @@ def _crop(scene: Scene, focus: Collection[str]) -> tuple[float, float, float, fl
     shown = set(focus).union(*(provinces for provinces in named if not provinces.isdisjoint(focus)))
     spots = [stand(location) for code in shown for location in (code, *BOARD.provinces[code].coasts)]
     xs, ys = [spot.real for spot in spots], [spot.imag for spot in spots]
-    width = max(max(xs) - min(xs) + 2 * _MARGIN, (max(ys) - min(ys) + 2 * _MARGIN) * _SHAPE, _LEAST_WIDTH)
-    width, height = min(width, ATLAS.width), min(width / _SHAPE, ATLAS.height)
+    wide, high = max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN
+    width = min(max(wide, high * _SHAPE, _LEAST_WIDTH), ATLAS.width)
+    height = min(max(high, width / _SHAPE), ATLAS.height)
     left = min(max((min(xs) + max(xs) - width) / 2, 0), ATLAS.width - width)
     top = min(max((min(ys) + max(ys) - height) / 2, 0), ATLAS.height - height)
     return left, top, width, height

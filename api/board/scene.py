@@ -18,7 +18,7 @@ class Ruling:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """`units` includes the `dislodged`. A `phantom` is ordered or built, but is not in the position."""
+    """`units` includes the `dislodged`. A `phantom` is ordered, but is not in the position."""
 
     units: tuple[Unit, ...]
     dislodged: frozenset[Unit] = frozenset()
@@ -78,6 +78,14 @@ def _read(read: ReadOrder, units: Sequence[Unit]) -> Order:
     return order
 
 
+def _ruling(read: ReadOrder, units: Sequence[Unit], *, as_replayed: bool) -> Ruling:
+    order = _read(read, units)
+    if result := read.replayed if as_replayed else read.published or read.replayed:
+        return Ruling(order, Published(result))
+    # Reports print retreats, builds and removals as things done, so these seldom have a result.
+    return Ruling(order, Published.SUCCEEDED if isinstance(order, Retreat | Build | Disband) else None)
+
+
 def _landfall(fleet: Unit, destination: str) -> str:
     """The coast that a fleet makes for, where its order names none and it can reach only one."""
     coasts = [near for near in BOARD.neighbours(UnitKind.FLEET, fleet.location) if province_of(near) == destination]
@@ -106,8 +114,7 @@ def phase_scene(phase: PhaseRecord, retreats: PhaseRecord | None, *, as_replayed
     rulings = []
     for read in records:
         with suppress(ValueError):
-            result = read.replayed if as_replayed else read.published or read.replayed
-            rulings.append(Ruling(_read(read, start.units), Published(result) if result else None))
+            rulings.append(_ruling(read, start.units, as_replayed=as_replayed))
     dislodged = {*start.dislodged, *_overrun(start.units, rulings)}
     later = [_same(unit, start.units) or unit for unit in _units(retreats.position if retreats else (), dislodged=True)]
     undrawn = len(records) - len(rulings)
@@ -118,5 +125,6 @@ def phase_scene(phase: PhaseRecord, retreats: PhaseRecord | None, *, as_replayed
     else:
         dislodged.update(later)
     units = tuple(dict.fromkeys([*start.units, *later]))
-    phantoms = tuple(dict.fromkeys(ruling.order.unit for ruling in rulings if ruling.order.unit not in units))
+    ordered = dict.fromkeys(ruling.order.unit for ruling in rulings if not isinstance(ruling.order, Build))
+    phantoms = tuple(unit for unit in ordered if unit not in units)
     return Scene(units, frozenset(dislodged), phantoms, tuple(rulings), undrawn)

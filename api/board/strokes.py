@@ -19,7 +19,7 @@ class Track:
         self._points = [knots[0]]
         for before, start, end, after in zip(ends, ends[1:], ends[2:], ends[3:], strict=False):
             out, into = (end - before) / 2, (after - start) / 2
-            for t in (step / 6 for step in range(1, 7)):
+            for t in (step / 8 for step in range(1, 9)):
                 leaving, arriving = (1 + 2 * t) * start + t * out, (3 - 2 * t) * end + (t - 1) * into
                 self._points.append((1 - t) ** 2 * leaving + t**2 * arriving)
         self._marks = [0, *accumulate(abs(b - a) for a, b in pairwise(self._points))]
@@ -47,9 +47,16 @@ class Track:
         squeeze = min(1, max(self.length - least, 0) / (lead + gap))
         return lead * squeeze, self.length - gap * squeeze
 
-    def between(self, start: float, end: float) -> list[complex]:
-        steps = max(int((end - start) / 18), 2)
-        return [self.at(start + (end - start) * n / steps) for n in range(steps + 1)]
+    def between(self, start: float, end: float) -> str:
+        """Path data for part of the track, as a chain of short curves."""
+        count = int((end - start) / 80) + 1
+        points = [_whole(self.at(start + (end - start) * n / count / 2)) for n in range(2 * count + 1)]
+        curves = zip(points[::2], points[1::2], points[2::2], strict=False)
+        return f"M{xy(points[0])}q" + " ".join(f"{xy(2 * (b - a) - (c - a) / 2)} {xy(c - a)}" for a, b, c in curves)
+
+
+def _whole(point: complex) -> complex:
+    return complex(round(point.real), round(point.imag))
 
 
 def direction(vector: complex) -> complex:
@@ -57,7 +64,7 @@ def direction(vector: complex) -> complex:
 
 
 def _through(points: Sequence[complex]) -> str:
-    corners = [complex(round(point.real), round(point.imag)) for point in points]
+    corners = list(map(_whole, points))
     return f"M{xy(corners[0])}l" + " ".join(xy(b - a) for a, b in pairwise(corners)).replace(" -", "-")
 
 
@@ -69,8 +76,10 @@ def _line(data: str, ink: str, width: float, result: Published | None = Publishe
     )
 
 
-def _head(tip: complex, heading: complex, ink: str, result: Published | None) -> str:
+def _head(track: Track, end: float, ink: str, result: Published | None) -> str:
     """Hollow unless the move succeeded, as a short arrow has little room for dashes."""
+    tip = track.at(end)
+    heading = direction(tip - track.at(end - _HEAD))
     corners = [tip + heading * corner for corner in (0, -_HEAD + 9j, -_HEAD - 9j)]
     fill = ink if result is Published.SUCCEEDED else PAPER
     return f'<path d="{_through(corners)}z" fill="{fill}" stroke="{ink}" stroke-width="3"/>'
@@ -78,15 +87,13 @@ def _head(tip: complex, heading: complex, ink: str, result: Published | None) ->
 
 def arrow(track: Track, gap: float, ink: str, result: Published | None) -> str:
     start, end = track.span(24, gap)
-    shaft = track.between(start, end - _HEAD)
-    tip = track.at(end)
-    return _line(_through(shaft), ink, 6, result) + _head(tip, direction(tip - shaft[-1]), ink, result)
+    return _line(track.between(start, end - _HEAD), ink, 6, result) + _head(track, end, ink, result)
 
 
 def bar(track: Track, gap: float, ink: str, result: Published | None) -> str:
     start, end = track.span(24, gap, least=20)
-    tip, across = track.at(end), track.heading(end) * 14j
-    stem = _line(_through(track.between(start, end)), ink, 3.5, result)
+    tip, across = track.at(end), track.heading(end) * 13j
+    stem = _line(track.between(start, end), ink, 3.5, result)
     return stem + _line(_through([tip - across, tip + across]), ink, 6)
 
 
@@ -97,7 +104,7 @@ def jagged(track: Track, gap: float, ink: str, result: Published | None) -> str:
     along = (start + (neck - start) * (n + 0.5) / teeth for n in range(teeth))
     zigzag = [track.at(distance) + track.heading(distance) * 7j * (-1) ** n for n, distance in enumerate(along)]
     line = _line(_through([track.at(start), *zigzag, track.at(neck)]), ink, 4, result)
-    return line + _head(track.at(end), direction(track.at(end) - track.at(neck)), ink, result)
+    return line + _head(track, end, ink, result)
 
 
 def waves(at: complex, ink: str, result: Published | None) -> str:
@@ -107,8 +114,7 @@ def waves(at: complex, ink: str, result: Published | None) -> str:
 
 def ring(at: complex, ink: str, result: Published | None) -> str:
     """Round a unit that is built."""
-    plus = _line(f"M{xy(at + 33 - 41j)}h22m-11-11v22", ink, 5)
-    return _line(f"M{xy(at - 40)}a40 40 0 0 0 80 0a40 40 0 0 0-80 0", ink, 4, result) + plus
+    return _line(f"M{xy(at - 37)}a37 37 0 0 0 74 0a37 37 0 0 0-74 0", ink, 4, result)
 
 
 def cross(at: complex, result: Published | None) -> str:

@@ -7,8 +7,8 @@ from html import escape
 from adjudicator.board import Power, UnitKind
 
 INK, PAPER, SEA, LAND, BARRED = "#2b2722", "#fffdf6", "#dae7e7", "#f6f0df", "#d9d4c7"
-ALARM, HIGHLIGHT = "#b3261e", "#e39b00"
-SERIF = "Georgia,'Bitstream Charter','Times New Roman',serif"
+ALARM, HIGHLIGHT = "#b3261e", "#d9531e"
+SERIF = "'Times New Roman',Times,'Liberation Serif',serif"
 SANS = "Arial,Helvetica,'Liberation Sans',sans-serif"
 
 
@@ -50,7 +50,7 @@ def unit(power: Power, kind: UnitKind, at: complex, *, scale: float = 1, hollow:
     wheel, baseline = ('<circle cy="4" r="20"/>', 11) if kind is UnitKind.ARMY else ("", 19)
     return (
         f'<g transform="translate({xy(at)}){f"scale({scale})" if scale != 1 else ""}" fill="{body}" stroke="{trim}">'
-        f'<path d="M0 0{_FIGURES[kind]}"/>{wheel}'
+        f'<path d="{_FIGURES[kind]}"/>{wheel}'
         f'<text y="{baseline}" fill="{trim}" stroke="none">{power[:2]}</text></g>'
     )
 
@@ -74,7 +74,7 @@ def centre(owner: Power | None, at: complex) -> str:
 
 def burst(at: complex) -> str:
     rays = " ".join(xy(at + cmath.rect(33 if n % 2 else 46, n * cmath.pi / 12)) for n in range(24))
-    return f'<path d="M{rays}z" fill="#ffd98a" stroke="{ALARM}" stroke-width="2.5"/>'
+    return f'<path d="M{rays}z" fill="#ffcf5c" fill-opacity=".65" stroke="{ALARM}" stroke-width="2.5"/>'
 
 
 def query(at: complex, ink: str) -> str:
