@@ -19,7 +19,7 @@ from ingest.errors import UnreadableFile
 from ingest.options import Limits, ReadOptions
 
 # For the dry run's estimates: processor seconds a page, and what a page adds beside its original.
-_SECONDS_SCANNED, _SECONDS_OTHER, _BYTES_A_PAGE = 4.0, 0.3, 40_000
+_SECONDS_SCANNED, _SECONDS_OTHER, _BYTES_A_PAGE = 3.0, 0.3, 75_000
 
 
 @dataclass(frozen=True, slots=True)
