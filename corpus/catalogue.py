@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from corpus.errors import ArchiveError
+from corpus.facts import SCHEMA, Facts
 from extract.source import IssueRef
 from ingest.pages import Origin
 from replay.history import Finding, Game
@@ -40,6 +41,7 @@ MIGRATIONS = (
         game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, place INTEGER NOT NULL,
         verdict TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (game, place));
     """,
+    SCHEMA,
 )
 
 
@@ -101,6 +103,10 @@ class Catalogue:
         except BaseException:
             self._db.close()
             raise
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(self._db)
 
     def close(self) -> None:
         self._db.close()

@@ -40,7 +40,51 @@ class Accession(Decision, frozen=True, tag="accession"):
     limits: dict[str, float] = {}
 
 
+class Merge(Decision, frozen=True, tag="merge"):
+    """Two people, zines or games, as `what` says, are one, known as `name`."""
+
+    what: str
+    name: str
+    other: str
+
+
+class Split(Decision, frozen=True, tag="split"):
+    """`name` and `other` are two. With a `document`, `name` there is another's; a zine there is called `other`."""
+
+    what: str
+    name: str
+    other: str | None = None
+    document: str | None = None
+
+
+class Marking(Decision, frozen=True, tag="marking"):
+    """Issues that are `never-published`, held on `paper` only, or `clear` of either mark."""
+
+    zine: str
+    issues: tuple[str, ...]
+    status: str
+
+
+class ShelfRow(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A row of the archivist's catalogue. `number` is set where its issues could be one file's."""
+
+    zine: str
+    issues: tuple[str, ...]
+    number: str | None = None
+    date: str | None = None
+    file: str | None = None
+    box: str | None = None
+
+
+class Import(Decision, frozen=True, tag="holdings"):
+    """The archivist's own catalogue, which replaces any earlier one of the same `name`."""
+
+    name: str
+    rows: tuple[ShelfRow, ...]
+
+
 KINDS: dict[str, type[Decision]] = {"accession": Accession}
+KINDS |= {"merge": Merge, "split": Split, "marking": Marking, "holdings": Import}
 
 
 def document_id(parts: Iterable[Part]) -> str:

@@ -7,35 +7,49 @@ if TYPE_CHECKING:
     from corpus.catalogue import GameSummary, Issue
     from corpus.errors import ArchiveError
     from dipzine.archive import Archive
+    from dipzine.careers import Career
     from dipzine.checking import adjudicate
     from dipzine.results import IngestPlan, IngestReport, NotFound, Progress
+    from dipzine.shelves import Holdings, Zine
+    from extract.records.kinds import Opening, Publisher
+    from extract.records.places import mask_contacts
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
-    from link.wanted import Wanted
+    from link.missing import Wanted
+    from link.people import Person
     from replay.history import Finding, Game, Verdict
+    from replay.stats import Statistics
     from search.index import Hit, SearchResults
 
 __all__ = [
     "Archive",
     "ArchiveError",
+    "Career",
     "Finding",
     "Game",
     "GameSummary",
     "Hit",
+    "Holdings",
     "IngestPlan",
     "IngestReport",
     "Issue",
     "Limits",
     "MissingProgram",
     "NotFound",
+    "Opening",
+    "Person",
     "Progress",
+    "Publisher",
     "SearchResults",
     "Source",
+    "Statistics",
     "UnreadableFile",
     "Verdict",
     "Wanted",
+    "Zine",
     "adjudicate",
+    "mask_contacts",
 ]
 
 # Each name is imported when it is first used, so that the command line starts quickly.
@@ -48,7 +62,13 @@ _HOMES = {
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
     "ingest.options": "Limits",
-    "link.wanted": "Wanted",
+    "link.missing": "Wanted",
+    "link.people": "Person",
+    "dipzine.careers": "Career",
+    "dipzine.shelves": "Holdings Zine",
+    "extract.records.kinds": "Opening Publisher",
+    "extract.records.places": "mask_contacts",
+    "replay.stats": "Statistics",
     "replay.history": "Finding Game Verdict",
     "search.index": "Hit SearchResults",
 }

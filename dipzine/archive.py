@@ -10,21 +10,23 @@ from typing import Any, TextIO
 from corpus.catalogue import GameSummary, Issue
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from dipzine import exports, lookup
+from dipzine import exports, lookup, record_exports
 from dipzine.batch import Batch
+from dipzine.hobby import HobbyRecords
 from dipzine.inputs import Inputs, find_inputs
 from dipzine.intake import Stated, plan, take_in
 from dipzine.results import IngestPlan, IngestReport, OnProgress, WrongUsage
 from dipzine.workers import Workers
 from ingest.options import Limits, ReadOptions
-from link.wanted import Wanted, shelf_order, wanted_issues
+from link.shelf_order import shelf_order
 from replay.history import Finding, Game, Verdict
+from search.contents import KINDS
 from search.index import Index, Query, SearchResults
 
 StrPath = str | os.PathLike[str]
 
 
-class Archive:
+class Archive(HobbyRecords):
     """A folder of zines, with the games, findings and index made from them.
 
     It holds nothing open, so threads may share one. Every method raises ArchiveError if the archive is missing or
@@ -147,25 +149,30 @@ class Archive:
         zine: str | None = None,
         player: str | None = None,
         exact: bool = False,
+        kind: str | None = None,
+        press: bool = True,
         limit: int = 20,
         offset: int = 0,
     ) -> SearchResults:
-        """Pages that have every word and "quoted phrase". Unless `exact`, pages with OCR's slips of them follow."""
+        """Pages that have every word and "quoted phrase". Unless `exact`, pages with OCR's slips of them follow.
+
+        `kind` keeps to pages with one kind of content. Without `press`, the players' fiction is not searched.
+        """
+        if kind and kind not in KINDS:
+            raise WrongUsage(f"There is no kind of content '{kind}'. Choose from {', '.join(KINDS)}.")
         if limit < 0 or offset < 0:
             raise WrongUsage("The limit and the offset cannot be negative.")
         zines = lookup.zines(zine, self.issues()) if zine else ()
         with self._folder.catalogue() as catalogue:
             spellings = lookup.spellings(player, catalogue.player_names()) if player else ()
-            return Index(self._folder.index, catalogue).search(Query(query, zines, spellings, exact), limit, offset)
-
-    def wanted(self, *, zine: str | None = None) -> list[Wanted]:
-        """For each zine, the numbers that the archive lacks."""
-        return wanted_issues(issue.ref for issue in self.issues(zine=zine))
+            spellings = tuple({*spellings, *self._spellings(player)}) if player else ()
+            asked = Query(query, zines, spellings, exact, kind, press)
+            return Index(self._folder.index, catalogue).search(asked, limit, offset)
 
     def export_json(self, stream: TextIO) -> None:
         """Write the whole archive as one JSON object."""
         with self._folder.catalogue() as catalogue:
-            exports.write_json(stream, catalogue, self.issues(), self.wanted())
+            exports.write_json(stream, catalogue, self.issues(), record_exports.sections(self))
 
     def export_findings(self, stream: TextIO, *, game: str | None = None) -> None:
         """Write findings as CSV that is safe to open in a spreadsheet."""

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
@@ -17,7 +17,6 @@ from dipzine.reading import ROOMY, kept_pages
 from dipzine.results import WrongUsage
 from ingest.errors import UnreadableFile
 from ingest.options import ReadOptions
-from link.wanted import Wanted
 from replay.history import Finding
 
 _COLUMNS = [
@@ -43,7 +42,9 @@ def as_json(value: object, indent: int | None = None) -> str:
     return json.dumps(msgspec.to_builtins(value), indent=indent).replace("\x7f", "\\u007f")
 
 
-def write_json(stream: TextIO, catalogue: Catalogue, issues: Sequence[Issue], wanted: Sequence[Wanted]) -> None:
+def write_json(
+    stream: TextIO, catalogue: Catalogue, issues: Sequence[Issue], records: Mapping[str, Iterable[object]]
+) -> None:
     """An entry at a time, since a large archive's text does not fit in memory."""
 
     def with_pages(issue: Issue) -> dict[str, Any]:
@@ -54,7 +55,7 @@ def write_json(stream: TextIO, catalogue: Catalogue, issues: Sequence[Issue], wa
         "issues": map(with_pages, issues),
         "games": (catalogue.game(id) for id in sorted(catalogue.game_keys())),
         "findings": catalogue.findings(),
-        "wanted": wanted,
+        **records,
     }
     for place, (key, entries) in enumerate(sections.items()):
         stream.write(f'{"," if place else "{"}\n"{key}": [')

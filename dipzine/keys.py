@@ -14,6 +14,7 @@ _STAGES = {
     "issues": ("link/*", "extract/masthead*"),
     "statements": ("extract/*", "adjudicator/*", "ingest/pages.py"),
     "games": ("link/*", "replay/*", "extract/*", "adjudicator/*", "ingest/second_look.py", "corpus/catalogue.py"),
+    "records": ("extract/*", "dipzine/filing.py", "replay/stats.py", "link/missing.py", "ingest/pages.py"),
     "index": ("search/words.py", "search/index.py", "search/*_engine.py", "ingest/hyphens.py"),
 }
 

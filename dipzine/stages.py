@@ -11,8 +11,10 @@ from adjudicator.rules import Rules
 from corpus.catalogue import Catalogue, PageText
 from corpus.decisions import Document
 from corpus.folder import Folder
+from corpus.rulings import Rulings
 from corpus.settings import Settings
 from dipzine.batch import Batch
+from dipzine.filing import file_records
 from dipzine.house_rules import rules_for, zine_settings
 from dipzine.keys import code_of, key_of
 from dipzine.looks import KeptLooks
@@ -37,12 +39,17 @@ class Stages:
     documents: Mapping[str, Document]
     settings: Settings
 
+    @property
+    def _rulings(self) -> Rulings:
+        return Rulings.of(self.batch.folder.decisions.entries())
+
     def run(self, retry: set[str], reread: set[str]) -> None:
         self._read_pages(retry, reread)
         self._catalogue_pages()
         self._identify_issues()
         self._extract_games()
         self._replay_games()
+        file_records(self.batch, self.catalogue, self.documents)
         update_index(self.batch, self.catalogue)
 
     def _stale(self) -> list[Document]:
@@ -67,15 +74,16 @@ class Stages:
             self.catalogue.mark_current(document.id, _document_key(document))
 
     def _identify_issues(self) -> None:
-        key = key_of(self.catalogue.statement_keys("masthead"), code_of("issues"))
+        rulings = self._rulings
+        key = key_of(self.catalogue.statement_keys("masthead"), rulings, code_of("issues"))
         if key == self.catalogue.stage_key("issues"):
             return
-        files = {}
+        files, stated = {}, rulings.stated(self.documents)
         for id, masthead in self.catalogue.statements("masthead", Masthead):
-            document = self.documents[id]
+            document = stated[id]
             files[id] = Evidence(masthead, document.places, document.zine, document.number, document.date)
         self.catalogue.set_stage_key("issues", None)
-        self.catalogue.identify(identify_issues(files))
+        self.catalogue.identify(rulings.retitled(identify_issues(files)))
         self.catalogue.set_stage_key("issues", key)
 
     def _extract_games(self) -> None:
@@ -97,11 +105,14 @@ class Stages:
 
     def _replay_games(self) -> None:
         issues = {issue.id: issue.ref for issue in self.catalogue.issues()}
-        stage_key = key_of(self.catalogue.statement_keys("games"), issues, self.settings, code_of("games"))
+        rulings = self._rulings
+        said = (rulings.merged("game"), rulings.split_off("game"))
+        stage_key = key_of(self.catalogue.statement_keys("games"), issues, self.settings, said, code_of("games"))
         if stage_key == self.catalogue.stage_key("games"):
             return
         self.catalogue.set_stage_key("games", None)
-        dossiers = attempt(_link, [(issues[id], s) for id, s in self.catalogue.statements("games", GameStatements)])
+        files = [(issues[id], s) for id, s in self.catalogue.statements("games", GameStatements)]
+        dossiers = attempt(partial(_link, *said), files)
         if isinstance(dossiers, Crash):
             self.batch.report.problems.append(Problem("joining reports into games", dossiers.cause))
             return
@@ -128,8 +139,11 @@ class Stages:
 
 
 def update_index(batch: Batch, catalogue: Catalogue, *, afresh: bool = False) -> None:
-    contents = catalogue.document_contents()
-    keys = {issue.id: key_of(contents[issue.id], issue.zine, issue.year) for issue in catalogue.issues()}
+    contents, filed = catalogue.document_contents(), catalogue.facts.keys()
+    keys = {
+        issue.id: key_of(contents[issue.id], issue.zine, issue.year, filed.get(issue.id))
+        for issue in catalogue.issues()
+    }
     Index(batch.folder.index, catalogue).update(keys, code_of("index"), partial(batch.tell, "Indexing"), afresh)
 
 
@@ -156,10 +170,12 @@ def _extract(folder: Folder, job: tuple[Document, Mapping[str, str], str]) -> Ga
     return read_games([page for page in pages if page], FileRef(document.name, document.id), abbreviations)
 
 
-def _link(files: list[tuple[IssueRef, GameStatements]]) -> list[Dossier]:
+def _link(
+    merges: list[tuple[str, str]], splits: list[tuple[str, str]], files: list[tuple[IssueRef, GameStatements]]
+) -> list[Dossier]:
     from link.games import link_games
 
-    return link_games(files)
+    return link_games(files, merges, splits)
 
 
 def _replay(folder: Folder, password: str | None, job: tuple[Dossier, Rules | None, str]) -> tuple[Game, bool]:

@@ -12,14 +12,18 @@ import msgspec
 from corpus.catalogue import Catalogue, Issue
 from corpus.errors import ArchiveError
 from corpus.files import write_whole
+from extract.records.kinds import Press
 from extract.source import Source
 from ingest.hyphens import join_broken_words
+from search.contents import kinds_by_page, without_press
 from search.engine import Clause, Engine, IndexedPage, Selection
 from search.queries import any_of, parse, tolerant
 from search.snippets import snippet
 from search.words import terms
 
 _PAGES_A_COMMIT = 2000
+# A page with press is indexed twice: whole, and without the press under minus its number. A query takes one view.
+_WHOLE, _NO_PRESS = "view:whole", "view:no-press"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +48,17 @@ class SearchResults:
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """A page must be in one of `zines` and name one of `spellings`, where these are given."""
+    """A page must be in one of `zines` and name one of `spellings`, where these are given.
+
+    `kind` is a kind of content that it must have. Without `press`, words in the players' fiction do not count.
+    """
 
     text: str = ""
     zines: tuple[str, ...] = ()
     spellings: tuple[str, ...] = ()
     exact: bool = False
+    kind: str | None = None
+    press: bool = True
 
 
 class _Manifest(msgspec.Struct):
@@ -85,7 +94,9 @@ class Index:
         exact: tuple[Clause, ...] = (*parse(query.text), *([any_of(names)] if names else []))
         if not exact:
             return SearchResults(0, ())
-        facets = (frozenset(map(_zine_facet, query.zines)),) if query.zines else ()
+        facets: tuple[frozenset[str], ...] = (frozenset(map(_zine_facet, query.zines)),) if query.zines else ()
+        facets += (frozenset([f"kind:{query.kind}"]),) if query.kind else ()
+        facets += (frozenset([_WHOLE if query.press else _NO_PRESS]),)
         with self._open() as (_, engine):
             vocabulary = [] if query.exact else self._vocabulary()
             loose = tuple(tolerant(clause, vocabulary, engine.frequency) for clause in exact)
@@ -96,10 +107,11 @@ class Index:
         hits = []
         for id, number, is_exact in ranked[offset : offset + limit]:
             issue = issues[id]
-            for page in self._catalogue.pages(id, number):
-                shown = snippet(page.text, exact, loose)
+            press = self._catalogue.facts.of(id, "press", Press) if number < 0 else []
+            for page in self._catalogue.pages(id, abs(number)):
+                shown = snippet(without_press(page.text, page.number, press), exact, loose)
                 line_start = sum(len(line) + 1 for line in page.text.split("\n")[: shown.line - 1])
-                source = Source(issue.file, id, number, shown.line, line_start)
+                source = Source(issue.file, id, page.number, shown.line, line_start)
                 hits.append(
                     Hit(source, issue.zine, issue.number, issue.year, shown.text, shown.marks, shown.words, is_exact)
                 )
@@ -120,17 +132,28 @@ class Index:
             if done == len(stale) or sum(issue.pages for issue in batch) >= _PAGES_A_COMMIT:
                 advance(done - len(batch), len(stale))
                 engine.replace([issue.id for issue in batch], self._pages(batch, vocabulary))
-                manifest.documents |= {issue.id: (keys[issue.id], issue.pages) for issue in batch}
+                manifest.documents |= {issue.id: (keys[issue.id], self._size(issue)) for issue in batch}
                 self._save(manifest, vocabulary)
                 batch = []
 
     def _pages(self, issues: Sequence[Issue], vocabulary: set[str]) -> Iterator[IndexedPage]:
         for issue in issues:
             facets = [*([_zine_facet(issue.zine)] if issue.zine else []), f"year:{issue.year or ''}"]
+            kinds = kinds_by_page(self._catalogue, issue.id)
+            press = self._catalogue.facts.of(issue.id, "press", Press)
             for page in self._catalogue.pages(issue.id):
                 words = terms(join_broken_words(page.text))
                 vocabulary.update(word for word in words if len(word) > 3 and not word.isdecimal())
-                yield IndexedPage(issue.id, page.number, words, facets)
+                own = [*facets, *(f"kind:{kind}" for kind in sorted(kinds[page.number]))]
+                if any(span.page == page.number for span in press):
+                    rest = terms(join_broken_words(without_press(page.text, page.number, press)))
+                    yield IndexedPage(issue.id, -page.number, rest, [*own, _NO_PRESS])
+                else:
+                    own.append(_NO_PRESS)
+                yield IndexedPage(issue.id, page.number, words, [*own, _WHOLE])
+
+    def _size(self, issue: Issue) -> int:
+        return issue.pages + len({span.page for span in self._catalogue.facts.of(issue.id, "press", Press)})
 
     def _vocabulary(self) -> list[str]:
         """Kept beside the engine, since a plain list loads many times faster than an engine's own."""

@@ -234,6 +234,8 @@ def search(
     zine: OneZine = None,
     player: Annotated[str | None, Option(metavar="NAME", help="Only pages that name this player.")] = None,
     exact: Annotated[bool, Option("--exact", help="Leave out words that OCR may have misread.")] = False,
+    kind: Annotated[str | None, Option(metavar="WORD", help="Only pages with a report, roster, article...")] = None,
+    no_press: Annotated[bool, Option("--no-press", help="Leave out the players' fiction.")] = False,
     limit: Annotated[int, Option(min=0, metavar="N", help="The most pages to show.")] = 20,
     offset: Annotated[int, Option(min=0, metavar="N", help="Skip this many pages first.")] = 0,
     as_json: AsJson = False,
@@ -248,20 +250,11 @@ def search(
 
         if not query and not player:
             raise WrongUsage("Say what to search for: dipzine search WORDS, or dipzine search --player NAME")
-        found = archive.search(" ".join(query or ()), zine=zine, player=player, exact=exact, limit=limit, offset=offset)
+        words = " ".join(query or ())
+        found = archive.search(
+            words, zine=zine, player=player, exact=exact, kind=kind, press=not no_press, limit=limit, offset=offset
+        )
         _show(found, as_json, lambda found: lists.show_hits(found, offset))
-
-
-@app.command(short_help="List the issues that the archive lacks.")
-def wanted(context: Context, zine: OneZine = None, as_json: AsJson = False) -> None:
-    """For each zine, list the numbers from 1 to the highest held that are missing.
-
-    Example: dipzine wanted
-    """
-    with _opened(context) as archive:
-        from dipzine.cli import lists
-
-        _show(archive.wanted(zine=zine), as_json, lists.show_wanted)
 
 
 @app.command(short_help="Check one game report, with no archive.")
@@ -297,6 +290,7 @@ def export(
     format_: Annotated[Format, Option("--format", case_sensitive=False, help="What to write.")] = Format.JSON,
     game: Annotated[str | None, Option(metavar="ID", help="The game to write.")] = None,
     issue: Annotated[str | None, Option(metavar="NAME", help="The issue: its file, or its title and number.")] = None,
+    records: Annotated[str | None, Option(metavar="KIND", help="For CSV: people, publishers, wanted...")] = None,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to stdout.")] = None,
     password: Password = None,
 ) -> None:
@@ -304,7 +298,7 @@ def export(
 
     \b
     json       everything, or one --game
-    csv        the findings, or those of one --game
+    csv        the findings, those of one --game, or another kind of --records
     diplomacy  a --game, as the diplomacy package's saved-game JSON
     text       a --game, as plain text
     pdf        an --issue, as a searchable PDF (needs --output)
@@ -315,7 +309,7 @@ def export(
     with _opened(context) as archive:
         from dipzine.cli.exporting import run_export
 
-        run_export(archive, format_.value, game, issue, output, password)
+        run_export(archive, format_.value, game, issue, output, password, records)
         sys.stdout.flush()
 
 

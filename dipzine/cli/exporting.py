@@ -15,8 +15,16 @@ from dipzine.results import WrongUsage
 
 
 def run_export(
-    archive: Archive, format_: str, game: str | None, issue: str | None, output: Path | None, password: str | None
+    archive: Archive,
+    format_: str,
+    game: str | None,
+    issue: str | None,
+    output: Path | None,
+    password: str | None,
+    records: str | None,
 ) -> None:
+    if records and (format_ != "csv" or game or issue):
+        raise WrongUsage("--records goes with --format csv, and not with --game or --issue.")
     if format_ in ("pdf", "hocr"):
         if not issue or game:
             raise WrongUsage(f"--format {format_} writes one issue: give --issue, and not --game.")
@@ -27,7 +35,9 @@ def run_export(
         raise WrongUsage(f"--format {format_} writes one game: give --game.")
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     with _stream(archive, output, "utf-8-sig" if format_ == "csv" else "utf-8") as stream:
-        if format_ == "csv":
+        if records and records != "findings":
+            archive.export_records(stream, records)
+        elif format_ == "csv":
             archive.export_findings(stream, game=game)
         elif not game:
             archive.export_json(stream)

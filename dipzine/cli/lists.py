@@ -1,4 +1,4 @@
-"""Issues, games, findings, hits and the wanted list, as an archivist reads them."""
+"""Issues, games, findings and hits, as an archivist reads them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,8 +7,8 @@ from corpus.catalogue import GameSummary, Issue
 from dipzine.cli.terminal import paragraph, say, table, text
 from dipzine.wording import counted, dated, listed, phase_title
 from extract.masthead_forms import as_title
+from extract.records.numbers import as_run
 from extract.source import IssueRef, Source
-from link.wanted import Wanted, as_ranges
 from replay.history import Finding, Verdict
 from search.index import SearchResults
 
@@ -33,7 +33,7 @@ def issue_table(issues: Iterable[Issue], indent: int = 0) -> None:
             dated(issue.year, issue.month),
             issue.pages,
             issue.file,
-            as_ranges(map(str, issue.failed_pages)),
+            as_run(map(str, issue.failed_pages)),
         )
         for issue in issues
     )
@@ -133,11 +133,3 @@ def show_hits(results: SearchResults, offset: int = 0) -> None:
         say(f"{offset + 1} to {last} of {counted(results.total, 'page')}.", (more, "dim"))
     else:
         say(f"{counted(results.total, 'page')} found.")
-
-
-def show_wanted(wanted: Sequence[Wanted]) -> None:
-    if not wanted:
-        return say("Nothing is missing below the highest numbers held.")
-    table(("Zine", "Wanted", ">Issues"), ((entry.zine, entry.ranges, len(entry.issues)) for entry in wanted))
-    say()
-    return say(f"{counted(sum(len(entry.issues) for entry in wanted), 'issue')} wanted.")

@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 from corpus.folder import Folder
 from dipzine.archive import Archive
 from dipzine.cli import Exit, batches, lists
+from dipzine.cli.shelf_views import show_wanted
 from dipzine.cli.terminal import say
 from dipzine.results import WrongUsage
 from ingest.tesseract import require
@@ -36,7 +37,7 @@ def run_demo(folder: Path | None) -> Exit:
     _step("A search, misspelt as OCR might", "search chutncy")
     lists.show_hits(archive.search("chutncy"))
     _step("What to look for next", "wanted")
-    lists.show_wanted(archive.wanted())
+    show_wanted(archive.wanted(), why=False)
     say()
     say("To look further:")
     print(f'  dipzine --archive "{archive.path}" game 1974ZQ')

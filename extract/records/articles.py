@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adjudicator.board import BOARD
+from adjudicator.board import BOARD, Power
 from extract.flow import Flow, Row
 from extract.game_ids import find_ids
 from extract.masthead_forms import alike, title_key
@@ -23,14 +23,13 @@ _VARIANT = re.compile(
     r"(?i)\b(?:rules of (?:regular |standard |classical |normal )?diplomacy|(?:regular|standard|usual|normal) (?:diplomacy )?rules|rule ?book)\b[^.]{0,80}\b(?:apply|except|with)|\bthis variant\b|\ba diplomacy variant\b"
 )
 _PRESS = re.compile(r"\W*(?:[\w']+ ){0,2}?(?i:press(?: releases?)?|propaganda)\s*(?::|\W*$)")
-_PLACES = "|".join(
-    sorted(
-        {re.escape(p.name) for p in BOARD.provinces.values()}
-        | {"Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey", "Anon"}
-    )
-)
+_POWERS = "|".join(Power)
+_PLACES = "|".join(sorted({re.escape(p.name) for p in BOARD.provinces.values()} | {"Anon"}))
 _DATELINE = re.compile(
-    rf"\s*(?i:{_PLACES})(?: ?\([^()]{{1,30}}\))?(?:(?: ?[-–—] ?| to )[A-Z][\w .-]{{1,25}}|, [\w ,.]{{3,24}})?(?: ?\([^()]{{1,30}}\))?:\s+(?=(?:\S+\s+){{0,6}}[a-z]{{2,}}\s+\S*\s*[a-z]{{2,}})"
+    rf"\s*(?i:{_PLACES}|(?:{_POWERS})(?=(?: ?[-–—] ?| to )(?!Hungary)))(?: ?\([^()]{{1,30}}\))?(?:(?: ?[-–—] ?| to )[A-Z][\w .-]{{1,25}}|, [\w ,.]{{3,24}})?(?: ?\([^()]{{1,30}}\))?:\s+(?=(?:\S+\s+){{0,6}}[a-z]{{2,}}\s+\S*\s*[a-z]{{2,}})"
+)
+_SHOUTED_DATELINE = re.compile(
+    rf"\s*(?!(?i:{_POWERS}|gm|note|deadline))[A-Z][A-Z .-]{{3,24}}:(?:\s+\S+){{0,3}}(?:\s+[a-z,-]+){{4}}"
 )
 _ANY_DATELINE = re.compile(r"\s*[A-Z][^:\n]{1,50}:\s+\S")
 _REPORT = re.compile(
@@ -80,11 +79,15 @@ def find_contents(flow: Flow) -> Iterator[Article]:
         text = row.line.text if row and len(row.line.text) < 200 else ""
         paged = _PAGED.search(text) or _PAGE_FIRST.match(text)
         if run and (row is None or at - last > 2 or (paged and int(paged["page"]) < (run[-1].page or 0))):
-            if len(run) > 2 and (
-                sum(bool(article.authors) for article in run) > 1
-                or re.search(
-                    r"(?i)contents|this issue|inside",
-                    flow.text[max(0, rows[last].start - 90 * len(run) - 200) : rows[last].start],
+            if (
+                len({article.page for article in run}) > 2
+                and (run[-1].page or 0) < 200
+                and (
+                    sum(bool(article.authors) for article in run) > 1
+                    or re.search(
+                        r"(?i)contents|this issue|inside",
+                        flow.text[max(0, rows[last].start - 90 * len(run) - 200) : rows[last].start],
+                    )
                 )
             ):
                 yield from run
@@ -93,7 +96,7 @@ def find_contents(flow: Flow) -> Iterator[Article]:
             own = text[: paged.start()] if paged.re is _PAGED else text[paged.end() :]
             above = rows[at - 1] if run and at - last == 2 and not _split(own)[1] else row
             title, authors = _split(above.line.text if above is not row else own)
-            if re.search(r"[A-Za-z]{3}", title) and not is_sure_name(title):
+            if re.search(r"[A-Za-z]{3}", title) and not is_sure_name(re.sub(r" [\d(].*", "", title)):
                 run.append(Article(title, authors, flow.source(above.start, above.end), int(paged["page"])))
                 last = at
 
@@ -103,7 +106,7 @@ def _bylines(flow: Flow, rows: list[Row]) -> Iterator[Article]:
         line = row.line.text.strip()
         if line.lower() == "by" and at + 1 < len(rows):
             line = f"by {rows[at + 1].line.text.strip()}"
-        by = _BY.search(line) if len(line) < 130 and not has_address(line) else None
+        by = _BY.search(line) if len(line) < 130 and ";" not in line and not has_address(line) else None
         if not by or not re.match(r"[.)]*$|, | \(", line[by.end() :]):
             continue
         title, authors = _split(line)
@@ -113,7 +116,7 @@ def _bylines(flow: Flow, rows: list[Row]) -> Iterator[Article]:
         if (
             authors
             and (is_title(title) or (title.isupper() and len(title) < 70))
-            and not re.search(r"(?i)\b(?:edited|published|won|run|replaced|gmed)$", title)
+            and not re.search(r"(?i)\b(?:edited|published|won|run|repl|gmed|[a-z]{3,}ed)$", title)
         ):
             rules = _VARIANT.search(flow.text[row.start : row.end + 1200])
             yield Article(title, authors, flow.source(row.start, row.end), None, bool(rules))
@@ -123,6 +126,7 @@ def find_press(flow: Flow) -> list[Press]:
     """Press runs from its heading or first dateline to the next heading, report, or paragraph of the editor's."""
     spans: list[Press] = []
     inside, parted, headed, previous = False, False, False, ""
+    since_report = 4
     for row in flow.rows:
         text = row.line.text
         if not text.strip():
@@ -130,7 +134,8 @@ def find_press(flow: Flow) -> list[Press]:
             continue
         reports = _REPORT.search(text[:60]) and len(re.findall(r"\b[a-z]{2,}\b", text[:90])) < 5
         heading = _PRESS.match(text)
-        if heading or (_DATELINE.match(text) and not reports):
+        since_report = 0 if reports else since_report + 1
+        if heading or (not reports and (_DATELINE.match(text) or (since_report < 4 and _SHOUTED_DATELINE.match(text)))):
             inside, headed = True, bool(heading) and not text[heading.end() if heading else 0 :].strip()
         elif inside:
             ends = reports or (

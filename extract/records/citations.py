@@ -49,7 +49,7 @@ def _own_words(title: str) -> str:
     """Without the sentence's other capitals: `Lee's Title`, `Ann Lee in TITLE`."""
     title = re.split(r"(?<=\w\w)['’]s (?=[A-Z]{2}|The )| in (?=[A-Z])", title)[-1]
     if owned := re.fullmatch(r"(.+?)['’]s (.+)", title):
-        title = owned[2] if is_sure_name(owned[1]) else title
+        title = owned[2] if is_sure_name(" ".join(owned[1].split()[-2:])) else title
     shouted = re.search(r"(?:\b[A-Z][A-Z'&!.-]*(?: '?|$))+$", title)
     return shouted[0] if shouted and len(shouted[0]) > 3 else title
 

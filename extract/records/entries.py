@@ -33,7 +33,9 @@ _UNFINISHED = re.compile(r"(?:[,(&:-]|\b(?:and|of|by|the|in|to|for|with|from|at|
 _FIELD = re.compile(
     r"(?i)\s*(?:editor|publisher|address|started|since|founded|first issue|began|subs?|rates?|games?|country|status|fee|frequency|openings?)\b[\w ]{0,12}:"
 )
-_MAY_START = re.compile(r"(?:;|(?<![A-Z])\.|\s[/*•|]|//)\s+(?=[A-Z\d])|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])")
+_MAY_START = re.compile(
+    r"(?:;|(?<![A-Z])\.|(?<=US)\.|(?<=UK)\.|(?<=USA)\.|(?<=\d[A-Z]{2})\.|\s[/*•|]|//)\s+(?=[A-Z\d])|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])"
+)
 _YEAR_LABEL = re.compile(rf"\s*{_YEAR}(?::| --?) +(?=[A-Z])")
 _LONGEST = 2500
 
@@ -207,7 +209,7 @@ def _title_after(text: str, fields: list[tuple[str, int]], head: Head) -> str | 
             r"\b(?:Road|Street|Lane|Hall|College|House|Farm|Cottage|Avenue|Inc|Ltd|Apartment)\b",
             title + tail.partition(title)[2][:7],
         )
-        if title.isupper() or not (town or road or re.match(rf",? ?{re.escape(title)},", tail) and len(fields) > 2):
+        if title.isupper() or not (town or road or (re.match(rf",? ?{re.escape(title)},", tail) and len(fields) > 2)):
             return title
     for found in re.finditer(
         r"(?:(?<=[(\"“])|(?<=[-|:;,.] ))([A-Z][A-Z'&!. ]{3,40}[A-Z!])(?=[)\"”,;.]| [|(-]|$)|[\"“]([^\"”]{3,40})[\"”]",
@@ -307,7 +309,8 @@ def _run_on(start: int, text: str) -> Iterator[Entry]:
     """An entry, or the several that a paragraph strings together."""
     flat = (
         text.replace("\n", " ")
-        if len(text) > 55 * (text.count("\n") + 1) or re.search(r"[a-z,]\n", text) and len(text.partition("\n")[0]) > 55
+        if len(text) > 55 * (text.count("\n") + 1)
+        or (re.search(r"[a-z,]\n", text) and len(text.partition("\n")[0]) > 55)
         else text
     )
     whole = Entry(start, text, read_head(_closed_up(flat, text)))

@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from extract.source import Source
 
+# The `detail` of a publisher who is named in the masthead, and so publishes whichever zine the file turns out to be.
+EDITOR = "editor"
+
 
 @dataclass(frozen=True, slots=True)
 class Publisher:
@@ -113,6 +116,14 @@ class Press:
     end: int
 
 
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A kind of content that a page has."""
+
+    page: int
+    kind: str
+
+
 class Role(StrEnum):
     """Why a name is on the page."""
 
@@ -194,3 +205,4 @@ class Records:
     citations: tuple[Citation, ...] = ()
     renamings: tuple[Renaming, ...] = ()
     unread: tuple[Unread, ...] = ()
+    contents: tuple[Content, ...] = ()

@@ -1,14 +1,15 @@
 """People named in prose, and names that the page says are one person's."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
 from extract.flow import Flow
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import NAME, is_given, is_name, is_sure_name, names_in, tidy, whole_name
-from extract.records.places import mask_contacts
+from extract.records.places import MASK, mask_contacts
+from extract.records.spellings import is_common
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -37,12 +38,11 @@ def _pipeline() -> "Language":
     return spacy.blank("en")
 
 
-def find_mentions(flow: Flow, known: Iterable[Sighting]) -> list[Sighting]:
+def find_mentions(flow: Flow, known: list[Sighting], seated: set[str]) -> list[Sighting]:
     """Names that the file's own lists give, names with a known given name, and other words that could be names."""
-    known = list(known)
     text = mask_contacts(flow.text)
     spans = {(start, end): is_sure_name(text[start:end]) for start, end in _name_spans(text)}
-    listed = {sighting.name for sighting in known if " " in sighting.name}
+    listed = {name for name in (*seated, *(sighting.name for sighting in known)) if " " in name}
     if listed and spans:
         matched = list(_listed_in(text, listed))
         covered = {at for start, end in matched for at in range(start, end)}
@@ -55,10 +55,16 @@ def find_mentions(flow: Flow, known: Iterable[Sighting]) -> list[Sighting]:
     for (start, end), sure in sorted(spans.items()):
         name, source = tidy(text[start:end]), flow.source(start, end)
         ordinary = [word.lower() in common for word in name.split()]
-        if (name, source.page, source.line) in seen or (not sure and ordinary[0]):
+        a_town = re.search(f"{MASK}[., ]{{1,3}}$", text[max(0, start - 4) : start]) and text[end : end + 1] == ","
+        if (
+            (name, source.page, source.line) in seen
+            or (not sure and ordinary[0])
+            or (a_town and name not in listed and "," in text[start - 3 : start])
+        ):
             continue
         seen.add((name, source.page, source.line))
-        doubtful = name not in listed and (all(ordinary) or name[1] == "." or text[start:end].isupper())
+        plain = ordinary[-1] and not is_common(name.split()[-1].lower())
+        doubtful = name not in listed and (plain or name[1] == "." or text[start:end].isupper())
         mentions.append(Sighting(name, Role.MENTIONED if sure and not doubtful else Role.POSSIBLE, source))
     return mentions
 
@@ -67,6 +73,7 @@ def _name_spans(text: str) -> Iterator[tuple[int, int]]:
     """Names, without a capitalised word that only happens to come before one or to start the next line."""
     for run in names_in(text):
         words = list(re.finditer(r"\S+", run[0]))
+        words = words[1:] if len(words) > 2 and words[0][0] == "Jan" and is_given(words[1][0]) else words
         first = next((word for word in words[:-1] if is_given(word[0]) or word[0].endswith(".")), words[0])
         start, end = run.start() + first.start(), run.end()
         line = text[start:end].partition("\n")[0].rstrip()

@@ -24,7 +24,36 @@ _SURNAME = re.compile(rf"(?:{_PARTICLE} )?{_WORD}")
 _INVERTED = re.compile(rf"(?P<last>(?:(?i:{_PARTICLE}|ver) )?{_WORD}), (?P<first>(?:{_INITIAL} ?|{_WORD} ?){{1,3}})")
 _COUPLE = re.compile(rf"({_WORD}) (?:&|and) ({NAME})")
 _SMALL = frozenset(
-    "a an and at by de des du en et for from in is la le les l n no of on or the to und von with".split()
+    [
+        "a",
+        "an",
+        "and",
+        "at",
+        "by",
+        "de",
+        "des",
+        "du",
+        "en",
+        "et",
+        "for",
+        "from",
+        "in",
+        "is",
+        "la",
+        "le",
+        "les",
+        "l",
+        "n",
+        "no",
+        "of",
+        "on",
+        "or",
+        "the",
+        "to",
+        "und",
+        "von",
+        "with",
+    ]
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from extract.flow import Flow
+from extract.masthead_forms import is_title_like
 from extract.records.entries import Entry
 from extract.records.kinds import Opening, OpeningKind
 from extract.records.names import (
@@ -55,7 +56,7 @@ _COLUMNS = {
 }
 _OFFER = re.compile(
     r"(?i)(?<!no )(?<!game-)\b(?:(?:ha(?:s|ve)|are|is|offers?|with|announces?|still|few|some|several|two|three) (?:\w+ ){0,2}(?:openings|vacancies|waiting lists?)(?! below| of| are)"
-    r"|an opening (?:for|in) (?:an? |the |his |one )?(?:[\w-]+ ){0,3}(?:game|variant|player|diplomacy)|openings (?:for|in|at|are available)\b"
+    r"|an opening (?:for|in) (?:an? |the |his |one )?(?:[\w-]+ ){0,3}(?:game|variant|player|diplomacy)|(?<!best )openings (?:for|in|at|are available)\b(?! (?:austria|england|france|germany|italy|russia|turkey))"
     r"|(?:games?|lists?|places?) (?:is |are |now |still )*open(?:ed)?\b(?! with| to the)|(?:is|are|am|be) opening (?:an?|another|two|three) (?:\w+ )?(?:game|second|third|list|section)"
     r"|(?:needs?|wants?|seeks?|seeking|looking for|accepting|taking) (?:more |new )?players|(?:is|now|just) forming|free game|game is free|game[- ]?fees? (?:is|being|of|will be) (?:only )?[$£]"
     r"|related waiting lists|join in any ?time|keen to run)"
@@ -316,7 +317,7 @@ def _announcer(entry: Entry, text: str, listing: str) -> tuple[str | None, str |
     lead = re.match(r"\W*(?:\d{1,3}[.)] )?([A-Z][^\d.:(]{2,40}?)(?:[.:]| #?\d| from | by | \(| is | has | --? )", text)
     named = re.search(r"(?:zine|'s|’s|publishes|edits),? (?=[A-Z])", text)
     titles = [
-        lead[1] if lead else "",
+        lead[1] if lead and is_title_like(lead[1]) and not re.search(r" [A-Z]$|^Apt", lead[1]) else "",
         title_after(text[named.end() :]) if named else "",
         *re.findall(r"\b[A-Z]{4,}(?: [A-Z]{2,})*", text),
     ]

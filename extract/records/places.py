@@ -41,7 +41,7 @@ _ADDRESS = re.compile(f"{_STREET}|{_POSTCODE}|{_EMAIL}|{_ZIP}|(?i:address above)
 _STARTS_ADDRESS = re.compile(rf"{_STREET}|{_HOUSE} [A-Z\d]|%|c/o\b|(?i:address above)|{_EMAIL}")
 _IS_ROAD = re.compile(rf"(?:\s(?:{_STREET_WORDS})\.?(?: [NSEW]{{1,2}})?$)|^(?:Apt|Apartment|Flat|Room|Box|%|c/o|#)")
 _CODES = re.compile(
-    rf"{_POSTCODE}|\b(?:[A-Z]{{1,2}}-)?\d{{3,5}}(?:[- ]\d{{2,4}})?\b|\b[A-Z]{{1,2}}\.?\d\w*(?: \w{{3}}\b)?"
+    rf"{_POSTCODE}|\b(?:[A-Z]{{1,2}}-)?\d{{3,5}}(?:[- ]\d{{2,4}})?\b|\b[A-Z]{{1,2}}\.?\d\w*(?: \w{{3}}\b)?| \d{{1,2}}$"
 )
 MASK = "•"
 

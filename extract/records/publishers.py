@@ -96,9 +96,12 @@ def find_directory(flow: Flow, entries: list[Entry], claimed: set[tuple[int, int
 def _is_entry(entry: Entry) -> bool:
     head = entry.head
     return bool(
-        head.name
-        and (
-            head.addressed or (is_sure_name(head.name.split(" & ")[-1]) and (head.title or head.began or _start(entry)))
+        (
+            head.name
+            and (
+                head.addressed
+                or (is_sure_name(head.name.split(" & ")[-1]) and (head.title or head.began or _start(entry)))
+            )
         )
         or (head.name and head.title and head.began)
     )
@@ -247,14 +250,21 @@ def _offers(flow: Flow, entries: list[Entry], found: Directory) -> Iterator[Open
 
 def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Directory) -> Iterator[Publisher]:
     year, active, country = None, None, None
-    notes = flow.text[run[-1].end : run[-1].end + 2000]
+    homes: dict[str | None, Publisher] = {}
+    notes = _footnotes(flow.text[run[0].start : run[-1].end + 2000])
     titled = sum(bool(entry.head.title) for entry in run) * 2 > len(run)
     for entry in entries:
         source, text = _source(flow, entry), one_line(entry.text)
         if entry.start >= run[0].start and (
             _is_entry(entry) or (entry.head.name and (entry.head.title or entry.head.began))
         ):
+            if _is_no_zine(entry, titled):
+                found.listed += _listed(flow, [entry], None)
+                continue
             publisher = _dated(_described(entry, source), entry, year, notes)
+            # A publisher of several zines has one address, and then "address above".
+            homes[publisher.name] = home = publisher if publisher.country else homes.get(publisher.name, publisher)
+            publisher = replace(publisher, place=home.place, country=home.country)
             yield replace(
                 publisher,
                 active=active if publisher.active is None else publisher.active,
@@ -270,8 +280,15 @@ def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Direc
             active = bool(status[1])
         elif len(text) < 30 and country_named(text):
             country = country_named(text)
-        elif entry.start > run[0].start and (entry.head.numbered or has_address(text)) and len(text) < 300:
+        elif entry.start > run[0].start and (entry.head.numbered or has_address(text)) and len(text) < 200:
             found.unread.append(Unread("publisher", mask_contacts(text), source))
+
+
+def _is_no_zine(entry: Entry, titled: bool) -> bool:
+    """A column of zine news also tells of committees and conventions."""
+    if entry.head.title:
+        return bool(re.search(r"(?i)\w \b(?:committee|project|custodians?|association|zines)$", entry.head.title))
+    return titled and len(entry.text) > 160
 
 
 def _described(entry: Entry, source: Source) -> Publisher:
@@ -301,12 +318,20 @@ def _described(entry: Entry, source: Source) -> Publisher:
     )
 
 
-def _dated(publisher: Publisher, entry: Entry, year: int | None, notes: str) -> Publisher:
+def _footnotes(text: str) -> dict[str, str]:
+    notes = re.findall(rf"(?m)^ *({FOOTNOTE})(.+(?:, *\n.+)?)", text)
+    return {mark.strip(): mask_contacts(one_line(note)) for mark, note in notes}
+
+
+def _dated(publisher: Publisher, entry: Entry, year: int | None, notes: dict[str, str]) -> Publisher:
     start, mark = _start(entry) or (Began(None, None, None), None)
-    note = re.search(rf"(?m)^\s*{re.escape(mark)}(?![¹²³⁴⁵⁶⁷⁸⁹⁰*])(.+(?:,\s*\n.+)?)", notes) if mark else None
-    footnote = mask_contacts(one_line(note[1])) if note else None
     return replace(
-        publisher, year=start.year or year, month=start.month, day=start.day, had_break=bool(mark), footnote=footnote
+        publisher,
+        year=start.year or year,
+        month=start.month,
+        day=start.day,
+        had_break=bool(mark),
+        footnote=notes.get(mark or ""),
     )
 
 

@@ -1,5 +1,6 @@
 """Reads all of one file's records."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from extract.flow import Flow
 from extract.records.articles import find_articles, find_contents, find_press
 from extract.records.citations import find_citations, find_renamings
 from extract.records.entries import find_entries
-from extract.records.kinds import Article, Opening, OpeningKind, Records, Role, Sighting
+from extract.records.kinds import Article, Content, Opening, OpeningKind, Records, Role, Sighting
 from extract.records.lists import find_lists
 from extract.records.mentions import find_aliases, find_mentions
 from extract.records.names import each_person
@@ -19,6 +20,11 @@ from extract.source import FileRef
 from extract.statements import PrintedSeat
 from extract.vocabulary import vocabulary
 from ingest.pages import Page
+
+# A power's name, and then an order.
+_ORDERS = re.compile(
+    r"\b(?i:austria|england|france|germany|italy|russia|turkey)\b[^a-z]{0,12}(?:[^.]{0,40}?[:;)\n]\s{0,30})?(?:[AF]|Army|Fleet)[ (]+[A-Z]"
+)
 
 
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
@@ -46,7 +52,18 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     known = [
         replace(seen, name=name) for seen in (*directory.listed, *_named(records)) for name in each_person(seen.name)
     ]
-    return replace(records, sightings=(*known, *find_mentions(flow, known)))
+    sightings = (*known, *find_mentions(flow, known, {seat.name for seat in seats}))
+    return replace(records, sightings=sightings, contents=_contents(pages, records, seats))
+
+
+def _contents(pages: Sequence[Page], records: Records, seats: list[PrintedSeat]) -> tuple[Content, ...]:
+    kinds = {(page.number, "report") for page in pages if len(_ORDERS.findall(page.text)) >= 3}
+    kinds |= {(span.page, "press") for span in records.press}
+    kinds |= {(seat.source.page, "roster") for seat in seats}
+    kinds |= {(article.source.page, "article") for article in records.articles}
+    for kind in ("publishers", "openings", "lists", "ratings", "winners"):
+        kinds |= {(record.source.page, kind) for record in getattr(records, kind)}
+    return tuple(Content(*kind) for kind in sorted(kinds))
 
 
 def _lines(*records: Iterable[PrintedSeat | Article | Opening]) -> set[tuple[int, int]]:
@@ -56,7 +73,7 @@ def _lines(*records: Iterable[PrintedSeat | Article | Opening]) -> set[tuple[int
 def _named(records: Records) -> Iterator[Sighting]:
     for entry in records.publishers:
         if entry.name:
-            since = f"since {entry.year}" if entry.year else None
+            since = f"since {entry.year}" if entry.year else None if entry.zine else "in a survey of publishers"
             # A directory has a line for each zine, and so may name one person twice.
             roll = None if entry.zine else "survey"
             yield Sighting(

@@ -109,7 +109,10 @@ def _is_heading(before: str) -> bool:
 
 def _winners(flow: Flow, game: str, words: str, at: int) -> Iterator[Winner]:
     names = [
-        name for name in names_in(words) if is_sure_name(name[0]) and not re.search(r"GM\W*$", words[: name.start()])
+        name
+        for name in names_in(words)
+        if (is_sure_name(name[0]) or _POWER.match(words, name.end() + 2))
+        and not re.search(r"GM\W*$", words[: name.start()])
     ]
     powers = [power.title() for power in _POWER.findall(words)]
     ended = _GAME_YEAR.search(words)

@@ -9,7 +9,7 @@ from extract.game_ids import find_ids, heading_id, is_miller
 from extract.masthead_forms import is_title_like
 from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
 from extract.records.places import has_address
-from extract.records.seating import Found, standard_power, seats_in
+from extract.records.seating import Found, seats_in, standard_power
 from extract.records.tables import cells, is_rule
 from extract.records.words import one_line
 from extract.source import Source

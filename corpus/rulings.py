@@ -1,0 +1,89 @@
+"""What the archivist has said about people, zines, games and holdings, as it stands after the whole log."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from corpus.decisions import Decision, Document, Import, Marking, Merge, ShelfRow, Split
+from extract.masthead_forms import title_key
+from extract.source import IssueRef
+
+
+@dataclass(slots=True)
+class Rulings:
+    """`splits` hold pairs to keep apart and files that were split off. A later word on a pair replaces an earlier."""
+
+    merges: list[Merge] = field(default_factory=list)
+    splits: list[Split] = field(default_factory=list)
+    markings: list[Marking] = field(default_factory=list)
+    imports: dict[str, tuple[ShelfRow, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, log: Iterable[Decision]) -> "Rulings":
+        rulings = cls()
+        for entry in log:
+            if isinstance(entry, Merge):
+                rulings.splits = [split for split in rulings.splits if not _undoes(entry, split)]
+                rulings.merges.append(entry)
+            elif isinstance(entry, Split):
+                rulings.merges = [merge for merge in rulings.merges if not _undoes(merge, entry)]
+                rulings.splits.append(entry)
+            elif isinstance(entry, Marking):
+                rulings.markings.append(entry)
+            elif isinstance(entry, Import):
+                rulings.imports.pop(entry.name, None)
+                rulings.imports[entry.name] = entry.rows
+        return rulings
+
+    def merged(self, what: str) -> list[tuple[str, str]]:
+        return [(merge.name, merge.other) for merge in self.merges if merge.what == what]
+
+    def apart(self, what: str) -> list[tuple[str, str]]:
+        return [(s.name, s.other) for s in self.splits if s.what == what and s.other and not s.document]
+
+    def split_off(self, what: str) -> list[tuple[str, str]]:
+        return [(s.name, s.document) for s in self.splits if s.what == what and s.document]
+
+    def rows(self) -> list[ShelfRow]:
+        return [row for rows in self.imports.values() for row in rows]
+
+    def stated(self, documents: Mapping[str, Document]) -> dict[str, Document]:
+        """The documents, with what the archivist's catalogue says of each in place of our guesses."""
+        stated = dict(documents)
+        files = FileNames(documents.values()) if self.imports else None
+        for row in self.rows():
+            if files and (document := files.find(row.file)):
+                number = row.number or document.number
+                stated[document.id] = replace(document, zine=row.zine, number=number, date=row.date or document.date)
+        return stated
+
+    def retitled(self, issues: Mapping[str, IssueRef]) -> dict[str, IssueRef]:
+        titles: dict[str, str] = {}
+        for name, other in self.merged("zine"):
+            titles = {key: name if title_key(title) == title_key(other) else title for key, title in titles.items()}
+            titles[title_key(other)] = titles.get(title_key(name), name)
+        moved = {split.document: split.other for split in self.splits if split.what == "zine" and split.document}
+        zines = {id: moved.get(id) or issue.zine for id, issue in issues.items()}
+        return {id: replace(issues[id], zine=titles.get(title_key(zine or ""), zine)) for id, zine in zines.items()}
+
+
+def _undoes(merge: Merge, split: Split) -> bool:
+    names = {merge.name.casefold(), merge.other.casefold()}
+    return merge.what == split.what and names == {split.name.casefold(), (split.other or split.name).casefold()}
+
+
+class FileNames:
+    """Finds the one document that a catalogue's file name or path means."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._named: dict[str, list[tuple[Document, tuple[str, ...]]]] = {}
+        for document in documents:
+            for place in document.places:
+                for name in {place[-1], place[-1].rpartition(".")[0]}:
+                    self._named.setdefault(name.casefold(), []).append((document, place))
+
+    def find(self, path: str | None) -> Document | None:
+        *folders, name = (path or "").replace("\\", "/").casefold().split("/")
+        found = self._named.get(name, []) if name else []
+        if len({document.id for document, _ in found}) > 1 and folders:
+            found = [(d, place) for d, place in found if [part.casefold() for part in place[-2:-1]] == folders[-1:]]
+        return found[0][0] if len({document.id for document, _ in found}) == 1 else None

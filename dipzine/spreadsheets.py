@@ -1,0 +1,208 @@
+"""An archivist's catalogue or a donor's list, typed or from a spreadsheet."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from corpus.decisions import ShelfRow
+from extract.masthead_forms import stated_date, stated_number
+from extract.records.lists import items_in
+from extract.records.numbers import RUN, read_run
+from ingest.errors import UnreadableFile
+
+MOST_ROWS = 200_000
+_MOST_BYTES = 200_000_000
+_COLUMNS = {
+    "file": r"file|scan|path|pdf",
+    "zine": r"(?:fan)?zine|title|magazine|publication|name",
+    "volume": r"vol",
+    "issues": r"issue(?! date)|numbers?\b|nos?\b|nr\b|#",
+    "date": r"(?:issue )?date|year|published",
+    "box": r"box|shelf|location",
+}
+
+
+@dataclass(slots=True)
+class Sheet:
+    """`unread` has each line that could not be read, with its number. In `whole`, all of a zine is meant."""
+
+    rows: list[ShelfRow] = field(default_factory=list)
+    whole: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Raises UnreadableFile, naming the file, if it is no list at all."""
+    try:
+        sheet = _read(path)
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{path}: {error.cause}.") from error
+    if not sheet.rows and not sheet.whole:
+        raise UnreadableFile(
+            f"{path}: no zine and issues found. Give columns named zine and issues, or lines such as 'Albion 1-4, 7'."
+        )
+    return sheet
+
+
+def _read(path: Path) -> Sheet:
+    if path.stat().st_size > _MOST_BYTES:
+        raise UnreadableFile("it is too large for a list")
+    data = path.read_bytes()
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise UnreadableFile("it is in an old Office format; save it as XLSX or CSV")
+    if data.startswith(b"PK") and path.suffix.lower() != ".docx":
+        return _from_cells(_workbook(data))
+    text = _text(path)
+    first = text.lstrip().partition("\n")[0]
+    delimiter = max(",;\t", key=first.count)
+    try:
+        table = list(csv.reader(io.StringIO(text), delimiter=delimiter))
+    except csv.Error:
+        return _from_text(text)
+    tabular = path.suffix.lower() in (".csv", ".tsv") or any("issues" in _header(row) for row in table[:5])
+    return _from_cells(table) if tabular else _from_text(text)
+
+
+def _text(path: Path) -> str:
+    from ingest.encodings import decode
+    from ingest.options import ReadOptions
+    from ingest.reader import read_pages, survey
+
+    if path.suffix.lower() in (".pdf", ".docx", ".html", ".htm", ".md"):
+        pages = read_pages(path, range(1, survey(path, ReadOptions()).pages + 1), ReadOptions())
+        return "\n".join(page.text for page in pages)
+    return re.sub(r"\r\n?", "\n", decode(path.read_bytes()))
+
+
+def _workbook(data: bytes) -> list[list[str]]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as packed, warnings.catch_warnings(action="ignore"):
+            if sum(member.file_size for member in packed.infolist()) > _MOST_BYTES:
+                raise UnreadableFile("it is too large for a list")
+            sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+            rows = (row for sheet in sheets for row in sheet.iter_rows(max_col=40, values_only=True))
+            return [[_shown(value) for value in row] for row in islice(rows, MOST_ROWS + 1)]
+    except UnreadableFile:
+        raise
+    except Exception as error:  # A damaged workbook can raise anything.
+        raise UnreadableFile("it is not an XLSX workbook, or is damaged") from error
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    return "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _header(row: list[str]) -> dict[str, int]:
+    named: dict[str, int] = {}
+    for at, cell in enumerate(row):
+        name = next((name for name, form in _COLUMNS.items() if re.match(form, cell.strip(), re.IGNORECASE)), None)
+        if name and len(cell) < 24 and not re.search(r"\d", cell):
+            named.setdefault(name, at)
+    return named if "zine" in named and len(named) > 1 else {}
+
+
+def _from_cells(table: list[list[str]]) -> Sheet:
+    if len(table) > MOST_ROWS:
+        raise UnreadableFile(f"it has more than {MOST_ROWS:,} rows")
+    sheet, zine = Sheet(), ""
+    columns = {} if any(map(_header, table[:10])) else {"zine": 0, "issues": 1}
+    for number, row in enumerate(table, 1):
+        if header := _header(row):
+            columns = header
+        elif columns and any(cell.strip() for cell in row):
+            cells = {name: " ".join(row[at].split()).removeprefix("'") for name, at in columns.items() if at < len(row)}
+            # A title is often typed once, above its issues.
+            zine = cells.get("zine") or zine
+            if len(columns) == 2 and columns.get("issues") == 1:
+                cells["issues"] = ", ".join(
+                    cell.strip() for cell in row[1:] if re.fullmatch(RUN, cell.strip())
+                ) or cells.get("issues", "")
+            try:
+                _add(sheet, zine, cells)
+            except ValueError as error:
+                sheet.unread.append(f"row {number}: {', '.join(filter(None, row))[:120]} ({error})")
+    return sheet
+
+
+def _add(sheet: Sheet, zine: str, cells: dict[str, str]) -> None:
+    printed = cells.get("issues", "")
+    if re.fullmatch(r"\d{4}-\d\d-\d\d|\d{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-\d\d", printed):
+        raise ValueError("the spreadsheet has turned its issues into a date")
+    run = read_run(f"Vol. {cells['volume']}, {printed}" if cells.get("volume") else printed)
+    if (
+        not zine
+        or (printed and not (run and re.fullmatch(rf"{RUN}\.?", printed)))
+        or not (run or cells.get("file") or cells.get("date"))
+    ):
+        raise ValueError("no title and issues")
+    if run and run.all:
+        sheet.whole.append(zine)
+        return
+    date = cells.get("date") or None
+    try:
+        year, month = stated_date(date) if date else (None, None)
+    except ValueError:
+        sheet.unread.append(f"the date '{date}' of {zine} {printed}")
+        year = month = None
+    issues = run.issues if run else ()
+    number = (
+        "/".join(issues)
+        if len(issues) == 1
+        or (len(issues) == 2 and all(map(str.isdecimal, issues)) and int(issues[1]) - int(issues[0]) == 1)
+        else None
+    )
+    when = f"{year}-{month:02}" if month else str(year) if year else None
+    sheet.rows.append(
+        ShelfRow(zine, issues, _checked(number), when, cells.get("file") or None, cells.get("box") or None)
+    )
+
+
+def _checked(number: str | None) -> str | None:
+    try:
+        return stated_number(number) if number else None
+    except ValueError:
+        return None
+
+
+def _from_text(text: str) -> Sheet:
+    sheet, read = Sheet(), set[int]()
+    for item in items_in(text):
+        if item.run:
+            read.update(range(item.start, item.end))
+            if item.run.all:
+                sheet.whole.append(item.zine)
+            else:
+                sheet.rows.append(ShelfRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
+    for number, start, line in _pieces(text.split("\n")):
+        if re.search(r"\d", line) and read.isdisjoint(range(start, start + len(line))):
+            plain = re.fullmatch(rf"\W*(.+?)[\s:,–—-]+({RUN})\W*", line) if len(line) < 300 else None
+            if (
+                plain
+                and (run := read_run(plain[2]))
+                and re.search(r"[^\W\d]{2}", plain[1])
+                and len(plain[1].split()) < 6
+            ):
+                sheet.rows.append(ShelfRow(plain[1], run.issues))
+            else:
+                sheet.unread.append(f"line {number}: {line.strip()[:120]}")
+    return sheet
+
+
+def _pieces(lines: Iterable[str]) -> Iterator[tuple[int, int, str]]:
+    """Each stretch between semicolons, with its line's number and its offset."""
+    at = 0
+    for number, line in enumerate(lines, 1):
+        for piece in line.split(";"):
+            yield number, at, piece
+            at += len(piece) + 1
