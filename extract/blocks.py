@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from extract.flow import Flow
 from extract.game_ids import heading_id
 from extract.grammar import Listing
-from extract.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings
+from extract.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings, order_likeness
 from extract.paragraphs import find_paragraph
 from extract.sections import fill_section
 from extract.statements import Section
@@ -91,6 +91,9 @@ def _section(
 ) -> tuple[Section | None, int]:
     """The paragraph under a heading. Under a season or zone, that is one whose power's heading is lost."""
     limit = max(heading.end, following.start if following else len(flow.text))
+    if isinstance(following, SeasonHeading):
+        top = max(heading.end, flow.row_at(limit).start)
+        limit = top if order_likeness(flow.text[top:limit], words) < 0.7 else limit
     source = flow.source(heading.start, heading.end)
     if isinstance(heading, PowerHeading):
         section = Section(heading.power, heading.printed, heading.player, source)

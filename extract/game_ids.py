@@ -12,10 +12,12 @@ _NUMBER = re.compile(
 )
 # In a heading, slips and a space are allowed, since nothing else there looks like this.
 _IN_HEADING = re.compile(
-    r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)(?:[ -](?=[A-Z]{1,2}[a-z]?\b))?(?P<letters>[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
+    r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)(?:[ -](?=[A-Z]{1,2}[a-z]?\b))?"
+    r"(?P<letters>[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
 )
 _HOUSE = re.compile(
-    r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) (?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
+    r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) "
+    r"(?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
 )
 _NOT_LETTERS = {"AM", "PM", "TH", "ST", "ND", "RD", "MM", "CM", "KM", "KB", "MB"}
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{2,40})[\"”]")
@@ -29,11 +31,12 @@ class FoundId:
     end: int
 
 
-def find_ids(text: str) -> Iterator[FoundId]:
+def find_ids(text: str, *, heading: bool = False) -> Iterator[FoundId]:
     """Boardman and Miller numbers in running text."""
     for match in _NUMBER.finditer(text):
         year, letters = match["year"], match["letters"]
-        if len(year) == 4 or not (letters.upper() in _NOT_LETTERS or "30" < year < "63" or "-" in match.group()):
+        measure = letters.upper() in _NOT_LETTERS and (year <= "31" or not heading)
+        if len(year) == 4 or not (measure or "31" < year < "63" or "-" in match.group()):
             yield FoundId(year + letters, match.start(), match.end())
 
 
@@ -44,7 +47,7 @@ def heading_id(text: str) -> FoundId | None:
             return FoundId(
                 as_digits(match["year"]) + (letters.upper() if letters[0].islower() else letters), *match.span()
             )
-    if found := next(find_ids(text), None):
+    if found := next(find_ids(text, heading=True), None):
         return found
     if house := _HOUSE.search(text):
         name = f"{house['zine'].title()} {house['number']}" if house["zine"] else f"Game {house['plain']}"
@@ -59,7 +62,9 @@ def heading_name(text: str) -> GameName:
         return GameName(found.id if found else None, quoted[1].strip(_TITLE_EDGES))
     before, after = (text[: found.start], text[found.end :]) if found else (text, "")
     bracketed = re.match(r"\s*\(([^():]{3,30})\)", after)
-    title = re.sub(r"(?i)^(?:game|report)\b\W*", "", before.strip(_TITLE_EDGES)) or (bracketed[1] if bracketed else "")
+    title = re.sub(
+        r"(?i)^(?:game|report|(?:results|orders|moves|adjudication)(?: for| of)?)\b\W*", "", before.strip(_TITLE_EDGES)
+    ) or (bracketed[1] if bracketed else "")
     fits = 3 <= len(title) <= 45 and not title[0].islower() and re.search(r"[^\W\d]{2}", title)
     return GameName(found.id if found else None, " ".join(title.split()) if fits else None)
 

@@ -16,10 +16,13 @@ from ingest.pages import Page
 _KEY = re.compile(r"\b([A-Z][A-Za-z]{1,3}) ?= ?([A-Z][a-z]+(?:[ -](?:of )?[A-Z][a-z]+){0,2})")
 
 
-def read_games(pages: Sequence[Page], file: FileRef, abbreviations: Mapping[str, str] | None = None) -> GameStatements:
+def read_games(
+    pages: Sequence[Page], file: FileRef, abbreviations: Mapping[str, str] | None = None, *, all_reports: bool = False
+) -> GameStatements:
+    """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking."""
     flow = Flow(pages, file)
     words = vocabulary(_printed_key(flow.text) | dict(abbreviations or {}))
-    placed = find_reports(flow, words)
+    placed = find_reports(flow, words, all_reports=all_reports)
     notices = find_notices(flow, words, placed)
     return GameStatements(
         reports=tuple(p.report for p in placed),

@@ -222,7 +222,9 @@ def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> li
             steps = _STEPS[state]
             for edge in node.edges:
                 ahead = paths[edge.next]
-                for step in _switch(state, edge, words) if edge.role is Role.KEYWORD else steps.get(edge.role, ()):
+                for step in (
+                    _switch(state, edge, text, words) if edge.role is Role.KEYWORD else steps.get(edge.role, ())
+                ):
                     cost = path.cost + edge.cost + step.cost + step.spacing.get(node.gap, 0.0)
                     if step.to not in ahead or cost < ahead[step.to].cost:
                         ahead[step.to] = _Path(cost, path, state, step.slot, edge)
@@ -230,8 +232,11 @@ def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> li
     return _entries(min(last.items(), key=lambda item: item[1].cost + 6.0 * (item[0] not in _LISTINGS))[1], listing)
 
 
-def _switch(state: str, edge: Edge, words: Vocabulary) -> list[_Step]:
+def _switch(state: str, edge: Edge, text: str, words: Vocabulary) -> list[_Step]:
     keyword = words.best(edge.form, Role.KEYWORD, 10.0)
+    # "A Vie disbands." opens no list.
+    if keyword in (Listing.BUILDS, Listing.REMOVES) and text[edge.end : edge.end + 1] in ".;,)" and len(edge.form) > 4:
+        keyword = state if state in (Listing.ORDERS, Listing.RETREATS) else keyword
     return [_Step(keyword, Slot.KEYWORD, _FIRST, 0.2)] if keyword and state in _LISTINGS else []
 
 

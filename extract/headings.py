@@ -37,12 +37,17 @@ class ZoneHeading:
 Heading = SeasonHeading | PowerHeading | ZoneHeading
 
 _SEASON = re.compile(
-    r"(?<![^\W_])(?P<season>[A-Za-z$][A-Za-z1|]{1,6})\.?(?: ?(?:[/&-]|and) ?(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:of )?['’]?"
+    r"(?<![^\W_])(?P<season>[A-Za-z$][A-Za-z1|]{1,6})\.?(?: ?(?:[/&-]|and) ?"
+    r"(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:of )?['’]?"
     r"(?P<year>(?=\w{0,2}\d)\w{2,4})(?![\w/]\w)(?!\w)"
 )
 _SHORT_SEASON = re.compile(r"(?<![\w/])(?P<season>[SFAW])[.']? ?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?![\w/])")
-_RUINED_SEASON = re.compile(r"\W{0,4}(?=\S*\d\S*\d)\S{3,8}(?: \S{1,4})?\s+(?P<season>[^\W\d]?\S{1,7}?(?: ?[a-z]{1,5})?)\W{0,2}(?P<year>(?=\S*\d)\S{3,5})\W{0,3}")
+_RUINED_SEASON = re.compile(
+    r"\W{0,4}(?=\S*\d\S*\d)\S{3,8}(?: \S{1,4})?\s+(?P<season>[^\W\d]?\S{1,7}?"
+    r"(?: ?[a-z]{1,5})?)\W{0,2}(?P<year>(?=\S*\d)\S{3,5})\W{0,3}"
+)
 _BROKEN_HEADING = re.compile(r"\s{0,4}\(?[A-Z][\w. '-]{2,30}\) ?(?:[:;]|NMR)")
+_BREAKS_OFF = re.compile(r"(?<=.{12})(?:\([\w. ]{1,30}|[A-Z]\w{4,})\s*$")
 _INITIALS = {"S": "spring", "F": "fall", "A": "autumn", "W": "winter"}
 _LOOKS_AHEAD = re.compile(r"(?i)\bdeadline\b[^.]*$|\bdue\b[^.]*$|\bnext\b[^.]*$")
 _IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
@@ -55,10 +60,12 @@ _NAME = re.compile(r"(?<![\w$])(?P<name>[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}
 _OPENING = re.compile(r"\W{0,4}?(?P<name>[\w$]{1,8}(?:[ .,']?[\w$]{1,7})?)(?=[.,']? {0,2}[:;({])")
 _PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,44}?"
 _BRACKETED_PLAYER = re.compile(
-    rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;])?"
+    rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+"
+    rf"(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;])?"
 )
 _PLAIN_PLAYER = re.compile(
-    r"[\s:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)| *$| +[-–—] | {2,}|\t| +(?=NMR))"
+    r"[\s:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
+    r"| *$| +[-–—] | {2,}|\t| +(?=NMR))"
 )
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?) ?\($")
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,4})")
@@ -72,6 +79,8 @@ def find_headings(flow: Flow, words: Vocabulary) -> list[Heading]:
         if row.line.text.strip():
             seasons = list(_seasons(row, words))
             powers = list(_powers(row, previous, flow.text[row.end + 1 : row.end + 60], words))
+            # A heading that broke over the line has been taken already.
+            powers = [power for power in powers if not found or power.start >= found[-1].end]
             found += sorted([*seasons, *powers, *_zones(row, seasons, powers, words)], key=lambda h: h.start)
             previous = row.line.text
     return found
@@ -110,7 +119,9 @@ def is_player(text: str, words: Vocabulary) -> bool:
     tokens = WORD.findall(text)
     if not tokens or words.exact(squeeze(text)) or max(map(len, tokens)) < 3 or not any(t[0].isupper() for t in tokens):
         return False
-    if (len(tokens[0]) == 1 and "." not in text[:2]) or (len(tokens[0]) > 1 and Role.UNIT in words.exact(tokens[0].lower())):
+    if len(tokens[0]) == 1 and "." not in text[:2]:
+        return False
+    if len(tokens) > 1 and len(tokens[0]) > 3 and words.best(tokens[0], Role.UNIT, 3):
         return False
     strangers = [
         t for t in tokens if len(t) > 2 and not words.exact(t.lower()).keys() - _NOT_IN_REPORTS - {Role.NATION}
@@ -192,8 +203,9 @@ def _zone_named(text: str, words: Vocabulary) -> str | None:
 def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Iterator[PowerHeading]:
     text, done = row.line.text, 0
     # In a run-on paragraph, a heading can break over the line.
-    if (rest := _BROKEN_HEADING.match(following)) and re.search(r"\S.{12}(?:\([\w. ]{1,30}|[A-Z]\w{4,})\s*$", text[-80:]):
-        text += " " + following.partition("\n")[0] if ("(" in rest.group()) != ("(" in text[-32:].rpartition(")")[2]) else ""
+    rest, tail = _BROKEN_HEADING.match(following), _BREAKS_OFF.search(text[-60:])
+    if rest and tail and ("(" in rest.group()) != ("(" in tail.group()):
+        text += " " + following.partition("\n")[0]
     opening = _OPENING.match(text)
     ruined = [opening] if opening and _power_named(opening.group("name"), words, punctuated=True) else []
     for name in (*ruined, *_NAME.finditer(text)):
@@ -215,7 +227,9 @@ def _power(
     text: str, name: re.Match[str], lead: str, first: bool, before: str, words: Vocabulary
 ) -> PowerHeading | None:
     printed, start, end = name["name"], name.start(), name.end()
-    power = _power_named(printed, words, punctuated=name.re is _OPENING or (first and text[end : end + 1] in (":", ";")))
+    power = _power_named(
+        printed, words, punctuated=name.re is _OPENING or (first and text[end : end + 1] in (":", ";"))
+    )
     short = words.best(printed, Role.SHORT_POWER, 0)
     if not power and not short and (len(printed) < 4 or words.exact(squeeze(printed))):
         return None

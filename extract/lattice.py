@@ -61,13 +61,18 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
     for index, token in enumerate(tokens):
         at, after = token.start(), starts[index + 1]
         lattice[at] = Node(_gap(text[tokens[index - 1].end() : at]) if index else Gap.BREAK, [])
+        slashed = text[max(0, at - 1) : token.end() + 1].lower()
+        for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
+            lattice[at].edges.append(Edge(at, token.end(), after, coded, -1.0, slashed))
         for start, end, role, cost, form in _cuts(token.group(), words):
             if role is not Role.COAST or coast_may_follow or start >= 3:
                 edge = Edge(at + start, at + end, after if at + end == token.end() else at + end, role, cost, form)
                 lattice.setdefault(at + start, Node(Gap.GLUED, [])).edges.append(edge)
         form = token.group().lower()
         for last in range(index + 1, min(index + _LONGEST_PHRASE, len(tokens))):
-            if form not in words.beginnings or _gap(text[tokens[last - 1].end() : starts[last]]) is Gap.COMMA:
+            gap = _gap(text[tokens[last - 1].end() : starts[last]])
+            slipped = len(form) >= 5 and gap is Gap.SPACE and not words.exact(form)
+            if gap is Gap.COMMA or not (form in words.beginnings or slipped):
                 break
             # "Swe-Den" is a move, not a province.
             if all(Role.PLACE in words.exact(part) for part in (form, tokens[last].group().lower())) and len(form) == 3:
@@ -144,7 +149,7 @@ def _whole(token: str, words: Vocabulary) -> dict[Role | None, float]:
         cost = min(costs.values())
         # A slip in a long word leaves little doubt of it; a short keyword must not be conjured out of noise.
         if len(form) >= 5:
-            cost *= 0.5
+            cost *= 0.5 if cost <= len(form) or role is Role.PLACE else 1.0
         elif cost > (0 if len(form) < 3 else 3) and role not in _PIECES and role is not Role.TO:
             continue
         cost += 2.0 * (role is Role.PLACE and (Role.PROSE in exact or Role.FILLER in exact))

@@ -15,7 +15,8 @@ _DEVICES = {
 }
 _SUBJECT = re.compile(r"(?i)\b(?:m[oe]v[ec]s?|orders?|failures?)\b")
 _FAILS = re.compile(r"(?i)\bfa[il1]{2}|\bunsuccessful|\bnot (?:succe|go|work)|n't (?:succe|go|work)|\bbounce")
-_SUCCEEDS = re.compile(r"(?i)\bsucce[es]")
+# A short word before it may be a ruined "not".
+_SUCCEEDS = re.compile(r"(?i)(?:^\W*|\w{4}\W+|\b(?:are|the|all) )succe[es]")
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,14 +30,15 @@ _FORMERLY = re.compile(
 _OTHER_NUMBER = re.compile(r"(?:Boardman|Miller) (?:Designation|[Nn]umber|No\.?|#):?\s+$")
 _ZINE = r"(?P<zine>[A-Z][A-Z'-]{2,}(?: [A-Z][A-Z'-]+){0,4}|[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})"
 _MOVED = re.compile(
-    r"(?i:transferr?(?:ed|ing|s)?|mov(?:ed|es|ing)|rehoused|continu(?:ed?|es|ing)|taken over)(?: [a-z]+){0,2}? (?i:to|in|by) "
-    + _ZINE
+    r"(?i:transferr?(?:ed|ing|s)?|mov(?:ed|es|ing)|rehoused|continu(?:ed?|es|ing)"
+    r"|taken over)(?: [a-z]+){0,2}? (?i:to|in|by) " + _ZINE
 )
 _CARRIER = re.compile(r"\b(?:in|from) (?P<zine>[A-Z][A-Z'-]{3,}(?: [A-Z][A-Z'-]+){0,4})\b(?! ?\d\d/)")
 _REGISTERED = re.compile(r" ?\((?P<zine>[A-Z][A-Z'.-]+(?: [A-Z'][A-Z'.-]+){0,4})(?P<more>[;,) ])")
 _LOCAL = re.compile(r"\bGame (?P<name>[A-Z][A-Z-]{1,5})\b")
 _UNCERTAIN = re.compile(
-    r"(?i)\b(?:if|may|might|would|could|should|propos\w*|suggest\w*|hop(?:e|ing)\w*|offer\w*|interest\w*|objection|claim\w*|whether)\b|\?"
+    r"(?i)\b(?:if|may|might|would|could|should|propos\w*|suggest\w*|hop(?:e|ing)\w*|offer\w*"
+    r"|interest\w*|objection|claim\w*|whether)\b|\?"
 )
 
 _RESULTS = {
@@ -45,24 +46,29 @@ _RESULTS = {
     "draw": re.compile(r"(?i)\bdrawn?\b(?! (?:up|on|near|close|back|first|blood))"),
     "abandoned": re.compile(r"(?i)\b(?:is|was|been|game) abandoned\b"),
     "win": re.compile(
-        r"(?i)\bwins(?: the game| outright| with| in 19| ?[.!]| ?$)|\bwon by\b|\b(?:win|victory) (?:for|by|to)\b|\bhas won\b"
+        r"(?i)\bwins(?: the game| outright| with| in 19| ?[.!]| ?$)|\bwon by\b|\b(?:win"
+        r"|victory) (?:for|by|to)\b|\bhas won\b"
     ),
 }
 _UNDECIDED = re.compile(r"(?i)\b(?:vot\w+|fail\w*|reject\w*|defeat\w*|not|no|never|cannot|can|next|want\w*)\b")
 _DECIDED = re.compile(
-    r"(?i)\b(?:pass(?:e[ds])|accepted|agreed?|unanimous\w*|ends?|ended|finish(?:ed|es)|is over|game over|declared|makes it)\b"
+    r"(?i)\b(?:pass(?:e[ds])|accepted|agreed?|unanimous\w*|ends?|ended|finish(?:ed|es)|is over"
+    r"|game over|declared|makes it)\b"
 )
 _WAYS = re.compile(r"(?i)\b(?P<size>[2-7]|two|three|four|five|six|seven)[ -](?:way|power)\b")
 _SIZES = ("two", "three", "four", "five", "six", "seven")
 
 _ERRATUM = re.compile(
-    r"(?i)\bcorrections?\b|\berrat(?:um|a)\b|\b(?:GM'?s?|my|an|the) (?:error|mistake|goof|slip)\b|\bI (?:erred|goofed|misadjudicated|overlooked)\b|\bis changed to\b"
+    r"(?i)\bcorrections?\b|\berrat(?:um|a)\b|\b(?:GM'?s?|my|an|the) (?:error|mistake|goof|slip)\b|\bI (?:erred"
+    r"|goofed|misadjudicated|overlooked)\b|\bis changed to\b"
 )
 _SUCCEEDED = re.compile(
-    r"(?i)\b(?:should(?: have)?|did|does|in fact|actually) (?:succeed|work)|\bsucceed(?:s|ed)\b|\bnot (?:have )?fail|\bnot have been underlined"
+    r"(?i)\b(?:should(?: have)?|did|does|in fact|actually) (?:succeed|work)|\bsucceed(?:s|ed)\b|\bnot "
+    r"(?:have )?fail|\bnot have been underlined"
 )
 _FAILED = re.compile(
-    r"(?i)\bnot (?:have )?(?:succeed|work)|\bshould have (?:failed|bounced|been (?:underlined|stood off))|\bfail(?:s|ed)\b"
+    r"(?i)\bnot (?:have )?(?:succeed|work)|\bshould have (?:failed|bounced|been "
+    r"(?:underlined|stood off))|\bfail(?:s|ed)\b"
 )
 _REPLACES = re.compile(r"(?i)(?:changed to|should (?:have )?read|should have been|was really|ordered)\W*$")
 
@@ -216,12 +222,4 @@ def _errata(flow: Flow, words: Vocabulary, offset: int, text: str, game: GameNam
     }
     season, year = next(((found.season, found.year) for found in seasons_in(text, words)), (None, None))
     source = flow.source(offset, offset + len(text))
-    return (
-        [
-            Erratum(
-                game, source, season, year, tuple(sorted(provinces)), tuple(orders)
-            )
-        ]
-        if provinces
-        else []
-    )
+    return [Erratum(game, source, season, year, tuple(sorted(provinces)), tuple(orders))] if provinces else []

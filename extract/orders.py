@@ -14,7 +14,6 @@ from extract.statements import Note, Place, PrintedOrder, Signs
 from extract.vocabulary import Costs, Role, Vocabulary
 from ingest.pages import MarkKind
 
-_MIXED_CASE = re.compile(r"\([A-Z][a-z]{2}\)")
 _GUESS_RANGE = 6.5
 _MOST_GUESSES = 12
 _BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}"}
@@ -65,6 +64,14 @@ class Passage:
     def meaning(self, edge: Edge, role: Role) -> str:
         return next(iter(self.costs(edge, role)), "")
 
+    def _keeps_capitals_for_seas(self, edge: Edge) -> bool:
+        """Whether the text round a word is in the British style, where NOR is not Nor."""
+        at = self.start + edge.start
+        near = re.findall(r"\b[A-Z][A-Za-z]{2}\b", self.flow.text[max(0, at - 400) : at + 400])
+        codes = [(word, code) for word in near if (code := self.words.best(word, Role.PLACE, 0))]
+        seas = [word for word, code in codes if code in BOARD.seas]
+        return 2 * sum(map(str.isupper, seas)) > len(seas) and 2 * sum(word.istitle() for word, _ in codes) > len(codes)
+
     def places(self, entry: Entry, slot: Slot) -> list[Place]:
         found = []
         for at, (own, edge) in enumerate(entry.words):
@@ -72,9 +79,11 @@ class Passage:
                 coast = next((word for then, word in entry.words[at + 1 : at + 2] if then is Slot.COAST), None)
                 costs = self.costs(edge, Role.PLACE)
                 text = self.printed(edge.start, edge.end)
-                if text.isupper() and sum(cost <= 1 for cost in costs.values()) > 1 and _MIXED_CASE.search(self.text):
-                    # British reports keep capitals for seas: NOR is not Nor.
-                    costs = {code: cost + 1.0 * (code not in BOARD.seas) for code, cost in costs.items()}
+                if sum(cost <= 1 for cost in costs.values()) > 1 and self._keeps_capitals_for_seas(edge):
+                    costs = {
+                        code: cost + 1.5 * ((code in BOARD.seas) != text.isupper()) for code, cost in costs.items()
+                    }
+                    costs = {code: round(cost - min(costs.values()), 2) for code, cost in costs.items()}
                 found.append(Place(text, costs, self.costs(coast, Role.COAST) if coast else {}))
         return found
 
@@ -99,6 +108,8 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
     )
     if re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start]):
         order = replace(order, notes=(Note.DISLODGED,))
+    if passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= 0.7:
+        order = replace(order, notes=(Note.NO_UNIT,))
     if aided:
         verbs = passage.costs(aided, Role.AIDED)
         return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []

@@ -14,7 +14,8 @@ from extract.vocabulary import Role, Vocabulary
 _MOST_ROWS = 120
 _RUINED = re.compile(r"\b[AF][ (]\w{3}\b|\b[A-Z]\w\w\)?-[A-Z]\w\w\b")
 _IN_MARGIN = re.compile(
-    r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,})\S{0,2}(?:\s{2,}|\t|\s*$)|[(\[{](?P<c>[A-Z][a-z]{4,})\S? )"
+    r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,})\S{0,2}(?:\s{2,}"
+    r"|\t|\s*$)|[(\[{](?P<c>[A-Z][a-z]{4,})\S? )"
 )
 _OPENS_IN_MARGIN = re.compile(r"\s{0,8}\((?P<a>[A-Z][\w'.-]+,?)")
 _CLOSES_IN_MARGIN = re.compile(r"\s{0,8}(?P<a>[A-Z][\w'. -]{1,24})\)")
@@ -45,7 +46,9 @@ def find_paragraph(
             keep = False
         elif interrupted:
             turned = flow.row_at(at).page is not page and len(interrupted) < 80
-            keep = _resumes(line, interrupted, words, unfinished=goes_on or not last or _unfinished(last), turned=turned)
+            keep = _resumes(
+                line, interrupted, words, unfinished=goes_on or not last or _unfinished(last), turned=turned
+            )
         else:
             keep = order_likeness(line, words) >= 0.5 or (
                 len(WORD.findall(line)) <= 2 and (not kept or bool(kept[-1].strip()))

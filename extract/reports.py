@@ -14,7 +14,8 @@ from extract.vocabulary import Role, Vocabulary
 
 _HEADING_LINES = 6
 GM = re.compile(
-    r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?P<name>[A-Z][\w'.]+(?: (?:von |van |de )?[A-Z][\w'-]+){0,2})"
+    r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?P<name>[A-Z][\w'.]+(?: "
+    r"(?:von |van |de )?[A-Z][\w'-]+){0,2})"
 )
 _REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
 _EXAMPLE = re.compile(
@@ -46,7 +47,7 @@ class _Caption:
     in_prose: bool
 
 
-def find_reports(flow: Flow, words: Vocabulary) -> list[Placed]:
+def find_reports(flow: Flow, words: Vocabulary, *, all_reports: bool = False) -> list[Placed]:
     placed: list[Placed] = []
     for block in find_blocks(flow, words):
         sections = tuple(_sorted(section, block) for section in block.sections)
@@ -54,7 +55,7 @@ def find_reports(flow: Flow, words: Vocabulary) -> list[Placed]:
         last = placed[-1] if placed else None
         if last and _continues(last, block, caption, sections):
             placed[-1] = Placed(replace(last.report, sections=last.report.sections + sections), last.start, block.end)
-        elif _is_report(block, caption, sections, last):
+        elif _is_report(block, caption, sections, last) or (all_reports and _moving(sections)):
             placed.append(Placed(_report(flow, words, block, caption, sections, last), caption.start, block.end))
     limits = [*(p.start for p in placed[1:]), len(flow.text)]
     legends = [
@@ -82,7 +83,10 @@ def _sorted(section: Section, block: Block) -> Section:
 
 def _caption(flow: Flow, block: Block) -> _Caption:
     season = block.season
-    end = max(block.start, season.end if season else 0)
+    end = block.start
+    if season and season.end > end:
+        # No power's heading follows, so the game's number may be on the rest of the line.
+        end = min(flow.row_at(season.start).end, season.end + 40)
     rows = flow.rows[flow.row_index(max(block.after, end - REACH)) : flow.row_index(end) + 1]
     spans = [(max(row.start, block.after), min(row.end, max(end, block.start))) for row in rows]
     spans = [span for span in spans if WORD.search(flow.text, *span)]

@@ -53,7 +53,9 @@ def _until_prose(entries: list[Entry], passage: Passage) -> list[Entry]:
     for at, entry in enumerate(entries):
         if _is_junk(entry):
             run += len(WORD.findall(passage.text, entry.start, entry.end))
-        elif (run < _PROSE_RUN and (run < 3 or _is_solid(entry) or entry.get(Slot.KEYWORD))) or (len(following := entries[at : at + 2]) == 2 and all(map(_is_solid, following)) and kept):
+        elif (run < _PROSE_RUN and (run < 3 or _is_solid(entry) or entry.get(Slot.KEYWORD))) or (
+            len(following := entries[at : at + 2]) == 2 and all(map(_is_solid, following)) and kept
+        ):
             run, kept = 0, at + 1
     # A little junk at the very end may be a last, ruined order.
     return entries[: kept + 1] if run < _PROSE_RUN else entries[:kept]
@@ -173,7 +175,7 @@ class _Reader:
             return
         if entry.listing is Listing.OWNS and 1 < len(text) <= 5 and not self.counted_last:
             self.centres[Listing.OWNS].append(Place(text, {}))
-        elif len(text) > 4:
+        elif len(text) > 4 and re.search(r"-|\b[A-Z\d]\w{0,2}\b|\w[A-Z]", text):
             self.scraps.append(Scrap(text, self.passage.sources(entry.start, entry.end)))
 
     def chart(self) -> ChartLine | None:

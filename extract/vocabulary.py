@@ -47,14 +47,17 @@ class Role(StrEnum):
 Senses = dict[Role, Costs]
 
 _EXACT_ONLY = {Role.FILLER, Role.PROSE, Role.SHORT_POWER, Role.NUMBER, Role.VARIANT}
-_SECOND_MEANING = 0.25
+# The cost of an ambiguous form's first, second and further meanings.
+_BY_RANK = (0.0, 0.25, 1.7)
 _CLIPPED = 1.0
 _RARE = 2.5
 _DEAREST = 10.0
 
 
 def squeeze(text: str) -> str:
-    """The form under which a word or phrase is looked up."""
+    """The form under which a word or phrase is looked up. A code such as /r/ keeps its slashes."""
+    if len(text) == 3 and text[::2] == "//":
+        return text.lower()
     return re.sub(r"[\s.,:;'’()/_-]+", "", text).lower()
 
 
@@ -68,7 +71,9 @@ class Vocabulary:
             costs[value] = min(cost, costs.get(value, cost))
         for form, meaning in abbreviations.items():
             self._forms[squeeze(form)] = self._meaning(form, meaning)
-        self._mendable = [form for form, senses in self._forms.items() if not senses.keys() <= _EXACT_ONLY]
+        self._mendable = [
+            form for form, senses in self._forms.items() if senses.keys() - _EXACT_ONLY and "/" not in form
+        ]
         for form, code in _data()["rare"].items():
             self._forms.setdefault(form, {Role.PLACE: {code: _RARE}})
         for form, code in _clipped_names():
@@ -130,13 +135,13 @@ def _shared_words() -> Iterator[tuple[str, Role, str, float]]:
     for code, province in BOARD.provinces.items():
         yield from ((form, Role.PLACE, code, 0.0) for form in (code, province.name))
     for form, codes in _data()["ambiguous"].items():
-        yield from ((form, Role.PLACE, code, rank * _SECOND_MEANING) for rank, code in enumerate(codes))
+        yield from ((form, Role.PLACE, code, _BY_RANK[min(rank, 2)]) for rank, code in enumerate(codes))
 
 
 def _clipped_names() -> Iterator[tuple[str, str]]:
     for code, province in BOARD.provinces.items():
-        name = squeeze(province.name)
-        yield from ((name[:end], code) for end in range(4, len(name)))
+        for name in map(squeeze, (province.name, *_data()["place"].get(code, ()))):
+            yield from ((name[:end], code) for end in range(4, len(name)))
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,6 @@
 """Reads a centre chart by the board, and checks it against where the units ended."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from adjudicator.board import BOARD, Power
 from adjudicator.orders import Unit
@@ -22,6 +22,8 @@ class Tally:
     line: ChartLine
     centres: dict[str, float] = field(default_factory=dict)
     unread: int = 0
+    # Whether the replay had already given the power every centre listed.
+    foreseen: bool = False
 
     @property
     def adds_up(self) -> bool:
@@ -33,8 +35,12 @@ def chart_lines(sections: list[Section]) -> dict[Power, ChartLine]:
     lines: dict[Power, ChartLine] = {}
     for section in sections:
         held = lines.get(Power(section.power)) if section.power else None
-        if section.power and section.chart and (not held or section.chart.whole or not held.whole):
-            lines[Power(section.power)] = section.chart
+        if not section.power or not (line := section.chart):
+            continue
+        # Some GMs print the lists in one table and the counts in another.
+        if held and held.centres and not line.centres:
+            line = replace(held, count=line.count if held.count is None else held.count)
+        lines[Power(section.power)] = line
     return lines
 
 
@@ -58,6 +64,7 @@ def read_chart(lines: dict[Power, ChartLine], expected: Owners) -> dict[Power, T
     for at, (power, _) in enumerate(words):
         tallies[power].unread += at not in done
     for power, tally in tallies.items():
+        tally.foreseen = all(expected.get(centre) is power for centre in tally.centres)
         lost = {place.likeliest for place in tally.line.lost}
         others = {centre for other in tallies.values() if other is not tally for centre in other.centres}
         if tally.line.home:
@@ -131,7 +138,7 @@ def _wrong_owner(
     else:
         why = f"no unit stood there after the Fall moves, so it stays {lawful.adjective if lawful else 'neutral'}"
     plain = all(tally.adds_up for tally in lines) and all(tallies[power].centres[centre] <= 3 for power in others)
-    if lawful in tallies and lawful not in claimants:
+    if lawful in tallies and not claimants:
         # Its line must not hold a word that could be this centre and is not plainly another of its own.
         spare = (
             place
@@ -189,7 +196,9 @@ def audit_count(case: Case, power: Power, tally: Tally, owners: Owners, units: i
         # A count that nothing bears out may be misread.
         borne_out = line.count in (len(owned), len(tally.centres) + tally.unread) or not line.centres
         return len(owned) if listed else line.count if borne_out else None
-    if line.count != len(owned) and (power in case.shaky or len(owners) < len(BOARD.centres)):
+    # A count above the list may mean a word dropped, and one below it a strike-out lost, unless the board says not.
+    known = len(owners) == len(BOARD.centres) or line.count < len(owned)
+    if line.count != len(owned) and (power in case.shaky or not known or not tally.foreseen):
         return None
     if line.count != len(owned) and not case.clouded.intersection(owned):
         message = f"{power} is credited with {counted(line.count, 'centre')} but owns {len(owned)}"

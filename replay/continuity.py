@@ -21,7 +21,9 @@ def muster(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[Decoded
     phantoms = []
     for key, entry in ordered.items():
         unit = _unit(entry)
-        if key in expected:
+        if Note.NO_UNIT in entry.printed.notes and key not in expected:
+            phantoms.append(entry)
+        elif key in expected:
             if expected[key].kind is not unit.kind:
                 _changed_kind(case, entry, expected[key])
         elif unit.power in before.known and stand(unit) not in before.possible:
@@ -47,7 +49,9 @@ def _twin(unit: Unit, missing: list[Unit]) -> Unit | None:
 def _lasts(case: Case, entry: Decoded, unit: Unit) -> bool:
     """Whether later print shows the unit, where it stands or where it was ordered."""
     order = entry.reading.order if entry.reading else None
-    ends = [unit, *([replace(unit, location=order.destination)] if isinstance(order, Move) else [])]
+    ends = [unit]
+    if isinstance(order, Move) and not entry.printed.failed:
+        ends = [replace(unit, location=order.destination), *(ends if entry.printed.failed is None else ())]
     removed = [
         r.origin.likeliest
         for s in case.sections
@@ -104,8 +108,6 @@ def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
     """Whether a unit that should not be there really is."""
     unit, source = _unit(entry), entry.printed.source
     provinces = [unit.province, *([twin.province] if twin else [])]
-    if Note.NO_UNIT in entry.printed.notes:
-        return False
     if case.before.disputed.intersection(provinces):
         case.clouded.update(provinces)
         return True

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from adjudicator.board import BOARD, Power, UnitKind, province_of
 from adjudicator.orders import Move
-from extract.statements import PrintedOrder, Report
+from extract.statements import Note, PrintedOrder, Report
 from replay.position import Position, Sightings, stand
 from replay.powers import Claim
 from replay.readings import Context, Reading, readings
@@ -18,13 +18,17 @@ _DOUBLED = 3.5
 
 @dataclass(slots=True)
 class Decoded:
-    """A printed order with its reading. `lead` is how much more the nearest other reading would cost."""
+    """A printed order with its reading. `lead` is how much more the nearest other reading, its `rival`, would cost.
+
+    A `doubled` order is a second copy of another. An `implied` one is not printed, but named in a support.
+    """
 
     claim: Claim
     reading: Reading | None = None
     lead: float = 0.0
     rival: Reading | None = None
     doubled: bool = False
+    implied: bool = False
 
     @property
     def printed(self) -> PrintedOrder:
@@ -127,12 +131,15 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
             )
             entry.rival = next(free, None)
             entry.lead = entry.rival.cost - own.cost if entry.rival else _MARGIN
+            if entry.rival and not own.ink:
+                # What follows may belie a plain order, but that makes it no less plain.
+                entry.lead = max(entry.lead, entry.rival.ink + entry.rival.fit - own.fit - 2.0)
     return decoded
 
 
 def update(context: Context, decoded: list[Decoded]) -> None:
     """Bring the context into line with the readings."""
-    found = [entry.reading for entry in decoded if entry.reading]
+    found = [entry.reading for entry in decoded if entry.reading and Note.NO_UNIT not in entry.printed.notes]
     context.board = {reading.unit.province: reading for reading in sorted(found, key=lambda r: -r.cost)}
     explained = {stand(reading.unit) for reading in found} | {stand(unit) for unit in context.before.units}
     for reading in found:

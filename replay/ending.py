@@ -56,7 +56,10 @@ def conclude(
 def _doubt(announcement: Announcement, ending: Ending, counts: Counter[str], victor: Power | None) -> str | None:
     if ending.result is Result.WIN and ending.powers and ending.powers[0] != victor:
         power = ending.powers[0]
-        return f"{power} is declared the winner, but the replay leaves it {counted(counts[power], 'centre')}. The others may have conceded."
+        return (
+            f"{power} is declared the winner, "
+            f"but the replay leaves it {counted(counts[power], 'centre')}. The others may have conceded."
+        )
     if ending.result is Result.DRAW:
         if out := [power for power in ending.powers if not counts[power]]:
             return f"The draw is said to include {listed(out)}, which the replay leaves without a centre."
@@ -87,7 +90,10 @@ def audit_counts(dossier: Dossier, phases: list[PhaseRecord]) -> Iterator[Findin
                 )
                 if held is not None and len(held) != count and (row.power, year) not in seen:
                     seen.add((row.power, year))
-                    message = f"The chart of the whole game gives {row.power} {counted(count, 'centre')} in {year}; the replay gives {len(held)}."
+                    message = (
+                        f"The chart of the whole game gives {row.power} {counted(count, 'centre')} in {year}; "
+                        f"the replay gives {len(held)}."
+                    )
                     verdict = Verdict.UNCLEAR if row.source.box else Verdict.MISPRINT
                     yield Finding(
                         dossier.id, winters[year].phase, verdict, Fault.CENTRE, (), message, row.source, clipping.issue

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.board import BOARD, Power, UnitKind
 from adjudicator.orders import OPENING_UNITS, MovementOrder, Unit
-from extract.statements import Place, PrintedOrder, Section
+from extract.statements import Note, Place, PrintedOrder, Section
 from replay.history import Holding
 
 Stand = tuple[Power, UnitKind, str]
@@ -73,7 +73,7 @@ class Sightings:
 
     def _add(self, section: Section, units: Iterable[PrintedOrder]) -> None:
         power = Power(section.power) if section.power else None
-        for printed in units:
+        for printed in (unit for unit in units if Note.NO_UNIT not in unit.notes):
             self.counts[power] += 1
             costs = dict(_stands(printed))
             least = min(costs.values(), default=UNSEEN * 2)

@@ -124,7 +124,10 @@ def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]
                 spots = [(province, 0.0)]
             for location, coast in spots:
                 unit = Unit(claim.power, kind, location)
-                yield unit, ink + (coast + printed.kinds.get(kind, 0.0)) * context.scale, context.surprise(unit)
+                surprise = context.surprise(unit)
+                if Note.NO_UNIT in printed.notes:
+                    surprise = 0.0 if surprise else _OTHER_KIND
+                yield unit, ink + (coast + printed.kinds.get(kind, 0.0)) * context.scale, surprise
 
 
 _Priced = Iterator[tuple[MovementOrder, float, float]]
@@ -164,7 +167,10 @@ def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, bu
         for r in context.board.values()
         if isinstance(r.order, Convoy) and r.order.target == unit.province
     }
-    for province in sorted({*place.costs, *reach, *carried} - {unit.province}):
+    # For an army, Tyr is never the sea.
+    senses = {code: BOARD.can_stand(unit.kind, code) for code in place.meanings}
+    senseless = {code for code, fits in senses.items() if not fits and any(senses.values())}
+    for province in sorted({*place.costs, *reach, *carried} - {unit.province} - senseless):
         ink = context.ink(place, province)
         if ink > budget:
             continue

@@ -8,8 +8,8 @@ from adjudicator.phase import Phase, Stage
 from extract.statements import Note, Place, PrintedOrder
 from replay.case import Case, name, sentence
 from replay.history import Fault, ReadOrder, Verdict
-from replay.moves import Judgement, Table
 from replay.position import Stand, locations, stand
+from replay.table import Judgement, Table
 
 _NOTICES = {Note.DISLODGED, Note.ANNIHILATED}
 
@@ -27,7 +27,7 @@ class Retreats:
 def notices(case: Case, table: Table) -> dict[str, PrintedOrder]:
     """What is printed about each dislodged unit, by its province. A retreat printed later replaces an offer."""
     found = {at: e.printed for at, e in table.entries().items() if _NOTICES.intersection(e.printed.notes)}
-    units = table.units(table.readings())
+    units = table.units()
     attacked = set(table.scene().entrants)
     for printed in (retreat for section in case.sections for retreat in section.retreats):
 
@@ -164,7 +164,10 @@ def _clash(case: Case, arrivals: list[tuple[Unit, PrintedOrder | None]]) -> list
     survivors = [(unit, printed) for unit, printed in arrivals if case.after.shows(unit)][:1]
     for unit, printed in survivors:
         if printed and unit.province not in case.clouded and all(notice for _, notice in arrivals):
-            message = f"Two units retreat to {name(unit.province)}, so both should be removed, but {unit.describe()} plays on."
+            message = (
+                f"Two units retreat to {name(unit.province)}, so both should be removed, "
+                f"but {unit.describe()} plays on."
+            )
             case.find(Verdict.ERROR, Fault.RETREAT, [unit.province], message, printed.source, phase=_phase(case))
     case.clouded.add(arrivals[0][0].province)
     return [unit for unit, _ in survivors]
@@ -201,7 +204,8 @@ def _still_there(case: Case, table: Table, unit: Unit) -> None:
         entry = table.entries().get(unit.province)
         source = entry.printed.source if entry else case.printings[0].report.source
         message = sentence(
-            f"{unit.describe()} was dislodged but never retreated: next season it shares the province with its attacker."
+            f"{unit.describe()} was dislodged but never retreated: "
+            "next season it shares the province with its attacker."
         )
         case.find(
             Verdict.UNCLEAR if case.is_scan(source) else Verdict.ERROR,

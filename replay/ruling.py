@@ -53,6 +53,16 @@ class Dispute:
     confirmation: float
     residue: float
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether a retreat, the chart or the next season bears the ruling out."""
+        return self.confirmation >= 1.9
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the evidence is worth at least one sure mark."""
+        return self.margin >= 2.2
+
 
 class Scene:
     """One reading of a season, against which any outcome can be weighed."""

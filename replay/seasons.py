@@ -76,7 +76,8 @@ def _settle_phases(reports: list[Report]) -> list[Phase | None]:
     phases = [_printed_phase(report) for report in reports]
     # Whether each report plays on from the one before, and so is the next season.
     chained = [
-        follows_from(before, after) >= (_FITS if first and second else _FITS - 0.2) and not _same_season(before, after, first, second)
+        follows_from(before, after) >= (_FITS if first and second else _FITS - 0.2)
+        and not _same_season(before, after, first, second)
         for before, after, first, second in zip(reports, reports[1:], phases, phases[1:], strict=False)
     ]
     settled = list(phases)

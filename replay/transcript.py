@@ -7,7 +7,7 @@ from extract.statements import Place, PrintedOrder, Report
 from replay.case import Case, name
 from replay.decode import Decoded
 from replay.history import Fault, Published, ReadOrder, Verdict
-from replay.moves import Judgement, Table
+from replay.table import Judgement, Table
 
 # With less of a lead than this over the next reading, a damaged order is a guess, and is left unread.
 _GUESS = 0.4
@@ -15,7 +15,7 @@ _PUBLISHED = {True: Published.FAILED, False: Published.SUCCEEDED, None: None}
 
 
 def transcribe(table: Table, judgement: Judgement, phantoms: list[Decoded], report: Report) -> tuple[ReadOrder, ...]:
-    entries = [entry for entry in (*table.decoded, *phantoms) if not entry.doubled]
+    entries = [entry for entry in (*table.decoded, *phantoms) if not entry.doubled and not entry.implied]
     entries.sort(key=lambda entry: (entry.printed.source.page, entry.printed.source.offset))
     live = {id(entry) for entry in table.entries().values()}
     return tuple(_read(entry, judgement if id(entry) in live else None, report) for entry in entries)

@@ -6,18 +6,21 @@ from dataclasses import dataclass, replace
 from adjudicator.board import BOARD, Power, UnitKind, province_of
 from adjudicator.orders import Move, Unit
 from adjudicator.phase import Phase, Season, Stage
+from extract.slips import OTHER
 from extract.statements import Note, Report
 from replay.case import Case
 from replay.centres import audit_centres, chart_lines, read_chart
 from replay.continuity import muster
 from replay.decode import Decoded, decode
+from replay.doubt import weigh
 from replay.history import Holding, PhaseRecord, ReadOrder, Verdict
-from replay.moves import Judgement, Table, audit_moves, involved, weigh
+from replay.moves import audit_moves
 from replay.position import Position, holdings, stand
 from replay.powers import Claim, claims
 from replay.retreats import Retreats, audit_retreats, notices
 from replay.ruling import Evidence
 from replay.second_look import SecondLook, look_again
+from replay.table import Judgement, Table
 from replay.transcript import audit_misprints, transcribe
 from replay.winter import audit_winter, winter_of
 
@@ -39,7 +42,7 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     audit_moves(case, table, judgement)
     audit_misprints(case, table)
     _cloud(case, table, judgement)
-    units = table.units(table.readings())
+    units = table.units()
     case.shaky |= {entry.claim.power for entry in phantoms if not entry.printed.notes}
     nmr = tuple(dict.fromkeys(s.power for s in report.sections if s.power and Note.NMR in s.notes))
     printed = transcribe(table, judgement, phantoms, report)
@@ -69,7 +72,7 @@ def _temper(case: Case) -> None:
     """A GM seldom errs three times in a season, and a misread line easily looks as if he had."""
     errors = sum(finding.verdict is Verdict.ERROR for finding in case.findings)
     unclear = sum(finding.verdict is Verdict.UNCLEAR for finding in case.findings)
-    if errors >= 3 and (case.shaky or unclear) or errors + unclear >= 5:
+    if (errors >= 3 and (case.shaky or unclear)) or errors + unclear >= 5:
         doubt = " So much is amiss in this season that the report may be misread."
         case.findings[:] = [
             replace(f, verdict=Verdict.UNCLEAR, message=f.message + doubt) if f.verdict is Verdict.ERROR else f
@@ -121,6 +124,7 @@ def _lay_out(case: Case, orders: list[Claim]) -> tuple[Table, list[Decoded]]:
     decoded, context = decode(case.printings[0].report, orders, retreats, case.before, case.after)
     idle, phantoms = muster(case, decoded)
     table = Table([entry for entry in decoded if entry not in phantoms], idle, context, _evidence(case))
+    table.imply_moves()
     table.evidence.notices = set(notices(case, table))
     return table, phantoms
 
@@ -150,7 +154,7 @@ def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> lis
     trial = replace(case, findings=[], clouded=set(), shaky=set())
     table, phantoms = _lay_out(trial, orders)
     judgement = weigh(table, case.rules)
-    suspects = [entry for dispute in judgement.disputes for entry in involved(table, judgement.scene, dispute)]
+    suspects = [entry for dispute in judgement.disputes for entry in table.involved(judgement.scene, dispute)]
     doubtful = {
         id(entry.claim)
         for entry in (*suspects, *phantoms, *(e for e in table.decoded if not e.is_firm and not e.doubled))
@@ -167,7 +171,9 @@ def _cloud(case: Case, table: Table, judgement: Judgement) -> None:
     for entry in table.decoded:
         if (reading := entry.reading) and not entry.is_firm:
             case.clouded.add(reading.unit.province)
-            if not reading.order or isinstance(reading.order, Move):
+            moves = [r.order for r in (reading, entry.rival) if r and isinstance(r.order, Move)]
+            case.clouded.update(province_of(move.destination) for move in moves)
+            if not reading.order or (moves and reading.ink > OTHER):
                 case.clouded |= BOARD.reach(reading.unit.kind, reading.unit.location)
     for origin, entry in table.entries().items():
         # A mark that we overruled, with nothing later to show that we were right.

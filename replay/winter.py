@@ -123,7 +123,10 @@ def _check_sites(case: Case, power: Power, builds: list[_Adjustment], owners: Ow
             seen = case.after.shows(unit) and unit.province not in occupied
             disproved = case.after.is_legible(power) and not case.after.shows(unit)
             firm = not build.ink and not disproved and (seen or not case.is_scan(source)) and not build.printed.notes
-            message = f"{power} builds {'an army' if unit.kind is UnitKind.ARMY else 'a fleet'} in {name(unit.province)}, but {why}."
+            message = (
+                f"{power} builds {'an army' if unit.kind is UnitKind.ARMY else 'a fleet'} in "
+                f"{name(unit.province)}, but {why}."
+            )
             if not build.printed.notes:
                 case.find(
                     Verdict.ERROR if firm else Verdict.UNCLEAR,
@@ -162,10 +165,15 @@ def _check_numbers(
     plain = all(a.unit and a.ink <= 4 for a in (*builds, *removals)) and not any(s.scraps for s in sections if s.power)
     verdict = Verdict.ERROR if confirmed or (plain and not disproved and power not in case.shaky) else Verdict.UNCLEAR
     # One unit too many or too few is a slip; more than that is a misread chart.
-    verdict = verdict if abs(left - allowed) <= 1 + (not case.is_scan(case.printings[0].report.source)) else Verdict.UNCLEAR
+    verdict = (
+        verdict if abs(left - allowed) <= 1 + (not case.is_scan(case.printings[0].report.source)) else Verdict.UNCLEAR
+    )
     phase = winter_of(case.phase)
     if built and vouched > allowed:
-        message = f"{state}, which allows {counted(max(0, allowed - len(units)), 'build')}, but it builds {listed(map(str, built))}."
+        message = (
+            f"{state}, which allows {counted(max(0, allowed - len(units)), 'build')}, "
+            f"but it builds {listed(map(str, built))}."
+        )
         case.find(
             verdict,
             Fault.BUILD,
@@ -192,7 +200,10 @@ def _check_numbers(
             stood=confirmed,
         )
     elif gone and sure and left < allowed and not any(map(case.after.shows, gone)):
-        message = f"{state}, so it must remove {max(0, len(units) - allowed) or 'none'}, but it removes {listed(map(str, gone))}."
+        message = (
+            f"{state}, so it must remove {max(0, len(units) - allowed) or 'none'}, "
+            f"but it removes {listed(map(str, gone))}."
+        )
         case.find(
             verdict if plain else Verdict.UNCLEAR,
             Fault.REMOVAL,

@@ -1,0 +1,143 @@
+"""Looks for an innocent explanation of a disputed ruling: a misread word, a lost mark, a missing order."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from adjudicator.board import BOARD, Power, province_of
+from adjudicator.movement import resolve
+from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
+from adjudicator.rules import Rules
+from extract.slips import LOOKALIKE
+from replay.case import Case
+from replay.decode import Decoded, update
+from replay.readings import Reading, readings
+from replay.ruling import Dispute, Scene
+from replay.table import Judgement, Table
+
+# Another reading is adopted if it costs less than the first figure, and leaves the matter unclear under the second.
+_MEND, _DOUBT = 3.0, 4.5
+# Where later print confirms the ruling, only a near tie may explain it away.
+_MEND_CONFIRMED, _DOUBT_CONFIRMED = 1.0, 2.5
+_SEARCH = 9.0
+_MOST_MENDS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class _Excuse:
+    price: float
+    entry: Decoded
+    reading: Reading
+
+
+def weigh(table: Table, rules: Rules) -> Judgement:
+    """Mend the readings that a dispute shows to be wrong, and keep the disputes that remain."""
+    for _ in range(_MOST_MENDS):
+        judgement = table.judge(rules)
+        for dispute in judgement.disputes[:_MOST_MENDS]:
+            excuse = _excuse(table, judgement, dispute, rules)
+            if excuse and excuse.price < (_MEND_CONFIRMED if dispute.is_confirmed else _MEND):
+                excuse.entry.reading, excuse.entry.lead = excuse.reading, 1.5
+                update(table.context, table.decoded)
+                break
+        else:
+            return judgement
+    return table.judge(rules)
+
+
+def _excuse(table: Table, judgement: Judgement, dispute: Dispute, rules: Rules) -> _Excuse | None:
+    """The cheapest other reading of one order under which the GM was right."""
+    lawful = judgement.scene.cost(table.lawful(rules))
+    provinces, played = _theatre(table, judgement.scene, dispute), table.played()
+    best = None
+    for entry, own in played.values():
+        if entry.implied or not {own.unit.province, *BOARD.reach(own.unit.kind, own.unit.location)} & provinces:
+            continue
+        for other in readings(entry.claim, table.context, _SEARCH):
+            price = other.ink + other.fit - own.ink - own.fit
+            # The GM is never accused on the strength of a word that we changed from what is plainly printed.
+            if other.ink <= 0.5 and own.ink > LOOKALIKE and other.unit == own.unit:
+                price = min(price, 0.0)
+            taken = other.unit.province != own.unit.province and other.unit.province in played
+            if taken or other.order in (None, own.order) or price >= (best.price if best else _DOUBT) + 3:
+                continue
+            gain = lawful - table.scene((entry, other)).cost(table.lawful(rules, (entry, other)))
+            price += dispute.margin - gain
+            if gain > dispute.margin / 2 and (best is None or price < best.price):
+                best = _Excuse(price, entry, other)
+    return best
+
+
+def _theatre(table: Table, scene: Scene, dispute: Dispute) -> set[str]:
+    """The provinces in which another order could have changed the result."""
+    provinces = {province for origin in dispute.moves for province in scene.touches(origin)}
+    for entry in table.involved(scene, dispute):
+        if entry.reading and entry.reading.order and not isinstance(entry.reading.order, Hold):
+            provinces.add(entry.reading.unit.province)
+    return provinces
+
+
+def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> str | None:
+    """Why the GM cannot fairly be accused, if there is a reason."""
+    confirmed = dispute.is_confirmed
+    excuse = _excuse(table, judgement, dispute, case.rules)
+    if excuse and excuse.price < (_DOUBT_CONFIRMED if confirmed else _DOUBT):
+        return f'"{excuse.entry.printed.text}" may be {excuse.reading.order}, which would make the ruling right'
+    entries = table.entries()
+    if shaky := next((entries[at] for at in sorted(dispute.moves) if not entries[at].is_firm), None):
+        return f'"{shaky.printed.text}" cannot be read for certain'
+    if unit := _unread_could_explain(case, table, judgement, dispute):
+        return f"no order can be read for {unit.describe()}, and one might make the ruling right"
+    if not dispute.is_clear or dispute.residue > max(2.1, dispute.margin / 2):
+        return "the marks and what was printed afterwards do not settle what the GM ruled"
+    unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
+    if not confirmed and (dispute.confirmation < -0.7 or (unmarked and _marks_are_lost(table, judgement))):
+        return "its failure mark may only have been lost"
+    if _board_is_partial(case, table) and any(origin not in judgement.moved for origin in dispute.moves):
+        return "part of the report is missing, and may hold the order that stopped it"
+    return None
+
+
+def _marks_are_lost(table: Table, judgement: Judgement) -> bool:
+    """Whether other moves that surely failed are unmarked too."""
+    entries, disputed = table.entries(), {origin for dispute in judgement.disputes for origin in dispute.moves}
+    failed = [at for at in judgement.scene.moves if at not in judgement.moved and at not in disputed]
+    return any(entries[at].printed.failed is False for at in failed)
+
+
+def _board_is_partial(case: Case, table: Table) -> bool:
+    printed = {entry.claim.power for entry in table.decoded}
+    charted = {Power(s.power) for s in case.sections if s.power and s.chart and (s.chart.count or s.chart.centres)}
+    seen = {power for power in Power if case.after.covers(power)}
+    owned = Counter(owner for owner in case.before.owners.values() if owner)
+    short = {p for p, count in owned.items() if sum(e.claim.power is p for e in table.decoded) < count - 1}
+    if ((charted | seen | owned.keys()) - printed | short) - case.before.known:
+        return True
+    if case.after and not table.context.strays:
+        return False
+    lost_orders = any(s.scraps and s.orders for s in case.sections if s.power not in case.before.known)
+    return lost_orders or (table.context.scale <= 1 and not case.before.known and len(table.entries()) < 22)
+
+
+def _unread_could_explain(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Unit | None:
+    """A unit whose order is lost or doubtful, and for which some order would give the GM's result."""
+    units, provinces = table.units(), _theatre(table, judgement.scene, dispute)
+    doubtful = [own.unit for entry, own in table.played().values() if not entry.is_firm or entry.printed.frayed]
+    for unit in (*doubtful, *(u for u in table.idle if u.province in case.clouded)):
+        others = [order for order in table.orders() if order.unit.province != unit.province]
+        for order in _any_orders(unit, others, provinces):
+            if not (frozenset(resolve(units, [*others, order], case.rules).moved) ^ judgement.moved) & dispute.moves:
+                return unit
+    return None
+
+
+def _any_orders(unit: Unit, others: list[MovementOrder], provinces: set[str]) -> Iterator[MovementOrder]:
+    reach = BOARD.reach(unit.kind, unit.location)
+    if unit.province in provinces or reach & provinces:
+        yield Hold(unit)
+        yield from (Move(unit, location) for location in sorted(BOARD.neighbours(unit.kind, unit.location)))
+        yield from (SupportHold(unit, None, province) for province in sorted(reach & provinces))
+    for move in others:
+        if isinstance(move, Move) and (into := province_of(move.destination)) in provinces:
+            yield SupportMove(unit, None, move.unit.province, into)
+            yield Convoy(unit, move.unit.province, into)
