@@ -70,6 +70,8 @@ def _piece(rng: random.Random, kind: str, style: int, stop: str) -> str:
         name = f"({rng.choice(_dictionary()).capitalize()})"
         return rng.choice([power + ":", name + rng.choice(["", ":", ";"]), *[rng.choice(PROVINCES) + ","] * 3])
     if kind == "noise":
+        if rng.random() < 0.05:
+            return rng.choice(["* ", "*", "- ", "=", "+ ", "-->"]) * rng.randint(1, 6)
         letters = rng.choice([ALPHABET.strip(" " + UPSIDE_DOWN), string.ascii_letters, string.ascii_uppercase])
         return (
             rng.choice(letters + "-=*") * rng.randint(2, 9)

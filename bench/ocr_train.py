@@ -51,6 +51,7 @@ def random_typist(faces: list[Typeface], rng: random.Random) -> Typist:
         ruled=rng.random() < 0.3,
         overtype=rng.choice(["/", "/", "/", "-", "x", "", ""]) if face.fixed_pitch else "",
         letter_for_one=face.fixed_pitch and rng.random() < 0.15,
+        accents=rng.choice([0] * 12 + [0.3]),
         borrowed=("".join(rng.sample(ALPHABET, 40)), other) if mixed else None,
     )
 
@@ -65,8 +66,9 @@ def random_press(rng: random.Random) -> Press:
         fading=rng.choice([0, 0.3, 0.6, 0.8, 0.95]),
         patch=rng.uniform(12, 70),
         breaking=rng.uniform(0.2, 0.9),
+        holes=rng.choice([0, 0, rng.uniform(0.3, 1.3)]),
         specks=rng.choice([0, 0.3, 1, 3]),
-        show_through=rng.choice([0, 0, rng.uniform(0.1, 0.55)]),
+        show_through=rng.choice([0, 0, 0, rng.uniform(0.1, 0.55), rng.uniform(0.25, 0.5)]),
     )
 
 
@@ -108,7 +110,7 @@ def scan(ink: Floats, across: float, rng: random.Random) -> Floats:
     map_x = x * across + y * rng.gauss(0, 0.06) + warp * noise(shape, 6, rng)
     map_y = y * down + BASELINE - 11 + rng.gauss(0, 1.8) + warp * noise(shape, 6, rng) + noise(shape, 100, rng)
     strip = cv2.remap(ink, map_x, map_y, cv2.INTER_LINEAR)
-    strip = strip * (rng.uniform(0.65, 1.2) / max(float(strip.max()), 0.4))
+    strip = strip * (rng.uniform(0.6, 1.2) / max(float(strip.max()), 0.6))
     if rng.random() < 0.08:
         strip = np.clip((strip - rng.uniform(0.25, 0.45)) * 5 + 0.5, 0, 1)
     grain = rng.uniform(0, 0.05) * noise(shape, 1, rng) + rng.uniform(0, 0.03) * noise(shape, 5, rng)
@@ -123,18 +125,18 @@ def sample(faces: list[Typeface], rng: random.Random) -> tuple[Floats, NDArray[n
     width = int(WIDTH * across)
     band, edges = typist.type(text, underlined, struck, width, rng)
     other = band
-    if (oddity := rng.random()) < 0.025:
+    if (oddity := rng.random()) < 0.015:
         # Upside down, about the middle of the small letters.
         band = other = np.roll(band[::-1, ::-1], 2 * (BASELINE - 11) - BAND, 0)
         text = "".join(char if char == " " else UPSIDE_DOWN for char in text[: len(edges) - 1])[::-1]
         edges = [width - edge for edge in reversed(edges)]
-    elif oddity < 0.05:
+    elif oddity < 0.04:
         # No print at all: the grain of a picture or a scanner's lid, or only what shows through.
         blotches = noise(band.shape, rng.uniform(2, 25), rng) * rng.choice([0, 1, 1]) > rng.uniform(0.1, 1.8)
         band, text = blotches.astype(np.float32), " " * len(text)
-    if oddity < 0.05:
+    if oddity < 0.04:
         underlined = struck = [False] * len(text)
-    back = np.roll(other, rng.choice([rng.randrange(BAND), rng.randint(-4, 4)]), 0)
+    back = np.roll(other, rng.choice([rng.randrange(BAND), rng.randint(-14, 14)]), 0)
     strip = scan(random_press(rng).print(surround(band, other, rng), back, rng), across, rng)
 
     place = np.interp((np.arange(WIDTH // STEP) + 0.5) * STEP * across, edges, range(len(edges)), -1, -1)

@@ -14,6 +14,7 @@ from ingest.network import Floats
 
 CAPITAL, BAND, BASELINE = 28, 64, 44
 _BEARING = 10
+_ACCENTED = {"a": "äàå", "e": "éè", "o": "öô", "u": "ü", "c": "ç", "'": "‘’", '"': "“”"}
 
 
 class Typeface:
@@ -53,6 +54,7 @@ class Typist:
     ruled: bool = False
     overtype: str = "/"
     letter_for_one: bool = False
+    accents: float = 0.0
     borrowed: tuple[str, Typeface] | None = None
 
     def type(
@@ -83,6 +85,8 @@ class Typist:
             return advance
         if self.borrowed and char in self.borrowed[0]:
             tile = self.borrowed[1].letter(char)[0]
+        if char in _ACCENTED and rng.random() < self.accents:
+            tile = self.face.letter(rng.choice(_ACCENTED[char]))[0]
         left = round(x + (advance * self.spacing - tile.shape[1]) / 2 + rng.gauss(0, self.jitter))
         top = min(max(round(8 + rng.gauss(0, self.jitter)), 0), 16)
         force = 1 - self.unevenness * rng.random()
@@ -130,6 +134,7 @@ class Press:
     fading: float = 0.0
     patch: float = 40.0
     breaking: float = 0.5
+    holes: float = 0.0
     specks: float = 0.0
     show_through: float = 0.0
 
@@ -139,6 +144,10 @@ class Press:
         faded = self.fading * np.clip(0.45 * noise(shape, self.patch, rng) + 0.25 * noise(shape, 10, rng) + 0.2, 0, 1)
         soft = cv2.GaussianBlur(typed, (0, 0), self.spread)
         soft *= 1 - self.breaking * faded
+        if self.holes:
+            # Where the stencil was not cut through, parts of letters are simply missing.
+            cut = noise(shape, rng.uniform(8, 26), rng) + 1.5 * faded - (2.9 - self.holes)
+            soft *= 1 - rng.uniform(0.7, 1) * np.clip(cut * rng.uniform(1.5, 4), 0, 1)
         soft += np.minimum(soft * 4, 1) * self.roughness * noise(shape, 2, rng)
         ink = np.clip((soft - self.threshold) * self.sharpness + min(0.5, self.threshold * self.sharpness), 0, 1)
         ink *= 1 - (1 - self.breaking) * faded

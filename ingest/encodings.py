@@ -13,7 +13,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile("[\x00-\x07\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _WESTERN = ("cp1252", "mac_roman", "cp850", "cp437")
 _LIKELY = re.compile(
     r"(?<=[A-Za-z])[à-öø-üß](?![A-Z][a-z])|(?<![A-Za-z])[À-ÖØ-Üà-ü](?=[a-z])|(?<=[A-Z])[À-ÖØ-Ü](?![a-z])"
@@ -24,7 +25,7 @@ _LIKELY = re.compile(
 def decode(data: bytes, declared: str | None = None) -> str:
     """The text, with line feeds for line ends. `declared` is the encoding that a web page claims."""
     # Old transfers pad a file with NULs or DOS end-of-file marks.
-    text = _decode(data, declared).rstrip("\0\x1a")
+    text = _COLOUR_CODE.sub("", _decode(data, declared).rstrip("\0\x1a"))
     if len(_CONTROL.findall(text)) > 2 + len(text) / 50:
         raise UnreadableFile("mislabelled: it holds binary data, not text")
     if not text.strip():

@@ -7,13 +7,14 @@ the better evidence wins, and the other's letter becomes the first choice.
 import math
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ingest.glyphs import Glyph
-from ingest.letters import Letter
+from ingest.letters import Letter, Reading
 from ingest.network import ALPHABET, UPSIDE_DOWN
 from ingest.tesseract import SeenWord
 from ingest.tracks import Track
@@ -22,9 +23,21 @@ _PLAIN = str.maketrans("‘’“”—–", "''\"\"--")
 _LEAST_CHOICE, _MOST_CHOICES = 0.004, 4
 
 
+@dataclass(frozen=True, slots=True)
+class Trust:
+    """What the network's evidence counts for against Tesseract's: on which letter it is, and on how many there are."""
+
+    shapes: float
+    spacing: float
+    # Tesseract makes accents and letters of specks, but is seldom this sure of them.
+    speck: float = 0.8
+
+
 def glyph_of(letter: Letter, track: Track) -> Glyph:
-    likeliest = np.argsort(letter.chances)[::-1][1 : _MOST_CHOICES + 1].tolist()
-    choices = "".join(ALPHABET[index] for index in likeliest if letter.chances[index] > _LEAST_CHOICE)
+    choices = ""
+    if letter.confidence < 1 - _LEAST_CHOICE:
+        likeliest = np.argsort(letter.chances)[::-1][1 : _MOST_CHOICES + 1].tolist()
+        choices = "".join(ALPHABET[index] for index in likeliest if letter.chances[index] > _LEAST_CHOICE)
     return Glyph(
         letter.char,
         letter.left,
@@ -51,25 +64,32 @@ def glyphs_of(words: Sequence[SeenWord], track: Track) -> list[Glyph]:
     return glyphs
 
 
-def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, trust: float = 1.0) -> list[Glyph]:
-    """`trust` scales the network's evidence: it is lower for print unlike any that it was trained on."""
+def trust_in(reading: Reading, lang: str) -> Trust:
+    if lang != "eng":
+        return Trust(0.3, 0.3, speck=0.3)
+    return Trust(1.7, 1.7) if reading.is_typewritten else Trust(0.45, 0.2, speck=0.5)
+
+
+def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, trust: Trust) -> list[Glyph]:
     letters = letters[letters[0].char == " " : len(letters) - (letters[-1].char == " ")]
     theirs = glyphs_of(words, track)
     glyphs: list[Glyph] = []
     for agreed, (start, end), (first, last) in _stretches(letters, theirs):
         own, other = letters[start:end], theirs[first:last]
         if agreed:
-            glyphs += [_confirmed(glyph_of(letter, track), glyph) for letter, glyph in zip(own, other, strict=True)]
+            glyphs += [
+                _confirmed(glyph_of(letter, track), glyph, trust) for letter, glyph in zip(own, other, strict=True)
+            ]
         elif len(own) == len(other):
-            glyphs += [_settled(letter, glyph, track, trust) for letter, glyph in zip(own, other, strict=True)]
+            glyphs += [_settled(letter, glyph, track, trust.shapes) for letter, glyph in zip(own, other, strict=True)]
         else:
             around = letters[max(start - 1, 0) : end + 1], theirs[max(first - 1, 0) : last + 1]
-            ours = trust * _odds(min((letter.confidence for letter in own or around[0]), default=0))
+            ours = trust.spacing * _odds(min((letter.confidence for letter in own or around[0]), default=0))
             lead = _weight(min((glyph.confidence for glyph in other or around[1]), default=0)) - ours
-            if lead > 0 and (theirs or not trust):
-                glyphs += _placed(
-                    other, own or letters, _chance(lead), glyphs[-1].right if glyphs and not own else None
-                )
+            added = [glyph.confidence for glyph in other if glyph.char != " "]
+            speck = not any(letter.char.isalnum() for letter in own) and min(added, default=1) < trust.speck
+            if lead > 0 and theirs and not speck:
+                glyphs += [_capped(glyph, _chance(lead)) for glyph in with_marks(other, own or letters)]
             else:
                 glyphs += [glyph_of(letter, track) for letter in own]
     return glyphs
@@ -88,14 +108,16 @@ def _stretches(
         yield True, (here, start), (there, first)
 
 
+@cache
 def _plain(char: str) -> str:
     """The letter without its accent, as the network would read it."""
     return unicodedata.normalize("NFD", char.translate(_PLAIN))[0]
 
 
+@cache
 def _weight(confidence: float) -> float:
     """The evidence, in log odds, of a word that Tesseract gives with this confidence."""
-    return float(np.interp(confidence, (0, 0.6, 0.85, 0.92, 0.96), (0, 0.5, 1.2, 2.5, 4.5)))
+    return float(np.interp(confidence, (0, 0.6, 0.85, 0.92, 0.96), (0, 0.6, 1.5, 3, 5)))
 
 
 def _odds(chance: float) -> float:
@@ -107,8 +129,8 @@ def _chance(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
-def _confirmed(ours: Glyph, theirs: Glyph) -> Glyph:
-    accented = theirs.char.isalpha() and theirs.confidence > 0.75
+def _confirmed(ours: Glyph, theirs: Glyph, trust: Trust) -> Glyph:
+    accented = theirs.char.isalpha() and theirs.confidence > trust.speck
     doubt = (1 - ours.confidence) * math.exp(-_weight(theirs.confidence))
     confidence = ours.confidence / (ours.confidence + doubt)
     return replace(ours, char=theirs.char if accented else ours.char, confidence=confidence)
@@ -128,16 +150,13 @@ def _settled(letter: Letter, theirs: Glyph, track: Track, trust: float) -> Glyph
     return replace(ours, char=winner.char, confidence=confidence, choices=others)
 
 
-def _placed(
-    theirs: Sequence[Glyph], letters: Sequence[Letter], confidence: float, after: float | None
-) -> Iterator[Glyph]:
+def _capped(theirs: Glyph, confidence: float) -> Glyph:
+    return replace(theirs, confidence=min(confidence, theirs.confidence**0.3))
+
+
+def with_marks(theirs: Sequence[Glyph], letters: Sequence[Letter]) -> Iterator[Glyph]:
     """Tesseract's glyphs, with the marks that the network saw at their places."""
     for glyph in theirs:
-        left = glyph.left if after is None else max(glyph.left, after)
-        glyph = replace(
-            glyph, left=left, right=max(glyph.right, left), confidence=min(confidence, glyph.confidence**0.3)
-        )
-        if letters:
-            nearest = min(letters, key=lambda letter: max(letter.left - glyph.right, glyph.left - letter.right))
-            glyph = replace(glyph, underline=nearest.underline, strike=nearest.strike)
-        yield glyph
+        centre = (glyph.left + glyph.right) / 2
+        nearest = min(letters, key=lambda letter: max(letter.left - centre, centre - letter.right), default=None)
+        yield replace(glyph, underline=nearest.underline, strike=nearest.strike) if nearest else glyph

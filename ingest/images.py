@@ -20,7 +20,8 @@ _DATA_TAGS = ((273, 279), (324, 325))  # offsets and lengths of strips, and of t
 @contextmanager
 def open_image(path: Path) -> Iterator[Image.Image]:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+        # Given a name, Pillow maps the file into memory and then garbles a turned TIFF.
+        with warnings.catch_warnings(action="ignore"), path.open("rb") as file, Image.open(file) as image:
             yield image
     except (OSError, SyntaxError, ValueError, EOFError, TypeError, KeyError) as error:
         raise UnreadableFile("the image is truncated or damaged") from error

@@ -89,6 +89,8 @@ def _is_gutter(split: _Columns) -> bool:
     if min(p.left for p in split.right) - min(p.left for p in split.left) < _NARROWEST_COLUMN * pitch:
         return False
     left, right = _texts(split.left), _texts(split.right)
+    if _is_margin(left, right) and fmean(bool(_POWER.match(row)) for row in left) > 0.45:
+        return False
     if _stands_alone(left) and _stands_alone(right):
         return True
     if _is_margin(left, right):

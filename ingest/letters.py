@@ -1,8 +1,8 @@
 """Turns the network's scores along a track into letters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from statistics import median
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from ingest.tracks import Track
 from ingest.treatment import Grey
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Letter:
-    """A letter or a space. `chances` is over ALPHABET, and `whole` is the chance that it is just one letter."""
+    """A letter or a space. `chances` is over ALPHABET, and `whole` is the chance that its bounds are right."""
 
     left: float
     right: float
@@ -22,14 +22,33 @@ class Letter:
     whole: float
     underline: float
     strike: float
+    char: str = field(init=False)
+    confidence: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        best = int(self.chances.argmax())
+        self.char, self.confidence = ALPHABET[best], float(self.chances[best]) * self.whole
+
+    @classmethod
+    def space(cls, left: float, right: float) -> "Letter":
+        return cls(left, right, np.eye(1, len(ALPHABET), dtype=np.float32)[0], 1, 0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A line, and what the network reads along it."""
+
+    track: Track
+    letters: list[Letter]
 
     @property
-    def char(self) -> str:
-        return ALPHABET[int(self.chances.argmax())]
-
-    @property
-    def confidence(self) -> float:
-        return float(self.chances.max()) * self.whole
+    def is_typewritten(self) -> bool:
+        """Whether the narrow letters take as much room as the others."""
+        narrow, wide = (
+            [letter.right - letter.left for letter in self.letters if letter.char in kind]
+            for kind in ("iljtfrI().,;:", "ABCDEFGHKMNOPRSTUVWabdeghmnopuw")
+        )
+        return not (narrow and wide) or median(narrow) > 0.75 * median(wide)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,21 +83,24 @@ def spell(track: Track, scores: Floats) -> list[Letter]:
     flags = 1 / (1 + np.exp(-scores.clip(-30, 30)[:, LATE:]))
     late, inked = flags[:, 0], chances[:, 0] < 0.5
     starts = (inked[1:] != inked[:-1]) | (inked[1:] & (late[:-1] >= 0.5) & (late[1:] < 0.5))
-    step = STEP * track.size / network.CAPITAL / network.SQUEEZE
+    cuts = np.array(_without_slivers([0, *(np.flatnonzero(starts) + 1).tolist(), len(scores)], scores))
+    firsts, lengths = cuts[:-1], np.diff(cuts)
+    # The steps in the middle of a letter see it best.
+    place = np.arange(len(scores)) - firsts.repeat(lengths)
+    weights = (np.sin(np.pi * (place + 1) / (lengths.repeat(lengths) + 1)) ** 2).astype(np.float32)
+    weights /= np.add.reduceat(weights, firsts).repeat(lengths)
+    means = _softmax(np.add.reduceat(scores[:, :LATE] * weights[:, None], firsts))
+    marks = np.add.reduceat(flags[:, [UNDERLINE - LATE, STRIKE - LATE]] * weights[:, None], firsts).tolist()
+    # A letter is whole if its two halves are plain, and a space if no letter may hide within it.
+    halves = 1.1 * (np.maximum.reduceat(late, firsts) - np.minimum.reduceat(late, firsts))
+    within = np.where((place > 0) & (place < lengths.repeat(lengths) - 1), chances[:, 0], 1)
+    spaces = means.argmax(1) == 0
+    wholes = np.where(spaces, np.minimum.reduceat(within, firsts), halves.clip(0, 1)).tolist()
+    edges = (track.left + cuts * STEP * track.size / network.CAPITAL / network.SQUEEZE).tolist()
     letters: list[Letter] = []
-    for start, end in pairwise(_without_slivers([0, *(np.flatnonzero(starts) + 1).tolist(), len(scores)], scores)):
-        # The steps in the middle of a letter see it best.
-        weights = np.hanning(end - start + 2)[1:-1].astype(np.float32)
-        weights /= weights.sum()
-        mean = _softmax(weights @ scores[start:end, :LATE])
-        whole = 1.0 if mean.argmax() == 0 else min(1.0, 1.1 * float(np.ptp(late[start:end])))
-        underline, strike = (weights @ flags[start:end])[[UNDERLINE - LATE, STRIKE - LATE]].tolist()
-        left = (
-            letters.pop().left
-            if letters and letters[-1].char == " " and mean.argmax() == 0
-            else track.left + start * step
-        )
-        letters.append(Letter(left, track.left + end * step, mean, whole, underline, strike))
+    for index, mean in enumerate(means):
+        left = letters.pop().left if index and spaces[index] and spaces[index - 1] else edges[index]
+        letters.append(Letter(left, edges[index + 1], mean, wholes[index], *marks[index]))
     return letters
 
 

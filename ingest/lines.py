@@ -86,7 +86,9 @@ def _words(phrase: Phrase, offset: int, locate: Locate) -> Iterator[Word]:
         glyphs = phrase.glyphs[match.start() : match.end()]
         middle = glyphs[len(glyphs) // 2].middle
         box = locate(glyphs[0].left, middle - 0.75 * phrase.size, glyphs[-1].right, middle + 0.75 * phrase.size)
-        confidence = round(math.prod(glyph.confidence for glyph in glyphs), 3)
+        # A doubtful space may be a letter of this word that has faded away.
+        around = phrase.glyphs[max(match.start() - 1, 0) : match.end() + 1]
+        confidence = round(math.prod(glyph.confidence for glyph in around), 3)
         choices = tuple(glyph.choices for glyph in glyphs)
         yield Word(offset + match.start(), offset + match.end(), box, confidence, choices if any(choices) else ())
 

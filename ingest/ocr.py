@@ -2,40 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
-from statistics import fmean
+from statistics import fmean, median
 
-import cv2
 import numpy as np
 from PIL import Image
-from threadpoolctl import threadpool_limits
 
-from ingest.fusion import fuse
+from ingest.first_look import one_core, read_tracks, upright_sheet
+from ingest.fusion import fuse, glyph_of, glyphs_of, trust_in, with_marks
 from ingest.glyphs import Glyph, Phrase
 from ingest.layout import arrange
-from ingest.letters import View, legibility, score, spell
+from ingest.letters import Reading, View, score, spell
 from ingest.network import UPSIDE_DOWN
 from ingest.pages import Line
-from ingest.strips import Reading, read_strips
-from ingest.tesseract import Tesseract
-from ingest.tracks import Track, find_tracks, own_size
-from ingest.treatment import Grey, Sheet, blots_of, capital_height, grey_of, ink_of, line_directions, straighten
+from ingest.strips import read_strips
+from ingest.templates import Templates
+from ingest.tesseract import AUTOMATIC_LAYOUT, SeenWord, Tesseract
+from ingest.tracks import Track
+from ingest.treatment import CAPITAL, Grey, Sheet, grey_of
 
-_OTHER_VIEWS = (View(zoom=1.1, stretch=1.1, shift=0.03, gamma=0.8), View(zoom=0.93, stretch=0.95, shift=-0.03))
-_SURE = 0.9
-
-
-@contextmanager
-def one_core() -> Iterator[None]:
-    """Pages are read side by side, so threads within a page would only fight over the cores."""
-    threads = cv2.getNumThreads()
-    cv2.setNumThreads(1)
-    try:
-        with threadpool_limits(1):
-            yield
-    finally:
-        cv2.setNumThreads(threads)
+# Below this share of the page's print read with confidence, the untouched page gets its turn.
+_GOOD_ENOUGH = 0.8
 
 
 def read_image(image: Image.Image, tesseract: Tesseract) -> tuple[Line, ...]:
@@ -45,88 +32,71 @@ def read_image(image: Image.Image, tesseract: Tesseract) -> tuple[Line, ...]:
             return ()
         sheet, tracks = upright
         readings = []
-        for track in tracks:
+        for reading in read_tracks(sheet.ink, tracks):
             tesseract.seconds_left()
-            if not _shows_through(sheet.ink, track) and _is_print(reading := _read_track(sheet.ink, track)):
-                readings.append(reading)
-        trust = _trust(readings, tesseract.lang)
-        seen = read_strips(sheet.ink, readings, tesseract)
-        phrases = _without_doubles(
-            [
-                phrase
-                for reading, words in zip(readings, seen, strict=True)
-                for phrase in phrases_of(fuse(reading.letters, words, reading.track, trust), reading.track)
-            ]
-        )
+            readings.append(reading)
+        phrases = _merge(sheet.ink, readings, tesseract)
+        if _share_read(phrases, [reading.track for reading in readings]) < _GOOD_ENOUGH:
+            untouched = list(_read_untouched(grey, sheet, tesseract))
+            if sum(map(_worth, untouched)) > sum(map(_worth, phrases)):
+                phrases = untouched
         return arrange(phrases, sheet.locate)
 
 
-def upright_sheet(grey: Grey) -> tuple[Sheet, list[Track]] | None:
-    """The page the right way up, with its lines. None if it is blank."""
-    ink = ink_of(grey)
-    if ink is None or not len(blots := blots_of(ink)):
-        return None
-    best: tuple[float, Sheet, list[Track]] | None = None
-    for degrees in line_directions(blots):
-        sheet = straighten(ink, degrees, capital_height(blots[:, 3 if degrees < 45 else 2]))
-        for over in (False, True):
-            sheet = sheet.turned_over() if over else sheet
-            tracks = find_tracks(sheet.ink)
-            # Pages are mostly the right way up, and other alphabets are illegible any way up.
-            merit = _sample(sheet.ink, tracks) + (15 if degrees < 45 and not over else 0)
-            if best is None or merit > best[0]:
-                best = merit, sheet, tracks
-            if merit > 50:
-                return sheet, tracks
-    return best and best[1:]
+def _merge(ink: Grey, readings: list[Reading], tesseract: Tesseract) -> list[Phrase]:
+    """One reading of the sheet, from the network's lines and, where they leave any doubt, Tesseract's."""
+    phrases: list[Phrase] = []
+    doubtful = []
+    for reading in readings:
+        if tesseract.lang == "eng" and _is_plain(reading):
+            phrases += _phrases([glyph_of(letter, reading.track) for letter in reading.letters], reading.track)
+        else:
+            doubtful.append(reading)
+    templates = Templates(ink, [reading for reading in readings if doubtful and reading.is_typewritten])
+    for reading, words in zip(doubtful, read_strips(ink, doubtful, tesseract), strict=True):
+        letters = templates.refine(reading) if reading.is_typewritten else reading.letters
+        phrases += _phrases(fuse(letters, words, reading.track, trust_in(reading, tesseract.lang)), reading.track)
+    return _without_doubles(phrases)
 
 
-def _sample(ink: Grey, tracks: list[Track]) -> float:
-    """The legibility of parts of the boldest lines."""
-    boldest = sorted(tracks, key=lambda track: -min(track.strength, 1) * len(track.xs))[:12:2]
-    parts = [replace(track, xs=track.xs[-20:], ys=track.ys[-20:]) for track in boldest]
-    return sum(legibility(spell(part, score(ink, part, View()))) for part in parts)
+def _is_plain(reading: Reading) -> bool:
+    """Typewriting so clear that Tesseract could not outweigh the network on any letter."""
+    printed = [letter.confidence for letter in reading.letters if letter.char != " "]
+    return len(printed) > 10 and min(printed) > 0.95 and reading.is_typewritten
 
 
-def _shows_through(ink: Grey, track: Track) -> bool:
-    """Whether the line is pale, and reads no better than its mirror image."""
-    if track.strength > 0.5 or track.cut(ink, 16, 1.5, 1.5).max() > 0.75:
-        return False
-    own = legibility(spell(track, score(ink, track, View())))
-    return own < 1 or own < 1 + legibility(spell(track, score(ink, track, View(gamma=0.7, mirrored=True))))
+def _share_read(phrases: list[Phrase], tracks: list[Track]) -> float:
+    """Confidence, lowered by whatever length of bold line gave no words."""
+    if not phrases:
+        return 0 if tracks else 1
+    confidence = fmean(glyph.confidence for phrase in phrases for glyph in phrase.glyphs if glyph.char != " ")
+    printed = sum(len(track.xs) * CAPITAL * min(track.strength, 1) for track in tracks if track.strength > 0.4)
+    return confidence * min(1, 1.25 * sum(phrase.right - phrase.left for phrase in phrases) / max(printed, 1))
 
 
-def _read_track(ink: Grey, track: Track) -> Reading:
-    """Looks harder at a line that is not plain at first sight."""
-    scores = score(ink, track, View())
-    letters = spell(track, scores)
-    printed = [letter.confidence for letter in letters if letter.char != " "]
-    if not printed or min(printed) > _SURE:
-        return Reading(track, letters)
-    if fmean(printed) < _SURE and abs((size := own_size(track, ink)) / track.size - 1) > 0.15:
-        resized = replace(track, size=size)
-        other = score(ink, resized, View())
-        if legibility(spell(resized, other)) > legibility(letters) + 1:
-            track, scores = resized, other
-    scores = (scores + sum(score(ink, track, view) for view in _OTHER_VIEWS)) / (1 + len(_OTHER_VIEWS))
-    return Reading(track, spell(track, scores))
+def _read_untouched(grey: Grey, sheet: Sheet, tesseract: Tesseract) -> Iterator[Phrase]:
+    """Tesseract's own reading of the page, only turned upright, with the network's marks."""
+    turned, to_sheet = sheet.untouched(grey)
+    for line in tesseract.read([turned], AUTOMATIC_LAYOUT)[0]:
+        words = [_moved(word, to_sheet) for word in line]
+        size = max(float(np.quantile([word.bottom - word.top for word in words], 0.4)), CAPITAL / 3)
+        xs = np.array([min(word.left for word in words), max(word.right for word in words)], float)
+        track = Track(xs, np.full(2, median(word.top + word.bottom for word in words) / 2 + 0.08 * size), size)
+        glyphs = with_marks(glyphs_of(words, track), spell(track, score(sheet.ink, track, View())))
+        yield from _phrases([replace(glyph, confidence=glyph.confidence**0.3) for glyph in glyphs], track)
 
 
-def _is_print(reading: Reading) -> bool:
-    """Whether the line is worth Tesseract's time, and not specks or show-through."""
-    return legibility(reading.letters) > 0.5 or (reading.track.strength > 0.4 and len(reading.track.xs) > 1)
+def _moved(word: SeenWord, matrix: np.ndarray) -> SeenWord:
+    x, y = matrix @ ((word.left + word.right) / 2, (word.top + word.bottom) / 2, 1)
+    across, down = np.hypot(*matrix[0, :2]) * np.array([word.right - word.left, word.bottom - word.top]) / 2
+    return SeenWord(word.text, int(x - across), int(y - down), int(x + across), int(y + down), word.confidence)
 
 
-def _trust(readings: Sequence[Reading], lang: str) -> float:
-    return 1.0 if lang == "eng" else 0.3
-
-
-def phrases_of(glyphs: Sequence[Glyph], track: Track) -> Iterator[Phrase]:
+def _phrases(glyphs: Sequence[Glyph], track: Track) -> Iterator[Phrase]:
     """Parts a line at its wide gaps, and drops the pieces that are only dirt."""
     glyphs = [glyph for glyph in glyphs if glyph.char != UPSIDE_DOWN]
-    text = "".join(glyph.char for glyph in glyphs)
     groups: list[list[Glyph]] = []
-    for word in re.finditer(r"\S+", text):
+    for word in re.finditer(r"\S+", "".join(glyph.char for glyph in glyphs)):
         if groups and glyphs[word.start()].left - groups[-1][-1].right < 1.5 * track.size:
             groups[-1] += glyphs[word.start() - 1 : word.end()]
         else:
@@ -139,7 +109,7 @@ def _is_dirt(glyphs: list[Glyph], track: Track) -> bool:
     confidence = fmean(glyph.confidence for glyph in printed)
     if not any(glyph.char.isalnum() for glyph in printed):
         return confidence < 0.9 or all(glyph.char in ".,':;\"" for glyph in printed)
-    return confidence < (0.8 if track.strength < 0.25 else 0.6 if len(printed) < 4 else 0.4)
+    return confidence < (0.8 if track.strength < 0.25 else 0.6 if len(printed) < 4 else 0.5)
 
 
 def _worth(phrase: Phrase) -> float:
@@ -149,12 +119,19 @@ def _worth(phrase: Phrase) -> float:
 def _without_doubles(phrases: list[Phrase]) -> list[Phrase]:
     """Where two tracks ran over the same print, keeps the better reading."""
     kept: list[Phrase] = []
-    places = np.empty((len(phrases), 4))
+    places = np.empty((len(phrases), 5))
     for phrase in sorted(phrases, key=_worth, reverse=True):
-        left, right, middle, size = places[: len(kept)].T
+        left, right, first, last, size = places[: len(kept)].T
+        along = (((phrase.left + phrase.right) / 2 - left) / np.maximum(right - left, 1)).clip(0, 1)
+        near = abs(first + along * (last - first) - phrase.middle) < 0.45 * (size + phrase.size)
         shared = np.minimum(right, phrase.right) - np.maximum(left, phrase.left)
-        near = abs(middle - phrase.middle) < 0.45 * (size + phrase.size)
         if shared[near].clip(0).sum() < 0.5 * (phrase.right - phrase.left):
-            places[len(kept)] = phrase.left, phrase.right, phrase.middle, phrase.size
+            places[len(kept)] = (
+                phrase.left,
+                phrase.right,
+                phrase.glyphs[0].middle,
+                phrase.glyphs[-1].middle,
+                phrase.size,
+            )
             kept.append(phrase)
     return kept

@@ -1,26 +1,18 @@
 """Shows Tesseract the lines that were found, one under another, free of specks between them and of underlines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from ingest.letters import Letter
+from ingest.letters import Reading
 from ingest.tesseract import ONE_BLOCK, SeenWord, Tesseract
 from ingest.tracks import Track
 from ingest.treatment import CAPITAL, Grey
 
 _HEIGHT, _LEADING = 42, 60
 _LINES_A_STACK = 250
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """A line, and what the network reads along it."""
-
-    track: Track
-    letters: list[Letter]
 
 
 def read_strips(ink: Grey, readings: Sequence[Reading], tesseract: Tesseract) -> list[list[SeenWord]]:
@@ -37,9 +29,9 @@ def read_strips(ink: Grey, readings: Sequence[Reading], tesseract: Tesseract) ->
     return result
 
 
-def on_sheet(word: SeenWord, track: Track) -> SeenWord:
+def on_sheet(word: SeenWord, track: Track, border: int = 0) -> SeenWord:
     """A word seen on the track's strip, with the sheet's x."""
-    left, right = (round(track.left + x * track.size / CAPITAL) for x in (word.left, word.right))
+    left, right = (round(track.left + (x - border) * track.size / CAPITAL) for x in (word.left, word.right))
     return replace(word, left=left, right=right)
 
 

@@ -117,6 +117,8 @@ def _follow(density: Floats) -> list[NDArray[np.float64]]:
     """Ridges of the density, each as rows of x, y and height."""
     above, here, below = density[:-2], density[1:-1], density[2:]
     peaks = (here > above) & (here >= below) & (here > 0.04 * np.quantile(density, 0.999)) & (here > 0.3)
+    # Print has paper above or below it, as the dots of a picture have not.
+    peaks &= cv2.erode(density, np.ones((2 * CAPITAL // _SHRINK + 1, 1), np.uint8))[1:-1] < 0.6 * here
     ridges: list[list[tuple[float, float, float]]] = []
     growing: dict[int, list[tuple[float, float, float]]] = {}
     for column in range(density.shape[1]):
@@ -157,4 +159,4 @@ def _join(ridges: list[NDArray[np.float64]]) -> list[NDArray[np.float64]]:
 def _smooth(ridge: NDArray[np.float64], usual: float) -> Track:
     xs, ys, heights = ridge.T
     weights = np.exp(-0.5 * ((xs[:, None] - xs) / (4 * CAPITAL)) ** 2) * heights**2
-    return Track(xs, weights @ ys / weights.sum(1), strength=float(np.quantile(heights, 0.75)) / usual)
+    return Track(xs, weights @ ys / weights.sum(1), strength=float(heights.max()) / usual)

@@ -31,6 +31,24 @@ class Sheet:
         xs, ys = [a * x + b * y + c for x, y in corners], [d * x + e * y + f for x, y in corners]
         return Box.clipped(min(xs), min(ys), max(xs), max(ys))
 
+    def find(self, box: Box) -> tuple[float, float, float]:
+        """The left, right and middle of the level piece of line that a box on the page holds."""
+        back = cv2.invertAffineTransform(self.to_page)
+        x, y = back @ ((box.left + box.right) / 2, (box.top + box.bottom) / 2, 1)
+        # The box's extent along the line, less what the line's own height adds to it on a leaning page.
+        axis = int(abs(back[0, 1]) > abs(back[0, 0]))
+        extent = (box.right - box.left, box.bottom - box.top)[axis] - 1.5 * CAPITAL * abs(self.to_page[axis, 1])
+        half = max(extent / abs(self.to_page[axis, 0]) / 2, 1)
+        return float(x - half), float(x + half), float(y)
+
+    def untouched(self, grey: Grey) -> tuple[Grey, NDArray[np.float64]]:
+        """The original page, turned by quarters to lie as the sheet does, and the matrix from it to the sheet."""
+        to_sheet = cv2.invertAffineTransform(self.to_page) @ np.diag([1 / grey.shape[1], 1 / grey.shape[0], 1])
+        while to_sheet[0, 0] < abs(to_sheet[0, 1]):
+            to_sheet = to_sheet @ [[0, -1, grey.shape[1]], [1, 0, 0], [0, 0, 1]]
+            grey = np.rot90(grey)
+        return np.ascontiguousarray(grey), to_sheet
+
     def turned_over(self) -> "Sheet":
         height, width = self.ink.shape
         return Sheet(
@@ -126,7 +144,7 @@ def line_directions(blots: NDArray[np.float64]) -> list[float]:
 def straighten(ink: Grey, degrees: float, capital: float) -> Sheet:
     """Turns lines that run at this angle level, and scales capitals of this height to CAPITAL."""
     height, width = ink.shape
-    scale = min(CAPITAL / capital, math.sqrt(_MOST_SHEET_PIXELS / ink.size), 20000 / max(ink.shape))
+    scale = min(CAPITAL / max(capital, 6), math.sqrt(_MOST_SHEET_PIXELS / ink.size), 20000 / max(ink.shape))
     if scale < 0.6:
         size = max(1, round(width * scale)), max(1, round(height * scale))
         ink = np.asarray(cv2.resize(ink, size, interpolation=cv2.INTER_AREA))

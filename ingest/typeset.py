@@ -86,9 +86,8 @@ def _quarters(char: dict[str, Any]) -> int:
 
 def _read(page: PdfPage) -> tuple[Line, ...]:
     lines: list[Line] = []
-    left, top, right, bottom = page.cropbox
     for quarters, _ in Counter(map(_quarters, page.chars)).most_common():
-        view = _View((left, top, right, bottom), quarters)
+        view = _View(_shown(page), quarters)
         letters = [_letter(char, view) for char in page.chars if _quarters(char) == quarters]
         rules = list(_rules(page, view, letters))
         rows = _rows(letter for letter in letters if letter.text.strip("_ "))
@@ -96,6 +95,15 @@ def _read(page: PdfPage) -> tuple[Line, ...]:
         block = arrange(phrases, view.locate)
         lines += [Line(""), *block] if lines and block else block
     return tuple(lines)
+
+
+def _shown(page: PdfPage) -> _Rect:
+    """The crop box, which pdfplumber misplaces on a turned page."""
+    media, crop = page.page_obj.mediabox, page.page_obj.cropbox
+    margins = [crop[0] - media[0], media[3] - crop[3], media[2] - crop[2], crop[1] - media[1]]
+    left, top, right, bottom = (max(0, margins[(side - page.rotation // 90) % 4]) for side in range(4))
+    x0, y0, x1, y1 = page.mediabox
+    return x0 + left, y0 + top, x1 - right, y1 - bottom
 
 
 def _rows(letters: Iterable[_Letter]) -> list[list[_Letter]]:

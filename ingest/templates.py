@@ -1,0 +1,98 @@
+"""Uses a page's sure letters as templates for its doubtful ones: a typewriter has one shape for each letter."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ingest.letters import Letter, Reading
+from ingest.network import ALPHABET, Floats
+from ingest.treatment import CAPITAL, Grey
+
+_HEIGHT, _SLACK = 28, 2
+_SCALE = 1.5
+_SURE, _MOST_EXAMPLES = 0.97, 30
+
+
+class Templates:
+    """The mean shape of each letter that the page shows plainly."""
+
+    def __init__(self, ink: Grey, readings: Sequence[Reading]) -> None:
+        self._ink = ink
+        readings = [reading for reading in readings if reading.track.size == CAPITAL]
+        widths = [one.right - one.left for reading in readings for one in reading.letters if one.char.isalnum()]
+        self._width = round(float(np.median(widths or [CAPITAL])) / _SCALE)
+        examples: defaultdict[str, list[Floats]] = defaultdict(list)
+        for reading in readings:
+            for letter, patch in zip(reading.letters, self._patches(reading), strict=True):
+                if letter.confidence > _SURE and letter.char != " " and max(letter.underline, letter.strike) < 0.5:
+                    examples[letter.char].append(patch)
+        self._known = np.array([ALPHABET.index(char) for char in examples], int)
+        self._shapes = np.array([self._mean(patches[:_MOST_EXAMPLES]) for patches in examples.values()])
+
+    def refine(self, reading: Reading) -> list[Letter]:
+        """The line's letters, with each doubtful one moved towards the templates that it resembles."""
+        return self._weighed(reading, network=1, resemblance=15, below=0.995)
+
+    def match(self, reading: Reading) -> list[Letter]:
+        """The line's letters as the templates see them. The network only breaks ties, and names rare letters."""
+        return self._weighed(reading, network=0.25, resemblance=40, below=2)
+
+    def _weighed(self, reading: Reading, network: float, resemblance: float, below: float) -> list[Letter]:
+        letters = list(reading.letters)
+        doubtful = [index for index, one in enumerate(letters) if one.char != " " and one.confidence < below]
+        if not (doubtful and len(self._known)):
+            return letters
+        patches = list(self._patches(reading))
+        for index in doubtful:
+            letter = letters[index]
+            if _is_clogged(patches[index]):
+                continue
+            likeness = self._likeness(patches[index], letter.underline > 0.5)
+            # Letters that have no template keep the share that the network gave them.
+            chances, known = letter.chances.copy(), letter.chances[self._known]
+            weights = (known + 1e-9) ** network * np.exp(resemblance * (likeness - likeness.max()))
+            chances[self._known] = weights * known.sum() / weights.sum()
+            letters[index] = replace(letter, chances=chances)
+        return letters
+
+    def _likeness(self, patch: Floats, underlined: bool) -> Floats:
+        """The patch's correlation with each template, leaving out the rows of an underline."""
+        seen = self._width * (_HEIGHT // 2 + 4 if underlined else _HEIGHT)
+        likeness: Floats = (_unit(self._placings(patch)[:, :seen]) @ _unit(self._shapes[:, :seen]).T).max(0)
+        return likeness
+
+    def _patches(self, reading: Reading) -> Iterator[Floats]:
+        track, width = reading.track, self._width + 2 * _SLACK
+        scale = _SCALE * track.size / CAPITAL
+        strip = np.sqrt(track.cut(self._ink, _HEIGHT, scale, scale).clip(0.1, 1))
+        strip = cv2.copyMakeBorder(strip, 0, 0, width, width, cv2.BORDER_REPLICATE)
+        for letter in reading.letters:
+            left = round(((letter.left + letter.right) / 2 - track.left) / scale + width / 2)
+            yield strip[:, left : left + width]
+
+    def _placings(self, patch: Floats) -> Floats:
+        """The patch at each small shift, one to a row."""
+        windows = sliding_window_view(patch, (_HEIGHT - 2 * _SLACK, self._width))
+        return windows.reshape((2 * _SLACK + 1) ** 2, -1)
+
+    def _mean(self, patches: list[Floats]) -> Floats:
+        placings = _unit(np.array([self._placings(patch) for patch in patches]))
+        rough = placings[:, placings.shape[1] // 2].mean(0)
+        mean: Floats = placings[np.arange(len(patches)), (placings @ rough).argmax(1)].mean(0)
+        return mean
+
+
+def _is_clogged(patch: Floats) -> bool:
+    """A loop filled with ink makes any round letter look most like an e."""
+    middle = patch[_HEIGHT // 2 - 4 : _HEIGHT // 2 + 5, patch.shape[1] // 2 - 3 : patch.shape[1] // 2 + 4]
+    return middle.size > 0 and float(np.quantile(middle, 0.25)) > 0.85 * float(patch.max())
+
+
+def _unit(vectors: Floats) -> Floats:
+    centred = vectors - vectors.mean(-1, keepdims=True)
+    unit: Floats = centred / (np.linalg.norm(centred, axis=-1, keepdims=True) + 1e-6)
+    return unit

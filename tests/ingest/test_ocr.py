@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from ingest.reader import read_page
+from tests.ingest.helpers import OPTIONS, REPORT, draw, duplicated, read, save, scan_of, word_box
+
+
+@pytest.fixture(scope="module")
+def scan():
+    return scan_of()
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, 270, 4, -11, 93])
+def test_any_way_up(tmp_path, scan, degrees):
+    turned = scan.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
+    assert read(save(tmp_path, "a.png", turned)) == REPORT
+
+
+def test_boxes_refer_to_the_page_as_given(tmp_path, scan):
+    page = read_page(save(tmp_path, "a.png", scan.rotate(90, expand=True)), 1, OPTIONS)
+    box = word_box(page, "1971XY")
+    assert (box.left, box.top, box.right, box.bottom) == pytest.approx((0.13, 0.834, 0.21, 0.944), abs=0.015)
+
+
+@pytest.mark.parametrize("dpi", [100, 900])
+def test_small_and_huge(tmp_path, dpi):
+    assert read(save(tmp_path, "a.png", scan_of(dpi=dpi))) == REPORT
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        duplicated,
+        ImageOps.invert,
+        lambda scan: scan.point(lambda level: 195 + level // 6),
+        lambda scan: ImageOps.expand(scan, 120, 10),
+        lambda scan: Image.fromarray((np.asarray(scan) * np.linspace(0.45, 1, scan.width)).astype(np.uint8)),
+    ],
+    ids=["spirit", "negative", "faint", "black-border", "shadow"],
+)
+def test_spoiled_pages(tmp_path, scan, spoil):
+    assert read(save(tmp_path, "a.png", spoil(scan))) == REPORT
+
+
+@pytest.mark.parametrize("overtype", ["/", None])
+def test_strike_outs(tmp_path, overtype):
+    copy = "Germany: Ber, [Mun], Kie, [Hol], Den\nand/or 1/2 of {the rest}"
+    assert read(save(tmp_path, "a.png", scan_of(lambda canvas: draw(canvas, copy, overtype=overtype)))) == copy
+
+
+def test_headline_and_printed_type(tmp_path):
+    body = "The alliance finally fell apart in the spring, little\nto the surprise of {all seven players} in this game."
+
+    def paint(canvas):
+        draw(canvas, "The Bugle 12", top=90, font="Helvetica-Bold", size=36)
+        draw(canvas, body, top=50, font="Times-Roman")
+
+    assert read(save(tmp_path, "a.png", scan_of(paint, dpi=300))) == f"The Bugle 12\n\n{body}"
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3000, 2), (800, 1000)])
+@pytest.mark.parametrize("level", [0, 255])
+def test_blank_pages(tmp_path, size, level):
+    assert read(save(tmp_path, "a.png", Image.new("L", size, level))) == ""
+
+
+def test_blank_back_of_a_page(tmp_path, scan):
+    assert read(save(tmp_path, "a.png", ImageOps.mirror(scan).point(lambda level: 190 + level // 5))) == ""
+
+
+def test_specks_alone(tmp_path):
+    specks = np.random.default_rng(0).random((300, 400)) < 0.002
+    assert read(save(tmp_path, "a.png", Image.fromarray(~specks).resize((1200, 900)))) == ""
+
+
+def test_a_broken_letter_is_doubted(tmp_path, scan):
+    broken = scan.copy()
+    broken.paste(255, (569, 110, 587, 133))  # the head of the M of Mar
+    line = read_page(save(tmp_path, "a.png", broken), 1, OPTIONS).lines[2]
+    doubted = min(line.words, key=lambda word: word.confidence)
+    assert line.text[doubted.start : doubted.end].endswith("ar-Spa,")
+    assert doubted.confidence < 0.95
+    assert len(doubted.choices) == doubted.end - doubted.start
+    assert doubted.choices[0]
