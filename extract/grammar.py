@@ -70,7 +70,7 @@ class Entry:
 Spacing = Mapping[Gap, float]
 # What the punctuation before a word costs, by where the word stands.
 _FIRST: Spacing = {Gap.GLUED: 1.5, Gap.SPACE: 0.8, Gap.DASH: 3.5}
-_INSIDE: Spacing = {Gap.DASH: 1.0, Gap.DOT: 0.4, Gap.BREAK: 0.1, Gap.COMMA: 2.0}
+_INSIDE: Spacing = {Gap.DASH: 2.5, Gap.DOT: 0.4, Gap.BREAK: 0.1, Gap.COMMA: 2.0}
 _ARROW: Spacing = {Gap.GLUED: 1.0, Gap.SPACE: 1.5, Gap.DOT: 1.8, Gap.BREAK: 2.0, Gap.COMMA: 4.0}
 _CLOSE: Spacing = {Gap.DOT: 3.0, Gap.BREAK: 3.0, Gap.COMMA: 6.0, Gap.DASH: 3.0}
 _ATTACHED: Spacing = {Gap.COMMA: 1.0}
@@ -176,9 +176,10 @@ def _lists() -> None:
     for listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES):
         _rule(listing, Role.PLACE, f"{listing}.one", Slot.CENTRE, {Gap.GLUED: 0.5})
         _rule(listing, Role.HOME, f"{listing}.one", Slot.HOME, _ANY)
+        _rule(listing, Role.UNIT, f"{Listing.ORDERS}.kind", Slot.KIND, _FIRST, 0.5)
     for listing in Listing:
         _end(f"{listing}.one", listing)
-        _rule(listing, Role.NOTE, f"{listing}.one", Slot.NOTE, {Gap.DASH: 0.8}, 0.1)
+        _rule(listing, Role.NOTE, f"{listing}.one", Slot.NOTE, {Gap.DASH: 4.0}, 0.1)
         if listing is not Listing.ORDERS:
             _rule(listing, Role.NUMBER, f"{listing}.one", Slot.NUMBER, {Gap.GLUED: 2.0})
     # Anything can be passed over, at a price.

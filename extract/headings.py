@@ -69,6 +69,7 @@ _PLAIN_PLAYER = re.compile(
 )
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?) ?\($")
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,4})")
+_LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
 _NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
 
 
@@ -93,14 +94,18 @@ def order_likeness(text: str, words: Vocabulary, first: int = 10) -> float:
     for at, token in enumerate(tokens):
         roles = words.exact(token.lower()).keys()
         pairs = ("".join(tokens[max(0, at - 1) : at + 1]).lower(), "".join(tokens[at : at + 2]).lower())
-        if roles - _NOT_IN_REPORTS or any(
-            words.exact(pair) or (len(pair) > 5 and pair in words.beginnings) for pair in pairs
+        if (
+            roles - _NOT_IN_REPORTS
+            or token.lower() in words.parts
+            or any(words.exact(pair) or (len(pair) > 5 and pair in words.beginnings) for pair in pairs)
         ):
             known += 0.5 if token in ("a", "I", "to") else 1
         elif Role.FILLER in roles:
             known += 0.5
-        elif not roles:
-            known += _garbled(token, words)
+        elif not roles and _garbled(token, words):
+            known += 1
+        elif token.islower() and (len(token) > 3 or Role.PROSE in roles):
+            known -= 0.7
     return known / len(tokens) if tokens else 0.0
 
 
@@ -109,9 +114,7 @@ def _garbled(token: str, words: Vocabulary) -> bool:
         return not token.islower()
     if token[0].isupper() and not token.isupper() and not token[1:].islower():
         return len(token) <= 9
-    return 5 <= len(token) <= 12 and any(
-        words.best(token, role, 4) for role in (Role.KEYWORD, Role.HOLD, Role.NATION, Role.NOTE, Role.PLACE, Role.UNIT)
-    )
+    return 5 <= len(token) <= 12 and any(words.best(token, role, 4) for role in _LONG_WORDS)
 
 
 def is_player(text: str, words: Vocabulary) -> bool:
@@ -271,7 +274,12 @@ def _power_named(printed: str, words: Vocabulary, *, punctuated: bool) -> str | 
     power = min(costs, key=costs.__getitem__, default=None)
     rival = min((cost for role in (Role.NATION, Role.PLACE) for cost in senses.get(role, {}).values()), default=99.0)
     return (
-        power if power and costs[power] <= 1.2 * len(form) and rival and (punctuated or costs[power] <= rival) else None
+        power
+        if power
+        and costs[power] <= (1.6 if punctuated else 1.2) * len(form)
+        and rival
+        and (punctuated or costs[power] <= rival)
+        else None
     )
 
 

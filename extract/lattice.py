@@ -65,6 +65,9 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
         for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
             lattice[at].edges.append(Edge(at, token.end(), after, coded, -1.0, slashed))
         for start, end, role, cost, form in _cuts(token.group(), words):
+            # "or" in "A(or)-Bel" is what is left of a province.
+            if role is Role.FILLER and text[token.end() : token.end() + 1].strip():
+                continue
             if role is not Role.COAST or coast_may_follow or start >= 3:
                 edge = Edge(at + start, at + end, after if at + end == token.end() else at + end, role, cost, form)
                 lattice.setdefault(at + start, Node(Gap.GLUED, [])).edges.append(edge)
@@ -72,7 +75,11 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
         for last in range(index + 1, min(index + _LONGEST_PHRASE, len(tokens))):
             gap = _gap(text[tokens[last - 1].end() : starts[last]])
             slipped = len(form) >= 5 and gap is Gap.SPACE and not words.exact(form)
-            if gap is Gap.COMMA or not (form in words.beginnings or slipped):
+            if (
+                ")" in text[tokens[last - 1].end() : starts[last]]
+                or gap is Gap.COMMA
+                or not (form in words.beginnings or slipped)
+            ):
                 break
             # "Swe-Den" is a move, not a province.
             if all(Role.PLACE in words.exact(part) for part in (form, tokens[last].group().lower())) and len(form) == 3:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extract.statements import Convention, Note, PrintedOrder, Report
 
@@ -47,7 +48,9 @@ def is_legend(line: str) -> bool:
 
 
 def legend_in(text: str) -> Legend | None:
-    return next(filter(None, map(read_legend, [*re.split(r"[.\n]", text), *re.split(r"\.|\n\n", text)])), None)
+    lines = text.split("\n")
+    wrapped = [*lines, *map(" ".join, pairwise(lines))]
+    return next(filter(None, (read_legend(sentence) for part in wrapped for sentence in part.split("."))), None)
 
 
 def apply_marks(

@@ -12,6 +12,9 @@ from extract.statements import Scrap
 from extract.vocabulary import Role, Vocabulary
 
 _MOST_ROWS = 120
+_DATELINE = re.compile(
+    r"\s*(?P<place>[A-Z][A-Za-z]{3,})(?: to [\w ]{3,20}| ?- ?\w{4,}| \(\w+\))?: \W?(?:I |[A-Z][a-z])"
+)
 _RUINED = re.compile(r"\b[AF][ (]\w{3}\b|\b[A-Z]\w\w\)?-[A-Z]\w\w\b")
 _IN_MARGIN = re.compile(
     r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,})\S{0,2}(?:\s{2,}"
@@ -42,7 +45,7 @@ def find_paragraph(
     for line in lines:
         if not WORD.search(line):
             keep = not interrupted
-        elif is_legend(line):
+        elif is_legend(line) or (kept and _is_press(line, words)):
             keep = False
         elif interrupted:
             turned = flow.row_at(at).page is not page and len(interrupted) < 80
@@ -63,6 +66,15 @@ def find_paragraph(
         kept.append(line if keep else " " * len(line))
         at += len(line) + 1
     return Paragraph(Passage(flow, words, start, "\n".join(kept).rstrip()), player, tuple(ruins))
+
+
+def _is_press(line: str, words: Vocabulary) -> bool:
+    """Whether a line opens with a dateline or as a sentence, whatever orders it goes on to quote."""
+    dateline = _DATELINE.match(line)
+    if dateline and words.best(dateline["place"], Role.PLACE, 0):
+        return True
+    small = [word for word in WORD.findall(line[:80])[:5] if word.islower() and len(word) > 2]
+    return sum(words.exact(word).keys() <= {Role.PROSE} and not words.best(word, Role.HOLD, 4) for word in small) >= 3
 
 
 def _unfinished(line: str) -> bool:

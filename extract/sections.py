@@ -95,7 +95,9 @@ class _Reader:
             self._junk(entry)
 
     def _unit(self, entry: Entry) -> None:
-        listing = entry.listing
+        listing: Listing = (
+            Listing.ORDERS if entry.listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES) else entry.listing
+        )
         sign = self._sign(entry)
         if sign and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES) and len(entry.words) <= 3:
             bare = not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))

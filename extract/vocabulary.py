@@ -80,6 +80,8 @@ class Vocabulary:
             if form not in self._mendable:
                 self._forms.setdefault(form, {}).setdefault(Role.PLACE, {}).setdefault(code, _CLIPPED)
         self.beginnings = {form[:end] for form in self._forms for end in range(1, len(form))}
+        phrases = (form for form, role, _, _ in _shared_words() if role in (Role.PLACE, Role.COAST, Role.NOTE))
+        self.parts = {word for form in phrases for word in form.lower().split() if len(word) > 3}
         self.senses = lru_cache(maxsize=50_000)(self._senses)
 
     def _meaning(self, form: str, meaning: str) -> Senses:

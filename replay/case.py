@@ -1,7 +1,8 @@
 """What every check of a season shares: the facts of the case, and the way to record a finding."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from adjudicator.board import BOARD, Power, province_of
 from adjudicator.phase import Phase
@@ -9,7 +10,7 @@ from adjudicator.rules import Alternative, Rules, alternatives
 from extract.source import IssueRef, Source
 from extract.statements import Section
 from replay.history import Fault, Finding, Sequel, Verdict
-from replay.position import Position, Sightings
+from replay.position import Position, Sightings, Stand
 from replay.seasons import Printing
 
 
@@ -24,11 +25,19 @@ class Case:
     before: Position
     after: Sightings
     printings: list[Printing]
+    # The fewest units that each power has in the nearest seasons that we hold on either side.
+    strengths: Counter[Power]
     findings: list[Finding] = field(default_factory=list)
     # Provinces that a finding or an unread order has put in doubt. Nothing that follows from them is reported.
     clouded: set[str] = field(default_factory=set)
     # Powers whose orders are not all read with confidence, so that we may have lost or misplaced a unit of theirs.
     shaky: set[Power] = field(default_factory=set)
+    # Where units ended that we expected, and whose orders we read with confidence.
+    vouched: set[Stand] = field(default_factory=set)
+
+    def afresh(self) -> "Case":
+        """The same facts, with nothing concluded yet."""
+        return replace(self, findings=[], clouded=set(), shaky=set(), vouched=set())
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:

@@ -1,5 +1,6 @@
 """Reads a centre chart by the board, and checks it against where the units ended."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from adjudicator.board import BOARD, Power
@@ -96,7 +97,10 @@ def audit_centres(case: Case, units: list[Unit]) -> tuple[Owners, dict[Power, Ta
         elif claimants or (lawful in tallies and tallies[lawful].adds_up):
             _wrong_owner(case, centre, lawful, claimants, tallies, occupiers.get(centre), owners)
     if len(tallies) >= 2 and all(t.adds_up for t in tallies.values()) and {u.power for u in units} <= tallies.keys():
-        owners |= {c: None for c in BOARD.centres - owners.keys() if not any(c in t.centres for t in tallies.values())}
+        # A centre that a whole chart does not list has never been taken.
+        listings = Counter(centre for tally in tallies.values() for centre in tally.centres)
+        if max(listings.values(), default=0) == 1:
+            owners |= {c: None for c in BOARD.centres - owners.keys() - listings.keys() if not BOARD.provinces[c].home}
     return owners, tallies
 
 
@@ -149,7 +153,9 @@ def _wrong_owner(
     # With no count to check it by, a word may have been dropped or misprinted.
     corroborated = all(tally.line.count is not None for tally in lines) or (len(lines) == 2 and lawful not in claimants)
     if occupier:
-        sure = occupier.power not in case.shaky | case.before.shaky or stand(occupier) in case.after.clear
+        sure = (
+            occupier.power not in case.shaky | case.before.shaky or stand(occupier) in case.after.clear | case.vouched
+        )
     else:
         sure = not {*claimants, lawful} & (case.shaky | case.before.shaky)
     verdict = Verdict.ERROR if plain and corroborated and sure else Verdict.UNCLEAR

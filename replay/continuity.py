@@ -75,6 +75,9 @@ def _is_damaged(case: Case, power: Power, decoded: list[Decoded]) -> bool:
     sections = [section for section in case.sections if section.orders and section.power in (power, None)]
     if own and not any(section.power for section in sections):
         return True
+    # On a scan, what looks like an order printed twice is more often a support that has come apart.
+    if case.printings[0].report.ocr and any(entry.doubled and entry.claim.power is power for entry in decoded):
+        return True
     return any(s.scraps for s in sections) or not all(entry.is_firm and not entry.printed.frayed for entry in own)
 
 
@@ -112,6 +115,11 @@ def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
         case.clouded.update(provinces)
         return True
     lasts = _lasts(case, entry, unit)
+    if entry.is_firm and unit.power in case.before.shaky and (lasts or not case.after.covers(unit.power)):
+        # We are likelier to have lost track of it than the GM.
+        case.clouded.update(provinces)
+        case.shaky.add(unit.power)
+        return True
     if not lasts and (case.after.covers(unit.power) or entry.printed.failed or not entry.is_firm):
         # The player ordered a unit that he did not have, or we misread one that he had.
         case.clouded.update(provinces)
@@ -141,7 +149,10 @@ def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
         return stand(unit) not in case.after.clear
     legible = bool(own) and unit.power not in case.shaky | case.before.shaky
     case.clouded.add(unit.province)
-    if not legible or case.after.shows(unit) or _accounted_for(case, unit):
+    if stand(unit) in case.after.clear or _accounted_for(case, unit):
+        return taken
+    if not legible or case.after.shows(unit) or not case.after.covers(unit.power):
+        case.shaky.add(unit.power)
         return taken
     near = BOARD.reach(unit.kind, unit.location)
     ordered_to = {

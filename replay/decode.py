@@ -149,5 +149,5 @@ def update(context: Context, decoded: list[Decoded]) -> None:
     context.strays |= {
         (power, kind, province)
         for power, kind, province in context.after.clear - explained
-        if province not in context.retreating and province not in BOARD.homes(power)
+        if province not in context.retreating and not (context.after.follows_builds and province in BOARD.homes(power))
     }

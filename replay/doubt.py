@@ -9,8 +9,10 @@ from adjudicator.movement import resolve
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from adjudicator.rules import Rules
 from extract.slips import LOOKALIKE
+from extract.statements import Note
 from replay.case import Case
 from replay.decode import Decoded, update
+from replay.position import stand
 from replay.readings import Reading, readings
 from replay.ruling import Dispute, Scene
 from replay.table import Judgement, Table
@@ -91,10 +93,19 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
     if not dispute.is_clear or dispute.residue > max(2.1, dispute.margin / 2):
         return "the marks and what was printed afterwards do not settle what the GM ruled"
     unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
-    if not confirmed and (dispute.confirmation < -0.7 or (unmarked and _marks_are_lost(table, judgement))):
+    if not confirmed and (
+        dispute.confirmation < (-0.5 if table.evidence.notices or case.printings[0].report.ocr else -0.7)
+        or (unmarked and _marks_are_lost(table, judgement))
+    ):
         return "its failure mark may only have been lost"
-    if _board_is_partial(case, table) and any(origin not in judgement.moved for origin in dispute.moves):
-        return "part of the report is missing, and may hold the order that stopped it"
+    involved = {entry.claim.power for entry in table.involved(judgement.scene, dispute)}
+    if not confirmed and case.printings[0].report.ocr and involved & (case.shaky | case.before.shaky):
+        return "the orders round it are damaged, and nothing printed later confirms the ruling"
+    if stray := _stray(case, table, judgement, dispute):
+        return f"{stray.describe()} turns up next season, and its order may be missing here"
+    refused = any(origin not in judgement.moved for origin in dispute.moves)
+    if (refused or table.context.scale <= 1) and _board_is_partial(case, table):
+        return "part of the report seems to be missing, and may hold an order that explains it"
     return None
 
 
@@ -105,28 +116,49 @@ def _marks_are_lost(table: Table, judgement: Judgement) -> bool:
     return any(entries[at].printed.failed is False for at in failed)
 
 
+def _stray(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Unit | None:
+    """A unit near the dispute, seen next season, of a power whose units we had not all accounted for."""
+    provinces = _theatre(table, judgement.scene, dispute)
+    standing = {stand(unit) for unit in judgement.scene.outcome(judgement.moved)[0]}
+    for power, kind, province in sorted(table.context.strays - standing):
+        unsure = power not in case.before.known or power in case.before.shaky
+        if unsure and {province, *BOARD.reach(kind, province)} & provinces:
+            return Unit(power, kind, province)
+    return None
+
+
 def _board_is_partial(case: Case, table: Table) -> bool:
-    printed = {entry.claim.power for entry in table.decoded}
-    charted = {Power(s.power) for s in case.sections if s.power and s.chart and (s.chart.count or s.chart.centres)}
-    seen = {power for power in Power if case.after.covers(power)}
-    owned = Counter(owner for owner in case.before.owners.values() if owner)
-    short = {p for p, count in owned.items() if sum(e.claim.power is p for e in table.decoded) < count - 1}
-    if ((charted | seen | owned.keys()) - printed | short) - case.before.known:
+    """Whether units that we cannot know of may be missing from the report."""
+    unknown = set(Power) - case.before.known
+    printed = Counter(entry.claim.power for entry in table.decoded if entry.reading)
+    expected = case.strengths | Counter(owner for owner in case.before.owners.values() if owner)
+    expected.update(
+        Power(s.power)
+        for s in case.sections
+        if s.power and s.chart and s.chart.centres and not expected[Power(s.power)]
+    )
+    silent = {section.power for section in case.sections if Note.NMR in section.notes}
+    if any(expected[p] > (printed[p] + 2 if printed[p] else 0) for p in unknown if printed[p] or p not in silent):
         return True
     if case.after and not table.context.strays:
         return False
     lost_orders = any(s.scraps and s.orders for s in case.sections if s.power not in case.before.known)
-    return lost_orders or (table.context.scale <= 1 and not case.before.known and len(table.entries()) < 22)
+    thin = printed.total() < max(22, case.strengths.total() - 1)
+    return lost_orders or (bool(unknown) and thin and table.context.scale <= 1)
 
 
 def _unread_could_explain(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Unit | None:
     """A unit whose order is lost or doubtful, and for which some order would give the GM's result."""
     units, provinces = table.units(), _theatre(table, judgement.scene, dispute)
-    doubtful = [own.unit for entry, own in table.played().values() if not entry.is_firm or entry.printed.frayed]
-    for unit in (*doubtful, *(u for u in table.idle if u.province in case.clouded)):
+    doubtful = [
+        own.unit for entry, own in table.played().values() if not entry.is_firm or entry.printed.frayed or entry.implied
+    ]
+    phantoms = [e.reading.unit for e in table.phantoms if e.reading and Note.NO_UNIT not in e.printed.notes]
+    for unit in (*doubtful, *phantoms, *(u for u in table.idle if u.province in case.clouded)):
+        board = [*(other for other in units if other.province != unit.province), unit]
         others = [order for order in table.orders() if order.unit.province != unit.province]
         for order in _any_orders(unit, others, provinces):
-            if not (frozenset(resolve(units, [*others, order], case.rules).moved) ^ judgement.moved) & dispute.moves:
+            if not (frozenset(resolve(board, [*others, order], case.rules).moved) ^ judgement.moved) & dispute.moves:
                 return unit
     return None
 

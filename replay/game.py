@@ -1,7 +1,9 @@
 """Replays a game from its dossier."""
 
+from collections import Counter
 from dataclasses import replace
 
+from adjudicator.board import Power
 from adjudicator.phase import Season
 from adjudicator.rules import Rules, edition_of, preset
 from extract.dossier import Clipping, Dossier
@@ -51,11 +53,13 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
         errata = [erratum for erratum, _ in turn.errata]
         printings = [amended(printing, errata) for printing in (*turn.moves[-1:], *turn.sequels)]
         year = printings[0].issue.year or began or int(rules.edition)
-        case = Case(dossier.id, turn.phase, rules, year, before, _sightings(turn, following), printings)
+        case = Case(
+            dossier.id, turn.phase, rules, year, before, _sightings(turn, following), printings, _strengths(turn, turns)
+        )
         played = play_turn(case, second_look) if turn.moves else play_sequels(case)
         # What was first printed is judged alone, since the game did not go on from it.
         for first in turn.moves[: None if errata else -1]:
-            original = replace(case, after=Sightings(), printings=[first], findings=[], clouded=set(), shaky=set())
+            original = replace(case.afresh(), after=Sightings(), printings=[first])
             superseded += play_turn(original, second_look).phases
             findings += corrected(original.findings, case.findings, turn)
         phases += played.phases
@@ -106,8 +110,21 @@ def _gaps(turns: list[Turn]) -> tuple[Gap, ...]:
 def _sightings(turn: Turn, following: Turn | None) -> Sightings:
     listed = [section for printing in (*turn.moves[-1:], *turn.sequels) for section in printing.report.sections]
     if following and following.moves and following.phase == turn.phase.next_movement():
-        return Sightings(following.moves[-1].report.sections)
+        return Sightings(following.moves[-1].report.sections, follows_builds=turn.phase.season is Season.FALL)
     return Sightings(listed=listed if turn.phase.season is Season.SPRING else ())
+
+
+def _strengths(turn: Turn, turns: list[Turn]) -> Counter[Power]:
+    earlier = [other for other in turns if other.moves and other.phase < turn.phase][-1:]
+    later = [other for other in turns if other.moves and other.phase > turn.phase][:1]
+    counts = [
+        Counter(Power(s.power) for s in other.moves[-1].report.sections if s.power for _ in s.orders)
+        for other in (*earlier, *later)
+    ]
+    if not later and counts:
+        # A small power may have been put out since.
+        return Counter({power: count for power, count in counts[0].items() if count > 2})
+    return counts[0] & counts[-1] if counts else Counter()
 
 
 def _unjudged(turn: Turn) -> PhaseRecord:

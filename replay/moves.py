@@ -91,6 +91,10 @@ def _audit_dispute(case: Case, table: Table, judgement: Judgement, dispute: Disp
     source = entries[origins[0]].printed.source
     published = _published(entries, judgement, origins)
     stood = bool(case.after) and dispute.is_confirmed
+    if case.is_scan(source) and any(entries[origin].implied for origin in origins):
+        # On a scan, the order is likelier lost than never given.
+        case.clouded.update(map(province_of, provinces))
+        return
     for other in case.alternatives:
         if not (table.lawful(other.rules) ^ judgement.moved) & dispute.moves:
             message = f"{published} That follows {other.title}, which was defensible at the time: {other.description}"

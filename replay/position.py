@@ -61,7 +61,10 @@ def holdings(units: Iterable[Unit], owners: Owners, dislodged: Iterable[Unit] = 
 class Sightings:
     """Where later print shows units to be, from its ink alone, so that no earlier reading can colour it."""
 
-    def __init__(self, sections: Iterable[Section] = (), *, listed: Iterable[Section] = ()) -> None:
+    def __init__(
+        self, sections: Iterable[Section] = (), *, listed: Iterable[Section] = (), follows_builds: bool = False
+    ) -> None:
+        self.follows_builds = follows_builds
         self._costs: dict[tuple[Power | None, UnitKind, str], float] = {}
         self._unseen: dict[Power, float] = {}
         self.clear: set[Stand] = set()

@@ -1,6 +1,6 @@
 """Sorts a game's reports into seasons, mending garbled headings by the sequence and the position."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -74,35 +74,38 @@ def _printed_phase(report: Report) -> Phase | None:
 def _settle_phases(reports: list[Report]) -> list[Phase | None]:
     """A heading yields to the position only when its neighbours in print agree against it."""
     phases = [_printed_phase(report) for report in reports]
-    # Whether each report plays on from the one before, and so is the next season.
-    chained = [
-        follows_from(before, after) >= (_FITS if first and second else _FITS - 0.2)
-        and not _same_season(before, after, first, second)
-        for before, after, first, second in zip(reports, reports[1:], phases, phases[1:], strict=False)
+    # How well each report plays on from the one before, and so is the next season.
+    links = [
+        0.0 if _same_season(*pair, *printed) else follows_from(*pair)
+        for pair, printed in zip(pairwise(reports), pairwise(phases), strict=True)
     ]
-    settled = list(phases)
-    for at, report in enumerate(reports):
-        votes = Counter(_implied(at, step, phases, chained) for step in (-2, -1, 1, 2))
-        del votes[None]
-        if is_opening(report):
-            votes[FIRST] += 2 if report.year in (None, 1901) or at == 0 else 0
-        best, count = votes.most_common(1)[0] if votes else (None, 0)
-        own = phases[at]
-        if (best and best >= FIRST and own is None) or (
-            best and best >= FIRST and own and count > votes[own] + 1 and not _in_order(at, phases)
-        ):
-            settled[at] = best
+    settled = []
+    for at, (report, own) in enumerate(zip(reports, phases, strict=True)):
+        votes: dict[Phase, float] = defaultdict(float)
+        for step in (-2, -1, 1, 2):
+            fit = min(links[max(0, min(at, at + step)) : max(at, at + step)], default=0.0)
+            if fit >= (_FITS if own else _FITS - 0.1) and (implied := _implied(at, step, phases)):
+                votes[implied] += fit
+        if is_opening(report) and (report.year in (None, 1901) or at == 0):
+            votes[FIRST] += 2
+        # What can be read of a garbled heading counts too.
+        best = max(votes, key=lambda phase: votes[phase] + _agreement(report, phase), default=None)
+        outvoted = best and own and votes[best] > votes[own] + 1.5 and not _in_order(at, phases)
+        settled.append(best if outvoted or not own else own)
     return settled
 
 
-def _implied(at: int, step: int, phases: list[Phase | None], chained: list[bool]) -> Phase | None:
-    other = at + step
-    if not 0 <= other < len(phases) or not all(chained[min(at, other) : max(at, other)]):
-        return None
-    phase = phases[other]
+def _agreement(report: Report, phase: Phase) -> int:
+    half = _HALVES.get(report.season, Season.FALL) if report.season else None
+    return 2 * (half is phase.season) + (report.year == phase.year)
+
+
+def _implied(at: int, step: int, phases: list[Phase | None]) -> Phase | None:
+    """The phase of a report, counted from that of the report `step` places away."""
+    phase = phases[at + step] if 0 <= at + step < len(phases) else None
     for _ in range(abs(step)):
         phase = phase and (phase.next_movement() if step < 0 else phase.previous_movement())
-    return phase
+    return phase if phase and phase >= FIRST else None
 
 
 def _in_order(at: int, phases: list[Phase | None]) -> bool:

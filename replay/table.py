@@ -31,6 +31,8 @@ class Table:
     idle: list[Unit]
     context: Context
     evidence: Evidence
+    # Orders for units that do not seem to exist.
+    phantoms: list[Decoded]
 
     def played(self, swap: Swap | None = None) -> dict[str, Swap]:
         """Each ordered unit's entry and reading, by province. Of two that claim a province, the likelier has it."""

@@ -14,8 +14,8 @@ _GUESS = 0.4
 _PUBLISHED = {True: Published.FAILED, False: Published.SUCCEEDED, None: None}
 
 
-def transcribe(table: Table, judgement: Judgement, phantoms: list[Decoded], report: Report) -> tuple[ReadOrder, ...]:
-    entries = [entry for entry in (*table.decoded, *phantoms) if not entry.doubled and not entry.implied]
+def transcribe(table: Table, judgement: Judgement, report: Report) -> tuple[ReadOrder, ...]:
+    entries = [entry for entry in (*table.decoded, *table.phantoms) if not entry.doubled and not entry.implied]
     entries.sort(key=lambda entry: (entry.printed.source.page, entry.printed.source.offset))
     live = {id(entry) for entry in table.entries().values()}
     return tuple(_read(entry, judgement if id(entry) in live else None, report) for entry in entries)
@@ -81,7 +81,7 @@ def _changes(printed: PrintedOrder, order: MovementOrder) -> list[tuple[Place, s
 def audit_misprints(case: Case, table: Table) -> None:
     """Orders that plainly name one province and were played as another. Letters that look alike are only mended."""
     for entry in table.entries().values():
-        order = entry.reading.order if entry.reading else None
+        order = entry.reading.order if entry.reading and not entry.implied else None
         for place, province in _changes(entry.printed, order) if order and entry.is_firm else ():
             if place.cheapest == 0 and place.likeliest and place.costs.get(province, 9) >= SIMILAR and order:
                 message = (

@@ -11,7 +11,7 @@ from extract.statements import Note, Report
 from replay.case import Case
 from replay.centres import audit_centres, chart_lines, read_chart
 from replay.continuity import muster
-from replay.decode import Decoded, decode
+from replay.decode import decode
 from replay.doubt import weigh
 from replay.history import Holding, PhaseRecord, ReadOrder, Verdict
 from replay.moves import audit_moves
@@ -37,15 +37,15 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     orders = claims(report, case.before, case.after)
     if second_look and report.ocr:
         orders = _look_again(case, orders, second_look)
-    table, phantoms = _lay_out(case, orders)
+    table = _lay_out(case, orders)
     judgement = weigh(table, case.rules)
     audit_moves(case, table, judgement)
     audit_misprints(case, table)
     _cloud(case, table, judgement)
     units = table.units()
-    case.shaky |= {entry.claim.power for entry in phantoms if not entry.printed.notes}
+    case.shaky |= {entry.claim.power for entry in table.phantoms if not entry.printed.notes}
     nmr = tuple(dict.fromkeys(s.power for s in report.sections if s.power and Note.NMR in s.notes))
-    printed = transcribe(table, judgement, phantoms, report)
+    printed = transcribe(table, judgement, report)
     phases = [
         PhaseRecord(
             str(case.phase), printed, holdings(units, case.before.owners), report.source, case.printings[0].issue, nmr
@@ -119,14 +119,14 @@ def _record(case: Case, phase: Phase, orders: list[ReadOrder], position: tuple[H
     return PhaseRecord(str(phase), tuple(orders), position, source, case.issue_of(source))
 
 
-def _lay_out(case: Case, orders: list[Claim]) -> tuple[Table, list[Decoded]]:
+def _lay_out(case: Case, orders: list[Claim]) -> Table:
     retreats = [retreat for section in case.sections for retreat in section.retreats]
     decoded, context = decode(case.printings[0].report, orders, retreats, case.before, case.after)
     idle, phantoms = muster(case, decoded)
-    table = Table([entry for entry in decoded if entry not in phantoms], idle, context, _evidence(case))
+    table = Table([entry for entry in decoded if entry not in phantoms], idle, context, _evidence(case), phantoms)
     table.imply_moves()
     table.evidence.notices = set(notices(case, table))
-    return table, phantoms
+    return table
 
 
 def _evidence(case: Case) -> Evidence:
@@ -151,13 +151,13 @@ def _evidence(case: Case) -> Evidence:
 
 def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> list[Claim]:
     """Read again every order that is doubtful, or on which a finding would hang."""
-    trial = replace(case, findings=[], clouded=set(), shaky=set())
-    table, phantoms = _lay_out(trial, orders)
+    trial = case.afresh()
+    table = _lay_out(trial, orders)
     judgement = weigh(table, case.rules)
     suspects = [entry for dispute in judgement.disputes for entry in table.involved(judgement.scene, dispute)]
     doubtful = {
         id(entry.claim)
-        for entry in (*suspects, *phantoms, *(e for e in table.decoded if not e.is_firm and not e.doubled))
+        for entry in (*suspects, *table.phantoms, *(e for e in table.decoded if not e.is_firm or e.printed.frayed))
     }
     chosen = [claim for claim in orders if id(claim) in doubtful]
     report: Report = case.printings[0].report
@@ -167,7 +167,7 @@ def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> lis
 
 
 def _cloud(case: Case, table: Table, judgement: Judgement) -> None:
-    """Put in doubt the provinces where a unit with an unsure order may have ended."""
+    """Put in doubt the provinces where a unit with an unsure order may have ended, and vouch for the rest."""
     for entry in table.decoded:
         if (reading := entry.reading) and not entry.is_firm:
             case.clouded.add(reading.unit.province)
@@ -175,7 +175,11 @@ def _cloud(case: Case, table: Table, judgement: Judgement) -> None:
             case.clouded.update(province_of(move.destination) for move in moves)
             if not reading.order or (moves and reading.ink > OTHER):
                 case.clouded |= BOARD.reach(reading.unit.kind, reading.unit.location)
+    expected = set(map(stand, case.before.units))
     for origin, entry in table.entries().items():
+        unit = judgement.scene.units[origin]
+        if entry.is_firm and not entry.printed.frayed and stand(unit) in expected:
+            case.vouched.add(stand(judgement.scene.arrival(origin) if origin in judgement.moved else unit))
         # A mark that we overruled, with nothing later to show that we were right.
         move = judgement.scene.moves.get(origin)
         if move and entry.printed.failed is (origin in judgement.moved) and not case.after.covers(entry.claim.power):

@@ -1,0 +1,209 @@
+import pytest
+
+from adjudicator.rules import preset
+from extract.crops import Line
+from replay.game import check_reports
+from tests.replay.zines import FALL, NEXT_FALL, NEXT_SPRING, SPRING, edited, game, orders, statements, verdicts
+
+SEASONS = (SPRING, FALL, NEXT_SPRING, NEXT_FALL)
+
+
+def played(changes, **options):
+    """The game with some of its four seasons changed."""
+    return game(*(edited(text, *changes.get(at, ())) for at, text in enumerate(SEASONS)), **options)
+
+
+def test_a_clean_game_has_no_findings():
+    found = game(*SEASONS)
+    assert [record.phase for record in found.phases] == ["S1901M", "F1901M", "W1901A", "S1902M", "S1902R", "F1902M"]
+    assert not found.findings
+
+
+OVERLOOKED_SUPPORT = {2: ("A Par-Bur, A Mar", "<u>A Par-Bur</u>, A Mar"), 3: ("A Bur H", "A Par H")}
+
+
+def test_an_overlooked_support_is_one_finding_with_its_cause():
+    (finding,) = played(OVERLOOKED_SUPPORT).findings
+    assert (finding.phase, finding.verdict, finding.provinces, finding.sequel) == (
+        "S1902M",
+        "error",
+        ("PAR", "BUR"),
+        "stood",
+    )
+    assert finding.message == (
+        "French A PAR - BUR is published as having failed. By the 1971 rules it succeeds. It had strength 2, with "
+        "support from Marseilles, against 1 in Burgundy. The GM seems to have overlooked A MAR S A PAR - BUR. "
+        "The ruling stood."
+    )
+    assert (finding.issue.number, finding.source.line) == ("3", 5)
+
+
+def test_without_the_next_issue_the_sequel_is_unknown():
+    (finding,) = game(SPRING, FALL, edited(NEXT_SPRING, *OVERLOOKED_SUPPORT[2])).findings
+    assert (finding.verdict, finding.sequel) == ("error", "unknown")
+
+
+def test_where_marks_are_lost_the_ruling_is_inferred_and_said_to_be():
+    texts = [
+        text.replace("<u>", "").replace("</u>", "") for text in (*SEASONS[:3], edited(NEXT_FALL, "A Bur H", "A Par H"))
+    ]
+    (finding,) = game(*texts).findings
+    assert finding.verdict == "error"
+    assert "to judge by where the units stand afterwards" in finding.message
+
+
+def from_1902(old, new):
+    return {2: (old, new), 3: (old, new)}
+
+
+NO_NAPLES_BUILD = {2: (", F Nap-Tys", ""), 3: (", F Tys H", "")}
+SLIPS = {
+    "missed dislodgement": (
+        {
+            2: ("A Tri-Vie, A Bud", "<u>A Tri-Vie</u>, A Bud", " (ret-Gal)", ""),
+            3: ("A Vie H", "A Tri H", "A Gal H", "A Vie H"),
+        },
+        "S1902M",
+        "dislodgement",
+    ),
+    "false dislodgement": ({2: ("A Hol H", "A Hol H (ret-Ruh)"), 3: ("A Hol H", "A Ruh H")}, "S1902M", "dislodgement"),
+    "illegal retreat": ({2: ("ret-Gal", "ret-Tri"), 3: ("A Gal H", "A Tri H")}, "S1902R", "retreat"),
+    "vanishes": (from_1902("A Tun H, ", ""), "S1902M", "unit"),
+    "appears": (from_1902("A Tun H", "A Tun H, A Pie H"), "S1902M", "unit"),
+    "changes type": (from_1902("A Tun H", "F Tun H"), "S1902M", "unit"),
+    "wrong owner": ({1: ("Ven, Tun = 4. Builds F Nap", "Ven = 3. No change")} | NO_NAPLES_BUILD, "F1901M", "centre"),
+    "wrong count": ({1: ("Tun = 4. Builds F Nap", "Tun = 3. No change")} | NO_NAPLES_BUILD, "F1901M", "centre"),
+    "extra build": (
+        {1: ("Builds F Nap", "Builds F Nap, A Rom")} | from_1902("A Tun H", "A Tun H, A Rom H"),
+        "W1901A",
+        "build",
+    ),
+    "build away from home": (
+        {1: ("A War, A Sev", "A War, A Fin")} | from_1902("A Sev H", "A Fin H"),
+        "W1901A",
+        "build",
+    ),
+    "needless removal": (
+        {
+            1: ("Builds F Nap", "Removes A Ven"),
+            2: (", F Nap-Tys", "", "A Ven H, ", ""),
+            3: (", F Tys H", "", "A Ven H, ", ""),
+        },
+        "W1901A",
+        "removal",
+    ),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_kind_of_slip_is_one_error(slip):
+    changes, phase, fault = SLIPS[slip]
+    assert verdicts(played(changes)) == [(phase, "error", fault)]
+
+
+def test_a_plain_misprint():
+    found = played({1: ("F Mid-Por", "F Mid-Par")})
+    assert verdicts(found) == [("F1901M", "misprint", "order")]
+    assert "F MAO - POR" in orders(found, "F1901M")
+
+
+def test_a_mended_slip_is_a_note_and_no_finding():
+    found = played({0: ("A Bud-Ser", "A Eud-Ser", "A Mar-Spa", "A War-Spa")})
+    assert not found.findings
+    assert [(o.printed, o.order, o.note) for o in found.phases[0].orders if o.note] == [
+        ("A Eud-Ser", "A BUD - SER", '"Eud" read as Budapest'),
+        ("A War-Spa", "A MAR - SPA", '"War" read as Marseilles'),
+    ]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {2: ("<u>A Mun-Bur</u>", "A Mun-Bur")},
+        {2: ("A Tun H, ", "")},
+        {2: ("A Tun H", "A Tun H, <u>A Pie-Tyr</u> (nsu)")},
+        {2: ("A Ven H", "<u>A Ven-Mun</u>")},
+        {2: ("A Ven H, A Tun H, F Ion H, F Nap-Tys", "NMR"), 3: ("F Tys", "F Nap")},
+        {2: (" (ret-Gal)", "")},
+        {1: (FALL[FALL.index("Supply") :], "")},
+        {1: ("Bre, Mar, Par", "Bre, War, Pax")},
+    ],
+    ids=[
+        "lost underline",
+        "unordered unit",
+        "no such unit",
+        "impossible order",
+        "NMR",
+        "unprinted retreat",
+        "unprinted winter",
+        "slips in the chart",
+    ],
+)
+def test_innocent_oddities_are_no_findings(changes):
+    assert not played(changes).findings
+
+
+def test_a_ruined_order_that_could_explain_a_ruling_makes_it_unclear():
+    changes = {2: (*OVERLOOKED_SUPPORT[2], "A Mar S A Par-Bur", "A Mar ;:x#q"), 3: OVERLOOKED_SUPPORT[3]}
+    assert "error" not in {finding.verdict for finding in played(changes).findings}
+
+
+def test_a_lost_paragraph_accuses_no_one():
+    germany = "Germany (Gould): <u>A Mun-Bur</u>, A Kie-Hol, F Den H.\n"
+    assert "error" not in {finding.verdict for finding in played({1: (germany, "")}).findings}
+
+
+def test_a_repair_does_not_tidy_a_confirmed_error_away():
+    changes = {2: (*OVERLOOKED_SUPPORT[2], "A Mar S A Par-Bur", "A Max S A Pax-Bnr"), 3: OVERLOOKED_SUPPORT[3]}
+    assert verdicts(played(changes)) == [("S1902M", "error", "move")]
+
+
+GILLILAND = """
+{}Q Spring 1905
+England (Eames): <u>F Den-Kie</u> (annihilated), <u>F Nth-Den</u>, F Hel S F Nth-Den
+Russia (Rudge): <u>A Ber-Kie</u>, F Ska-Den, F Bal S F Ska-Den
+"""
+
+
+def test_the_chalker_ruling_was_defensible_in_1966():
+    (finding,) = game(GILLILAND.format(1966), year=1966).findings
+    assert (finding.verdict, finding.rule) == ("rule-difference", "chalker")
+
+
+def test_the_chalker_ruling_is_an_error_in_1985():
+    assert verdicts(game(GILLILAND.format(1985), year=1985)) == [("S1905M", "error", "dislodgement")]
+
+
+def test_a_games_own_rules_hold():
+    rules = preset("1982").with_switches({"chalker": True})
+    assert not game(GILLILAND.format(1985), year=1985, rules=rules).findings
+
+
+def test_moving_an_unordered_unit_by_its_support_is_a_house_rule():
+    (finding,) = played({2: ("A Par-Bur, A Mar", "A Mar")}).findings
+    assert (finding.verdict, finding.rule) == ("rule-difference", "implicit_orders")
+
+
+def test_one_report_is_checked_without_a_game_number():
+    text = "Spring 1905\nFrance: A Par-Bur, A Mar S A Par-Bur\nGermany: A Mun-Bur (FAILED), A Ber-Kie (FAILED)"
+    (found,) = check_reports(statements(text, all_reports=True))
+    assert [finding.provinces for finding in found.findings] == [("BER", "KIE")]
+
+
+def test_a_second_look_clears_a_misread_order():
+    texts = (
+        SPRING,
+        FALL,
+        edited(NEXT_SPRING, *OVERLOOKED_SUPPORT[2]),
+    )
+    asked = []
+
+    def look(sources):
+        asked.extend(sources)
+        support = [source for source in sources if source.line == 5][-1]
+        return [[Line("A Mar S A Spa-Gas")] * 3 if source is support else [] for source in sources]
+
+    assert verdicts(game(*texts, scanned=True)) == [("S1902M", "error", "move")]
+    found = game(*texts, scanned=True, second_look=look)
+    assert {source.line for source in asked} == {5, 6}
+    assert "error" not in {finding.verdict for finding in found.findings}
