@@ -78,7 +78,7 @@ class HobbyRecords(ABC):
             return shelves.zines([shelves.one(title)])[0]
 
     def wanted(self, *, zine: str | None = None) -> list[Wanted]:
-        """What the archive lacks, and why each issue is believed to exist. Those that close gaps in games come first."""
+        """What the archive lacks, and why each issue is believed to exist. Gaps in games come first."""
         with self._shelves() as shelves:
             return shelves.wanted_list(shelves.matching(zine) if zine else shelves.every())
 

@@ -130,12 +130,11 @@ def _tops(held: Sequence[IssueRef], claims: Sequence[Claim], on_paper: Set[str])
         add(issue.number or "", 1000 if lone and not claims else LEAP_OF_A_RANGE if lone else LEAP, issue.year)
     for label in on_paper:
         add(label, 10_000)
-    for claim in claims:
-        for run in as_run(claim.issues).split(", "):
-            ends = re.fullmatch(r"([IVXLC]+\.)?([0-9]+)-([0-9]+)", run)
-            add(f"{ends[1] or ''}{ends[2]}" if ends else run, LEAP_OF_A_RANGE if ends else LEAP)
-            if ends:
-                add(f"{ends[1] or ''}{ends[3]}", LEAP_OF_A_RANGE)
+    # One misprint is copied from zine to zine, so a number that is repeated counts once.
+    for run in {run for claim in claims for run in as_run(claim.issues).split(", ")}:
+        ends = re.fullmatch(r"([IVXLC]+\.)?([0-9]+)-([0-9]+)", run)
+        for label in [f"{ends[1] or ''}{end}" for end in (ends[2], ends[3])] if ends else [run]:
+            add(label, LEAP_OF_A_RANGE if ends else LEAP)
     believed, doubted = {}, set()
     for volume, found in points.items():
         found.sort(key=lambda point: point[:2])

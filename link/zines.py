@@ -84,7 +84,7 @@ class Titles:
             self._adopt(old, new)
 
     def known(self, printed: str, host: str | None = None) -> str | None:
-        """The zine that a title means, or None if nothing else speaks of one. Initials need three letters, or to be the host's."""
+        """The zine that a title means, if one is known. Initials need three letters, unless they are the host's."""
         key = title_key(printed)
         meant = self._by_initials.get(key, set()) if printed.isupper() else set()
         if host and self._root(title_key(host)) in meant:

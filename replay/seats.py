@@ -61,7 +61,7 @@ def _power(report: Report, section: Section) -> str | None:
     if section.power or report.variant:
         return section.power or (section.heading.title() if section.heading.isupper() else section.heading)
     origins = [order.origin.likeliest for order in section.orders] if report.year == 1901 else []
-    homes = Counter(BOARD.provinces[code].home for code in origins if code in BOARD.provinces)
+    homes = Counter(BOARD.provinces[code].home for code in origins if code and code in BOARD.provinces)
     return next((power.value for power, units in homes.most_common(1) if power and units > 1), None)
 
 

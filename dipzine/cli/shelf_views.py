@@ -142,7 +142,8 @@ def show_import(report: ImportReport) -> None:
     )
     table(("File", "Differs in", "We had", "Your catalogue"), rows)
     say(
-        f"Read {counted(report.rows, 'row')}, of which {report.matched_files:,} name files in the archive; the rest are held on paper."
+        f"Read {counted(report.rows, 'row')}, of which {report.matched_files:,} name files in the archive; "
+        "the rest are held on paper."
     )
     say(
         f"{counted(len(report.disagreements), 'disagreement')}."

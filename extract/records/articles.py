@@ -16,24 +16,30 @@ from extract.records.words import one_line
 _PAGED = re.compile(r"(?:(?:\. ?){3,}|\t| {2}|\|| pp?\.| [Pp]age)[\s|]*(?P<page>\d{1,3})(?:-\d{1,3})?[\s|]*$")
 _PAGE_FIRST = re.compile(r"[\s|]*(?:pp?\. ?|[Pp]age )?(?P<page>\d{1,3})(?:[\t|:]| {2}| -+ )[\s|]*(?=[A-Z])")
 _BY = re.compile(
-    rf"(?:^|[\s,(–—-])(?:(?:[Ww]ritten|[Dd]esigned|[Ii]nvented) )?(?:by|By|BY):? (?P<names>(?:{NAME})(?:(?:,| and| &) {NAME})*)"
+    rf"(?:^|[\s,(–—-])(?:(?:[Ww]ritten|[Dd]esigned|[Ii]nvented) )?(?:by|By|BY):? (?P<names>(?:{NAME})"
+    rf"(?:(?:,| and| &) {NAME})*)"
 )
 _CELL = re.compile(rf"(?:[\t|(]| {{2}}| -+ |\.{{3}})\s*(?P<names>{NAME})[\s|)]*$")
 _VARIANT = re.compile(
-    r"(?i)\b(?:rules of (?:regular |standard |classical |normal )?diplomacy|(?:regular|standard|usual|normal) (?:diplomacy )?rules|rule ?book)\b[^.]{0,80}\b(?:apply|except|with)|\bthis variant\b|\ba diplomacy variant\b"
+    r"(?i)\b(?:rules of (?:regular |standard |classical |normal )?diplomacy|(?:regular|standard|usual"
+    r"|normal) (?:diplomacy )?rules|rule ?book)\b[^.]{0,80}\b(?:apply|except|with)|\bthis variant\b"
+    r"|\ba diplomacy variant\b"
 )
 _PRESS = re.compile(r"\W*(?:[\w']+ ){0,2}?(?i:press(?: releases?)?|propaganda)\s*(?::|\W*$)")
 _POWERS = "|".join(Power)
 _PLACES = "|".join(sorted({re.escape(p.name) for p in BOARD.provinces.values()} | {"Anon"}))
 _DATELINE = re.compile(
-    rf"\s*(?i:{_PLACES}|(?:{_POWERS})(?=(?: ?[-–—] ?| to )(?!Hungary)))(?: ?\([^()]{{1,30}}\))?(?:(?: ?[-–—] ?| to )[A-Z][\w .-]{{1,25}}|, [\w ,.]{{3,24}})?(?: ?\([^()]{{1,30}}\))?:\s+(?=(?:\S+\s+){{0,6}}[a-z]{{2,}}\s+\S*\s*[a-z]{{2,}})"
+    rf"\s*(?i:{_PLACES}|(?:{_POWERS})(?=(?: ?[-–—] ?| to )(?!Hungary)))(?: ?\([^()]{{1,30}}\))?"
+    r"(?:(?: ?[-–—] ?| to )[A-Z][\w .-]{1,25}|, [\w ,.]{3,24})?(?: ?\([^()]{1,30}\))?:\s+"
+    r"(?=(?:\S+\s+){0,6}[a-z]{2,}\s+\S*\s*[a-z]{2,})"
 )
 _SHOUTED_DATELINE = re.compile(
     rf"\s*(?!(?i:{_POWERS}|gm|note|deadline))[A-Z][A-Z .-]{{3,24}}:(?:\s+\S+){{0,3}}(?:\s+[a-z,-]+){{4}}"
 )
 _ANY_DATELINE = re.compile(r"\s*[A-Z][^:\n]{1,50}:\s+\S")
 _REPORT = re.compile(
-    r"\b[AF] ?\(?[A-Z][A-Za-z]{2}\)?(?: ?-| [SHC]\b| stands|[,;.])|(?i:\b(?:builds?|removes?|owns|retreats?|deadline)\b)"
+    r"\b[AF] ?\(?[A-Z][A-Za-z]{2}\)?(?: ?-| [SHC]\b| stands|[,;.])|(?i:\b(?:builds?|removes?|owns|retreats?"
+    r"|deadline)\b)"
 )
 _SEASON = re.compile(r"(?i)\b(?:spring|fall|autumn|winter) '?(?:19)?[0-4]\d\b")
 

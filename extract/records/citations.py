@@ -16,11 +16,14 @@ _TURNED = re.compile(rf"\b(?P<run>(?:[Ii]ssues?|[Nn]umbers?)\s#?{_NUMBERS})\sof\
 _BARE = re.compile(r"(?<=[A-Za-z!.])\s(?P<run>\d{1,3})(?=\s[a-z]|[.,;)](?!\d))")
 _LEADS_IN = re.compile(r"(?i)\b(?:in|from|see|of|cf\.?|reprinted|per|read|to)\s+[(\"“]?$")
 _NOT_A_ZINE = re.compile(
-    r"(?i)\b(?:game|games|apt|apartment|box|room|rm|flat|rule|rules|question|chapter|part|page|section|table|map|survey|poll|quiz|puzzle|problem|chess"
-    r"|r\.? ?r|det|st|street|ave|avenue|road|rd|drive|blvd|park|visit|round|board|note|item|example|figure|diagram|variant|issue|vol|volume|answer|player)\.?$"
+    r"(?i)\b(?:game|games|apt|apartment|box|room|rm|flat|rule|rules|question|chapter|part|page|section|table"
+    r"|map|survey|poll|quiz|puzzle|problem|chess"
+    r"|r\.? ?r|det|st|street|ave|avenue|road|rd|drive|blvd|park|visit|round|board|note|item|example|figure"
+    r"|diagram|variant|issue|vol|volume|answer|player)\.?$"
 )
 _RENAMED = re.compile(
-    r"\s(?:(?:has been|was|is|will be) (?:renamed|retitled)|(?:has )?changed its (?:name|title) to|is now (?:called|titled))\s"
+    r"\s(?:(?:has been|was|is|will be) (?:renamed|retitled)|(?:has )?changed its (?:name|title) to|is now "
+    r"(?:called|titled))\s"
 )
 _FORMERLY = re.compile(r" ?[(,] ?(?:formerly|previously)(?: called| titled)? ")
 

@@ -17,24 +17,29 @@ _YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
 FOOTNOTE = r"(?:[¹²³⁴⁵⁶⁷⁸⁹⁰]+|[*†‡]+|\[\d{1,2}\]|\^\d{1,2}| ?\([a-z\d]\))"
 DATE = (
     rf"(?:(?:(?P<before>\d{{1,2}})(?:st|nd|rd|th)?[ -])?\b(?P<month>(?i:{MONTH}))(?![A-Za-z])\.?"
-    rf"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![0-9])| \?)?(?:(?:,? |-| of )(?P<year>{_YEAR}|['’]?[6-9]\d|['’]\d\d)(?![0-9]))?"
+    rf"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![0-9])| \?)?(?:(?:,? |-| of )(?P<year>{_YEAR}|['’]?[6-9]\d"
+    r"|['’]\d\d)(?![0-9]))?"
     rf"|(?<![\d/])(?P<numeric>[01]?\d)/(?:[0-3]?\d/)?(?P<short>{_YEAR}|[6-9]\d)\b"
     rf"|\b(?P<alone>{_YEAR})(?:-(?P<iso>[01]\d)\b)?(?!\w))"
 )
 _LEADING_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?(?:[\s|,:.–—-]+|$)")
 _BREAK = re.compile(
-    r"\s*(?:[\t|\n;()\[\]]|,\s|:\s|--+|[–—]|\s[-/]\s|\s{2,}|(?:\. ?){3,}|(?<=[\w'!]{3})(?<![A-Z][a-z]{2})\.\s|(?<=[a-z]{2})\.\s"
+    r"\s*(?:[\t|\n;()\[\]]|,\s|:\s|--+|[–—]|\s[-/]\s|\s{2,}|(?:\. ?){3,}|(?<=[\w'!]{3})(?<![A-Z][a-z]{2})\.\s"
+    r"|(?<=[a-z]{2})\.\s"
     r"|\s(?:(?:is )?(?:edited|published|run|produced|put out) by|from(?! [Tt]he)|by|ed\.)\s)[\s|]*"
 )
 _LABEL = re.compile(
-    r"(?i)(?:ed(?:itor|ited by|\.)|pub(?:lisher|lished by|\.)|gm|from|by)(?:$|\s+(?=(?-i:[A-Z])))|(?:zine|title|name|address)$"
+    r"(?i)(?:ed(?:itor|ited by|\.)|pub(?:lisher|lished by|\.)|gm|from|by)(?:$|\s+(?=(?-i:[A-Z])))"
+    r"|(?:zine|title|name|address)$"
 )
 _UNFINISHED = re.compile(r"(?:[,(&:-]|\b(?:and|of|by|the|in|to|for|with|from|at|a|is))\s*$")
 _FIELD = re.compile(
-    r"(?i)\s*(?:editor|publisher|address|started|since|founded|first issue|began|subs?|rates?|games?|country|status|fee|frequency|openings?)\b[\w ]{0,12}:"
+    r"(?i)\s*(?:editor|publisher|address|started|since|founded|first issue|began|subs?|rates?|games?|country"
+    r"|status|fee|frequency|openings?)\b[\w ]{0,12}:"
 )
 _MAY_START = re.compile(
-    r"(?:;|(?<![A-Z])\.|(?<=US)\.|(?<=UK)\.|(?<=USA)\.|(?<=\d[A-Z]{2})\.|\s[/*•|]|//)\s+(?=[A-Z\d])|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])"
+    r"(?:;|(?<![A-Z])\.|(?<=US)\.|(?<=UK)\.|(?<=USA)\.|(?<=\d[A-Z]{2})\.|\s[/*•|]|//)\s+(?=[A-Z\d])"
+    r"|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])"
 )
 _YEAR_LABEL = re.compile(rf"\s*{_YEAR}(?::| --?) +(?=[A-Z])")
 _LONGEST = 2500
@@ -178,8 +183,8 @@ def _cast(head: Head, text: str, fields: list[tuple[str, int]]) -> Head:
     ):
         return head
     rest = fields[at][1]
-    if name := name_at(fields[at][0]):
-        rest -= len(fields[at][0]) - name.end() if not whole_name(fields[at][0]) else 0
+    if not whole_name(fields[at][0]) and (leading := name_at(fields[at][0])):
+        rest -= len(fields[at][0]) - leading.end()
     head = replace(head, name=names[at], rest=rest, addressed=head.addressed or has_address(text[rest : rest + 120]))
     if at:
         return replace(head, title=fields[0][0])

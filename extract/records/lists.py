@@ -24,8 +24,10 @@ _WANTS = (
     r"desiderata|required|borrow|searching for|(?:am|are|I'm|still) after|anyone (?:got|have|has|lend|spare)|hunting"
 )
 _HOLDS = (
-    r"h[eo]lds?|holdings?|have|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received|donat(?:ed|ions?)|"
-    r"for sale|for trade|available|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)|collection (?:has|includes|contains)|owns?"
+    r"h[eo]lds?|holdings?|have|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received"
+    r"|donat(?:ed|ions?)|"
+    r"for sale|for trade|available|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
+    r"|collection (?:has|includes|contains)|owns?"
 )
 _CUE = re.compile(rf"(?i)\b(?:(?P<wanted>{_WANTS}|(?:not|n't|never) (?:have|hold|got))|(?P<held>{_HOLDS}))\b")
 _COLUMNS = {
@@ -35,7 +37,8 @@ _COLUMNS = {
 }
 _EDGES = " \t\n|:,*•·–—-"
 _NOT_A_TITLE = re.compile(
-    rf"(?i:\b(?:{MONTH}|spring|fall|autumn|winter|page|pages|pp|box|apt|room|rule|chapter|round|builds?|removes?|gains?|loses|game|question|turn|total)\.?$)"
+    rf"(?i:\b(?:{MONTH}|spring|fall|autumn|winter|page|pages|pp|box|apt|room|rule|chapter|round|builds?"
+    r"|removes?|gains?|loses|game|question|turn|total)\.?$)"
     r"|^(?i:austria|england|france|germany|italy|russia|turkey)\b|\b[AF] ?\(?[A-Z][a-z]{2}\b|\. \. |\.{4}"
 )
 _CONTEXT = 700
@@ -59,7 +62,8 @@ def find_lists(flow: Flow) -> tuple[list[ListEntry], list[Unread]]:
     entries, unread = list(_in_tables(flow)), []
     tabled = {flow.row_index(start) for start, _ in entries}
     items = [item for item in items_in(flow.text) if flow.row_index(item.start) not in tabled]
-    kind, last_end = None, -_CONTEXT
+    kind: ListKind | None = None
+    last_end = -_CONTEXT
     for group in _groups(items):
         start = group[0].start
         before = flow.text[max(0, start - _CONTEXT, last_end) : start]
@@ -185,7 +189,8 @@ def _clean(title: str) -> str:
 def _cue_leads(title: str) -> bool:
     return bool(
         re.match(
-            rf"(?:I|We|Still|Also)\b.*\b(?:{_WANTS}|{_HOLDS})\b|(?i:wanted|needed|missing)\b|.* (?:{_WANTS}|{_HOLDS}|are|were|include) ",
+            rf"(?:I|We|Still|Also)\b.*\b(?:{_WANTS}|{_HOLDS})\b|(?i:wanted|needed|missing)\b"
+            rf"|.* (?:{_WANTS}|{_HOLDS}|are|were|include) ",
             title,
         )
     )

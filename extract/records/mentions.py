@@ -17,16 +17,19 @@ if TYPE_CHECKING:
 _TURNED = r"[A-Z][\w'’-]+, [A-Z][\w'’-]+"
 _SEE = re.compile(rf"(?m)^\W{{0,4}}(?P<other>{_TURNED}|{NAME})[ ,:(–—-]{{1,6}}[Ss]ee (?P<name>{_TURNED}|{NAME})")
 _ALSO = re.compile(
-    r",?\s\(?(?:(?:who is |is |was )?(?:a\.?k\.?a\.?|alias|(?:also|better|otherwise|formerly) known as|n[ée]e)|(?:who )?(?:writ|play|publish)(?:es|s|ing|ed) as)\s[\"“]?"
+    r",?\s\(?(?:(?:who is |is |was )?(?:a\.?k\.?a\.?|alias|(?:also|better|otherwise|formerly) known as"
+    r"|n[ée]e)|(?:who )?(?:writ|play|publish)(?:es|s|ing|ed) as)\s[\"“]?"
 )
 _REALLY = re.compile(
-    r"[\"”]?,?\s\(?(?:(?:is|was) (?:really|actually|in fact|in reality|(?:an?|the) (?:pseudonym|pen[- ]?name|alias) (?:of|for|used by))|real name:?)\s"
+    r"[\"”]?,?\s\(?(?:(?:is|was) (?:really|actually|in fact|in reality|(?:an?|the) (?:pseudonym|pen[- ]?name"
+    r"|alias) (?:of|for|used by))|real name:?)\s"
 )
 _PSEUDONYM = re.compile(
     r"\b(?:under|using|used) the (?:pseudonym|alias|pen[- ]?name|(?:false |assumed )?name)(?: of)?\s[\"“]?"
 )
 _SLASHED = re.compile(
-    rf"(?P<name>{NAME})/(?P<other>{NAME}), (?:the|who is|who was) (?:\w+ )?(?:game ?s?master|GM|editor|publisher|player)\b"
+    rf"(?P<name>{NAME})/(?P<other>{NAME}), (?:the|who is|who was) (?:\w+ )?(?:game ?s?master|GM|editor"
+    r"|publisher|player)\b"
 )
 _CHUNK = 50_000
 
@@ -85,11 +88,11 @@ def _listed_in(text: str, names: set[str]) -> Iterator[tuple[int, int]]:
 
     nlp = _pipeline()
     matcher = PhraseMatcher(nlp.vocab, attr="LOWER")
-    matcher.add("PERSON", list(nlp.tokenizer.pipe(sorted(names))))
+    matcher.add("PERSON", [nlp.make_doc(name) for name in sorted(names)])
     # The tokenizer is slow on long runs with no space, which hold no name.
     flat = re.sub(r"\S{40,}", lambda run: " " * len(run[0]), text.replace("\n", " "))
     for at in range(0, len(flat), _CHUNK):
-        doc = nlp.tokenizer(flat[at : at + _CHUNK])
+        doc = nlp.make_doc(flat[at : at + _CHUNK])
         for _, first, last in matcher(doc):
             span = doc[first:last]
             if span.text[0].isupper():

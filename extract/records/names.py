@@ -18,7 +18,10 @@ _INITIAL = rf"(?:{_CAPITAL}\.|St\.|Wm\.|[A-Z](?= {_CAPITAL}))"
 _GAP = r"(?: | ?\n {0,12})"
 _PARTICLE = r"(?:von|van|de|der|den|du|da|di|del|la|le|ter)"
 # The longest run of words that could be a name. `name_at` trims it.
-NAME = rf"(?<![\w'’-])(?:{_INITIAL} ?|{_WORD}{_GAP}(?:{_PARTICLE} ){{0,2}}){{1,4}}{_WORD}(?:,? (?:Jr|Sr)\b\.?|, I{{2,3}}\b)?"
+NAME = (
+    rf"(?<![\w'’-])(?:{_INITIAL} ?|{_WORD}{_GAP}(?:{_PARTICLE} ){{0,2}}){{1,4}}{_WORD}(?:,? (?:Jr|Sr)\b\.?"
+    r"|, I{2,3}\b)?"
+)
 _NAME = re.compile(NAME)
 _SURNAME = re.compile(rf"(?:{_PARTICLE} )?{_WORD}")
 _INVERTED = re.compile(rf"(?P<last>(?:(?i:{_PARTICLE}|ver) )?{_WORD}), (?P<first>(?:{_INITIAL} ?|{_WORD} ?){{1,3}})")

@@ -18,14 +18,15 @@ _ROMAN = r"(?:X{0,3}(?:IX|IV|VI{0,3}|I{1,3})|X{1,3})\b"
 _VOLUME = rf"(?:(?i:vol(?:ume)?)\.? ?(?:{_ROMAN}|\d{{1,2}})[,:]? ?|{_ROMAN}(?:[,:] ?|[./](?=\d)| (?=#)))"
 _ITEM = (
     rf"(?:[\"“](?P<label>[A-Z\d][A-Z\d.]{{0,4}}),?[\"”]"
-    rf"|(?P<volume>{_VOLUME})?{_SIGN}(?P<first>(?:(?<![\w-])-)?{_NUMBER})(?:{_THROUGH}#?(?P<last>{_NUMBER}))?(?P<open>{_ONWARDS})?)"
+    rf"|(?P<volume>{_VOLUME})?{_SIGN}(?P<first>(?:(?<![\w-])-)?{_NUMBER})(?:{_THROUGH}#?(?P<last>{_NUMBER}))?"
+    rf"(?P<open>{_ONWARDS})?)"
 )
 _BETWEEN = r"(?:[,;]\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
 _ALL = r"(?:\((?i:all|any)(?: issues)?\)|\b(?:[Aa]ll|ALL|any)(?: issues)?\b|\b(?:everything|complete(?: run| set)?)\b)"
 _BARE_ITEM = re.sub(r"\?P<\w+>", "?:", _ITEM)
 _AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since) #?(?P<number>\d{1,4})"
 _SPACED = r"\d{1,3}(?:-\d{1,3})?(?: \d{1,3}(?:-\d{1,3})?){2,200}"
-RUN = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}|{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,400}}|{_ALL})"
+RUN = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}|{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,150}}|{_ALL})"
 _ITEMS = re.compile(_ITEM)
 
 

@@ -24,14 +24,22 @@ from extract.records.places import has_address, mask_contacts
 from extract.records.tables import find_tables
 from extract.records.words import COUNT, MONEY, count, one_line, sentences
 
-_SEATS = r"(?:players?|persons?|people|places?|spots?|slots?|seats?|positions?|vacanc(?:y|ies)|openings?|spaces?|bodies|names|takers)"
+_SEATS = (
+    r"(?:players?|persons?|people|places?|spots?|slots?|seats?|positions?|vacanc(?:y|ies)|openings?|spaces?"
+    r"|bodies|names|takers)"
+)
 _WANTED = re.compile(
-    rf"(?i)(?<![\w$£.#/])(?P<a>{COUNT})(?:(?: or | to |-){COUNT})?(?: more| further| other)?(?: {_SEATS})?(?: (?:are|is))?(?: still| urgently)? (?:wanted|needed|required|to go|to fill|short|left|remain|open\b|free\b|available|vacant)"
-    rf"|\b(?:need(?:s|ed|ing)?|want(?:s|ed|ing)?|requires?|required|room for|lacks?|short|looking for|waiting for|awaits?|find)[:=]? (?:just |only |another |up to |a further )*(?P<b>{COUNT})(?![\w/-]|\.\d)(?= more| {_SEATS}| for| to| in| and|\s*(?:[^\w\s]|$))(?!, \d)"
+    rf"(?i)(?<![\w$£.#/])(?P<a>{COUNT})(?:(?: or | to |-){COUNT})?(?: more| further| other)?(?: {_SEATS})?"
+    r"(?: (?:are|is))?(?: still| urgently)? (?:wanted|needed|required|to go|to fill|short|left|remain|open\b"
+    r"|free\b|available|vacant)"
+    r"|\b(?:need(?:s|ed|ing)?|want(?:s|ed|ing)?|requires?|required|room for|lacks?|short|looking for"
+    rf"|waiting for|awaits?|find)[:=]? (?:just |only |another |up to |a further )*(?P<b>{COUNT})"
+    rf"(?![\w/-]|\.\d)(?= more| {_SEATS}| for| to| in| and|\s*(?:[^\w\s]|$))(?!, \d)"
     rf"|(?<![\w$£.#/])(?P<c>{COUNT}) (?:vacanc(?:y|ies)|openings?|places?|spots?|slots?|more\s*(?:[.)!]|please|$))"
 )
 _FEE = re.compile(
-    rf"\bg/(?P<a>[^;]{{2,30}})|(?i:\b(?:game[- ]?)?fees?\b)[^.;$£]{{0,20}}(?P<b>{MONEY}|free)|(?P<c>{MONEY}) (?i:(?:game[- ]?)?fee|a (?:slot|game|place)|per game|to play)"
+    rf"\bg/(?P<a>[^;]{{2,30}})|(?i:\b(?:game[- ]?)?fees?\b)[^.;$£]{{0,20}}(?P<b>{MONEY}|free)|(?P<c>{MONEY}) "
+    r"(?i:(?:game[- ]?)?fee|a (?:slot|game|place)|per game|to play)"
     rf"|(?:\bat|\bfor|\bcosts?) (?<!\d for )(?P<d>{MONEY})|\b(?P<e>free) game|game is (?P<f>free)"
 )
 _GM = re.compile(rf"\b(?:GM|[Gg]ames?master|(?:GMed|run) by)[:,.]? (?:is )?({NAME})")
@@ -39,36 +47,45 @@ _HEADING = re.compile(
     r"(?i)\b(?:wait(?:ing)?[- ]?lists?|game openings|lists open|games? forming|openings|sign[- ]?ups?)\b"
 )
 _TYPE = re.compile(
-    r"[\s*•-]*(?:\d{1,2}[.)] )?(?P<type>[A-Z\d][^:(\[\n\t|]{1,50}?)(?:\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]|\s{2,}|\s*\.{2,}|\.\s|,\s|\s*\n|\s*$)"
+    r"[\s*•-]*(?:\d{1,2}[.)] )?(?P<type>[A-Z\d][^:(\[\n\t|]{1,50}?)(?:\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]"
+    r"|\s{2,}|\s*\.{2,}|\.\s|,\s|\s*\n|\s*$)"
 )
 _NEXT_LIST = re.compile(
     r"(?:(?<=[.)!;])\s+|\n\s*)(?=[A-Z\d][\w' -]{2,40}(?: ?\([^()]{0,40}\))?(?::| --? | ?[–—])|[A-Z\d][\w' -]{2,40} \()"
 )
 _NOT_A_TYPE = re.compile(
-    r"(?i)(?:gm|signed(?: up)?|paid|players?|wanted|needed|needs?|so far|on the list|rules|note|fee|game ?fee|standbys?|deadline|waiting lists?|listed|entered)\b"
+    r"(?i)(?:gm|signed(?: up)?|paid|players?|wanted|needed|needs?|so far|on the list|rules|note|fee|game ?fee"
+    r"|standbys?|deadline|waiting lists?|listed|entered)\b"
 )
 _COLUMNS = {
-    "wanted": r"(?:(?:players |places |no\.? |still )?(?:want|need|requir|left|short)|vacanc|places|spaces|open\b|to go)",
+    "wanted": r"(?:players |places |no\.? |still )?(?:want|need|requir|left|short)|vacanc|places|spaces|open\b|to go",
     "signed": r"signed|players|names|on (?:the )?list|who|entered|waiting|so far|paid",
     "game": r"game(?! ?fee|s?master)|variant|list|type",
     "fee": r"(?:game ?)?fee|cost",
     "gm": r"gm\b|games?master",
 }
 _OFFER = re.compile(
-    r"(?i)(?<!no )(?<!game-)\b(?:(?:ha(?:s|ve)|are|is|offers?|with|announces?|still|few|some|several|two|three) (?:\w+ ){0,2}(?:openings|vacancies|waiting lists?)(?! below| of| are)"
-    r"|an opening (?:for|in) (?:an? |the |his |one )?(?:[\w-]+ ){0,3}(?:game|variant|player|diplomacy)|(?<!best )openings (?:for|in|at|are available)\b(?! (?:austria|england|france|germany|italy|russia|turkey))"
-    r"|(?:games?|lists?|places?) (?:is |are |now |still )*open(?:ed)?\b(?! with| to the)|(?:is|are|am|be) opening (?:an?|another|two|three) (?:\w+ )?(?:game|second|third|list|section)"
-    r"|(?:needs?|wants?|seeks?|seeking|looking for|accepting|taking) (?:more |new )?players|(?:is|now|just) forming|free game|game is free|game[- ]?fees? (?:is|being|of|will be) (?:only )?[$£]"
+    r"(?i)(?<!no )(?<!game-)\b(?:(?:ha(?:s|ve)|are|is|offers?|with|announces?|still|few|some|several|two"
+    r"|three) (?:\w+ ){0,2}(?:openings|vacancies|waiting lists?)(?! below| of| are)"
+    r"|an opening (?:for|in) (?:an? |the |his |one )?(?:[\w-]+ ){0,3}(?:game|variant|player|diplomacy)"
+    r"|(?<!best )openings (?:for|in|at|are available)\b(?! (?:austria|england|france|germany|italy|russia"
+    r"|turkey))"
+    r"|(?:games?|lists?|places?) (?:is |are |now |still )*open(?:ed)?\b(?! with| to the)"
+    r"|(?:is|are|am|be) opening (?:an?|another|two|three) (?:\w+ )?(?:game|second|third|list|section)"
+    r"|(?:needs?|wants?|seeks?|seeking|looking for|accepting|taking) (?:more |new )?players"
+    r"|(?:is|now|just) forming|free game|game is free|game[- ]?fees? (?:is|being|of|will be) (?:only )?[$£]"
     r"|related waiting lists|join in any ?time|keen to run)"
 )
 _DENIED = re.compile(r"(?i)\b(?:no|not|never|n't|without)\b[^.,;]{0,20}$")
 _KINDS = re.compile(r"(?i:\b(?:for|in|of)\b)\s(?:(?:an?|the|one|two|three|other|another|new|more|both|his|her)\s)*")
 _ON_LIST = re.compile(
-    r"(?i)signed up|so far|thus far|on (?:the|my) (?:list|roster)|list (?:\w+ )?includes|interest|have paid|on tap|entered|are in\b|offered"
+    r"(?i)signed up|so far|thus far|on (?:the|my) (?:list|roster)|list (?:\w+ )?includes|interest|have paid"
+    r"|on tap|entered|are in\b|offered"
 )
 _BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|\+ ?(\d{1,2})\.?\s*$")
 _GAMES = re.compile(r"(?i)\b(?:regular|standard|variants?|gunboat|dip|diplomacy|game|map|youngstown|chess|[IV]{2,3})\b")
 _GENERIC = re.compile(r"(?i)\b(regular|standard|variants?|gunboat)\b(?: diplomacy| dip(?:py)?\b)?|\bDiplomacy\b")
+_ITEM = 1500  # The furthest that a news item runs on either side of its opening.
 
 
 def wanted_in(text: str) -> int | None:
@@ -288,7 +305,9 @@ def _news(flow: Flow, entry: Entry, author: str | None) -> list[Opening]:
             ),
             "",
         )
-        name, zine = _announcer(entry, text[: offset + len(printed)], listing)
+        name, zine = _announcer(
+            text[max(0, offset - _ITEM) : offset + _ITEM], min(offset, _ITEM) + len(printed), listing
+        )
         name = None if about_players and not zine else name
         opening = Opening(
             OpeningKind.NEWS,
@@ -302,17 +321,17 @@ def _news(flow: Flow, entry: Entry, author: str | None) -> list[Opening]:
         )
         kinds = _kinds(sentence, cue, zine)
         if kinds or (not found and (name or zine)):
-            found += [
-                replace(opening, game_type=kind)
-                for kind in kinds or [None]
-                if all(kind != other.game_type for other in found)
-            ]
+            found += (
+                [replace(opening, game_type=k) for k in kinds if all(k != other.game_type for other in found)]
+                if kinds
+                else [opening]
+            )
     return found
 
 
-def _announcer(entry: Entry, text: str, listing: str) -> tuple[str | None, str | None]:
+def _announcer(item: str, end: int, listing: str) -> tuple[str | None, str | None]:
     """The publisher and zine that a news item is about."""
-    text = one_line(text)
+    text = one_line(item[:end])
     people = [name for name in names_in(text.replace(listing or "\0", "")) if is_sure_name(name[0])]
     lead = re.match(r"\W*(?:\d{1,3}[.)] )?([A-Z][^\d.:(]{2,40}?)(?:[.:]| #?\d| from | by | \(| is | has | --? )", text)
     named = re.search(r"(?:zine|'s|’s|publishes|edits),? (?=[A-Z])", text)
@@ -333,7 +352,7 @@ def _announcer(entry: Entry, text: str, listing: str) -> tuple[str | None, str |
         ),
         None,
     )
-    contact = re.search(rf"(?:[Cc]ontact|[Ww]rite(?: to)?) ({NAME})", mask_contacts(entry.text))
+    contact = re.search(rf"(?:[Cc]ontact|[Ww]rite(?: to)?) ({NAME})", mask_contacts(item))
     if contact and is_name(contact[1]):
         return tidy(contact[1]), zine
     return (tidy(people[0][0]) if people and people[0].start() < 60 else None), zine

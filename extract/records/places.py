@@ -20,10 +20,14 @@ _STREET = (
     r"|\bR\.? ?R\.? ?#? ?\d{1,2}\b"
     r"|\b(?:Apt|Apartment|Flat|Room|Rm)\.? ?#? ?[A-Z]?-?\d[\w-]{0,4}"
     r"|\b[A-Z][\w-]{1,24}(?:strasse|straße|str\.|straat|weg|gatan|vägen|vej|laan|gasse) \d{1,4}\w?"
-    rf"|(?:{_HOUSE} (?:[Rr]ue|[Aa]venue|[Bb]oulevard)|\b(?:Rue|Via|Calle|Avenue|Ave\. de))(?: (?:de|du|la|des|di)\b| [A-ZÉ][\w'’-]+){{1,4}}(?:,? \d{{1,4}}(?:/\w)?\b|(?=,))"
+    rf"|(?:{_HOUSE} (?:[Rr]ue|[Aa]venue|[Bb]oulevard)|\b(?:Rue|Via|Calle|Avenue|Ave\. de))"
+    r"(?: (?:de|du|la|des|di)\b| [A-ZÉ][\w'’-]+){1,4}(?:,? \d{1,4}(?:/\w)?\b|(?=,))"
 )
 # A house and a road with no word such as "Street", known by the town and postcode that follow.
-_BARE_STREET = rf"{_HOUSE}(?:[ -]{_ROAD_NAME}){{1,4}}(?=[,.]\s{{1,8}}(?:[A-Z#][\w.# -]{{1,24}},\s{{1,8}}){{1,3}}(?:[A-Z][A-Za-z. ]{{1,20}})?,? ?(?:\d{{5}}\b|[A-Z]{{1,2}}\d\w? \d[A-Z]\w\b))"
+_BARE_STREET = (
+    rf"{_HOUSE}(?:[ -]{_ROAD_NAME}){{1,4}}(?=[,.]\s{{1,8}}(?:[A-Z#][\w.# -]{{1,24}},\s{{1,8}}){{1,3}}"
+    r"(?:[A-Z][A-Za-z. ]{1,20})?,? ?(?:\d{5}\b|[A-Z]{1,2}\d\w? \d[A-Z]\w\b))"
+)
 _POSTCODES = {
     "GB": r"\b[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b",
     "CA": r"\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b",

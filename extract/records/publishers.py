@@ -5,15 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from extract.flow import Flow
-from extract.game_ids import find_ids
-from extract.records.entries import DATE, FOOTNOTE, Began, Entry, Head, began
+from extract.records.entries import Entry, Head
 from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread
-from extract.records.names import is_sure_name, is_title, names_in, tidy, title_after, title_before, whole_name
-from extract.records.numbers import RUN, read_run
+from extract.records.names import is_sure_name, is_title, names_in, tidy, whole_name
 from extract.records.openings import fee_in, names_players, wanted_in
-from extract.records.places import Whereabouts, country_named, has_address, mask_contacts, whereabouts
-from extract.records.tables import TableRow, cells, find_tables
-from extract.records.words import MONEY, one_line, sentences
+from extract.records.particulars import (
+    SAYS,
+    described,
+    footnotes,
+    from_cells,
+    home_of,
+    in_sentences,
+    renamed,
+    start_of,
+    with_start,
+)
+from extract.records.places import country_named, has_address, mask_contacts, whereabouts
+from extract.records.tables import cells, find_tables
+from extract.records.words import one_line
 from extract.source import Source
 
 _COLUMNS = {
@@ -27,39 +36,16 @@ _COLUMNS = {
     "games": r"games",
     "open": r"openings?|open\b|vacanc|places",
 }
-_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?")
-_BEGAN = re.compile(
-    rf"(?i:since|start(?:ed|ing)?|beg[au]n|founded|launched|first (?:issue|published|appeared)|est\.|(?<!good )from)\b[^.;\d]{{0,24}}?{DATE}"
-)
-_FOLDED = re.compile(
-    r"(?i)\b(?:folded|defunct|ceased|dead|inactive|discontinued|(?:last|final) issue,? (?:was |published )?(?:#|no|vol|\d))"
-)
-_ON_HAND = re.compile(
-    rf"(?:(?i:issues? on hand|on hand|we hold|held)[,:]? (?P<a>{RUN})|(?:^|[;,] |-- )(?P<b>(?=[Ii]ssue){RUN})(?: \(\w+\))?(?: on hand|\.?$|;(?! see)))"
-)
-_LAST = re.compile(
-    rf"(?i:(?:last|final|latest|current) issue(?: published| was| is)?|(?:folded|ended|ceased)(?: \w+)? (?:with|at|after)|reached|now (?:at|on|up to)),? (?P<run>(?=#|[IiNnVv]|\d{{1,3}}\b){RUN})"
-)
-_RATE = re.compile(
-    rf"\bs/(?P<a>[^;]{{2,30}})|(?P<b>\d{{1,2}}(?: issues)?(?:/| for ){MONEY}|{MONEY}(?: (?:an?|per) |/)(?:issue|copy|year|\d+))|\b[Ss]ubs?(?: are| is|:)? (?P<c>{MONEY})"
-)
 _OPEN = re.compile(
-    r"(?i)\bopenings?\b|\bgames? open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game|looking for (?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
+    r"(?i)\bopenings?\b|\bgames? open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game|looking for "
+    r"(?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
 )
 _PUBLISH = re.compile(r"(?i)\b(?:publishers?|publishing|pubbers?|zines|magazines|editors|directory|survey)\b")
 _PLAYERS = re.compile(
     r"(?i)\b(?:subscribers?|subbers|players|standbys?|roster|changes? of address|address changes?|coas?|members)\b"
 )
-_SAYS = re.compile(
-    r"\b(?:(?P<passive>(?:is|was|has been) (?:\w+ )?(?:published|edited|produced|put out|started|founded|launched)(?: since [^,]{4,16}?| in [^,]{4,16}?)? by|comes from)"
-    r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
-    r"|(?P<weak>started|began|runs))\s"
-)
-_OWNED = re.compile(
-    r"(?<=[a-z])['’]s ([A-Z][\w'&! ]{2,40}?)( \([^()]{3,50}\))? (?:first appeared|began|started|was founded)\b"
-)
-_FORMERLY = re.compile(r"(?:[Ff]ormerly(?: called| titled| known as)?|was (?:called|titled)|previously(?: called)?) ")
 _ORDER = re.compile(r"\b[AF](?: |\()[A-Z][a-z]{2}\b")
+_STATUS = re.compile(r"(?i)\W*(?:(active|current|live)|inactive|folded|defunct|dead)\b")
 _GAP = 700
 
 
@@ -87,7 +73,7 @@ def find_directory(flow: Flow, entries: list[Entry], claimed: set[tuple[int, int
     lines = {(entry.source.page, entry.source.line, entry.name) for entry in found.publishers}
     for entry in entries:
         found.publishers += [
-            p for p in _in_sentences(flow, entry) if (p.source.page, p.source.line, p.name) not in lines
+            p for p in in_sentences(flow, entry) if (p.source.page, p.source.line, p.name) not in lines
         ]
         found.publishers += _bare_titles(flow, entry, found) if "\t" in entry.text or "  " in entry.text else []
     return found
@@ -100,7 +86,7 @@ def _is_entry(entry: Entry) -> bool:
             head.name
             and (
                 head.addressed
-                or (is_sure_name(head.name.split(" & ")[-1]) and (head.title or head.began or _start(entry)))
+                or (is_sure_name(head.name.split(" & ")[-1]) and (head.title or head.began or start_of(entry)))
             )
         )
         or (head.name and head.title and head.began)
@@ -119,7 +105,7 @@ def _runs(entries: list[Entry]) -> Iterator[tuple[int, int]]:
                 for other in entries[last + 1 : at]
                 if len(other.text) < 60 or other.text.rstrip().endswith(":")
             )
-            retitled = _PUBLISH.search(between) and not entries[last].head.began
+            retitled = _PUBLISH.search(between) and not (entries[last].head.began or _STATUS.match(between))
             renumbered = re.match(r"\W*1[.)]", entry.text)
             if (
                 entry.start - entries[last].end > _GAP
@@ -140,7 +126,7 @@ def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Di
     earlier = max((entry.end for entry in entries[max(0, first - 8) : first] if _is_entry(entry)), default=0)
     before = flow.text[max(earlier, run[0].start - 500) : run[0].start]
     titled = [entry for entry in run if entry.head.title]
-    dated = [entry for entry in run if _start(entry)]
+    dated = [entry for entry in run if start_of(entry)]
     # In one paragraph, "publishers with openings" are listed for their openings.
     cues = sorted(
         (before.count("\n\n", 0, match.end()), cue is _OPEN, match.end(), name)
@@ -149,7 +135,7 @@ def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Di
     )
     cue = cues[-1][3] if cues else None
     detailed = sum(
-        entry.head.addressed or bool(_start(entry)) or (entry.head.title or "").isupper() for entry in run
+        entry.head.addressed or bool(start_of(entry)) or (entry.head.title or "").isupper() for entry in run
     ) * 2 > len(run)
     if _lists_openings(run, cue == "open"):
         found.openings += _offers(flow, entries[first : last + 1], found)
@@ -164,10 +150,10 @@ def _listed(flow: Flow, entries: list[Entry], roll: str | None) -> Iterator[Sigh
         if (
             entry.head.addressed
             and entry.head.name
-            and not _SAYS.search(entry.text[:120])
+            and not SAYS.search(entry.text[:120])
             and (roll or is_sure_name(entry.head.name))
         ):
-            where = _where(entry)
+            where = home_of(entry)
             yield Sighting(entry.head.name, Role.LISTED, _source(flow, entry), where.place, where.country, roll=roll)
 
 
@@ -201,45 +187,12 @@ def _source(flow: Flow, entry: Entry) -> Source:
     return flow.source(entry.start + len(entry.text) - len(entry.text.lstrip()), entry.end)
 
 
-def _where(entry: Entry) -> Whereabouts:
-    tail = entry.text[entry.head.rest :].replace(entry.head.title or "\0", "")
-    ids = any(find_ids(mask_contacts(tail)))
-    # Games come before or after the address, and the powers named with them are not where anyone lives.
-    parts = re.split(r";|\s--\s|\. (?=[A-Z][a-z]+ [a-z])" if ids else r"\. (?=[A-Z][a-z]+ [a-z])|\) (?=[a-z])", tail)
-    places = (
-        whereabouts(re.sub(r"\n +", " ", part))
-        for part in parts[:16]
-        if not any(find_ids(mask_contacts(part))) and (has_address(part) or part is parts[0])
-    )
-    return next((where for where in places if where.country), Whereabouts())
-
-
-def _start(entry: Entry) -> tuple[Began, str | None] | None:
-    """When the publishing began, and any footnote mark on that date."""
-    if entry.head.began:
-        return entry.head.began, entry.head.note
-    if said := _BEGAN.search(entry.text):
-        return began(said), None
-    text = mask_contacts(entry.text[:200])
-    for date in _DATE.finditer(text, entry.head.rest):
-        alone = re.search(r"(?:[\t|(,;:–—-]|\.|  )\s*$", text[: date.start()]) and re.match(
-            r"\s*(?:[\t|).;,-]|$)|  ", text[date.end() :]
-        )
-        if (
-            alone
-            and len(entry.text) < 200
-            and not (date["alone"] and re.search(r"(?:Australia|NSW|Vic\.?|Zealand|Belgium),? $", text[: date.start()]))
-        ):
-            return began(date), (date["note"] or "").strip() or None
-    return None
-
-
 def _offers(flow: Flow, entries: list[Entry], found: Directory) -> Iterator[Opening]:
     for entry in entries:
         if _is_entry(entry) and (
             entry.head.numbered or entries[0].head.shape == entry.head.shape or not entries[0].head.numbered
         ):
-            where, head = _where(entry), entry.head
+            where, head = home_of(entry), entry.head
             opening = Opening(
                 OpeningKind.LIST, _source(flow, entry), head.name, head.title, wanted=wanted_in(entry.text)
             )
@@ -251,7 +204,7 @@ def _offers(flow: Flow, entries: list[Entry], found: Directory) -> Iterator[Open
 def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Directory) -> Iterator[Publisher]:
     year, active, country = None, None, None
     homes: dict[str | None, Publisher] = {}
-    notes = _footnotes(flow.text[run[0].start : run[-1].end + 2000])
+    notes = footnotes(flow.text[run[0].start : run[-1].end + 2000])
     titled = sum(bool(entry.head.title) for entry in run) * 2 > len(run)
     for entry in entries:
         source, text = _source(flow, entry), one_line(entry.text)
@@ -261,7 +214,7 @@ def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Direc
             if _is_no_zine(entry, titled):
                 found.listed += _listed(flow, [entry], None)
                 continue
-            publisher = _dated(_described(entry, source), entry, year, notes)
+            publisher = with_start(described(entry, source), entry, year, notes)
             # A publisher of several zines has one address, and then "address above".
             homes[publisher.name] = home = publisher if publisher.country else homes.get(publisher.name, publisher)
             publisher = replace(publisher, place=home.place, country=home.country)
@@ -271,12 +224,10 @@ def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Direc
                 country=publisher.country or country,
                 zine=publisher.zine if titled else None,
             )
-            found.renamings += _renamed(entry, source)
+            found.renamings += renamed(entry, source)
         elif heading := re.fullmatch(r"\W*(?:[A-Za-z]+ ){0,3}(19[5-9]\d|20[0-4]\d)\W*", text):
             year = int(heading[1])
-        elif len(text) < 50 and (
-            status := re.match(r"(?i)\W*(?:(active|current|live)|inactive|folded|defunct|dead)\b", text)
-        ):
+        elif len(text) < 50 and (status := _STATUS.match(text)):
             active = bool(status[1])
         elif len(text) < 30 and country_named(text):
             country = country_named(text)
@@ -289,59 +240,6 @@ def _is_no_zine(entry: Entry, titled: bool) -> bool:
     if entry.head.title:
         return bool(re.search(r"(?i)\w \b(?:committee|project|custodians?|association|zines)$", entry.head.title))
     return titled and len(entry.text) > 160
-
-
-def _described(entry: Entry, source: Source) -> Publisher:
-    text, where = one_line(entry.text), _where(entry)
-    rate, last, on_hand = _RATE.search(text), _LAST.search(text), _ON_HAND.search(text)
-    held = read_run(on_hand["a"] or on_hand["b"]) if on_hand else None
-    ended = read_run(last["run"]) if last else None
-    return Publisher(
-        entry.head.name,
-        entry.head.title,
-        source,
-        where.place,
-        where.country,
-        active=False if _FOLDED.search(text) else True if re.search(r"\b[Aa]ctive\b|still going", text) else None,
-        games=tuple(
-            dict.fromkeys(
-                game.id
-                for game in find_ids(
-                    mask_contacts(re.sub(r"(?<=\w) \([^()]*\)", "", text) if text.count("(") > 1 else text)
-                )
-            )
-        ),
-        subscription=(rate["a"] or rate["b"] or rate["c"]) if rate else None,
-        game_fee=fee_in(text) if re.search(r"(?i)fee|\bg/", text) else None,
-        on_hand=held.issues if held else (),
-        last_issue=ended.issues[0] if ended and ended.issues else None,
-    )
-
-
-def _footnotes(text: str) -> dict[str, str]:
-    notes = re.findall(rf"(?m)^ *({FOOTNOTE})(.+(?:, *\n.+)?)", text)
-    return {mark.strip(): mask_contacts(one_line(note)) for mark, note in notes}
-
-
-def _dated(publisher: Publisher, entry: Entry, year: int | None, notes: dict[str, str]) -> Publisher:
-    start, mark = _start(entry) or (Began(None, None, None), None)
-    return replace(
-        publisher,
-        year=start.year or year,
-        month=start.month,
-        day=start.day,
-        had_break=bool(mark),
-        footnote=notes.get(mark or ""),
-    )
-
-
-def _renamed(entry: Entry, source: Source) -> Iterator[Renaming]:
-    text = one_line(entry.text)
-    cue = _FORMERLY.search(text)
-    former = title_after(text[cue.end() :]) if cue else ""
-    # After a game's id, it is the game that had another name.
-    if cue and entry.head.title and is_title(former) and not any(find_ids(text[: cue.start()])):
-        yield Renaming(entry.head.title, former, source)
 
 
 def _read_tables(flow: Flow, found: Directory) -> set[int]:
@@ -387,70 +285,9 @@ def _read_tables(flow: Flow, found: Directory) -> set[int]:
                 )
             else:
                 found.publishers.append(
-                    _from_cells(flow, row, Publisher(name, get("zine"), source, where.place, where.country))
+                    from_cells(flow, row, Publisher(name, get("zine"), source, where.place, where.country))
                 )
     return tabled
-
-
-def _from_cells(flow: Flow, row: TableRow, publisher: Publisher) -> Publisher:
-    get = row.cells.get
-    date = _DATE.search(get("began", ""))
-    start = began(date) if date else Began(None, None, None)
-    games = tuple(game.id for game in find_ids(get("games", "")))
-    active = not (_FOLDED.search(get("status", "")) or get("status", "").lower() == "no") if get("status") else None
-    return replace(
-        publisher,
-        year=start.year or row.year,
-        month=start.month,
-        day=start.day,
-        had_break=bool(date and date["note"]),
-        active=active,
-        games=games,
-        subscription=get("rate"),
-        game_fee=get("fee"),
-    )
-
-
-def _in_sentences(flow: Flow, entry: Entry) -> Iterator[Publisher]:
-    """`Ann Lee, of Leeds, has published Title since May 1974`, and the same in the passive."""
-    for offset, printed in (
-        sentences(entry.text) if _SAYS.search(flat := one_line(entry.text)) or _OWNED.search(flat) else ()
-    ):
-        sentence = _OWNED.sub(r"\2 launched \1", one_line(printed))
-        verb = _SAYS.search(sentence)
-        if not verb:
-            continue
-        before, after = sentence[: verb.start()], sentence[verb.end() :]
-        if verb["passive"]:
-            person = next((name for name in names_in(after[:60]) if name.start() < 3), None)
-            title, where = (
-                title_after(re.sub(r"^\W+", "", before)) or title_before(before),
-                after[person.end() :] if person else "",
-            )
-        else:
-            person = next((name for name in names_in(before[-140:]) if is_sure_name(name[0])), None)
-            title = title_after(re.sub(r"^(?:his|her|the|an?) (?:[\w-]+ ){0,3}?\w*zine,? ", "", after))
-            where = before[-140:][person.end() :] if person else ""
-        date = _BEGAN.search(sentence) or _DATE.search(mask_contacts(sentence))
-        if person and is_title(title) and not title.endswith(("'s", "’s")) and (date or not verb["weak"]):
-            place = whereabouts(
-                re.sub(r"\b(?:of|in|from|at|who lives)\b", ",", re.split(r"\b(?:since|and|who has)\b", where)[0])
-            )
-            if not place.country and (moved := re.search(r" (?:from|in) ([A-Z][\w ,.]+)", after)):
-                place = whereabouts(re.split(r" (?:since|in|and)\b", moved[1])[0])
-            start = began(date) if date else Began(None, None, None)
-            source = flow.source(entry.start + offset, entry.end)
-            yield Publisher(
-                tidy(person[0]),
-                title,
-                source,
-                place.place,
-                place.country,
-                start.year,
-                start.month,
-                start.day,
-                active=False if _FOLDED.search(sentence) else None,
-            )
 
 
 def _bare_titles(flow: Flow, entry: Entry, found: Directory) -> list[Publisher]:

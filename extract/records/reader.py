@@ -23,7 +23,8 @@ from ingest.pages import Page
 
 # A power's name, and then an order.
 _ORDERS = re.compile(
-    r"\b(?i:austria|england|france|germany|italy|russia|turkey)\b[^a-z]{0,12}(?:[^.]{0,40}?[:;)\n]\s{0,30})?(?:[AF]|Army|Fleet)[ (]+[A-Z]"
+    r"\b(?i:austria|england|france|germany|italy|russia|turkey)\b[^a-z]{0,12}(?:[^.]{0,40}?[:;)\n]\s{0,30})?"
+    r"(?:[AF]|Army|Fleet)[ (]+[A-Z]"
 )
 
 

@@ -12,9 +12,10 @@ from extract.records.places import country_named, is_place
 from extract.records.words import one_line
 
 _SCORE = r"[-+]?\d{0,5}(?:\.\d{1,4}|\d)"
-_WHO = rf"(?P<name>[A-Z][\w'’-]+, [A-Z][\w.]+|{NAME})\*?(?: \((?P<tag>[A-Za-z]{{1,12}})\))?"
+_WHO = rf"(?P<name>(?<![\w'’-])[A-Z][\w'’-]{{1,30}}, [A-Z][\w.]+|{NAME})\*?(?: \((?P<tag>[A-Za-z]{{1,12}})\))?"
 _RATED = re.compile(
-    rf"{_WHO}(?:[ \t|:=.]{{1,60}}| -+ | \()(?<!\S\.)(?P<score>{_SCORE})(?![\w/.-]\w)(?= ?(?:[\t|,;)\n]|\.(?!\d)|$| |pts|points))"
+    rf"{_WHO}(?:[ \t|:=.]{{1,60}}| -+ | \()(?<!\S\.)(?P<score>{_SCORE})(?![\w/.-]\w)"
+    r"(?= ?(?:[\t|,;)\n]|\.(?!\d)|$| |pts|points))"
 )
 _SCORE_FIRST = re.compile(
     rf"(?:^|(?<=\t)|(?<=  ))(?:\d{{1,3}}[.)]?[ \t]+)?(?P<score>{_SCORE})[ \t]+{_WHO}(?= *(?:\t|$)|  )", re.MULTILINE

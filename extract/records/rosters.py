@@ -24,7 +24,8 @@ _GM = re.compile(
 _QUOTED = re.compile(r"[\"“]([A-Z][^\"“”\n]{1,40}?)[,.]?[\"”]")
 _NUMBERED = re.compile(r"((?:[A-Z][\w'’]+ ){0,5}(?:Game|GAME) (?:No\.? ?|NO\.? ?|#)?(?:\d{1,3}|[A-Z]{1,4})\b)")
 _CALLED = re.compile(
-    r"\b(?:called|named|christened|known as|[Gg]ame ?start(?: for)?|GAME ?START|[Nn]ew [Gg]ame|NEW GAME|(?:line-?up|cast|players|roster) (?:for|in|of))[\s:,–—-]{1,5}"
+    r"\b(?:called|named|christened|known as|[Gg]ame ?start(?: for)?|GAME ?START|[Nn]ew [Gg]ame|NEW GAME"
+    r"|(?:line-?up|cast|players|roster) (?:for|in|of))[\s:,–—-]{1,5}"
 )
 _HEADING_WORDS = re.compile(
     r"(?i)\b(?:new game|game ?starts?|line-?up|cast|roster|players|regular|standard|diplomacy|the game)\b"
@@ -85,7 +86,7 @@ def _groups(text: str, seats: list[Found]) -> Iterator[list[Found]]:
 
 
 def _differs(group: list[Found], seat: Found, gap: str) -> bool:
-    """Whether a seat is too unlike those before it. Any label can look like a variant's power, so those must fit closely."""
+    """Whether a seat is too unlike those before it. A variant's power could be any label, so it must fit closely."""
     if seat.standard and group[-1].standard:
         return len(gap) > 60 and seat.form != group[-1].form
     between = [block for block in re.split(r"\n[ \t]*\n", gap)[1:-1] if not has_address(block)]

@@ -37,15 +37,18 @@ _LEAD = re.compile(
     r"(?P<tie>\.? ?[:=]\s{0,30}| {0,30}(?:--?|[–—])[ \t]{0,30}| ?(?:\. ?){2,40}| {0,30}[\t|][ \t|]{0,30}| {2,40}| ?\()"
 )
 _BARE_LEAD = re.compile(
-    rf"(?<![\w'’-])(?P<labels>{_FULL}|(?:Aus|Eng|Fra|Ger|Ita|Rus|Tur|AUS|ENG|FRA|GER|ITA|RUS|TUR)\b)(?P<tie>[,;.]? |\n{{1,2}} {{0,20}})(?=[A-Z])"
+    rf"(?<![\w'’-])(?P<labels>{_FULL}|(?:Aus|Eng|Fra|Ger|Ita|Rus|Tur|AUS|ENG|FRA|GER|ITA|RUS|TUR)\b)"
+    r"(?P<tie>[,;.]? |\n{1,2} {0,20})(?=[A-Z])"
 )
 _INVERTED = re.compile(r"[A-Z][\w'’-]+, [A-Z][\w.]+(?= {0,3}(?:[;.)|\t\n(]|$)| {2})")
 _WORD = re.compile(r"(?:\? )?([A-Z][\w'’-]+)(?= {0,3}(?:[,;.)|\t\n(/]|$)| {2}| [A-Z]{1,3}:)")
 _ORDERS = re.compile(
-    r"[^\w]{0,40}(?:(?:[AF]|Army|Fleet)(?: ?\(| )[A-Z][A-Za-z]{2}|NMR|(?i:builds?|removes?|even|has|no (?:orders|moves)|owns|home|retreats?)\b|\d{1,2}\s+\d{1,2}\s)"
+    r"[^\w]{0,40}(?:(?:[AF]|Army|Fleet)(?: ?\(| )[A-Z][A-Za-z]{2}|NMR|(?i:builds?|removes?|even|has"
+    r"|no (?:orders|moves)|owns|home|retreats?)\b|\d{1,2}\s+\d{1,2}\s)"
 )
 _SUCCESSOR = re.compile(
-    rf"(?i:\brepl(?:aced|\.)?|\btaken over|\bsucceeded)(?:[^;():]{{0,26}}?\s(?i:by)|\.?)\s+(?={NAME})|\b(?:then|later|now)\s|-?> ?|→ ?"
+    rf"(?i:\brepl(?:aced|\.)?|\btaken over|\bsucceeded)(?:[^;():]{{0,26}}?\s(?i:by)|\.?)\s+(?={NAME})"
+    r"|\b(?:then|later|now)\s|-?> ?|→ ?"
     r"|\((?i:res|dro|nmr|quit)[^()]{0,24}\)[,;]?\s(?:then )?"
 )
 _STANDBY = re.compile(r"(?i:\b(?:stand-?by|s/b))(?: is)?:? ")
@@ -54,27 +57,35 @@ _WHO = rf"(?P<name>{NAME})"
 _POWER = rf"(?P<power>{_FULL})"
 _AFTER_NAME = re.compile(
     r"(?:\s\((?P<bracketed>" + _LABEL + r")\)"
-    rf"|(?: \([^()\n]{{1,60}}\)|,? of [A-Z][\w ,.]{{2,30}}?,?)?\s(?:(?:will|is to|shall)\s)?(?:as|plays?|(?:is\s)?playing|has|gets?|got|takes?|draws?|drew|is|be|leads?|commands?|in|with|for)\s(?P<spoken>{_FULL})"
+    r"|(?: \([^()\n]{1,60}\)|,? of [A-Z][\w ,.]{2,30}?,?)?\s(?:(?:will|is to|shall)\s)?(?:as|plays?"
+    r"|(?:is\s)?playing|has|gets?|got|takes?|draws?|drew|is|be|leads?|commands?|in|with|for)\s"
+    rf"(?P<spoken>{_FULL})"
     r"|\s(?:plays|will play|as|is|has)\s(?P<variant>[A-Z][a-z]{3,15})(?=[,;.]| and )"
     rf"|(?:, | ?(?:--?|[–—:=]) ?| ?(?:\. ?){{2,40}}| )(?P<listed>{_FULL})(?= ?(?:[,;.\n\t(]|$| and| {{2}}))"
     rf"|[^\n]{{0,90}}?(?:[\t|]| {{2}}|\.{{3}}| --? ) {{0,3}}(?P<column>{_FULL})(?=[ .]{{0,3}}(?:[\t|\n]|$| {{2}})))"
 )
 _IN_SENTENCE = re.compile(
-    rf"\b{_POWER}\s(?:(?:is|will\sbe|was)\s(?:(?:played|taken|run|led)\sby\s|in\sthe\shands\sof\s)?|(?:goes|went|falls|fell)\sto\s|to\s|by\s){_WHO}"
+    rf"\b{_POWER}\s(?:(?:is|will\sbe|was)\s(?:(?:played|taken|run|led)\sby\s|in\sthe\shands\sof\s)?"
+    rf"|(?:goes|went|falls|fell)\sto\s|to\s|by\s){_WHO}"
 )
-_TAKES = r"(?:(?:will\s|has\s|now\s|to\s)?(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace|(?:comes|steps)\sin|is\sthe\snew)"
+_TAKES = (
+    r"(?:(?:will\s|has\s|now\s|to\s)?(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace"
+    r"|(?:comes|steps)\sin|is\sthe\snew)"
+)
 _CHANGES = [
     (re.compile(pattern), standby)
     for pattern, standby in (
         (
-            rf"{_WHO},?\s(?:is\s)?{_TAKES}\s(?:(?:from\s|for\s)?(?P<old>{NAME})\s)?(?:as\s|in\s|for\s|the\s)?(?P<power>{_FULL}|{_ADJECTIVE})",
+            rf"{_WHO},?\s(?:is\s)?{_TAKES}\s(?:(?:from\s|for\s)?(?P<old>{NAME})\s)?(?:as\s|in\s|for\s|the\s)?"
+            rf"(?P<power>{_FULL}|{_ADJECTIVE})",
             False,
         ),
         (rf"\b{_POWER}\s(?:is|has\sbeen|will\sbe|was)\s(?:now\splayed|taken\sover)\sby\s{_WHO}", False),
         (rf"\b[Nn]ew\s(?:player\sfor\s)?(?P<power>{_FULL}|{_ADJECTIVE})(?:\splayer)?(?:\sis|:)\s{_WHO}", False),
         (rf"\b[Ss]tand-?by\s(?:for|in)\s{_POWER}(?:\sis|\swill\sbe|:|\s-+)\s{_WHO}", True),
         (
-            rf"{_WHO}(?:,[^\n]{{0,80}}?,)?\s(?:is\s(?:the\s)?|will\s|please\s|(?:is\sasked\s)?to\s)?(?:stand\s?-?by|(?:submit|send)\sstandby\s(?:orders|moves))\s(?:for|in|as)\s{_POWER}",
+            rf"{_WHO}(?:,[^\n]{{0,80}}?,)?\s(?:is\s(?:the\s)?|will\s|please\s|(?:is\sasked\s)?to\s)?"
+            rf"(?:stand\s?-?by|(?:submit|send)\sstandby\s(?:orders|moves))\s(?:for|in|as)\s{_POWER}",
             True,
         ),
     )
@@ -82,7 +93,8 @@ _CHANGES = [
 _CHANGE_WORDS = re.compile(r"(?i)\b(?:over|replac|stand ?-?by|new|now|steps in|comes in)")
 _RESPECTIVELY = re.compile(r"\brespectively\b|\bin that order\b")
 _USUAL_ORDER = re.compile(
-    r"(?i)\bin (?:the usual|alphabetical|country) order(?: of (?:countr(?:y|ies)|powers?))?|\bAustria (?:to|through) Turkey\b|\bAEFGIRT\b"
+    r"(?i)\bin (?:the usual|alphabetical|country) order(?: of (?:countr(?:y|ies)|powers?))?|\bAustria "
+    r"(?:to|through) Turkey\b|\bAEFGIRT\b"
 )
 
 

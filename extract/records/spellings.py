@@ -71,7 +71,7 @@ def likeness(one: Spelling, other: Spelling) -> Likeness | None:
 
 
 def conflict(one: Spelling, other: Spelling) -> bool:
-    """Whether both are clean names that are not each other's, as Christine and Christopher are for all that Chris fits both."""
+    """Whether both are clean and different names, as Christine and Christopher are, though Chris fits both."""
     if not (one.given and other.given):
         return False
     if (one.suffix and other.suffix and one.suffix != other.suffix) or _middles_differ(one.given, other.given):

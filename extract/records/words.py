@@ -9,7 +9,10 @@ from typing import Any
 from extract.masthead_forms import whole_number
 
 COUNT = r"(?:\d{1,2}|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"
-MONEY = r"(?:(?:US|A|C)?[$£€] ?(?:\d{1,3}(?:\.\d\d)?|\.\d\d)|\b\d{1,3}(?:\.\d\d)? ?(?:¢|p\b|c\b|cents\b|pence\b|dollars\b|pounds\b))"
+MONEY = (
+    r"(?:(?:US|A|C)?[$£€] ?(?:\d{1,3}(?:\.\d\d)?|\.\d\d)|\b\d{1,3}(?:\.\d\d)? ?(?:¢|p\b|c\b|cents\b|pence\b"
+    r"|dollars\b|pounds\b))"
+)
 MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?"
     r"|Nov(?:ember)?|Dec(?:ember)?)"

@@ -23,7 +23,7 @@ def test_the_json_export_has_the_promised_fields(gazette):
     assert [order[key] for key in ("power", "order", "published")] == ["Austria", "A VIE - GAL", "failed"]
     assert "Vie-Gal" in issue["pages"][order["source"]["page"] - 1]["text"].split("\n")[order["source"]["line"] - 1]
     assert (finding["game"], finding["phase"], finding["verdict"]) == ("1974ZQ", "S1902M", "error")
-    assert export["wanted"] == [{"zine": "The Marmalade Gazette", "issues": ["5"]}]
+    assert [(w["zine"], w["issues"], w["first"]) for w in export["wanted"]] == [("The Marmalade Gazette", ["5"], ["5"])]
 
 
 def test_a_saved_game_loads_in_the_diplomacy_package_and_replays_there(gazette):

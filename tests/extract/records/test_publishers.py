@@ -70,7 +70,8 @@ def test_breaks_games_rates_and_issues_on_hand():
     assert (first.had_break, first.footnote) == (True, "No issues from June 1980 to May 1981.")
     hot, cold, _ = records(
         "Active zines\n\n"
-        "HOT AIR -- Jim Botham, 4 Elm Road, Erie, Pa., 16501; games 1966X, 1966Y; s/10 for $1; g/$2; issues 1-3 on hand.\n\n"
+        "HOT AIR -- Jim Botham, 4 Elm Road, Erie, Pa., 16501; games 1966X, 1966Y; s/10 for $1; g/$2; issues "
+        "1-3 on hand.\n\n"
         "Folded zines\n\n"
         "COLD AIR -- Jim Botham, address above; formerly WARM AIR; last issue #28.\n\n"
         "SNAFU -- Tim Norris, Box 4, Boise, Idaho."

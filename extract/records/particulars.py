@@ -1,0 +1,197 @@
+"""What an entry or a sentence says of a publisher: where, since when, which games, at what rates."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from extract.flow import Flow
+from extract.game_ids import find_ids
+from extract.records.entries import DATE, FOOTNOTE, Began, Entry, began
+from extract.records.kinds import Publisher, Renaming
+from extract.records.names import is_sure_name, is_title, names_in, tidy, title_after, title_before
+from extract.records.numbers import RUN, read_run
+from extract.records.openings import fee_in
+from extract.records.places import Whereabouts, has_address, mask_contacts, whereabouts
+from extract.records.tables import TableRow
+from extract.records.words import MONEY, one_line, sentences
+from extract.source import Source
+
+_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?")
+_BEGAN = re.compile(
+    r"(?i:since|start(?:ed|ing)?|beg[au]n|founded|launched|first (?:issue|published|appeared)|est\."
+    rf"|(?<!good )from)\b[^.;\d]{{0,24}}?{DATE}"
+)
+_FOLDED = re.compile(
+    r"(?i)\b(?:folded|defunct|ceased|dead|inactive|discontinued|(?:last|final) issue,? (?:was |published )?"
+    r"(?:#|no|vol|\d))"
+)
+_ON_HAND = re.compile(
+    rf"(?:(?i:issues? on hand|on hand|we hold|held)[,:]? (?P<a>{RUN})|(?:^|[;,] |-- )(?P<b>(?=[Ii]ssue){RUN})"
+    r"(?: \(\w+\))?(?: on hand|\.?$|;(?! see)))"
+)
+_LAST = re.compile(
+    r"(?i:(?:last|final|latest|current) issue(?: published| was| is)?|(?:folded|ended|ceased)(?: \w+)? "
+    rf"(?:with|at|after)|reached|now (?:at|on|up to)),? (?P<run>(?=#|[IiNnVv]|\d{{1,3}}\b){RUN})"
+)
+_RATE = re.compile(
+    rf"\bs/(?P<a>[^;]{{2,30}})|(?P<b>\d{{1,2}}(?: issues)?(?:/| for ){MONEY}|{MONEY}(?: (?:an?|per) |/)"
+    rf"(?:issue|copy|year|\d+))|\b[Ss]ubs?(?: are| is|:)? (?P<c>{MONEY})"
+)
+SAYS = re.compile(
+    r"\b(?:(?P<passive>(?:is|was|has been) (?:\w+ )?(?:published|edited|produced|put out|started|founded"
+    r"|launched)(?: since [^,]{4,16}?| in [^,]{4,16}?)? by|comes from)"
+    r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing"
+    r"|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
+    r"|(?P<weak>started|began|runs))\s"
+)
+_OWNED = re.compile(
+    r"(?<=[a-z])['’]s ([A-Z][\w'&! ]{2,40}?)( \([^()]{3,50}\))? (?:first appeared|began|started|was founded)\b"
+)
+_FORMERLY = re.compile(r"(?:[Ff]ormerly(?: called| titled| known as)?|was (?:called|titled)|previously(?: called)?) ")
+
+
+def home_of(entry: Entry) -> Whereabouts:
+    tail = entry.text[entry.head.rest :].replace(entry.head.title or "\0", "")
+    ids = any(find_ids(mask_contacts(tail)))
+    # Games come before or after the address, and the powers named with them are not where anyone lives.
+    parts = re.split(r";|\s--\s|\. (?=[A-Z][a-z]+ [a-z])" if ids else r"\. (?=[A-Z][a-z]+ [a-z])|\) (?=[a-z])", tail)
+    places = (
+        whereabouts(re.sub(r"\n +", " ", part))
+        for part in parts[:16]
+        if not any(find_ids(mask_contacts(part))) and (has_address(part) or part is parts[0])
+    )
+    return next((where for where in places if where.country), Whereabouts())
+
+
+def start_of(entry: Entry) -> tuple[Began, str | None] | None:
+    """When the publishing began, and any footnote mark on that date."""
+    if entry.head.began:
+        return entry.head.began, entry.head.note
+    if said := _BEGAN.search(entry.text):
+        return began(said), None
+    text = mask_contacts(entry.text[:200])
+    for date in _DATE.finditer(text, entry.head.rest):
+        alone = re.search(r"(?:[\t|(,;:–—-]|\.|  )\s*$", text[: date.start()]) and re.match(
+            r"\s*(?:[\t|).;,-]|$)|  ", text[date.end() :]
+        )
+        if (
+            alone
+            and len(entry.text) < 200
+            and not (date["alone"] and re.search(r"(?:Australia|NSW|Vic\.?|Zealand|Belgium),? $", text[: date.start()]))
+        ):
+            return began(date), (date["note"] or "").strip() or None
+    return None
+
+
+def described(entry: Entry, source: Source) -> Publisher:
+    text, where = one_line(entry.text), home_of(entry)
+    rate, last, on_hand = _RATE.search(text), _LAST.search(text), _ON_HAND.search(text)
+    held = read_run(on_hand["a"] or on_hand["b"]) if on_hand else None
+    ended = read_run(last["run"]) if last else None
+    return Publisher(
+        entry.head.name,
+        entry.head.title,
+        source,
+        where.place,
+        where.country,
+        active=False if _FOLDED.search(text) else True if re.search(r"\b[Aa]ctive\b|still going", text) else None,
+        games=tuple(
+            dict.fromkeys(
+                game.id
+                for game in find_ids(
+                    mask_contacts(re.sub(r"(?<=\w) \([^()]*\)", "", text) if text.count("(") > 1 else text)
+                )
+            )
+        ),
+        subscription=(rate["a"] or rate["b"] or rate["c"]) if rate else None,
+        game_fee=fee_in(text) if re.search(r"(?i)fee|\bg/", text) else None,
+        on_hand=held.issues if held else (),
+        last_issue=ended.issues[0] if ended and ended.issues else None,
+    )
+
+
+def footnotes(text: str) -> dict[str, str]:
+    notes = re.findall(rf"(?m)^ *({FOOTNOTE})(.+(?:, *\n.+)?)", text)
+    return {mark.strip(): mask_contacts(one_line(note)) for mark, note in notes}
+
+
+def with_start(publisher: Publisher, entry: Entry, year: int | None, notes: dict[str, str]) -> Publisher:
+    start, mark = start_of(entry) or (Began(None, None, None), None)
+    return replace(
+        publisher,
+        year=start.year or year,
+        month=start.month,
+        day=start.day,
+        had_break=bool(mark),
+        footnote=notes.get(mark or ""),
+    )
+
+
+def renamed(entry: Entry, source: Source) -> Iterator[Renaming]:
+    text = one_line(entry.text)
+    cue = _FORMERLY.search(text)
+    former = title_after(text[cue.end() :]) if cue else ""
+    # After a game's id, it is the game that had another name.
+    if cue and entry.head.title and is_title(former) and not any(find_ids(text[: cue.start()])):
+        yield Renaming(entry.head.title, former, source)
+
+
+def from_cells(flow: Flow, row: TableRow, publisher: Publisher) -> Publisher:
+    get = row.cells.get
+    date = _DATE.search(get("began", ""))
+    start = began(date) if date else Began(None, None, None)
+    games = tuple(game.id for game in find_ids(get("games", "")))
+    active = not (_FOLDED.search(get("status", "")) or get("status", "").lower() == "no") if get("status") else None
+    return replace(
+        publisher,
+        year=start.year or row.year,
+        month=start.month,
+        day=start.day,
+        had_break=bool(date and date["note"]),
+        active=active,
+        games=games,
+        subscription=get("rate"),
+        game_fee=get("fee"),
+    )
+
+
+def in_sentences(flow: Flow, entry: Entry) -> Iterator[Publisher]:
+    """`Ann Lee, of Leeds, has published Title since May 1974`, and the same in the passive."""
+    for offset, printed in (
+        sentences(entry.text) if SAYS.search(flat := one_line(entry.text)) or _OWNED.search(flat) else ()
+    ):
+        sentence = _OWNED.sub(r"\2 launched \1", one_line(printed))
+        verb = SAYS.search(sentence)
+        if not verb:
+            continue
+        before, after = sentence[: verb.start()], sentence[verb.end() :]
+        if verb["passive"]:
+            person = next((name for name in names_in(after[:60]) if name.start() < 3), None)
+            title, where = (
+                title_after(re.sub(r"^\W+", "", before)) or title_before(before),
+                after[person.end() :] if person else "",
+            )
+        else:
+            person = next((name for name in names_in(before[-140:]) if is_sure_name(name[0])), None)
+            title = title_after(re.sub(r"^(?:his|her|the|an?) (?:[\w-]+ ){0,3}?\w*zine,? ", "", after))
+            where = before[-140:][person.end() :] if person else ""
+        date = _BEGAN.search(sentence) or _DATE.search(mask_contacts(sentence))
+        if person and is_title(title) and not title.endswith(("'s", "’s")) and (date or not verb["weak"]):
+            place = whereabouts(
+                re.sub(r"\b(?:of|in|from|at|who lives)\b", ",", re.split(r"\b(?:since|and|who has)\b", where)[0])
+            )
+            if not place.country and (moved := re.search(r" (?:from|in) ([A-Z][\w ,.]+)", after)):
+                place = whereabouts(re.split(r" (?:since|in|and)\b", moved[1])[0])
+            start = began(date) if date else Began(None, None, None)
+            source = flow.source(entry.start + offset, entry.end)
+            yield Publisher(
+                tidy(person[0]),
+                title,
+                source,
+                place.place,
+                place.country,
+                start.year,
+                start.month,
+                start.day,
+                active=False if _FOLDED.search(sentence) else None,
+            )
