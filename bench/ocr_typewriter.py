@@ -23,21 +23,25 @@ class Typeface:
     def __init__(self, path: Path) -> None:
         _, top, _, bottom = ImageFont.truetype(path, 200).getbbox("H")
         self._font = ImageFont.truetype(path, 200 * CAPITAL / (bottom - top))
-        self._tiles: dict[tuple[str, bool], tuple[Floats, float]] = {}
+        self._tiles: dict[tuple[str, int], tuple[Floats, float]] = {}
         self.fixed_pitch = abs(self._font.getlength("i") - self._font.getlength("M")) < 1
 
-    def letter(self, char: str, clogged: bool = False) -> tuple[Floats, float]:
-        """The letter's tile and its advance. A clogged letter has its loops filled with ink."""
-        if (char, clogged) not in self._tiles:
+    def letter(self, char: str, clog: int = 0) -> tuple[Floats, float]:
+        """The letter's tile and its advance. Clog 1 fills its loops with ink, and greater ones leave a blot."""
+        if (char, clog) not in self._tiles:
             advance = self._font.getlength(char)
             image = Image.new("L", (round(advance) + 2 * _BEARING, BAND))
             ImageDraw.Draw(image).text((_BEARING, BASELINE), char, 255, self._font, anchor="ls")
             tile = np.array(image)
-            if clogged:
+            if clog == 1:
                 outlines, _ = cv2.findContours((tile > 100).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
                 cv2.drawContours(tile, outlines, -1, 255, cv2.FILLED)
-            self._tiles[char, clogged] = tile.astype(np.float32) / 255, advance
-        return self._tiles[char, clogged]
+            elif clog:
+                left, top, width, height = cv2.boundingRect((tile > 100).astype(np.uint8))
+                radius = round(min(width, height) * (0.14 + 0.05 * clog))
+                cv2.circle(tile, (left + width // 2, top + height // 2 + clog % 2), radius, 255, cv2.FILLED)
+            self._tiles[char, clog] = tile.astype(np.float32) / 255, advance
+        return self._tiles[char, clog]
 
 
 @dataclass(frozen=True)
@@ -78,9 +82,8 @@ class Typist:
         return band[8:-8, :width], edges
 
     def _strike(self, band: Floats, char: str, x: float, rng: random.Random) -> float:
-        tile, advance = self.face.letter(
-            char, char in "oeabdgpq" and rng.random() < self.clogging * (3 if char in "oe" else 1)
-        )
+        clogged = char in "oeabdgpq" and rng.random() < self.clogging * {"o": 4, "e": 2}.get(char, 1)
+        tile, advance = self.face.letter(char, clogged * (rng.randint(1, 5) if char == "o" else 1))
         if char == " ":
             return advance
         if self.borrowed and char in self.borrowed[0]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import groupby
 from statistics import fmean
 
 import cv2
 from threadpoolctl import threadpool_limits
 
 from ingest.letters import Letter, Reading, View, legibility, score, spell
-from ingest.network import UPSIDE_DOWN, Floats
+from ingest.network import Floats
+from ingest.show_through import is_ghost, without_ghosts
 from ingest.tracks import Track, find_tracks, own_size
 from ingest.treatment import Grey, Sheet, blots_of, capital_height, ink_of, line_directions, straighten
 
@@ -74,51 +74,12 @@ def read_tracks(ink: Grey, tracks: list[Track]) -> Iterator[Reading]:
     for track in tracks:
         scores = score(ink, track, View())
         letters = spell(track, scores)
-        if _is_pale(ink, track) and not _reads_forwards(ink, track, letters):
+        if is_ghost(ink, Reading(track, letters)):
             continue
-        if reading := _without_show_through(ink, _read_closely(ink, track, scores, letters)):
+        reading = without_ghosts(ink, _read_closely(ink, track, scores, letters))
+        # A bold line that the network cannot read may yet be type that Tesseract can.
+        if reading and (legibility(reading.letters) > 0.5 or (track.strength > 0.4 and len(track.xs) > 1)):
             yield reading
-
-
-def _is_pale(ink: Grey, track: Track) -> bool:
-    return track.strength < 0.4 and float(track.cut(ink, 16, 1.5, 1.5).max()) < 0.75
-
-
-def _reads_forwards(ink: Grey, track: Track, letters: list[Letter]) -> bool:
-    own = legibility(letters)
-    return own > 0.8 and own > 0.5 + _legibility(ink, track, View(gamma=0.7, mirrored=True))
-
-
-def _without_show_through(ink: Grey, reading: Reading) -> Reading | None:
-    """Blanks the doubtful words that read better in a mirror: a line often runs on into one from overleaf."""
-    track, letters = reading.track, reading.letters
-    runs = [list(run) for _, run in groupby(letters, key=lambda letter: letter.char == " ")]
-    doubtful = [run[0].char != " " and fmean(map(_sureness, run)) < 0.8 for run in runs]
-    mirrored = spell(track, score(ink, track, View(gamma=0.8, mirrored=True))) if any(doubtful) else []
-    axis, reach = letters[0].left + letters[-1].right, 2.5 * track.size
-    kept: list[Letter] = []
-    blanked = 0
-    for run, suspect in zip(runs, doubtful, strict=True):
-        left, right = run[0].left - reach, run[-1].right + reach
-        backwards = legibility([one for one in mirrored if suspect and left < axis - one.left < right + track.size])
-        if backwards > 1.5 and backwards > 1 + legibility([one for one in letters if left < one.left < right]):
-            blanked += 1
-        elif run[0].char != " ":
-            kept += run
-            continue
-        start = kept.pop().left if kept and kept[-1].char == " " else run[0].left
-        kept.append(replace(run[0], left=start) if run[0].char == " " else Letter.space(start, run[-1].right))
-    sure = any(len(run) > 2 and min(map(_sureness, run)) > _SURE for run in runs)
-    if not sure and legibility(mirrored) > 2 + 1.5 * max(legibility(letters), 0):
-        return None
-    if blanked:
-        return Reading(track, kept) if legibility(kept) > 0.8 + 0.3 * blanked else None
-    # A bold line that the network cannot read may yet be type that Tesseract can.
-    return reading if legibility(letters) > 0.5 or (track.strength > 0.4 and len(track.xs) > 1) else None
-
-
-def _sureness(letter: Letter) -> float:
-    return 0 if letter.char == UPSIDE_DOWN else letter.confidence
 
 
 def _read_closely(ink: Grey, track: Track, scores: Floats, letters: list[Letter]) -> Reading:

@@ -20,7 +20,7 @@ from ingest.tesseract import SeenWord
 from ingest.tracks import Track
 
 _PLAIN = str.maketrans("‘’“”—–", "''\"\"--")
-_LEAST_CHOICE, _MOST_CHOICES = 0.004, 4
+_LEAST_CHOICE, _MOST_CHOICES = 0.002, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +131,8 @@ def _chance(odds: float) -> float:
 
 def _confirmed(ours: Glyph, theirs: Glyph, trust: Trust) -> Glyph:
     accented = theirs.char.isalpha() and theirs.confidence > trust.speck
-    doubt = (1 - ours.confidence) * math.exp(-_weight(theirs.confidence))
+    # The two often make the same mistake, so agreement counts for less than it seems to.
+    doubt = (1 - ours.confidence) * math.exp(-_weight(theirs.confidence) / 2)
     confidence = ours.confidence / (ours.confidence + doubt)
     return replace(ours, char=theirs.char if accented else ours.char, confidence=confidence)
 

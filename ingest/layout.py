@@ -17,6 +17,8 @@ _POWER = re.compile(r"\W*(Austria|England|France|Germany|Italy|Russia|Turkey)\b"
 _ORDER = re.compile(r"\b[AF](?: |\s?\()[A-Z][A-Za-z]{2}")
 # In characters: no column is narrower than the first, and no cell of a table as wide as the second.
 _NARROWEST_COLUMN, _PAGE_WIDTH = 16, 38
+# Over this many rows, a lesser width is enough.
+_TALL, _TALL_WIDTH = 20, 22
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,11 +91,10 @@ def _is_gutter(split: _Columns) -> bool:
     if min(p.left for p in split.right) - min(p.left for p in split.left) < _NARROWEST_COLUMN * pitch:
         return False
     left, right = _texts(split.left), _texts(split.right)
-    if _is_margin(left, right) and fmean(bool(_POWER.match(row)) for row in left) > 0.45:
-        return False
-    if _stands_alone(left) and _stands_alone(right):
+    margin = _share_naming_powers(left, right)
+    if margin < 0.45 and _stands_alone(left) and _stands_alone(right):
         return True
-    if _is_margin(left, right):
+    if margin > 0.1:
         return False
     widths = [(max(p.right for p in side) - min(p.left for p in side)) / pitch for side in (split.left, split.right)]
     # How far each phrase is from standing level with one on the other side.
@@ -101,8 +102,9 @@ def _is_gutter(split: _Columns) -> bool:
         [min(abs(phrase.middle - other.middle) for other in others) / phrase.size for phrase in side]
         for side, others in ((split.left, split.right), (split.right, split.left))
     ]
-    if min(widths) > _PAGE_WIDTH:
-        return min(fmean(offset > 0.4 for offset in side) for side in offsets) > 0.08
+    # Columns break their paragraphs in different places, while a table's cells stay level.
+    if min(widths) > (_PAGE_WIDTH if min(len(left), len(right)) < _TALL else _TALL_WIDTH):
+        return min(fmean(offset > 0.4 for offset in side) for side in offsets) > 0.05
     return min(widths) > _NARROWEST_COLUMN and len(right) > 4 and fmean(0.4 < off < 1.1 for off in offsets[1]) > 0.4
 
 
@@ -128,6 +130,8 @@ def _is_column_of_remarks(rows: list[str]) -> bool:
     return len({row.split()[0] for row in rows}) < 0.5 * len(rows)
 
 
-def _is_margin(left: list[str], right: list[str]) -> bool:
-    """Whether the left side names the powers whose orders or centres are on the right."""
-    return any(map(_POWER.match, left)) and not any(map(_POWER.match, right)) and not any(map(_ORDER.search, left))
+def _share_naming_powers(left: list[str], right: list[str]) -> float:
+    """The share of rows on the left that name a power whose orders or centres must be on the right."""
+    if any(map(_POWER.match, right)) or any(map(_ORDER.search, left)):
+        return 0
+    return fmean(bool(_POWER.match(row)) for row in left)

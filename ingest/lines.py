@@ -105,4 +105,9 @@ def _marks(kind: MarkKind, text: str, chances: list[float]) -> Iterator[Mark]:
         marked = text[start:end]
         start, end = start + len(marked) - len(marked.lstrip()), start + len(marked.rstrip())
         if any(char.isalnum() for char in marked):
-            yield Mark(kind, start, end, round(fmean(chances[start:end]), 3))
+            confidence = fmean(chances[start:end])
+            # Nobody marks a letter or two of a word: that is a scratch, or a rule from overleaf.
+            within = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()
+            if confidence < 1 and within and end - start < 4 and text[start:end].isalpha():
+                confidence *= 0.45
+            yield Mark(kind, start, end, round(confidence, 3))

@@ -28,7 +28,7 @@ _FRESH_VIEWS = (View(zoom=1.05, stretch=1.2, gamma=0.7), View(zoom=0.88, shift=0
 def look_again(
     path: Path, page_number: int, boxes: Sequence[Box], options: ReadOptions
 ) -> tuple[tuple[Line, ...], ...]:
-    """Three fresh readings of each box, which holds part of one printed line. None where the box holds no print.
+    """Three fresh readings of each box, which holds part of one printed line. A box with no print has none.
 
     1. The network, on other scales and inkings than before, with its own marks.
     2. The page's sure letters as templates, with underlines found as long level strokes.

@@ -4,6 +4,7 @@ import logging
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -62,12 +63,11 @@ class _View:
 
 
 def read_typeset(path: Path, numbers: Iterable[int], options: ReadOptions) -> Iterator[Page]:
-    numbers = list(numbers)
-    with _open(path, numbers, options) as pdf:
-        pages = {page.page_number: page for page in pdf.pages}
-        for number in numbers:
-            yield Page(number, Origin.TYPESET, _read(pages[number]))
-            pages[number].close()
+    """The pages that pdfplumber can read. It gives up on faults that a viewer puts up with, and OCR can take those."""
+    with suppress(Exception), _open(path, list(numbers), options) as pdf:
+        for page in pdf.pages:
+            with suppress(Exception), closing(page):
+                yield Page(page.page_number, Origin.TYPESET, _read(page))
 
 
 def _open(path: Path, numbers: list[int], options: ReadOptions) -> PDF:

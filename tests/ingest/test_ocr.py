@@ -83,3 +83,26 @@ def test_a_broken_letter_is_doubted(tmp_path, scan):
     assert doubted.confidence < 0.95
     assert len(doubted.choices) == doubted.end - doubted.start
     assert doubted.choices[0]
+
+
+def test_two_pages_on_one_sheet(tmp_path, scan):
+    second = "Moves\n\nItaly (Rowe): {A Rom-Ven}, F Nap-Ion.\nTurkey (Marsh): A Con-Bul,\n     F Ank-Bla."
+    sheet = Image.new("L", (2 * scan.width, scan.height), 255)
+    sheet.paste(scan)
+    sheet.paste(scan_of(second).rotate(1.5, Image.Resampling.BICUBIC, fillcolor=255), (scan.width, 14))
+    assert read(save(tmp_path, "a.png", sheet)) == f"{REPORT}\n\n{second}"
+
+
+def test_untouched_page_wins_when_the_treated_one_reads_badly(tmp_path, scan, monkeypatch):
+    monkeypatch.setattr("ingest.ocr._merge", lambda *_: [])
+    page = read_page(save(tmp_path, "a.png", scan.rotate(90, expand=True)), 1, OPTIONS)
+    assert "Spring 1902" in page.text
+    assert word_box(page, "Spring").left == pytest.approx(0.13, abs=0.03)
+    assert any(line.marks for line in page.lines)
+
+
+def test_a_picture_gives_no_words(tmp_path, scan):
+    sheet = Image.new("L", (scan.width, 900), 255)
+    sheet.paste(scan)
+    sheet.paste(Image.linear_gradient("L").resize((300, 200)).convert("1").resize((600, 400)), (100, 420))
+    assert read(save(tmp_path, "a.png", sheet)) == REPORT

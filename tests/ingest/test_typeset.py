@@ -45,3 +45,8 @@ def test_boxes_follow_a_turned_and_cropped_page(tmp_path, degrees):
     inked = crop.point(lambda level: level < 128).getbbox()
     assert inked[2] - inked[0] > 0.55 * crop.width
     assert inked[3] - inked[1] > 0.55 * crop.height
+
+
+def test_ocr_takes_a_page_that_pdfplumber_gives_up_on(tmp_path, monkeypatch):
+    monkeypatch.setattr("pdfplumber.page.Page.parse_objects", lambda page: 1 / 0)
+    assert read(save(tmp_path, "a.pdf", pdf_of(REPORT))) == REPORT
