@@ -1,25 +1,30 @@
 """The web application: the reading room's pages, the JSON API and the archivist's desk."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from api import desk, reading, reference, site
 from api.safety import Guard
-from api.templating import STATIC
+from api.templating import STATIC, TITLE, Titled
 from dipzine.archive import Archive
+from dipzine.reading_room import ReadingRoom
 
 
-def create_app(archive: Archive, *, hosts: Iterable[str] = ()) -> FastAPI:
+def create_app(archive: Archive, *, hosts: Iterable[str] = (), title: str = TITLE) -> FastAPI:
     """`hosts` are the names under which it answers, beside localhost."""
+    hosts = tuple(hosts)
     app = FastAPI(
         title="dipzine", version=version("dipzine"), openapi_url="/api/v1/openapi.json", docs_url=None, redoc_url=None
     )
+    app.state.reading_room = room = ReadingRoom(archive)
     app.mount("/static", StaticFiles(directory=STATIC))
-    if find_spec("api.desk") and hasattr(desk := import_module("api.desk"), "install"):
-        desk.install(app, archive)
-    app.add_middleware(Guard, hosts=tuple(hosts))
+    site.install(app, room, title, shared=bool(hosts))
+    app.include_router(reading.router)
+    app.include_router(reference.router)
+    desk.install(app, archive)
+    app.add_middleware(Guard, hosts=hosts)
+    app.add_middleware(Titled, title=title)
     return app

@@ -1,15 +1,20 @@
 """The Jinja environment that every page shares. All values are escaped."""
 
+from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dipzine import wording
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
+TITLE = "Diplomacy Zine Archive"
+_title = ContextVar("title", default=TITLE)
 
 templates = Environment(
     loader=FileSystemLoader([HERE / "templates", HERE / "desk" / "templates"]),
@@ -21,13 +26,28 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(
-    counted=wording.counted, listed=wording.listed, phase_title=wording.phase_title, size=wording.size
+    counted=wording.counted,
+    listed=wording.listed,
+    phase_title=wording.phase_title,
+    size=wording.size,
+    ending_sentence=wording.ending_sentence,
+    gap_sentence=wording.gap_sentence,
 )
 # What base.html needs. A published site has its own `link`, which makes addresses relative.
-templates.globals.update(
-    link=lambda address: f"/{address}", dated=wording.dated, site_title="Diplomacy Zine Archive", published=False
-)
+templates.globals.update(link=lambda address: f"/{address}", dated=wording.dated, site_title=TITLE, published=False)
 
 
 def render(template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
-    return HTMLResponse(templates.get_template(template).render(context), status_code)
+    return HTMLResponse(templates.get_template(template).render({"site_title": _title.get(), **context}), status_code)
+
+
+@dataclass(frozen=True, slots=True)
+class Titled:
+    """Gives the archive's title to every page that an application renders."""
+
+    app: ASGIApp
+    title: str
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        _title.set(self.title)
+        await self.app(scope, receive, send)

@@ -1,0 +1,72 @@
+"""A game's supply centres, year by year."""
+
+from dataclasses import dataclass
+
+from adjudicator.board import Power
+from api.board.symbols import LIVERIES, Livery
+from replay.history import Game
+
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 520, 320, 34, 96, 16, 32
+_LABEL_HEIGHT = 17
+_MOST_YEAR_LABELS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """One power's line. `path` breaks where a year is not known."""
+
+    power: str
+    livery: Livery
+    path: str
+    points: list[tuple[int, int]]
+    label_y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """`counts` has each power's centres at the end of each year that is known. The axes map places to labels."""
+
+    years: list[int]
+    counts: dict[str, dict[int, int]]
+    traces: list[Trace]
+    across: dict[int, int]
+    up: dict[int, int]
+
+
+def centre_counts(game: Game) -> dict[str, dict[int, int]]:
+    """Centres change hands only after the Fall, so any phase before the Winter shows the year before's."""
+    counts: dict[str, dict[int, int]] = {}
+    positions = [(record.phase, record.position) for record in game.phases]
+    for phase, position in (*positions, (game.final_phase or "", game.final_position)):
+        for holding in position:
+            if holding.centres is not None and phase[1:-1].isdecimal():
+                year = int(phase[1:-1]) - (not phase.startswith("W"))
+                counts.setdefault(holding.power, {})[year] = len(holding.centres)
+    return dict(sorted(counts.items()))
+
+
+def chart(game: Game) -> Chart | None:
+    counts = centre_counts(game)
+    years = sorted({year for known in counts.values() for year in known})
+    if not years or game.variant:
+        return None
+    most = max(6, *(count for known in counts.values() for count in known.values()))
+    span = years[-1] - years[0]
+
+    def x(year: int) -> int:
+        return round(LEFT + 12 + (year - years[0]) * (WIDTH - LEFT - RIGHT - 12) / max(span, 1))
+
+    def y(count: int) -> int:
+        return round(HEIGHT - BOTTOM - count * (HEIGHT - TOP - BOTTOM) / most)
+
+    traces, below = [], TOP - _LABEL_HEIGHT
+    last = {power: known[max(known)] for power, known in counts.items() if power in list(Power)}
+    for place, power in enumerate(sorted(last, key=lambda power: -last[power])):
+        known = dict(sorted(counts[power].items()))
+        path = "".join(f"{'L' if year - 1 in known else 'M'}{x(year)} {y(count)}" for year, count in known.items())
+        lowest = HEIGHT - BOTTOM - (len(last) - 1 - place) * _LABEL_HEIGHT
+        below = min(max(y(last[power]), below + _LABEL_HEIGHT), lowest)
+        traces.append(Trace(power, LIVERIES[Power(power)], path, [(x(k), y(v)) for k, v in known.items()], below))
+    across = {x(year): year for year in range(years[0], years[-1] + 1, span // _MOST_YEAR_LABELS + 1)}
+    up = {y(count): count for count in range(0, most + 1, 2 if most <= 12 else 3)}
+    return Chart(years, counts, traces if span else [], across, up)

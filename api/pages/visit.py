@@ -1,0 +1,149 @@
+"""What a page is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from api.safety import POLICY
+from api.templating import templates
+from corpus.catalogue import Issue
+from dipzine.reading_room import View
+from dipzine.reading_room.addresses import Register, issue_key
+from dipzine.results import NotFound
+from extract.source import Source
+
+T = TypeVar("T")
+
+ROWS_A_PAGE = 150
+# Pagefind's search runs as WebAssembly.
+_PUBLISHED_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A costly `body` has a `key`, which is the same whenever the body would be. A `download` is a file name."""
+
+    body: str | Path | Callable[[], bytes]
+    media_type: str = "text/html"
+    key: str | None = None
+    download: str | None = None
+
+
+class Moved(Exception):
+    """The thing has another address now."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+
+
+Route = tuple[str, Callable[..., Reply]]
+
+
+@dataclass(frozen=True, slots=True)
+class Part(Generic[T]):
+    """One page of a long list, whose first page is at `address`."""
+
+    rows: Sequence[T]
+    total: int
+    number: int
+    last: int
+    address: str
+
+    @classmethod
+    def of(cls, rows: Sequence[T], number: int, address: str) -> "Part[T]":
+        last = max(1, -(-len(rows) // ROWS_A_PAGE))
+        if not 1 <= number <= last:
+            raise NotFound("The list has no such page.")
+        return cls(rows[(number - 1) * ROWS_A_PAGE : number * ROWS_A_PAGE], len(rows), number, last, address)
+
+    def address_of(self, number: int) -> str:
+        return f"{self.address}page/{number}/" if number > 1 else self.address
+
+
+@dataclass(slots=True)
+class Visit:
+    """Addresses have no leading slash. `origin` is the site's own, with a final slash, or empty if it is unknown.
+
+    `links` gathers every address that the page leads to, which is how `publish` finds the rest of the site.
+    """
+
+    view: View
+    address: str
+    title: str
+    origin: str = ""
+    published: bool = False
+    query: Mapping[str, str] = field(default_factory=dict)
+    links: set[str] = field(default_factory=set)
+
+    def render(self, template: str, **context: Any) -> Reply:
+        common = {"visit": self, "link": self.link, "site_title": self.title, "published": self.published}
+        return Reply(templates.get_template(template).render(common, policy=_PUBLISHED_POLICY, **context))
+
+    def link(self, address: str) -> str:
+        self.links.add(address)
+        return ("../" * self.address.count("/") or "./" if self.published else "/") + quote(address)
+
+    def absolute(self, address: str) -> str:
+        self.links.add(address)
+        return self.origin + quote(address)
+
+    def search_link(self, **asked: object) -> str:
+        query = urlencode({name: value for name, value in asked.items() if value})
+        return f"{self.link('search/' if self.published else 'search')}?{query}"
+
+    def at(self, register: Register[T], key: str) -> T:
+        """The thing whose key is the second step of this address. Raises Moved for a former key."""
+        own, thing = register.find(key)
+        self._stay(key, own)
+        return thing
+
+    def issue_at(self, key: str) -> Issue:
+        issue = self.view.issue(key)
+        self._stay(key, issue_key(issue.id))
+        return issue
+
+    def _stay(self, key: str, own: str) -> None:
+        if key != own:
+            section, _, rest = self.address.split("/", 2)
+            raise Moved(f"{section}/{own}/{rest}")
+
+    def issue(self, document: str, rest: str = "") -> str:
+        return self.link(f"issues/{issue_key(document)}/{rest}")
+
+    def line(self, source: Source) -> str:
+        return f"{self.issue(source.sha256, f'{source.page}/')}#line-{source.line}"
+
+    def cite(self, source: Source) -> Markup:
+        """A link to the very line."""
+        if not (issue := self.view.issues.get(source.sha256)):
+            return Markup()
+        where = f"p. {source.page}" if issue.pages > 1 else f"line {source.line}"
+        return Markup('<a href="{}">{}, {}</a>').format(
+            self.line(source), issue_title(issue), where.replace(" ", "\xa0")
+        )
+
+    def person(self, name: str | None) -> Markup:
+        """A surname alone could be anyone's."""
+        return self._named("people", self.view.people.key_of(name) if name and " " in name else None, name)
+
+    def zine(self, title: str | None) -> Markup:
+        return self._named("zines", self.view.zines.key_of(title), title)
+
+    def game(self, id: str | None) -> Markup:
+        return self._named("games", self.view.games.key_of(id), id)
+
+    def _named(self, section: str, key: str | None, name: str | None) -> Markup:
+        if not key:
+            return Markup.escape(name or "")
+        return Markup('<a href="{}">{}</a>').format(self.link(f"{section}/{key}/"), name)
+
+
+def issue_title(issue: Issue) -> str:
+    return str(issue.ref) if issue.zine else issue.file
+
+
+templates.filters["issue_title"] = issue_title

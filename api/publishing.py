@@ -1,0 +1,186 @@
+"""Writes the researchers' pages as files, by following every link from the front page."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from starlette.routing import compile_path
+
+from api.pages import ROUTES
+from api.pages.visit import Moved, Reply, Visit
+from api.templating import STATIC, TITLE
+from corpus.errors import ArchiveError
+from corpus.files import write_whole
+from dipzine.archive import Archive
+from dipzine.reading_room import ReadingRoom, View
+from dipzine.results import NotFound, OnProgress, Problem, Progress, WrongUsage
+from ingest.errors import UnreadableFile
+
+LEDGER = "dipzine-site.json"
+_ROUTES = [(*compile_path(f"/{pattern}"), page) for pattern, page in ROUTES]
+# Whatever is in these and is not part of the site is deleted, which is how a page that is withheld later goes.
+_OUR_FOLDERS = {"static", "pagefind", *(pattern.partition("/")[0] for pattern, _ in ROUTES if pattern)}
+
+
+@dataclass(slots=True)
+class Published:
+    """Counts of files. `left_out` counts the findings that are not shown because nobody has reviewed them."""
+
+    written: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    left_out: int = 0
+    problems: list[Problem] = field(default_factory=list)
+
+
+def publish(
+    archive: Archive,
+    target: Path,
+    *,
+    unreviewed: bool = False,
+    url: str = "",
+    title: str = TITLE,
+    progress: OnProgress | None = None,
+) -> Published:
+    """`url` is where the site will be. Without it there are no IIIF manifests, whose addresses must be whole."""
+    view = ReadingRoom(archive, unreviewed=unreviewed).view()
+    site = _Site(_checked(target, archive.path))
+    origin = url and f"{url.rstrip('/')}/"
+
+    def visit(address: str) -> Visit:
+        return Visit(view, address, title, origin, published=True)
+
+    waiting = ["", "search/", *_former_addresses(view)]
+    seen = set(waiting)
+    for done, address in enumerate(waiting):
+        if progress:
+            progress(Progress("Writing pages", done, len(waiting)))
+        this = visit(address)
+        try:
+            site.keep(address, _reply(this))
+        except (NotFound, UnreadableFile) as error:
+            site.report.problems.append(Problem(address, str(error)))
+        waiting += sorted(link for link in this.links - seen if not link.startswith("static/"))
+        seen |= this.links
+    site.copy(STATIC, "static")
+    site.sweep(_OUR_FOLDERS - {"pagefind"})
+    try:
+        if progress:
+            progress(Progress("Indexing", 0, 0))
+        _index(site)
+    finally:
+        site.sweep({"pagefind"})
+        site.close()
+    site.report.left_out = len(ReadingRoom(archive).view().findings.entries) - len(view.findings.entries)
+    return site.report
+
+
+def _checked(target: Path, archive: Path) -> Path:
+    target, archive = target.resolve(), archive.resolve()
+    if target.is_relative_to(archive) or archive.is_relative_to(target):
+        raise WrongUsage(f"{target} and the archive must not be one inside the other. Choose another folder.")
+    if target.is_file():
+        raise WrongUsage(f"{target} is a file. A site is a folder.")
+    target.mkdir(parents=True, exist_ok=True)
+    if not (target / LEDGER).exists() and any(not path.name.startswith(".") for path in target.iterdir()):
+        raise WrongUsage(f"{target} holds other files. Give a new or empty folder, or one that dipzine has published.")
+    return target
+
+
+def _former_addresses(view: View) -> Iterator[str]:
+    former = {
+        "games": view.games.former,
+        "findings": view.findings.former,
+        "people": view.people.former,
+        "zines": view.zines.former,
+    }
+    for section, keys in former.items():
+        yield from (f"{section}/{key}/" for key in keys)
+
+
+def _reply(visit: Visit) -> Reply:
+    for pattern, _, converters, page in _ROUTES:
+        if found := pattern.match(f"/{visit.address}"):
+            try:
+                return page(visit, **{name: converters[name].convert(v) for name, v in found.groupdict().items()})
+            except Moved as moved:
+                return visit.render("moved.html", address=moved.address)
+    raise NotFound("There is no such page.")
+
+
+class _Site:
+    """The ledger has the key of each picture and original, so that they need not be made again to be compared."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.report = folder, Published()
+        self._files: set[Path] = set()
+        self._keys: dict[str, str] = {}
+        self._known: dict[str, str] = {}
+        with suppress(OSError, ValueError, TypeError):
+            self._known = dict(json.loads((folder / LEDGER).read_bytes()))
+        if not (folder / LEDGER).exists():
+            write_whole(folder / LEDGER, b"{}")
+
+    def keep(self, address: str, reply: Reply) -> None:
+        path = self.folder / (f"{address}index.html" if reply.media_type == "text/html" else address)
+        body = reply.body
+        if reply.key and self._known.get(address) == reply.key and path.is_file():
+            self.report.unchanged += 1
+        elif isinstance(body, Path):
+            self._write(path, lambda draft: shutil.copyfile(body, draft))
+        else:
+            data = body() if callable(body) else body.encode(errors="replace")
+            if path.is_file() and path.read_bytes() == data:
+                self.report.unchanged += 1
+            else:
+                self._write(path, lambda draft: draft.write_bytes(data))
+        self._files.add(path)
+        if reply.key:
+            self._keys[address] = reply.key
+
+    def _write(self, path: Path, write: Callable[[Path], object]) -> None:
+        """Whole or not at all, but not flushed: a site can be written again."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f"{path.name}.part")
+        write(draft)
+        draft.replace(path)
+        self.report.written += 1
+
+    def copy(self, source: Path, name: str) -> None:
+        for path in source.rglob("*"):
+            if path.is_file():
+                self.keep(f"{name}/{path.relative_to(source).as_posix()}", Reply(path.read_bytes, ""))
+
+    def sweep(self, folders: set[str]) -> None:
+        for name in folders:
+            for path in sorted((self.folder / name).rglob("*"), reverse=True):
+                if path.is_dir() and not path.is_symlink():
+                    with suppress(OSError):
+                        path.rmdir()
+                elif path not in self._files:
+                    path.unlink()
+                    self.report.removed += 1
+
+    def close(self) -> None:
+        if self._keys != self._known:
+            write_whole(self.folder / LEDGER, json.dumps(self._keys, indent=0, sort_keys=True).encode())
+
+
+def _index(site: _Site) -> None:
+    """Pagefind reads the text from the viewer's pages, which is already masked."""
+    if not any(site.folder.glob("issues/*/*/index.html")):
+        return
+    with tempfile.TemporaryDirectory() as index:
+        options = ["--site", str(site.folder), "--glob", "issues/*/*/index.html", "--output-path", index]
+        run = subprocess.run(
+            [sys.executable, "-m", "pagefind", *options], cwd=index, capture_output=True, text=True, errors="replace"
+        )
+        if run.returncode:
+            raise ArchiveError(f"The pages are written, but Pagefind could not index them: {run.stderr.strip()}")
+        site.copy(Path(index), "pagefind")

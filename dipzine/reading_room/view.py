@@ -1,0 +1,257 @@
+"""The public's questions, answered from one state of the archive."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from corpus.catalogue import Catalogue, GameSummary, Issue, PageText, _summary
+from corpus.folder import Folder
+from corpus.rulings import FileNames, Rulings
+from dipzine import searching
+from dipzine.careers import Career
+from dipzine.reading_room.addresses import Register, game_key
+from dipzine.reading_room.leaves import Leaf, leaf_of, masked, scan_of
+from dipzine.reading_room.memory import Edition, Memory
+from dipzine.reading_room.records import Everyone, Stock, by_surname, dated_openings, stock_of
+from dipzine.reading_room.scans import Scan, suffix_of
+from dipzine.reading_room.screen import PublicFinding, PublicGame, Screen, ScreenedCatalogue, ScreenedFacts
+from dipzine.results import NotFound
+from dipzine.reviews import Review, former_ids
+from dipzine.shelves import Zine
+from dipzine.withholding import Withheld
+from extract.records.kinds import Article, Opening, Publisher
+from ingest.pages import Origin
+from link.missing import Break, Wanted
+from link.people import Person
+from link.shelf_order import shelf_order
+from replay.history import Game
+from replay.stats import Outcome, Statistics, outcome
+from search.results import SearchResults
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """A file that may be downloaded, and the pages of its issue that it holds."""
+
+    suffix: str
+    path: Path
+    pages: tuple[int, ...]
+
+
+class View:
+    """Each method raises NotFound alike for what is withheld and for what never was."""
+
+    def __init__(
+        self,
+        folder: Folder,
+        edition: Edition,
+        memory: Memory,
+        issues: Sequence[Issue],
+        rulings: Rulings,
+        withheld: Withheld,
+        reviews: Mapping[str, Review],
+        unreviewed: bool,
+    ) -> None:
+        self._folder, self.edition, self._memory, self._rulings = folder, edition, memory, rulings
+        self._held, self._withheld = issues, withheld
+        shelved = sorted(issues, key=lambda issue: (shelf_order(issue.ref), issue.file))
+        self.issues = {issue.id: issue for issue in shelved if self.page_numbers(issue)}
+        self._screen = Screen(self.issues, withheld, reviews, unreviewed)
+
+    def page_numbers(self, issue: Issue) -> list[int]:
+        return [number for number in range(1, issue.pages + 1) if not self._withheld.covers(issue.id, number)]
+
+    def issue(self, key: str) -> Issue:
+        """By the start of its id."""
+        fitting = [issue for issue in self._by_start.get(key[:8], ()) if issue.id.startswith(key)]
+        if len(fitting) != 1:
+            raise NotFound("The archive has no such issue.")
+        return fitting[0]
+
+    @cached_property
+    def _by_start(self) -> dict[str, list[Issue]]:
+        starts: dict[str, list[Issue]] = {}
+        for issue in self.issues.values():
+            starts.setdefault(issue.id[:8], []).append(issue)
+        return starts
+
+    def leaf(self, issue: Issue, number: int) -> Leaf:
+        return leaf_of(self._folder, issue, self._page(issue, number))
+
+    def scan(self, issue: Issue, number: int) -> Scan:
+        if not (scan := scan_of(self._folder, self._page(issue, number))):
+            raise NotFound("That page has no scan.")
+        return scan
+
+    def scans(self, issue: Issue) -> dict[int, Scan | None]:
+        return {page.number: scan_of(self._folder, page) for page in self._pages(issue)}
+
+    def texts(self, issue: Issue) -> dict[int, str]:
+        return {page.number: masked(page.text) for page in self._pages(issue)}
+
+    def originals(self, issue: Issue) -> list[Original]:
+        """Only files of page images, and only if every page in them is shown: nothing can be masked in an original."""
+        parts: dict[str, list[PageText]] = {}
+        for page in self._pages(issue):
+            parts.setdefault(page.original, []).append(page)
+        found = []
+        for sha256, pages in parts.items():
+            contents, path = self._folder.readings.contents(sha256), self._folder.originals.path(sha256)
+            if contents and contents.pages == len(pages) and all(page.origin is not Origin.TEXT for page in pages):
+                found.append(Original(suffix_of(path), path, tuple(page.number for page in pages)))
+        return [original for original in found if original.suffix]
+
+    def _pages(self, issue: Issue, number: int | None = None) -> list[PageText]:
+        with self._folder.catalogue() as catalogue:
+            return [p for p in catalogue.pages(issue.id, number) if not self._withheld.covers(issue.id, p.number)]
+
+    def _page(self, issue: Issue, number: int) -> PageText:
+        if not (1 <= number <= issue.pages and (pages := self._pages(issue, number))):
+            raise NotFound("The archive has no such page.")
+        return pages[0]
+
+    def search(self, query: str, **options: Any) -> SearchResults:
+        """The options are those of `searching.search`."""
+        try:
+            found = searching.search(self._folder, query, hide=self._withheld, mask=True, **options)
+        except NotFound as error:
+            # Its hint of near names could name what is withheld.
+            raise NotFound("The archive has no such zine, game or person.") from error
+        return replace(found, hits=tuple(hit for hit in found.hits if self._screen.shows(hit.source)))
+
+    @property
+    def games(self) -> Register[GameSummary]:
+        return self._recall("games", lambda: Register("game", ((g, g.id, g.names) for g in self._games()), game_key))
+
+    def _games(self) -> list[GameSummary]:
+        with self._folder.catalogue() as catalogue:
+            games = catalogue.game_summaries()
+        if self._withheld:
+            return [summary for summary, _ in self._screened_games]
+        shown = Counter(finding.game for finding in self._findings())
+        return [replace(game, findings=shown[game.id]) for game in games]
+
+    @property
+    def _screened_games(self) -> list[tuple[GameSummary, PublicGame]]:
+        """Each game's summary, and the game with only its first season, which statistics need."""
+
+        def make() -> list[tuple[GameSummary, PublicGame]]:
+            with self._folder.catalogue() as catalogue:
+                games = (
+                    self._screen.game(game) for id in sorted(catalogue.game_keys()) for game in _kept(catalogue, id)
+                )
+                return [(_summary(g), replace(g, phases=g.phases[:1], superseded=())) for g in games if g]
+
+        return self._recall("screened games", make)
+
+    def game(self, name: str) -> PublicGame:
+        with self._folder.catalogue() as catalogue:
+            for kept in _kept(catalogue, self.games.find(name)[1].id):
+                if game := self._screen.game(kept):
+                    return game
+        raise NotFound("The archive has no such game.")
+
+    @property
+    def findings(self) -> Register[PublicFinding]:
+        def make() -> Register[PublicFinding]:
+            names = {game.id: game.names for game in self.games.entries.values()}
+            return Register("finding", ((f, f.id, former_ids(f, names.get(f.game, ()))) for f in self._findings()))
+
+        return self._recall("findings", make)
+
+    def _findings(self) -> list[PublicFinding]:
+        if self._withheld:
+            return [finding for _, game in self._screened_games for finding in game.findings]
+        with self._folder.catalogue() as catalogue:
+            return [shown for finding in catalogue.findings() if (shown := self._screen.finding(finding))]
+
+    @property
+    def people(self) -> Register[Person]:
+        return self._everyone.register
+
+    def career(self, person: Person) -> Career:
+        return self._everyone.career(person.id)
+
+    def seated(self, game: str, name: str) -> Person | None:
+        """Who is meant by a name in a game's reports."""
+        return self._everyone.seated(game, name)
+
+    @property
+    def _everyone(self) -> Everyone:
+        def make() -> Everyone:
+            with self._facts() as facts:
+                return Everyone(ScreenedCatalogue(self.issues.values(), facts), self._rulings)
+
+        return self._recall("people", make)
+
+    @property
+    def statistics(self) -> Statistics:
+        def make() -> Statistics:
+            if self._withheld:
+                return self._everyone.tally(filter(None, (outcome(game) for _, game in self._screened_games)))
+            with self._facts() as facts:
+                return self._everyone.tally(facts.read("outcomes", Outcome))
+
+        return self._recall("statistics", make)
+
+    @property
+    def zines(self) -> Register[Zine]:
+        return self._stock.zines
+
+    @property
+    def wanted(self) -> Sequence[Wanted]:
+        return self._stock.wanted
+
+    @property
+    def _stock(self) -> Stock:
+        def make() -> Stock:
+            files = FileNames(self._folder.decisions.documents().values() if self._rulings.imports else ())
+            with self._facts() as facts:
+                return stock_of(facts, self.issues.values(), self._held, self._rulings, files)
+
+        return self._recall("zines", make)
+
+    @property
+    def publishers(self) -> list[Publisher]:
+        def make() -> list[Publisher]:
+            with self._facts() as facts:
+                return by_surname(facts.read("publishers", Publisher))
+
+        return self._recall("publishers", make)
+
+    @property
+    def openings(self) -> list[Opening]:
+        def make() -> list[Opening]:
+            with self._facts() as facts:
+                return dated_openings(facts.read("openings", Opening), self.issues)
+
+        return self._recall("openings", make)
+
+    def articles(self, issues: Sequence[Issue]) -> list[Article]:
+        with self._facts() as facts:
+            return [article for issue in issues for article in facts.of(issue.id, "articles", Article)]
+
+    @contextmanager
+    def _facts(self) -> Iterator[ScreenedFacts]:
+        def passes(fact: object) -> bool:
+            return not (self._withheld and isinstance(fact, Break)) or bool(self.games.key_of(fact.game))
+
+        with self._folder.catalogue() as catalogue:
+            yield ScreenedFacts(catalogue.facts, self._screen, passes)
+
+    def _recall(self, name: str, make: Callable[[], T]) -> T:
+        return self._memory.recall(name, self.edition, make)
+
+
+def _kept(catalogue: Catalogue, id: str) -> list[Game]:
+    """Empty if an ingest has just joined the game to another."""
+    try:
+        return [catalogue.game(id)]
+    except IndexError:
+        return []
