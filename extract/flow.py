@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from extract.source import FileRef, Source
@@ -26,14 +26,33 @@ class Flow:
 
     def __init__(self, pages: Sequence[Page], file: FileRef) -> None:
         self.file = file
-        self.rows: list[Row] = []
+        rows = []
         at = 0
         for page in pages:
             page_start = at
             for number, line in enumerate(page.lines, 1):
-                self.rows.append(Row(at, at + len(line.text), line, page, number, page_start))
+                rows.append(Row(at, at + len(line.text), line, page, number, page_start))
                 at += len(line.text) + 1
-        self.text = "\n".join(row.line.text for row in self.rows)
+        self._lay(rows)
+
+    def rearranged(self, pieces: Sequence[tuple[Row, int, int]]) -> "Flow":
+        """A flow with a line for each (row, start, end), whose sources still point to the page as printed."""
+        flow, rows, at = Flow((), self.file), [], 0
+        for row, start, end in pieces:
+            line = Line(
+                row.line.text[start:end],
+                tuple(replace(word, start=word.start - start, end=word.end - start) for word in row.line.words),
+                tuple(replace(mark, start=mark.start - start, end=mark.end - start) for mark in row.line.marks),
+            )
+            offset = row.start + start - row.page_start
+            rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset))
+            at += end - start + 1
+        flow._lay(rows)
+        return flow
+
+    def _lay(self, rows: list[Row]) -> None:
+        self.rows: list[Row] = rows
+        self.text: str = "\n".join(row.line.text for row in self.rows)
         self._starts = [row.start for row in self.rows]
 
     def row_index(self, at: int) -> int:
@@ -78,4 +97,6 @@ class Flow:
 
 
 def _words(row: Row, start: int, end: int) -> Iterator[Word]:
-    return (word for word in row.line.words if row.start + word.start < end and row.start + word.end > start)
+    return (
+        word for word in row.line.words if row.start + word.start < min(end, row.end) and row.start + word.end > start
+    )

@@ -61,6 +61,11 @@ def heading_name(text: str) -> GameName:
     if quoted := _QUOTED.search(text):
         return GameName(found.id if found else None, quoted[1].strip(_TITLE_EDGES))
     before, after = (text[: found.start], text[found.end :]) if found else (text, "")
+    before = re.sub(
+        r"(?i)^\W*(?:of|in|for) (?:the )?(?:\w+ )?game |\(?\b(?:BNC?|MNC?|Boardman|Miller)(?: number| no\.?| ?#)?:? *$",
+        "",
+        before,
+    )
     bracketed = re.match(r"\s*\(([^():]{3,30})\)", after)
     title = re.sub(
         r"(?i)^(?:game|report|(?:results|orders|moves|adjudication)(?: for| of)?)\b\W*", "", before.strip(_TITLE_EDGES)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extract.flow import Flow, Row
+from extract.game_ids import heading_id
 from extract.lattice import WORD
 from extract.slips import as_digits
 from extract.vocabulary import Role, Vocabulary, squeeze
@@ -41,7 +42,7 @@ _SEASON = re.compile(
     r"(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:of )?['’]?"
     r"(?P<year>(?=\w{0,2}\d)\w{2,4})(?![\w/]\w)(?!\w)"
 )
-_SHORT_SEASON = re.compile(r"(?<![\w/])(?P<season>[SFAW])[.']? ?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?![\w/])")
+_SHORT_SEASON = re.compile(r"(?<!\w)(?P<season>[SFAW])\.? ?'?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?!\w|/\d)")
 _RUINED_SEASON = re.compile(
     r"\W{0,4}(?=\S*\d\S*\d)\S{3,8}(?: \S{1,4})?\s+(?P<season>[^\W\d]?\S{1,7}?"
     r"(?: ?[a-z]{1,5})?)\W{0,2}(?P<year>(?=\S*\d)\S{3,5})\W{0,3}"
@@ -49,7 +50,7 @@ _RUINED_SEASON = re.compile(
 _BROKEN_HEADING = re.compile(r"\s{0,4}\(?[A-Z][\w. '-]{2,30}\) ?(?:[:;]|NMR)")
 _BREAKS_OFF = re.compile(r"(?<=.{12})(?:\([\w. ]{1,30}|[A-Z]\w{4,})\s*$")
 _INITIALS = {"S": "spring", "F": "fall", "A": "autumn", "W": "winter"}
-_LOOKS_AHEAD = re.compile(r"(?i)\bdeadline\b[^.]*$|\bdue\b[^.]*$|\bnext\b[^.]*$")
+_LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadline|due|next)\b[^.]*$")
 _IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
 _PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|from|to|of|the|and|your|my) +$")
 _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
@@ -58,16 +59,16 @@ _SHORT_ROW = 72
 _NAME = re.compile(r"(?<![\w$])(?P<name>[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}\b|-H\b| B[Rr][a-zA-Z]{5})?)")
 # At the start of a line, a power's name may be broken by specks or begin with anything.
 _OPENING = re.compile(r"\W{0,4}?(?P<name>[\w$]{1,8}(?:[ .,']?[\w$]{1,7})?)(?=[.,']? {0,2}[:;({])")
-_PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,44}?"
+_PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,80}?"
 _BRACKETED_PLAYER = re.compile(
     rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+"
-    rf"(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;])?"
+    rf"(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;]|\.(?=\.)|\.(?=[AF(]))?"
 )
 _PLAIN_PLAYER = re.compile(
     r"[\s:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
     r"| *$| +[-–—] | {2,}|\t| +(?=NMR))"
 )
-_PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?) ?\($")
+_PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)")
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,4})")
 _LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
 _NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
@@ -119,6 +120,7 @@ def _garbled(token: str, words: Vocabulary) -> bool:
 
 def is_player(text: str, words: Vocabulary) -> bool:
     """Whether text can be a name, as against a province, a note or an order."""
+    text = re.split(r"\s[-–]\s", text)[0]
     tokens = WORD.findall(text)
     if not tokens or words.exact(squeeze(text)) or max(map(len, tokens)) < 3 or not any(t[0].isupper() for t in tokens):
         return False
@@ -170,11 +172,13 @@ def _year(printed: str) -> int | None:
 def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
     text = row.line.text
     found = list(seasons_in(text, words))
-    if not found and len(text.split()) <= 8:
+    if not found and len(text.split()) <= 10 and len(text) < 200:
         found = [
             SeasonHeading(*m.span(), _INITIALS[m["season"]], _year(m["year"])) for m in _SHORT_SEASON.finditer(text)
         ]
-        found = [f for f in found if not text[f.end :].strip(" .:)") and " " not in text[f.start : f.end - 2]]
+        ends_line = found and not text[found[-1].end :].strip(" .:)")
+        # "F 07" is a season only after a game's name, and not as what is left of an order.
+        found = found if ends_line and (" " not in text[found[-1].start : found[-1].end] or heading_id(text)) else []
     if not found and len(text) < 80:
         found = list(_ruined_season(text, words))
     short = len(" ".join(text[:400].split())) <= _SHORT_ROW
@@ -185,7 +189,10 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
         last = short and len(WORD.findall(after)) <= 1
         announced = short and (_ANNOUNCES.search(before) or _zone_named(before, words))
         in_sentence = _PREPOSITION.search(before) or (_IN_SENTENCE.search(before) and not last)
-        if not re.match(r",? [a-z]+ [a-z]+ [a-z]", after) and (announced or not in_sentence):
+        runs_on = re.match(r",? [a-z]+ [a-z]+ [a-z]", after) and not re.match(
+            r" (?:of|in|for) (?:the )?(?:\w+ )?game\b", after
+        )
+        if not runs_on and (announced or not in_sentence):
             yield SeasonHeading(row.start + heading.start, row.start + heading.end, heading.season, heading.year)
 
 
@@ -216,7 +223,13 @@ def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Itera
             continue
         lead = text[: name.start()] if name.start() < 48 else "within the line"
         first = len("".join(WORD.findall(lead))) <= 1 and lead.strip() not in ("A", "F", "S", "C", "s", "c")
-        if not first and not re.match(r" ?[:()]| \S?[A-Z][a-z]+ [A-Z]\w+\)", text[name.end() : name.end() + 40]):
+        # A table may put the player before the power.
+        in_table = bool(_PLAYER_FIRST.fullmatch(lead)) and not lead.endswith("(") and is_player(lead.strip(), words)
+        if (
+            not first
+            and not in_table
+            and not re.match(r" ?[:()]| \S?[A-Z][a-z]+ [A-Z]\w+\)", text[name.end() : name.end() + 40])
+        ):
             continue
         before = (lead if lead.strip() else previous).rstrip()[-3:]
         if heading := _power(text, name, lead if name.start() < 48 else "", first, before, words):
@@ -240,7 +253,12 @@ def _power(
     tail = _BRACKETED_PLAYER.match(text, end) or (_PLAIN_PLAYER.match(text, end) if power and first else None)
     if tail and is_player(found := tail["a"] or tail["b"], words):
         player, end, colon = player_name(found), tail.end(), bool(tail["colon"])
-    elif power and text[end : end + 1] == ")" and (ahead := _PLAYER_FIRST.fullmatch(lead)):
+    elif (
+        power
+        and (ahead := _PLAYER_FIRST.fullmatch(lead))
+        and (text[end : end + 1] == ")") == lead.endswith("(")
+        and is_player(ahead["a"], words)
+    ):
         player, start, colon = player_name(ahead["a"]), 0, True
     else:
         colon = bool(re.match(r" ?:" if short else r" ?[:;]", text[end : end + 2]))

@@ -92,12 +92,20 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
     """The orders in an entry that names a unit: one as a rule, and two for mutual support."""
     nation, verb, aided = entry.get(Slot.NATION), entry.get(Slot.VERB), entry.get(Slot.AIDED)
     targets, destinations = passage.places(entry, Slot.TARGET), passage.places(entry, Slot.DESTINATION)
+    origin = passage.places(entry, Slot.ORIGIN)[0]
+    # "A Par-Par" holds, and "S A Par-Par" supports it in place.
+    start = (targets or [origin])[0]
+    stays = any(end.text == start.text and not end.coasts for end in destinations[-1:])
+    stays = stays and (
+        len(start.meanings) == 1 or _kinds(passage, entry.get(Slot.TARGET_KIND if targets else Slot.KIND)).get("A") == 0
+    )
+    destinations = [] if stays else destinations
     order = PrintedOrder(
         text=passage.printed(entry.start, entry.end),
         sources=passage.sources(entry.start, entry.end),
-        origin=passage.places(entry, Slot.ORIGIN)[0],
+        origin=origin,
         kinds=_kinds(passage, entry.get(Slot.KIND)),
-        verbs=_verbs(passage, verb, bool(targets), bool(destinations)),
+        verbs=_verbs(passage, verb, bool(targets), bool(destinations)) or ({"hold": 0.0} if stays else {}),
         target_kinds=_kinds(passage, entry.get(Slot.TARGET_KIND)),
         target=targets[0] if targets else None,
         destination=destinations[-1] if destinations else None,
@@ -150,7 +158,7 @@ def _signs(passage: Passage, entry: Entry) -> Signs:
     opener = text[max(0, entry.start - 2) : entry.start].rstrip(" ")[-1:]
     closer = _BRACKETS.get(opener, "")
     bracketed = bool(closer) and (inside + tail).replace("->", "").count(closer) > inside.count(opener)
-    starred = "*" in re.sub(r"\(\*.*", "", inside + tail)
+    starred = "*" in re.sub(r"\(\*.*|\*\w+\*", "", inside + tail)
     edges = [edge for slot, edge in entry.words if slot is not Slot.JUNK]
     # Plain text has no underline, so underscores at both ends stand in for one.
     typed = opener == "_" and "_" in tail

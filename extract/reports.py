@@ -7,14 +7,15 @@ from itertools import pairwise
 from extract.blocks import REACH, Block, find_blocks
 from extract.flow import Flow
 from extract.game_ids import heading_id, heading_name, is_miller
+from extract.headings import seasons_in
 from extract.lattice import WORD
 from extract.marks import apply_marks, legend_in
 from extract.statements import GameName, Note, PrintedOrder, Report, Section
 from extract.vocabulary import Role, Vocabulary
 
-_HEADING_LINES = 6
+_HEADING_LINES = 8
 GM = re.compile(
-    r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?P<name>[A-Z][\w'.]+(?: "
+    r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?:\S+@\S+/)?(?P<name>[A-Z][\w'.]+(?: "
     r"(?:von |van |de )?[A-Z][\w'-]+){0,2})"
 )
 _REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
@@ -51,7 +52,7 @@ def find_reports(flow: Flow, words: Vocabulary, *, all_reports: bool = False) ->
     placed: list[Placed] = []
     for block in find_blocks(flow, words):
         sections = tuple(_sorted(section, block) for section in block.sections)
-        caption = _caption(flow, block)
+        caption = _caption(flow, words, block)
         last = placed[-1] if placed else None
         if last and _continues(last, block, caption, sections):
             placed[-1] = Placed(replace(last.report, sections=last.report.sections + sections), last.start, block.end)
@@ -76,17 +77,19 @@ def _sorted(section: Section, block: Block) -> Section:
         return section
     if season == "winter" or block.zone == "adjustments":
         return replace(section, orders=(), builds=(*section.builds, *orders))
+    if section.chart and block.zone in ("builds", "owns"):
+        return replace(section, orders=(), builds=(*section.builds, *orders))
     if any(order.verbs for other in block.sections for order in other.orders):
         return section
     return replace(section, orders=(), units=(*section.units, *orders))
 
 
-def _caption(flow: Flow, block: Block) -> _Caption:
+def _caption(flow: Flow, words: Vocabulary, block: Block) -> _Caption:
     season = block.season
     end = block.start
     if season and season.end > end:
         # No power's heading follows, so the game's number may be on the rest of the line.
-        end = min(flow.row_at(season.start).end, season.end + 40)
+        end = min(flow.row_at(season.start).end, season.end + 70)
     rows = flow.rows[flow.row_index(max(block.after, end - REACH)) : flow.row_index(end) + 1]
     spans = [(max(row.start, block.after), min(row.end, max(end, block.start))) for row in rows]
     spans = [span for span in spans if WORD.search(flow.text, *span)]
@@ -98,7 +101,9 @@ def _caption(flow: Flow, block: Block) -> _Caption:
         line = flow.text[start:stop]
         if season and at == anchor:
             before, after = flow.text[start : season.start], flow.text[season.end : stop]
-            line = before if heading_id(before) or not heading_id(after[:40]) else after[:40]
+            line = before if heading_id(before) or not heading_id(after[:70]) else after[:70]
+        elif repeated := next(seasons_in(line[:200], words), None):
+            line = line[: repeated.start] + line[repeated.end :]
         name, prose = _named(line)
         if name.id and (not prose or at in (anchor, anchor - 1)) and "deadline" not in line.lower():
             above = flow.text[slice(*spans[at - 1])] if at else ""
@@ -119,7 +124,9 @@ def _caption(flow: Flow, block: Block) -> _Caption:
 def _named(line: str) -> tuple[GameName, bool]:
     """The game that a line names, and whether the line is a sentence and not a heading."""
     found = heading_id(line[:2000])
-    prose = len(re.findall(r"\b[a-z]{2,}\b", line[:2000])) >= 4 and not (found and found.start < 3)
+    prose = len(re.findall(r"\b(?!of the|the game|game |number )[a-z]{2,}\b", line[:2000])) >= 4 and not (
+        found and found.start < 3
+    )
     return (GameName(found.id if found else None) if prose else heading_name(line[:200])), prose
 
 

@@ -147,7 +147,7 @@ class _Reader:
     def _centre(self, entry: Entry) -> None:
         self.open = None
         # The count closes the list, unless it came first.
-        if self.count is not None and self.counted_last and entry.listing is Listing.OWNS:
+        if self.counted_last and entry.listing is Listing.OWNS and not self._runs_on(entry):
             return
         self.chart_at = self.chart_at or entry
         self.home = self.home or entry.get(Slot.HOME) is not None
@@ -157,13 +157,23 @@ class _Reader:
             entry, Slot.CENTRE
         )
 
+    def _runs_on(self, entry: Entry) -> bool:
+        """Whether a list that is short of its count goes on under itself."""
+        short = len(self.centres[Listing.OWNS]) + 3 * self.home < (self.count or 0)
+        return short and entry.words[0][1].cost == 0
+
     def _number(self, entry: Entry, number: str) -> None:
         """The centre count, as against the number gained or built."""
         before = self.passage.text[max(0, entry.start - 5) : entry.start]
         owned = entry.listing in (Listing.OWNS, Listing.ORDERS) and not re.search(r"[+-]$", before)
         self.numbers += 1
         announced = re.search(r"(\(|=|for)\s*$", before)
-        if number.isdecimal() and int(number) <= 34 and (announced or (owned and self.count is None)):
+        if (
+            number.isdecimal()
+            and int(number) <= 34
+            and not self.counted_last
+            and (announced or (owned and self.count is None))
+        ):
             self.count, self.chart_at = int(number), self.chart_at or entry
             self.counted_last = bool(announced and self.centres[Listing.OWNS])
 

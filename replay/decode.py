@@ -112,6 +112,13 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
     taken: dict[tuple[Power, str], Reading] = {}
     queue = [(reading.cost, at, rank, False) for at, found in enumerate(options) for rank, reading in enumerate(found)]
     queue += [(found[0].cost + _DOUBLED, at, 0, True) for at, found in enumerate(options) if found]
+    # The same words under the same power are a doubled line, whatever else they might be made to mean.
+    seen: dict[tuple[Power, str, str], int] = {}
+    for at, claim in enumerate(claims):
+        once = claim.printed.origin.cheapest > 0 or len(claim.printed.origin.meanings) == 1
+        decoded[at].doubled = (
+            seen.setdefault((claim.power, claim.printed.origin.text, claim.printed.text), at) != at and once
+        )
     for cost, at, rank, as_double in sorted(queue):
         entry, reading = decoded[at], options[at][rank]
         key = (reading.unit.power, reading.unit.province)

@@ -28,7 +28,9 @@ def unjudged(power: str | None, printed: PrintedOrder) -> ReadOrder:
 
 def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOrder:
     printed, reading, power = entry.printed, entry.reading, entry.claim.power.value
-    if not reading or not reading.order or (reading.ink > 4 and entry.lead < _GUESS):
+    if not reading or not reading.order or (reading.ink > 4 and entry.lead < _GUESS + (reading.ink > 7) * reading.fit):
+        return unjudged(power, printed)
+    if not judgement and reading.ink > SIMILAR:
         return unjudged(power, printed)
     order, failed = reading.order, printed.failed
     notes = [f'"{place.text}" read as {name(province)}' for place, province in _changes(printed, order)]
