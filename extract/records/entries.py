@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from extract.flow import Flow
 from extract.game_ids import find_ids
-from extract.masthead_forms import month_number
+from extract.masthead_forms import is_title_like, month_number
 from extract.records.names import NAME, is_name, is_sure_name, is_title, name_at, tidy, whole_name
 from extract.records.places import country_named, has_address, is_place, mask_contacts, starts_address
 from extract.records.tables import is_rule
@@ -196,7 +196,9 @@ def _person(field: str) -> str | None:
     if name := whole_name(field):
         return name
     found = name_at(field)
-    runs_on = found and (field.startswith((" of ", " at "), found.end()) or starts_address(field[found.end() + 1 :]))
+    runs_on = found and (
+        field.startswith((" of ", " at ", " in "), found.end()) or starts_address(field[found.end() + 1 :])
+    )
     return tidy(found[0]) if found and runs_on and is_sure_name(found[0]) else None
 
 
@@ -304,6 +306,8 @@ def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
 
 
 def _is_lone_title(entry: str) -> bool:
+    if entry.rstrip().endswith(":") and not is_title_like(entry):
+        return False
     head = read_head(entry)
     return bool(head.title and not head.name) or bool(
         head.name and not head.title and not head.addressed and not is_sure_name(head.name)

@@ -25,7 +25,7 @@ _WANTS = (
 )
 _HOLDS = (
     r"h[eo]lds?|holdings?|have|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received"
-    r"|donat(?:ed|ions?)|"
+    r"|donat(?:ed|ions?)|gave|gift|"
     r"for sale|for trade|available|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
     r"|collection (?:has|includes|contains)|owns?"
 )
@@ -149,7 +149,7 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
         rf"\b(?:Of|From|For) ([A-Z][^.;:\n]{{1,40}}?),? (?:I|we) (?:still )?({_WANTS}|{_HOLDS}) $", gap
     ):
         gap, kind = f"{gap[: turned.start()]};{turned[1]}", _cue(turned[2])[0]
-    pieces = _pieces(gap, run_on=last is not None and not re.match(r"[ .;,]*\n", gap))
+    pieces = _pieces(gap, run_on=last is not None and not re.search(r"^[ .;,)]*\n|\n\n", gap))
     zine = _clean(pieces[-1]) if pieces else ""
     follows = near and all(len(piece) < 60 for piece in pieces) and len(pieces) <= 3
     if not (_fits(zine) and not _cue_leads(zine)) and not (last and follows and _fits_loosely(zine)):
@@ -253,7 +253,7 @@ def _is_list(group: list[Item], cued: bool) -> bool:
     """Scores, prices and contents pages also put numbers after capitalised words, but only one at a time."""
     runs = [item.run for item in group if item.run and not re.search(r"\b(?:19|20)\d\d\b|,\d{3}", item.printed)]
     several = sum(len(run.issues) != 1 or bool(run.open_from) for run in runs)
-    if sum(is_sure_name(item.zine) for item in group) * 2 > len(group) or len(runs) * 2 <= len(group):
+    if sum(is_sure_name(item.zine.partition(",")[0]) for item in group) * 2 > len(group) or len(runs) * 2 <= len(group):
         return False
     if cued or group[0].kind:
         return len(group) > 2 or (

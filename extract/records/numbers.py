@@ -24,7 +24,7 @@ _ITEM = (
 _BETWEEN = r"(?:[,;]\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
 _ALL = r"(?:\((?i:all|any)(?: issues)?\)|\b(?:[Aa]ll|ALL|any)(?: issues)?\b|\b(?:everything|complete(?: run| set)?)\b)"
 _BARE_ITEM = re.sub(r"\?P<\w+>", "?:", _ITEM)
-_AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since) #?(?P<number>\d{1,4})"
+_AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since|before|up to) #?(?P<number>\d{1,4})"
 _SPACED = r"\d{1,3}(?:-\d{1,3})?(?: \d{1,3}(?:-\d{1,3})?){2,200}"
 RUN = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}|{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,150}}|{_ALL})"
 _ITEMS = re.compile(_ITEM)
@@ -40,7 +40,10 @@ class Run:
 def read_run(text: str) -> Run | None:
     """None if the text holds no number, or a range that runs backwards or is absurdly long."""
     if after := re.fullmatch(_AFTER, text):
-        return Run((), str(int(after["number"]) + (after["since"] != "from")))
+        number = int(after["number"])
+        if after["since"] in ("before", "up to"):
+            return read_run(f"1-{number - (after['since'] == 'before')}")
+        return Run((), str(number + (after["since"] != "from")))
     issues: list[str] = []
     volume, open_from = "", None
     for item in _ITEMS.finditer(text):

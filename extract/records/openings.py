@@ -1,8 +1,10 @@
 """Waiting lists, and openings that are announced in news items."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from extract.flow import Flow
 from extract.masthead_forms import is_title_like
@@ -12,6 +14,7 @@ from extract.records.names import (
     NAME,
     is_given,
     is_name,
+    is_plain_word,
     is_sure_name,
     is_surname,
     is_title,
@@ -53,6 +56,7 @@ _TYPE = re.compile(
 _NEXT_LIST = re.compile(
     r"(?:(?<=[.)!;])\s+|\n\s*)(?=[A-Z\d][\w' -]{2,40}(?: ?\([^()]{0,40}\))?(?::| --? | ?[–—])|[A-Z\d][\w' -]{2,40} \()"
 )
+_NEW_SENTENCE = re.compile(r"\n *(?=[A-Z])|[.!] +(?=[A-Z])")
 _NOT_A_TYPE = re.compile(
     r"(?i)(?:gm|signed(?: up)?|paid|players?|wanted|needed|needs?|so far|on the list|rules|note|fee|game ?fee"
     r"|standbys?|deadline|waiting lists?|listed|entered)\b"
@@ -82,7 +86,7 @@ _ON_LIST = re.compile(
     r"(?i)signed up|so far|thus far|on (?:the|my) (?:list|roster)|list (?:\w+ )?includes|interest|have paid"
     r"|on tap|entered|are in\b|offered"
 )
-_BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|\+ ?(\d{1,2})\.?\s*$")
+_BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|(?:\+ ?|\t)(\d{1,2})(?:\t|\.?\s*$)")
 _GAMES = re.compile(r"(?i)\b(?:regular|standard|variants?|gunboat|dip|diplomacy|game|map|youngstown|chess|[IV]{2,3})\b")
 _GENERIC = re.compile(r"(?i)\b(regular|standard|variants?|gunboat)\b(?: diplomacy| dip(?:py)?\b)?|\bDiplomacy\b")
 _ITEM = 1500  # The furthest that a news item runs on either side of its opening.
@@ -125,13 +129,10 @@ def find_waiting_lists(flow: Flow, entries: list[Entry]) -> list[Opening]:
 
 def find_news(flow: Flow, entries: list[Entry], taken: set[tuple[int, int]]) -> Iterator[Opening]:
     """`taken` has the page and line of each opening that is already read from a list."""
-    author = None
     for entry in entries:
-        if byline := re.fullmatch(rf"\s*(?i:by) ({NAME})\s*", entry.text):
-            author = tidy(byline[1])
         rows = flow.rows[flow.row_index(entry.start) : flow.row_index(entry.end) + 1]
         if taken.isdisjoint((row.page.number, row.number) for row in rows):
-            yield from _news(flow, entry, author)
+            yield from _news(flow, entry)
 
 
 def _in_tables(flow: Flow) -> Iterator[Opening]:
@@ -177,7 +178,14 @@ def _pieces(entry: Entry) -> list[tuple[int, str]]:
         ):
             cuts.append(cut.end())
     if intro := re.match(rf"\W*{_HEADING.pattern[4:]}[:.]\s+(?=[A-Z\d])", entry.text, re.IGNORECASE):
-        cuts = sorted({*cuts, intro.end()})
+        cuts.append(intro.end())
+    # Each count of places belongs to a list of its own, which starts a line or a sentence after the count before.
+    labelled = sorted(cuts)
+    for one, other in pairwise(_WANTED.finditer(entry.text)):
+        start = _NEW_SENTENCE.search(entry.text, one.end(), other.start())
+        if start and bisect_left(labelled, one.end()) == bisect_left(labelled, other.start() + 1):
+            cuts.append(start.end())
+    cuts = sorted(set(cuts))
     return [
         (entry.start + cut, entry.text[cut:end]) for cut, end in zip(cuts, [*cuts[1:], len(entry.text)], strict=True)
     ]
@@ -266,7 +274,7 @@ def _players(text: str) -> tuple[str, ...]:
     return tuple(players)
 
 
-def _news(flow: Flow, entry: Entry, author: str | None) -> list[Opening]:
+def _news(flow: Flow, entry: Entry) -> list[Opening]:
     text = entry.text.replace("\n", " ")
     if not re.search(r"[a-z]{2} [a-z]{2}", text) or not (_OFFER.search(text) or _WANTED.search(text)):
         return []
@@ -312,7 +320,7 @@ def _news(flow: Flow, entry: Entry, author: str | None) -> list[Opening]:
         opening = Opening(
             OpeningKind.NEWS,
             flow.source(entry.start + offset, entry.end),
-            name or (author if zine else None),
+            name,
             zine,
             None,
             wanted_in(sentence) if about_players else None,
@@ -336,7 +344,9 @@ def _announcer(item: str, end: int, listing: str) -> tuple[str | None, str | Non
     lead = re.match(r"\W*(?:\d{1,3}[.)] )?([A-Z][^\d.:(]{2,40}?)(?:[.:]| #?\d| from | by | \(| is | has | --? )", text)
     named = re.search(r"(?:zine|'s|’s|publishes|edits),? (?=[A-Z])", text)
     titles = [
-        lead[1] if lead and is_title_like(lead[1]) and not re.search(r" [A-Z]$|^Apt", lead[1]) else "",
+        lead[1]
+        if lead and is_title_like(lead[1]) and not re.search(r" [A-Z]$|, [a-z]", lead[1]) and not is_plain_word(lead[1])
+        else "",
         title_after(text[named.end() :]) if named else "",
         *re.findall(r"\b[A-Z]{4,}(?: [A-Z]{2,})*", text),
     ]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from extract.flow import Flow
 from extract.game_ids import find_ids
 from extract.records.entries import DATE, FOOTNOTE, Began, Entry, began
 from extract.records.kinds import Publisher, Renaming
-from extract.records.names import is_sure_name, is_title, names_in, tidy, title_after, title_before
+from extract.records.names import NAME, is_sure_name, is_title, names_in, tidy, title_after, title_before
 from extract.records.numbers import RUN, read_run
 from extract.records.openings import fee_in
 from extract.records.places import Whereabouts, has_address, mask_contacts, whereabouts
@@ -42,7 +43,7 @@ SAYS = re.compile(
     r"|launched)(?: since [^,]{4,16}?| in [^,]{4,16}?)? by|comes from)"
     r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing"
     r"|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
-    r"|(?P<weak>started|began|runs))\s"
+    r"|is the (?:editor|publisher) of|(?P<weak>started|began|runs|brought out|put out)|(?<=, )(?P<source>from|by))\s"
 )
 _OWNED = re.compile(
     r"(?<=[a-z])['’]s ([A-Z][\w'&! ]{2,40}?)( \([^()]{3,50}\))? (?:first appeared|began|started|was founded)\b"
@@ -157,41 +158,47 @@ def from_cells(flow: Flow, row: TableRow, publisher: Publisher) -> Publisher:
 
 def in_sentences(flow: Flow, entry: Entry) -> Iterator[Publisher]:
     """`Ann Lee, of Leeds, has published Title since May 1974`, and the same in the passive."""
-    for offset, printed in (
-        sentences(entry.text) if SAYS.search(flat := one_line(entry.text)) or _OWNED.search(flat) else ()
-    ):
-        sentence = _OWNED.sub(r"\2 launched \1", one_line(printed))
-        verb = SAYS.search(sentence)
-        if not verb:
-            continue
-        before, after = sentence[: verb.start()], sentence[verb.end() :]
-        if verb["passive"]:
-            person = next((name for name in names_in(after[:60]) if name.start() < 3), None)
-            title, where = (
-                title_after(re.sub(r"^\W+", "", before)) or title_before(before),
-                after[person.end() :] if person else "",
-            )
-        else:
-            person = next((name for name in names_in(before[-140:]) if is_sure_name(name[0])), None)
-            title = title_after(re.sub(r"^(?:his|her|the|an?) (?:[\w-]+ ){0,3}?\w*zine,? ", "", after))
-            where = before[-140:][person.end() :] if person else ""
-        date = _BEGAN.search(sentence) or _DATE.search(mask_contacts(sentence))
-        if person and is_title(title) and not title.endswith(("'s", "’s")) and (date or not verb["weak"]):
-            place = whereabouts(
-                re.sub(r"\b(?:of|in|from|at|who lives)\b", ",", re.split(r"\b(?:since|and|who has)\b", where)[0])
-            )
-            if not place.country and (moved := re.search(r" (?:from|in) ([A-Z][\w ,.]+)", after)):
-                place = whereabouts(re.split(r" (?:since|in|and)\b", moved[1])[0])
-            start = began(date) if date else Began(None, None, None)
-            source = flow.source(entry.start + offset, entry.end)
-            yield Publisher(
-                tidy(person[0]),
-                title,
-                source,
-                place.place,
-                place.country,
-                start.year,
-                start.month,
-                start.day,
-                active=False if _FOLDED.search(sentence) else None,
-            )
+    said = [(offset, _OWNED.sub(r"\2 launched \1", one_line(text))) for offset, text in sentences(entry.text)]
+    for (offset, sentence), (_, following) in pairwise([*said, (0, "")]):
+        sequel = following if re.match(r"(?:It|He|She|The zine|The first issue) ", following) else ""
+        for clause in re.split(
+            rf"; |,? (?:and|while) (?={NAME}[^.;]{{0,40}} (?:publishes|edits|has|began|started))", sentence
+        ):
+            if told := _told(clause):
+                name, title, weak = told
+                date = _BEGAN.search(clause) or _DATE.search(mask_contacts(clause)) or _BEGAN.search(sequel)
+                start, home = (
+                    began(date) if date else Began(None, None, None),
+                    _home_in(clause.replace(title, ""), name),
+                )
+                if date or not weak:
+                    source = flow.source(entry.start + offset, entry.end)
+                    found = Publisher(
+                        tidy(name), title, source, home.place, home.country, start.year, start.month, start.day
+                    )
+                    yield replace(found, active=False) if _FOLDED.search(clause + sequel) else found
+
+
+def _told(clause: str) -> tuple[str, str, bool] | None:
+    """The person and the title on either side of a verb, and whether that verb could be about something else."""
+    verb = SAYS.search(clause)
+    if not verb:
+        return None
+    before, after = clause[: verb.start()], clause[verb.end() :]
+    if verb["passive"] or verb["source"]:
+        person = next((name[0] for name in names_in(after[:60]) if name.start() < 3), None)
+        title = title_after(re.sub(r"^\W+", "", before)) or title_before(before)
+    else:
+        person = next((name[0] for name in names_in(before[-140:]) if is_sure_name(name[0])), None)
+        title = title_after(
+            re.sub(r"^(?:(?:his|her|the|an?) (?:[\w-]+ ){0,3}?\w*zine,?|the first(?: issue of)?) ", "", after)
+        )
+    if person and is_title(title) and not title.endswith(("'s", "’s")):
+        return person, title, bool(verb["weak"] or verb["source"])
+    return None
+
+
+def _home_in(clause: str, name: str) -> Whereabouts:
+    """The first place that follows a name, in brackets, between commas or after a preposition."""
+    phrases = re.split(r"\b(?:of|in|from|at|since|and|who|which|has|is)\b", clause.partition(name)[2][:300])
+    return next((home for home in map(whereabouts, phrases) if home.country), Whereabouts())

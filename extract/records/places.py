@@ -144,6 +144,7 @@ def _hide_streets(address: str) -> str:
 def _is_town(field: str) -> bool:
     return (
         len(field) > 2
+        and not re.fullmatch(r"(?:APO )?[A-Z]\.?[A-Z]\.?", field)
         and field[0].isupper()
         and len(field.split()) <= 4
         and not re.search(r"\d", field)

@@ -39,6 +39,7 @@ _COLUMNS = {
 _OPEN = re.compile(
     r"(?i)\bopenings?\b|\bgames? open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game|looking for "
     r"(?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
+    r"|\b(?:places|spaces|games)(?: are)?(?: still)? (?:available|going|to fill|forming)"
 )
 _PUBLISH = re.compile(r"(?i)\b(?:publishers?|publishing|pubbers?|zines|magazines|editors|directory|survey)\b")
 _PLAYERS = re.compile(
@@ -66,7 +67,9 @@ def find_directory(flow: Flow, entries: list[Entry], claimed: set[tuple[int, int
     for at, entry in enumerate(entries):
         rows = flow.rows[flow.row_index(entry.start) : flow.row_index(entry.start + entry.head.rest) + 1]
         if entry.head.name and any((row.page.number, row.number) in claimed for row in rows):
-            found.listed += _listed(flow, [entry], None) if has_address(entry.text) else []
+            found.listed += (
+                _listed(flow, [entry], None) if has_address(entry.text[entry.head.rest :].partition("\n")[0]) else []
+            )
             entries[at] = replace(entry, head=Head())
     for first, last in _runs(entries):
         _read_run(flow, entries, first, last, found)
@@ -81,6 +84,12 @@ def find_directory(flow: Flow, entries: list[Entry], claimed: set[tuple[int, int
 
 def _is_entry(entry: Entry) -> bool:
     head = entry.head
+    if (
+        head.name
+        and not (head.title or head.numbered or head.began)
+        and re.match(r"[^.;]*?\b(?:has|is|who|began|publishes|edits)\b", entry.text[:120])
+    ):
+        return False  # A sentence.
     return bool(
         (
             head.name

@@ -10,12 +10,18 @@ from extract.masthead_forms import is_title_like
 from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
 from extract.records.places import has_address
 from extract.records.seating import Found, seats_in, standard_power
-from extract.records.tables import cells, is_rule
+from extract.records.tables import cells, find_tables, is_rule
 from extract.records.words import one_line
 from extract.source import Source
 from extract.statements import GameName, PrintedSeat, Roster
 from extract.vocabulary import Vocabulary
 
+_COLUMNS = {
+    "game": r"game(?!s?master)|boardman|number|no\b",
+    "power": "power|country|nation|position",
+    "player": "(?:original |starting )?player|name",
+    "replacement": "repl|taken over",
+}
 _FURTHEST = 420
 _LOOK_BACK = 900
 _GM = re.compile(
@@ -31,14 +37,14 @@ _HEADING_WORDS = re.compile(
     r"(?i)\b(?:new game|game ?starts?|line-?up|cast|roster|players|regular|standard|diplomacy|the game)\b"
 )
 _INTRODUCES = re.compile(
-    r"(?m)^.{0,40}\b(?:19|20)?\d\d[A-Z]|(?i:\b(?:game ?start|new game|cast|line-?up|players are)\b)"
+    r"(?m)^.{0,40}\b(?:19|20)?\d\d[A-Z]|(?i:\b(?:game ?start|new (?:\w+ )?game|cast|line-?up|players are)\b)"
 )
 _AFTERWARDS = re.compile(r"\n\n(?!That |Th[eo]se |The above |This game |The Boardman |Boardman )|\.\s+\d|\n\W*\d")
 _TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Team \w):) *$")
 
 
 def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
-    rosters = list(_in_grids(flow, words))
+    rosters = [*_in_grids(flow, words), *_in_registers(flow, words)]
     done, game = 0, GameName()
     gridded = {(seat.source.page, seat.source.line) for roster in rosters for seat in roster.seats}
     loose = [
@@ -224,6 +230,23 @@ def _in_grids(flow: Flow, words: Vocabulary) -> Iterator[Roster]:
             if len(seats) > 2 and (ids or is_title(line[0])):
                 yield Roster(GameName(*ids.values()) if len(ids) == 1 else GameName(None, line[0]), seats, source)
     yield from (roster for roster in games.values() if len(roster.seats) > 2)
+
+
+def _in_registers(flow: Flow, words: Vocabulary) -> Iterator[Roster]:
+    """Tables with a row for each seat. A game's name may be printed only in its first."""
+    for table in find_tables(flow, _COLUMNS):
+        games: dict[str, list[PrintedSeat]] = {}
+        game = ""
+        for row in table:
+            game, label = row.cells.get("game", game), row.cells.get("power", "")
+            players = "/".join(row.cells.get(column, "") for column in ("player", "replacement"))
+            if game and label:
+                seats = _in_cell(standard_power(label, words) or tidy(label), players, flow.source(row.start, row.end))
+                games.setdefault(game, []).extend(seats)
+        for name, seated in games.items():
+            if seated:
+                found = heading_id(name)
+                yield Roster(GameName(found.id) if found else GameName(None, name), tuple(seated), seated[0].source)
 
 
 def _in_cell(power: str, cell: str, source: Source) -> Iterator[PrintedSeat]:

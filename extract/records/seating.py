@@ -52,9 +52,12 @@ _SUCCESSOR = re.compile(
     r"|\((?i:res|dro|nmr|quit)[^()]{0,24}\)[,;]?\s(?:then )?"
 )
 _STANDBY = re.compile(r"(?i:\b(?:stand-?by|s/b))(?: is)?:? ")
-_PREDECESSOR = re.compile(r"(?:\b(?:replac(?:ing|es)|vice|taking over from|formerly|was)|\bex-?) ?")
+_PREDECESSOR = re.compile(r"(?:\b(?:replac(?:ing|es)|vice|taking over from|formerly|was)|\bex-?|\(for\b) ?")
 _WHO = rf"(?P<name>{NAME})"
 _POWER = rf"(?P<power>{_FULL})"
+_SURNAME_FIRST = re.compile(
+    rf"(?m)(?:^|(?<=[,;:] )|(?<=and ))(?P<name>[A-Z][\w'’-]{{2,24}}) \((?P<power>{_STANDARD})\)"
+)
 _AFTER_NAME = re.compile(
     r"(?:\s\((?P<bracketed>" + _LABEL + r")\)"
     r"|(?: \([^()\n]{1,60}\)|,? of [A-Z][\w ,.]{2,30}?,?)?\s(?:(?:will|is to|shall)\s)?(?:as|plays?"
@@ -247,6 +250,13 @@ def _holders(seat: Found, notes: str) -> Iterator[Found]:
 
 
 def _name_first(text: str, words: Vocabulary) -> Iterator[Found]:
+    for found in _SURNAME_FIRST.finditer(text):
+        if (
+            is_surname(found["name"])
+            and not standard_power(found["name"], words)
+            and not _ORDERS.match(text, found.end())
+        ):
+            yield _found(found, words, "name-first")
     for name in names_in(text):
         tail = _AFTER_NAME.match(text, name.end())
         if not tail or _ORDERS.match(text, tail.end()):

@@ -153,7 +153,7 @@ def test_a_file_that_is_no_list_is_refused_by_name(hobby, tmp_path, content):
 
 @pytest.mark.parametrize(
     "kind",
-[
+    [
         "articles",
         "holdings",
         "lists",
@@ -165,7 +165,7 @@ def test_a_file_that_is_no_list_is_refused_by_name(hobby, tmp_path, content):
         "unread",
         "wanted",
         "zines",
-    ,],
+    ],
 )
 def test_csv_is_safe_and_has_no_addresses(hobby, kind):
     hobby.export_records(stream := io.StringIO(), kind)

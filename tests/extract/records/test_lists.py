@@ -65,6 +65,18 @@ EXPECTED = {
         "wanted Northern Lights|1-39",
         "held Northern Lights|40-44",
     ],
+    "medley": [
+        "wanted Hot Air|1-2, 5-9",
+        "wanted Snafu|14, 17, 22",
+        "wanted Tin Hat|1-9",
+        "wanted Tickle|I.3-5, II.1",
+        "wanted Greatest Misses|1-4, 7",
+        "wanted The Church Mouse|3, 9-12",
+        "wanted Ode to Joy||22 on",
+        "held Snafu|1-13",
+        "held Tickle|8",
+        "held Hot Air|30-34",
+    ],
     "sentences": ["wanted Tea Leaves|1-3, 7", "wanted The Blunt Instrument|2", "wanted Sour Grapes|4-5"],
     "stanzas": [
         "held Night Soil|1-30, 32",

@@ -9,6 +9,17 @@ EXPECTED = {
     "tables": [("Regular Diplomacy", 5, 2), ("Colonial", 6, 1), ("Chaos", 34, 0)],
     "sentences": [("Regular Diplomacy", 2, 5), ("Youngstown", None, 0), ("Cline Nine", None, 0)],
     "stanzas": [],
+    "medley": [
+        ("Toby Harding", None, 0),
+        ("Vick Hallam", None, 0),
+        ("Guy Thomson", None, 0),
+        ("DIPLOMACY", 4, 3),
+        ("Intimate Diplomacy", 1, 1),
+        ("Railway Rivals", 3, 2),
+        ("Mercator XIV", 11, 2),
+        ("Stab", 2, 3),
+        ("Youngstown", 8, 2),
+    ],
 }
 
 

@@ -52,6 +52,12 @@ def test_every_publisher_of_an_issue_and_nothing_else(name):
     assert publishers(issue(name)) == EXPECTED[name]
 
 
+def test_a_survey_and_the_same_facts_in_sentences_agree():
+    found = [(name, zine.title(), *rest) for name, zine, *rest in publishers(issue("medley"))]
+    assert found[0] == ("Toby Harding", "Hot Air", "GB", 1972, 3)
+    assert found[7:] == found[:5]
+
+
 def test_years_that_lead_paragraphs():
     text = (
         "1974: Jim Botham (Hot Air, Leeds, England, March); Ken Dowd (Tickle, Liverpool, England, July).\n"

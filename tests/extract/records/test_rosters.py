@@ -14,6 +14,10 @@ THREE = ["Austria: Jim Botham", "England: Sue Carver", "France: Tim Norris"]
         ("tables", {"2021AF": 7, "2020B": 3, "2020C": 3}),
         ("sentences", {"1977HM": 7, "1977HN": 3}),
         ("stanzas", {"1985AK": 8, "1985AL": 3}),
+        (
+            "starts",
+            {"1992BQ": 7, "1992BR": 4, "1992BS": 10, "1992BT": 6, "1992BU": 7, "1992BV": 4, "Orthanc": 5, "1992BW": 4},
+        ),
     ],
 )
 def test_every_roster_of_an_issue_and_nothing_else(name, sizes):
