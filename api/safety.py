@@ -8,7 +8,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
+# OpenSeadragon adds one small style sheet to the page.
+_VIEWER_STYLE = "'sha256-9xTiqzfwFaL2SGb1rmr8gysEwVVjIvqWAgmZgqFqpEE='"
+POLICY = f"default-src 'self'; style-src 'self' {_VIEWER_STYLE}; object-src 'none'; base-uri 'none'; form-action 'self'"
 ANY_ADDRESS = "*.*.*.*"
 _LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 _HEADERS = {

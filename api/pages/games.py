@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from markupsafe import Markup
 
@@ -13,10 +14,12 @@ from api.pages.visit import Reply, Route, Visit
 from corpus.catalogue import GameSummary
 from dipzine.game_exports import game_text, with_gaps
 from dipzine.keys import key_of
+from dipzine.reading_room.leaves import Leaf
 from dipzine.reading_room.screen import PublicFinding, PublicGame, concerns
 from dipzine.results import NotFound
 from extract.source import Source
-from replay.history import Game, PhaseRecord, ReadOrder, Seat, Stop, Verdict
+from ingest.pages import Box
+from replay.history import Fault, Game, PhaseRecord, ReadOrder, Seat, Stop, Verdict
 
 _SVG = "image/svg+xml"
 _LINES_AROUND = 3
@@ -126,8 +129,12 @@ def text(visit: Visit, key: str) -> Reply:
     return Reply("\ufeff" + game_text(replace(game, findings=confirmed)), "text/plain", download=f"{key}.txt")
 
 
+def _leaf(visit: Visit, source: Source) -> Leaf:
+    return visit.view.leaf(visit.view.issue(source.sha256), source.page)
+
+
 def _excerpt(visit: Visit, source: Source) -> dict[str, object]:
-    leaf = visit.view.leaf(visit.view.issue(source.sha256), source.page)
+    leaf = _leaf(visit, source)
     reach = _LINES_AROUND if leaf.scan else 1
     lines = list(typed_lines(leaf, max(1, source.line - reach), source.line + reach))
     return {"lines": lines, "has_crop": bool(leaf.scan and source.box)}
@@ -167,10 +174,13 @@ def finding(visit: Visit, key: str) -> Reply:
 
 
 def crop(visit: Visit, key: str) -> Reply:
-    source = visit.at(visit.view.findings, key).source
-    scan, box = visit.view.scan(visit.view.issue(source.sha256), source.page), source.box
-    if not box:
+    finding = visit.at(visit.view.findings, key)
+    leaf, line = _leaf(visit, finding.source), finding.source.line
+    if not (leaf.scan and finding.source.box):
         raise NotFound("That finding has no place on a scan.")
+    # A chart's source is only where its line begins.
+    words = leaf.lines[line - 1].words if finding.fault is Fault.CENTRE and line <= len(leaf.lines) else ()
+    scan, box = leaf.scan, reduce(Box.union, (word.box for word in words), finding.source.box)
     return Reply(lambda: scan.crop(box), "image/jpeg", key_of(scan.key, box)[:16])
 
 

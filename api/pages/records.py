@@ -18,6 +18,7 @@ from link.missing import covered
 T = TypeVar("T")
 
 _ON_THE_FRONT = 12
+_MOST_EVENTS = 300
 _LONGEST_RUN_OF_CELLS = 30
 _CHAPTERS = {
     "Games": (Role.PLAYER, Role.GM, Role.STANDBY, Role.WINNER),
@@ -67,7 +68,7 @@ def people(visit: Visit, letter: str | None = None) -> Reply:
 def person(visit: Visit, key: str) -> Reply:
     career = visit.view.career(visit.at(visit.view.people, key))
     chapters = {title: [e for e in career.events if e.role in roles] for title, roles in _CHAPTERS.items()}
-    return visit.render("person.html", person=career.person, chapters=chapters)
+    return visit.render("person.html", person=career.person, chapters=chapters, most=_MOST_EVENTS)
 
 
 def zines(visit: Visit, letter: str | None = None) -> Reply:

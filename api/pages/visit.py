@@ -131,7 +131,10 @@ class Visit:
         return self._named("people", self.view.people.key_of(name) if name and " " in name else None, name)
 
     def zine(self, title: str | None) -> Markup:
-        return self._named("zines", self.view.zines.key_of(title), title)
+        """Under the title that its own page has, since directories print theirs in capitals."""
+        zines = self.view.zines
+        key = zines.key_of(title)
+        return self._named("zines", key, zines.entries[key].title if key and title and title.isupper() else title)
 
     def game(self, id: str | None) -> Markup:
         return self._named("games", self.view.games.key_of(id), id)

@@ -2,6 +2,7 @@
 const text = document.querySelector("#text");
 const frame = document.querySelector("#scan");
 const lines = [...text.children];
+const READABLE_WIDTH = 580;
 
 // These two follow search/words.py.
 const WORD = /(?<![\p{L}\p{N}])\d{4}-[A-Za-z]{1,2}(?![\p{L}\p{N}])|(?:[\p{L}\p{N}]\p{M}*)+/gu;
@@ -83,11 +84,15 @@ function openScan(matches) {
     viewer.addOverlay({ element, location: place(box) });
     return element;
   };
-  const fitWidth = (box) => {
-    const shape = frame.clientHeight / frame.clientWidth;
-    const { height } = viewer.world.getItemAt(0).getBounds();
-    const top = Math.max(0, Math.min(box ? place(box).getCenter().y - shape / 2 : 0, height - shape));
-    viewer.viewport.fitBounds(new OpenSeadragon.Rect(0, top, 1, shape), true);
+  // The page's whole width, or as much of it around the box as can be read on a phone.
+  const startAt = (box) => {
+    const middle = box ? place(box).getCenter() : { x: 0, y: 0 };
+    const width = box ? Math.min(1, frame.clientWidth / READABLE_WIDTH) : 1;
+    const height = (width * frame.clientHeight) / frame.clientWidth;
+    const within = (start, room) => Math.max(0, Math.min(start, room));
+    const left = within(middle.x - width / 2, 1 - width);
+    const top = within(middle.y - height / 2, viewer.world.getItemAt(0).getBounds().height - height);
+    viewer.viewport.fitBounds(new OpenSeadragon.Rect(left, top, width, height), true);
   };
   let picked = null;
   const show = (line, box) => {
@@ -101,9 +106,9 @@ function openScan(matches) {
 
   viewer.addHandler("open", () => {
     for (const match of matches) if (match.box) overlay(match.box, "hit-box");
-    const line = linked() ?? matches[0]?.line;
-    fitWidth(line && boxOf(line));
-    show(linked());
+    const box = firstMatch()?.box ?? (linked() && boxOf(linked()));
+    startAt(box);
+    show(linked(), box);
   });
   viewer.addHandler("open-failed", (event) => {
     event.preventDefault = true;
@@ -121,6 +126,10 @@ function openScan(matches) {
 
 function linked() {
   return lines.find((line) => `#${line.id}` === location.hash);
+}
+
+function firstMatch() {
+  return matches.find((match) => !linked() || match.line === linked());
 }
 
 function pick(line) {
@@ -142,10 +151,9 @@ for (const match of matches) {
 }
 const showOnScan = frame ? openScan(matches) : () => {};
 
-let current = Math.max(0, matches.findIndex((match) => match.line === linked()));
+let current = Math.max(0, matches.indexOf(firstMatch()));
 function arrive() {
-  const match = matches[current];
-  const target = match && (!linked() || match.line === linked()) ? match.marks[0] : linked();
+  const target = firstMatch()?.marks[0] ?? linked();
   pick(linked());
   if (target) {
     reveal(target);
