@@ -41,6 +41,7 @@ def link_games(
     appearances = [Appearance(at, issue, report) for at, (issue, s) in enumerate(ordered) for report in s.reports]
     games: dict[_Key, _Game] = defaultdict(_Game)
     runs = _runs(appearances, aliases)
+    notices = [(at, *notice) for at, file in enumerate(ordered) for notice in _notices(*file, aliases)]
     for first, second in merges:
         aliases.merge(first, second)
     apart = set(splits)
@@ -49,11 +50,11 @@ def link_games(
             game = games[_split(aliases.root(key), seen.report.source.sha256, apart)]
             game.statements[seen.file]["reports"].append(seen.report)
         _name(games[aliases.root(key)], key, run)
-    for at, (issue, statements) in enumerate(ordered):
-        for listing, statement, key in _notices(issue, statements, aliases):
-            game = games[_split(key, statement.source.sha256, apart)]
-            game.statements[at][listing].append(statement)
-            game.titles += filter(None, [statement.game.title])
+    for at, listing, statement, key in notices:
+        game = games[_split(aliases.root(key), statement.source.sha256, apart)]
+        game.statements[at][listing].append(statement)
+        game.titles += filter(None, [statement.game.title])
+        game.ids.update(filter(None, [statement.game.id]))
     return _dossiers({key: game for key, game in games.items() if _is_attested(game)}, ordered, aliases)
 
 

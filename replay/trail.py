@@ -28,7 +28,7 @@ def _stops(clipping: Clipping, dossier: Dossier) -> Iterator[Stop]:
         title = report.game.title if report.game.title in dossier.names else None
         yield Stop(zine, report.gm, title, report.source)
     for roster in clipping.statements.rosters:
-        yield Stop(zine, None, None, roster.source, carried=False)
+        yield Stop(zine, roster.gm, None, roster.source, carried=False)
     for mention in clipping.statements.mentions:
         if mention.moved_to:
             yield Stop(

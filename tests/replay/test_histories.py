@@ -181,3 +181,8 @@ def test_an_archivist_can_merge_and_split_games():
         "1980XY",
         "1980XY (2)",
     ]
+
+
+def test_games_that_are_only_mentioned_can_be_merged():
+    (dossier,) = link_games(files("1966AB is late.", "So is 1966AC."), merges=[("1966AC", "1966AB")])
+    assert (dossier.id, dossier.names) == ("1966AB", ("1966AC",))
