@@ -14,7 +14,7 @@ from extract.records.tables import cells, find_tables, is_rule
 from extract.records.words import one_line
 from extract.source import Source
 from extract.statements import GameName, PrintedSeat, Roster
-from extract.vocabulary import Vocabulary
+from extract.vocabulary import Role, Vocabulary
 
 _COLUMNS = {
     "game": r"game(?!s?master)|boardman|number|no\b",
@@ -50,7 +50,9 @@ def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
     loose = [
         seat
         for seat in seats_in(flow.text, words)
-        if (row := flow.row_at(seat.start)) and (row.page.number, row.number) not in gridded
+        if (row := flow.row_at(seat.start))
+        and (row.page.number, row.number) not in gridded
+        and not _is_centres(seat.name, words)
     ]
     for group in _groups(flow.text, loose):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
@@ -74,6 +76,12 @@ def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
             rosters.append(Roster(game, seats, seats[0].source, gm=tidy(gm[0]) if gm and is_name(gm[0]) else None))
         done = group[-1].end
     return rosters
+
+
+def _is_centres(name: str, words: Vocabulary) -> bool:
+    """Whether a supposed player is a line of a centre chart."""
+    parts = name.split()
+    return len(parts) > 1 and all(words.best(part, Role.PLACE, 0) for part in parts)
 
 
 def _groups(text: str, seats: list[Found]) -> Iterator[list[Found]]:

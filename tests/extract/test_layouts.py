@@ -208,3 +208,11 @@ def test_adjustments_in_sentences():
         "Winter '01 of the game KESTREL (BNC number 1980XY)\n\nAustria builds A BUD\nEngland builds F LON and F EDI\n"
     )
     assert list(orders(game(SPRING, LAYOUTS["electronic"], winter), "W1901A")) == ["A BUD B", "F LON B", "F EDI B"]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_chart_seats_no_one(layout):
+    found = game(LAYOUTS[layout])
+    surnames = {"Abbot", "Eames", "Frost", "Gould", "Irwin", "Rudge", "Tovey"}
+    assert {seat.name.split()[-1] for seat in found.seats} <= surnames
+    assert set(found.names) <= {"KESTREL", "Kestrel", "80XY"}
