@@ -1,30 +1,36 @@
 """Searching an archive, and keeping its index in step."""
 
-from collections.abc import Collection
-from typing import Protocol
+import re
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
 
 from corpus.catalogue import Catalogue
 from corpus.folder import Folder
+from corpus.rulings import Rulings
 from dipzine import lookup
 from dipzine.batch import Batch
+from dipzine.careers import People
 from dipzine.keys import code_of, key_of
-from dipzine.results import OnProgress, WrongUsage
+from dipzine.results import NotFound, OnProgress, WrongUsage
+from dipzine.withholding import Withheld
 from dipzine.workers import Workers
+from ingest.errors import MissingProgram
 from ingest.options import ReadOptions
-from search.contents import KINDS
-from search.index import Index, Query
-from search.results import Hit, SearchResults
+from search import store
+from search.conditions import Condition, Either, Label, Phrase, label, phrase
+from search.contents import KINDS, name_label, page_label
+from search.engine import ENGINES, ORDERS, MissingEngine, require
+from search.finding import Named, Request, find
+from search.index import Indexer
+from search.results import SearchResults
+from search.shelf import Shelf
+from search.words import terms
 
-SORTS = ("relevance", "oldest", "newest", "zine")
-ENGINES = ("whoosh", "tantivy")
-
-
-class Hidden(Protocol):
-    @property
-    def documents(self) -> frozenset[str]: ...
-
-    @property
-    def pages(self) -> frozenset[tuple[str, int]]: ...
+SORTS = ("relevance", *ORDERS)
+WHOOSH_PAGES = 10_000
+_LONGEST_NAME = 100
+_MOST_SPELLINGS = 30
 
 
 def search(
@@ -42,7 +48,7 @@ def search(
     limit: int = 20,
     offset: int = 0,
     facets: bool = False,
-    hide: Hidden | None = None,
+    hide: Withheld | None = None,
     mask: bool = False,
 ) -> SearchResults:
     """The pages that match a query and every filter. `year` is one year or a run such as `1970-1975`.
@@ -51,17 +57,37 @@ def search(
     are already masked. No query is an error: a malformed one gets `help`. An unknown zine or game raises NotFound, and
     a senseless year, kind, sort, limit or offset WrongUsage.
     """
-    if kind and kind not in KINDS:
-        raise WrongUsage(f"There is no kind of content '{kind}'. Choose from {', '.join(KINDS)}.")
+    _choose("kind of content", kind, KINDS)
+    _choose("sort", sort, SORTS)
     if limit < 0 or offset < 0:
         raise WrongUsage("The limit and the offset cannot be negative.")
+    hide = hide or Withheld()
+    hidden = (Label("document", hide.documents), label("page", *(page_label(*page) for page in hide.pages)))
     with folder.catalogue() as catalogue:
-        zines = lookup.zines(zine, catalogue.issues()) if zine else ()
-        spellings = lookup.spellings(player, catalogue.player_names()) if player else ()
-        asked = Query(query, zines, spellings, exact, kind, not without_press)
-        found = Index(folder.index, catalogue).search(asked, limit, offset)
-    hits = [Hit(h.source, h.zine, h.number, h.year, h.snippet, h.marks, h.words, h.exact) for h in found.hits]
-    return SearchResults(found.total, tuple(hits))
+        people = _Names(folder, catalogue)
+        filters = [*([label("kind", kind)] if kind else []), *([_years(str(year))] if year not in (None, "") else [])]
+        try:
+            filters += _places(catalogue, zine and _plain(zine), game and _plain(game))
+        except NotFound:
+            if hide:  # The nearest titles may be withheld ones.
+                raise NotFound("The archive has no such zine or game.") from None
+            raise
+        player = _plain(player or "")
+        named = people.who(player) if player else None
+        request = Request(
+            text=query,
+            filters=(*filters, *([people.pages_of(player)] if player else [])),
+            hidden=tuple(each for each in hidden if each.values),
+            marked=_phrases([*(named.spellings if named else ()), _plain(game or "")]),
+            press=not without_press,
+            exact=exact,
+            order=sort if sort in ORDERS else None,
+            limit=limit,
+            offset=offset,
+            mask=mask,
+            who=people.who if facets else None,
+        )
+        return find(folder.index, catalogue, request)
 
 
 def update_index(
@@ -74,11 +100,19 @@ def update_index(
 ) -> None:
     """Index what has changed. `only` names the documents that may have changed or gone; None looks at them all.
 
-    The index keeps its engine unless another is named. The caller holds the archive's lock.
+    Those whose games have changed are found without being named. The index keeps its engine unless another is given.
+    The caller holds the archive's lock.
     """
-    contents, filed = catalogue.document_contents(), catalogue.facts.keys()
-    keys = {i.id: key_of(contents[i.id], i.zine, i.year, filed.get(i.id)) for i in catalogue.issues()}
-    Index(batch.folder.index, catalogue).update(keys, code_of("index"), lambda *n: batch.tell("Indexing", *n), afresh)
+    _choose("engine", engine, ENGINES)
+    indexer = Indexer(batch.folder.index, catalogue, code_of("index"), partial(batch.tell, "Indexing"))
+    try:
+        require(engine or store.engine_in_use(batch.folder.index))
+    except MissingEngine as error:
+        raise MissingProgram(str(error)) from None
+    if afresh:
+        indexer.rebuild(engine)
+    else:
+        indexer.update(engine, only)
 
 
 def reindex(folder: Folder, *, engine: str | None = None, progress: OnProgress | None = None) -> None:
@@ -87,3 +121,94 @@ def reindex(folder: Folder, *, engine: str | None = None, progress: OnProgress |
     batch = Batch(folder, ReadOptions(), Workers(1), progress)
     with folder.writing(lambda: batch.tell("Waiting for another dipzine to finish")), folder.catalogue() as catalogue:
         update_index(batch, catalogue, afresh=True, engine=engine)
+
+
+def check_index(folder: Folder) -> list[str]:
+    """A sentence for each fault of the index, with its cure. Nothing is unpickled. The caller holds the lock."""
+    return store.check(folder.index)
+
+
+def engine_advice(folder: Folder) -> str | None:
+    """What to tell the archivist after an ingest, if the archive has outgrown Whoosh."""
+    with folder.catalogue() as catalogue:
+        if store.engine_in_use(folder.index) != "whoosh" or not Shelf(catalogue).has_more_pages_than(WHOOSH_PAGES):
+            return None
+    return (
+        f"The archive has over {WHOOSH_PAGES:,} pages, and searches would be much quicker with Tantivy. "
+        "Install dipzine's `tantivy` extra, and run `dipzine reindex --engine tantivy`."
+    )
+
+
+def _choose(what: str, chosen: str | None, choices: Collection[str]) -> None:
+    if chosen and chosen not in choices:
+        raise WrongUsage(f"There is no {what} '{_plain(chosen)}'. Choose from {', '.join(choices)}.")
+
+
+def _plain(name: str) -> str:
+    return name[:_LONGEST_NAME].encode(errors="replace").decode().strip()
+
+
+def _years(text: str) -> Label:
+    run = re.fullmatch(r"([12][0-9]{3})(?: ?[-–] ?([12][0-9]{3}))?", text.strip())
+    if not run:
+        raise WrongUsage(f"'{_plain(text)}' is not a year such as 1975, or a run such as 1970-1975.")
+    first, last = sorted((int(run[1]), int(run[2] or run[1])))
+    return label("year", *map(str, range(first, last + 1)))
+
+
+def _places(catalogue: Catalogue, zine: str | None, game: str | None) -> Iterator[Label]:
+    if zine:
+        issues = Shelf(catalogue).one_of_each_zine()
+        yield label("zine", *([zine] if any(issue.zine == zine for issue in issues) else lookup.zines(zine, issues)))
+    if game:
+        yield label("game", lookup.game(game, catalogue.game_summaries()))
+
+
+def _phrases(names: Iterable[str]) -> tuple[Phrase, ...]:
+    return tuple(dict.fromkeys(phrase(words[:6]) for words in map(terms, names) if words))[:_MOST_SPELLINGS]
+
+
+class _Names:
+    """Who is meant by a name. Linking people is slow, so answers are kept until the archive changes."""
+
+    def __init__(self, folder: Folder, catalogue: Catalogue) -> None:
+        self._folder, self._catalogue = folder, catalogue
+
+    def who(self, name: str) -> Named | None:
+        if name not in self._known:
+            try:
+                linked = self._people.find(name)
+            except NotFound:
+                return self._known.setdefault(name, None)
+            person = linked.person
+            named = Named(person.id, person.name, person.spellings, label("name", *map(name_label, linked.sightings)))
+            self._known.update(dict.fromkeys((name, person.id), named))
+        return self._known[name]
+
+    def pages_of(self, player: str) -> Condition:
+        """For a person's id, the pages where the archive knows them; for a name, any that print a form of it too."""
+        named = self.who(player)
+        if named and named.id == player and "-" in player:
+            return named.pages
+        forms = [*lookup.spellings(player, self._catalogue.player_names())]
+        if not named:
+            return Either(_phrases(forms))
+        return Either((named.pages, *_phrases(forms + [name for name in named.spellings if " " in name])))
+
+    @cached_property
+    def _people(self) -> People:
+        return People(self._catalogue, Rulings.of(self._folder.decisions.entries()))
+
+    @cached_property
+    def _known(self) -> dict[str, Named | None]:
+        # Every ingest ends by writing the index's manifest.
+        paths = (self._folder.index / "manifest.json", self._folder.decisions.path)
+        state = key_of([(s.st_mtime_ns, s.st_ino, s.st_size) for s in (p.stat() for p in paths if p.exists())])
+        if len(_answers(self._folder.root, state)) > 20_000:
+            _answers.cache_clear()
+        return _answers(self._folder.root, state)
+
+
+@lru_cache(maxsize=4)
+def _answers(archive: Path, state: str) -> dict[str, Named | None]:
+    return {}

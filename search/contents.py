@@ -1,19 +1,78 @@
-"""What kinds of content a page has, and its text without the press."""
+"""What the index holds of each page: its terms, with and without the press, and its labels."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from corpus.catalogue import Catalogue
-from extract.records.kinds import Content, Press
+from corpus.catalogue import Catalogue, Issue
+from extract.masthead_forms import ROMAN_VALUES, title_key
+from extract.records.kinds import Content, Press, Role, Sighting
+from ingest.hyphens import join_broken_words
+from search.conditions import Condition, Every, label
+from search.engine import IndexedPage
+from search.words import terms
 
 KINDS = ("report", "roster", "press", "article", "publishers", "openings", "lists", "ratings", "winners")
+# A page with press is indexed twice, in the view `whole` and in the view `no-press`. Any other is in both at once.
+WHOLE, NO_PRESS = "whole", "no-press"
+_BROKEN = re.compile(r"[-\u00ad\u2010¬][ \t]*\r?\n")
 
 
-def kinds_by_page(catalogue: Catalogue, document: str) -> dict[int, set[str]]:
-    kinds = defaultdict(set)
-    for content in catalogue.facts.of(document, "contents", Content):
-        kinds[content.page].add(content.kind)
-    return kinds
+class Mark(NamedTuple):
+    """A label of one page."""
+
+    document: str
+    page: int
+    field: str
+    value: str
+
+
+def whole_pages(condition: Condition) -> Condition:
+    return Every((condition, label("view", WHOLE)))
+
+
+def page_label(document: str, page: int) -> str:
+    return f"{document}:{page}"
+
+
+def name_label(seen: Sighting) -> str:
+    """A bare surname is one person's only within its issue."""
+    return seen.name if " " in seen.name else f"{seen.name} in {seen.source.sha256[:16]}"
+
+
+def game_marks(catalogue: Catalogue, id: str) -> set[Mark]:
+    """The pages that report or mention a game, and that seat its players."""
+    game = catalogue.game(id)
+    sources = [seat.source for seat in game.seats] + [stop.source for stop in game.trail]
+    sources += [game.ending.source] if game.ending else []
+    for record in (*game.phases, *game.superseded):
+        sources += [record.source, *(order.source for order in record.orders)]
+    seated = _name_marks(catalogue.facts.of(f"game:{id}", "sightings", Sighting))
+    return {Mark(source.sha256, source.page, "game", id) for source in sources}.union(seated)
+
+
+def indexed_pages(catalogue: Catalogue, issue: Issue, from_games: Iterable[Mark]) -> Iterator[IndexedPage]:
+    facts = catalogue.facts
+    kinds = (Mark(issue.id, each.page, "kind", each.kind) for each in facts.of(issue.id, "contents", Content))
+    marked: dict[int, dict[str, list[str]]] = defaultdict(dict)
+    for mark in sorted({*from_games, *kinds, *_name_marks(facts.of(issue.id, "sightings", Sighting))}):
+        marked[mark.page].setdefault(mark.field, []).append(mark.value)
+    shared = {"document": [issue.id], "zine": [issue.zine] if issue.zine else []}
+    shared["year"] = [str(issue.year)] if issue.year else []
+    press, ranks = facts.of(issue.id, "press", Press), _ranks(issue)
+    for page in catalogue.pages(issue.id):
+        labels = {**shared, **marked[page.number], "page": [page_label(issue.id, page.number)]}
+        own = {order: f"{rank} {issue.id[:8]} {page.number:05}" for order, rank in ranks.items()}
+        rest = without_press(page.text, page.number, press)
+        views = {page.text: [WHOLE], rest: [NO_PRESS]} if rest != page.text else {rest: [WHOLE, NO_PRESS]}
+        for text, view in views.items():
+            yield IndexedPage(terms(mended(text)), {**labels, "view": view}, own)
+
+
+def mended(text: str) -> str:
+    """With the words that a line's end broke made whole."""
+    return join_broken_words(text) if _BROKEN.search(text) else text
 
 
 def without_press(text: str, page: int, press: Sequence[Press]) -> str:
@@ -23,3 +82,24 @@ def without_press(text: str, page: int, press: Sequence[Press]) -> str:
             blank = "\n".join(" " * len(line) for line in text[span.start : span.end].split("\n"))
             text = text[: span.start] + blank + text[span.end :]
     return text
+
+
+def _name_marks(sightings: Iterable[Sighting]) -> Iterator[Mark]:
+    for seen in sightings:
+        yield Mark(seen.source.sha256, seen.source.page, "name", name_label(seen))
+        if " " in seen.name and seen.role is not Role.POSSIBLE:
+            yield Mark(seen.source.sha256, seen.source.page, "player", seen.name)
+
+
+def _ranks(issue: Issue) -> dict[str, str]:
+    """Texts that sort as the issues should. What is unknown goes last in every order."""
+    parts = re.findall(r"^[IVXLC]+(?=\.)|[0-9]{1,6}", issue.number or "")[:2]
+    number = "".join(f"{int(part) if part.isdecimal() else ROMAN_VALUES.get(part, 0):06}" for part in parts) or "~"
+    date = f"{issue.year:04}{issue.month or 0:02}" if issue.year else "~"
+    zine = f"0{title_key(issue.zine)} {issue.zine}" if issue.zine else "1"
+    backwards = str.maketrans("0123456789", "9876543210")
+    return {
+        "oldest": f"{date} {zine} {number}",
+        "newest": f"{date.translate(backwards)} {zine} {number.translate(backwards)}",
+        "zine": f"{zine} {number} {date}",
+    }

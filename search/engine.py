@@ -1,52 +1,76 @@
 """What a search engine must do. Parsing, tolerance of OCR, and snippets are ours, and the same for every engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Protocol
 
-# For each word in turn, the terms that may stand there.
-Phrase = tuple[frozenset[str], ...]
-# A page must have one of these phrases.
-Clause = tuple[Phrase, ...]
+from corpus.errors import ArchiveError
+from search.conditions import Condition
+
+ENGINES = ("whoosh", "tantivy")
+FACETS = ("zine", "year", "player", "game", "kind")
+# `player` has the full names that the facet offers; `name` has every name, for the filter.
+FIELDS = ("document", "page", "view", "name", *FACETS)
+ORDERS = ("oldest", "newest", "zine")
 
 
 @dataclass(frozen=True, slots=True)
 class IndexedPage:
-    """`facets` are terms such as `zine:albion` and `year:1969`."""
+    """`labels` has the values of some of FIELDS, and `ranks` a text to sort by for each of ORDERS."""
 
-    document: str
-    page: int
     terms: Sequence[str]
-    facets: Sequence[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """Pages with every clause, one facet from each set, and not every clause of `unless`."""
-
-    clauses: tuple[Clause, ...]
-    facets: tuple[frozenset[str], ...] = ()
-    unless: tuple[Clause, ...] = ()
+    labels: Mapping[str, Sequence[str]]
+    ranks: Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Matches:
-    """The best pages, as document and page number, of `total`."""
+    """The `page` labels of some of `total`."""
 
     total: int
-    pages: tuple[tuple[str, int], ...]
+    pages: tuple[str, ...]
 
 
 class Engine(Protocol):
-    def replace(self, documents: Iterable[str], pages: Iterable[IndexedPage]) -> None:
+    """It is opened for one search or one update, by one thread."""
+
+    def replace(self, documents: Collection[str], pages: Iterable[IndexedPage]) -> None:
         """Drop the pages of `documents` and add `pages`, all or nothing."""
 
-    def size(self) -> int:
-        """How many pages are indexed."""
-
     def frequency(self, term: str) -> int:
-        """On how many pages a term stands."""
+        """On how many pages a term stands, at most: it is quick, and may count pages that were dropped."""
 
-    def find(self, selection: Selection, limit: int) -> Matches: ...
+    def count(self, condition: Condition) -> int: ...
+
+    def find(self, condition: Condition, order: str | None, start: int, end: int) -> Matches:
+        """A slice of the pages that match, in one of ORDERS or else the best first."""
+
+    def tally(self, condition: Condition, field: str, limit: int) -> Mapping[str, int]:
+        """The commonest values of a field among the pages that match, with how many pages have each."""
 
     def close(self) -> None: ...
+
+
+class MissingEngine(ArchiveError):
+    """Tantivy is an optional extra."""
+
+
+def require(name: str) -> None:
+    if not find_spec(name):
+        raise MissingEngine(
+            f"The {name} search engine is not installed. Install dipzine with its extra, as in "
+            f"`uv tool install '.[{name}]'`, or use the default engine: `dipzine reindex --engine whoosh`."
+        )
+
+
+def open_engine(name: str, folder: Path, *, create: bool = False) -> Engine:
+    require(name)
+    if name == "tantivy":
+        from search.tantivy_engine import TantivyEngine
+
+        return TantivyEngine(folder, create=create)
+    from search.whoosh_engine import WhooshEngine
+
+    return WhooshEngine(folder, create=create)

@@ -1,10 +1,11 @@
 """The stretch of a page that shows why it was found."""
 
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 
-from ingest.hyphens import join_broken_words
-from search.engine import Clause
+from search.conditions import Condition, sought, stretches
+from search.contents import mended
 from search.words import spans
 
 WIDTH = 170
@@ -20,38 +21,44 @@ class Snippet:
     words: tuple[str, ...]
 
 
-def snippet(page: str, exact: Sequence[Clause], tolerant: Sequence[Clause]) -> Snippet:
-    text = join_broken_words(page)
+def snippet(page: str, exact: Condition, tolerant: Condition) -> Snippet:
+    text = mended(page)
     words = list(spans(text))
     found = _matches(words, tolerant)
     anchors = _matches(words, exact) or found or [(0, 0, 0)]
 
-    def clauses_near(start: int) -> int:
-        return len({clause for at, end, clause in found if start - WIDTH // 3 <= at and end <= start + WIDTH * 2 // 3})
+    def phrases_near(start: int) -> int:
+        near = found[bisect_left(found, (start - WIDTH // 3,)) : bisect_left(found, (start + WIDTH * 2 // 3,))]
+        return len({phrase for _, end, phrase in near if end <= start + WIDTH * 2 // 3})
 
-    anchor, anchor_end, _ = max(anchors[:200], key=lambda match: clauses_near(match[0]))
-    start = min((at for _, at, _ in words if at >= anchor - WIDTH // 3), default=0) if anchor > WIDTH // 2 else 0
-    end = max((to for _, _, to in words if to <= start + WIDTH), default=0) if len(text) > start + WIDTH else len(text)
-    end = max(end, anchor_end)
+    anchor, anchor_end, _ = max(anchors[:200], key=lambda match: phrases_near(match[0]))
+    start = words[bisect_left(words, anchor - WIDTH // 3, key=lambda word: word[1])][1] if anchor > WIDTH // 2 else 0
+    fitting = bisect_right(words, start + WIDTH, key=lambda word: word[2])
+    end = max(anchor_end, len(text) if len(text) <= start + WIDTH else words[fitting - 1][2] if fitting else 0)
     shown, marks, done = "…" if start else "", [], start
-    for at, to, _ in found:
+    for at, to, _ in sorted(found, key=lambda match: (match[0], -match[1])):
         if at >= done and to <= end:
             shown += _one_line(text[done:at], after=shown)
             marks.append((len(shown), len(shown := shown + _one_line(text[at:to], after=shown))))
             done = to
     shown = (shown + _one_line(text[done:end], after=shown)).rstrip() + ("…" if end < len(text.rstrip()) else "")
-    matched = sorted({term for at, to, _ in found for term, _, _ in spans(text[at:to])})
-    return Snippet(shown, tuple(marks), _line_of(page, text[:anchor]), tuple(matched))
+    matched = {term for stretch in {text[at:to] for at, to, _ in found} for term, _, _ in spans(stretch)}
+    return Snippet(shown, tuple(marks), _line_of(page, text[:anchor]), tuple(sorted(matched)))
 
 
-def _matches(words: Sequence[tuple[str, int, int]], clauses: Sequence[Clause]) -> list[tuple[int, int, int]]:
-    """Each match's start, end and clause, in the order of the page."""
+def _matches(words: list[tuple[str, int, int]], condition: Condition) -> list[tuple[int, int, int]]:
+    """Each match's start, end and phrase, in the order of the page."""
+    phrases = list(sought(condition))
+    wanted = frozenset().union(*(word for phrase in phrases for word in phrase.words))
+    places = defaultdict(list)
+    for at in [at for at, word in enumerate(words) if word[0] in wanted]:
+        places[words[at][0]].append(at)
     return sorted(
-        (words[at][1], words[at + len(phrase) - 1][2], number)
-        for number, clause in enumerate(clauses)
-        for phrase in clause
-        for at in range(len(words) - len(phrase) + 1)
-        if words[at][0] in phrase[0] and all(words[at + n][0] in word for n, word in enumerate(phrase))
+        (words[first][1], words[last][2], number)
+        for number, phrase in enumerate(phrases)
+        for first, last in stretches(
+            phrase, [{at for term in word.intersection(places) for at in places[term]} for word in phrase.words]
+        )
     )
 
 
@@ -62,9 +69,11 @@ def _one_line(text: str, after: str) -> str:
 
 def _line_of(page: str, before: str) -> int:
     """Mending broken words takes out line ends but no letters, so letters are counted."""
-    left = sum(char.isalnum() for char in before)
+    if page.startswith(before):
+        return before.count("\n") + 1
+    left = sum(map(str.isalnum, before))
     for number, line in enumerate(page.split("\n"), 1):
-        left -= sum(char.isalnum() for char in line)
+        left -= sum(map(str.isalnum, line))
         if left < 0:
             return number
     return 1

@@ -39,21 +39,18 @@ def search(
     Example: dipzine search 'Calhamer ("house rules" OR rulebook) NOT convoy*'
     """
     with _opened(context) as archive:
-        from corpus.folder import Folder
-        from dipzine import searching
         from dipzine.results import WrongUsage
 
         if not (query or zine or player or year or game or kind):
             raise WrongUsage("Say what to search for: dipzine search WORDS, or dipzine search --player NAME")
-        found = searching.search(
-            Folder(archive.path),
+        found = archive.search(
             " ".join(query or ()),
             zine=zine,
             player=player,
             year=year,
             game=game,
             kind=kind,
-            without_press=no_press,
+            press=not no_press,
             exact=exact,
             sort=sort,
             limit=limit,
@@ -74,12 +71,10 @@ def reindex(
     Example: dipzine reindex --engine tantivy
     """
     with _opened(context) as archive:
-        from corpus.folder import Folder
-        from dipzine import searching
         from dipzine.cli import batches, terminal
 
         with batches.progress_bar() as progress:
-            searching.reindex(Folder(archive.path), engine=engine, progress=progress)
+            archive.reindex(engine=engine, progress=progress)
         terminal.say("The search index is up to date.")
 
 

@@ -1,107 +1,139 @@
-import random
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from dipzine import Archive, ArchiveError
-from tests.dipzine.helpers import write
+from corpus.errors import ArchiveError
+from dipzine import searching
+from dipzine.searching import check_index, engine_advice, reindex, search
+from ingest.errors import MissingProgram
+from search.ledger import Ledger
+from tests.search.helpers import found, indexed, put, update
 
-PAGES = {
-    "bowsprit-1": "A letter from Calhaver, and Calhaver again, and Calhaver.\nFRANCE: A Par-Bur, F Bre-Mid in 1975A.",
-    "bowsprit-2": "Nobody has heard from Calhmer. See No. 7 for the house rules.\nA Bur-Par, F Par.",
-    "bowsprit-3": "Some news.\nThe price of stamps is con-\nstantly rising, says Calhamer.\fA Par-\nBur was wise.",
-    "mizzen-1": "François Lovell rules the house, with no more than 7 units in 1975-A and 1975B.",
-    "mizzen-2": "Lovell, François writes from Galhamer. Tom Bradley and Ann Radley play.",
-    "mizzen-3": "Ann Lovell knows Bradley.\fBradley again, and Bradlcy.\fRadley.\fRadley once more.",
-}
+PAGES = {"bowsprit-1": "anchor and chain\fanchor aweigh", "bowsprit-2": "rudder"}
 
 
-@pytest.fixture(scope="module")
-def archive(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("search")
-    archive = Archive(folder / "archive")
-    archive.ingest([write(folder, f"{name}.txt", text) for name, text in PAGES.items()])
-    return archive
+@pytest.fixture
+def folder(tmp_path, engine):
+    return indexed(tmp_path, engine, PAGES)
 
 
-def found(archive, *query, **options):
-    return [hit.source.file.removesuffix(".txt") for hit in archive.search(*query, **options).hits]
+def files(folder):
+    return [path for path in sorted(folder.index.rglob("*")) if path.is_file() and path.stat().st_size]
 
 
-def test_slips_of_ocr_are_found_below_exact_hits(archive):
-    files = found(archive, "Calhamer")
-    assert files[0] == "bowsprit-3"
-    assert sorted(files[1:]) == ["bowsprit-1", "bowsprit-2", "mizzen-2"]
-    assert found(archive, "Calhamer", exact=True) == ["bowsprit-3"]
+def test_changes_are_followed(folder):
+    put(folder, "bowsprit-1", "capstan")
+    put(folder, "mizzen-1", "anchor")
+    with closing(sqlite3.connect(folder.root / "catalogue.sqlite")) as catalogue, catalogue:
+        catalogue.execute("DELETE FROM documents WHERE id = 'bowsprit-2'")
+    update(folder, only=["bowsprit-1", "bowsprit-2", "mizzen-1"])
+    assert (found(folder, "anchor"), found(folder, "capstan")) == (["mizzen-1"], ["bowsprit-1"])
+    assert search(folder, "rudder").total == 0
+    assert check_index(folder) == []
 
 
-def test_a_name_that_is_common_in_its_own_right_is_no_slip(archive):
-    assert {word for hit in archive.search("Bradley").hits for word in hit.words} == {"bradley", "bradlcy"}
+def test_an_update_reads_only_what_it_is_told_of(folder):
+    put(folder, "bowsprit-1", "capstan")
+    put(folder, "bowsprit-2", "capstan")
+    update(folder, only=["bowsprit-2"])
+    assert found(folder, "capstan") == ["bowsprit-2"]
+    told = []
+    update(folder, told.append)
+    assert [progress.total for progress in told] == [1]
+    assert search(folder, "capstan").total == 2
 
 
-@pytest.mark.parametrize(
-    ("query", "files"),
-    [
-        ("A Par-Bur", ["bowsprit-1", "bowsprit-3"]),
-        ("1975A", ["bowsprit-1", "mizzen-1"]),
-        ("No. 7", ["bowsprit-2"]),
-        ("house rules", ["bowsprit-2", "mizzen-1"]),
-        ('"house rules"', ["bowsprit-2"]),
-        ("“house rules", ["bowsprit-2"]),
-        ('"heard from Calhamer"', ["bowsprit-2"]),
-        ("FRANCOIS", ["mizzen-1", "mizzen-2"]),
-        ("constantly", ["bowsprit-3"]),
-        ("*:* ( --", []),
-    ],
-)
-def test_queries(archive, query, files):
-    assert sorted(found(archive, query)) == files
+def test_many_small_updates_lose_and_double_nothing(folder):
+    edition = set(folder.index.iterdir())
+    for number in range(7):
+        put(folder, f"mizzen-{number % 5}", f"anchor chain {number}")
+        update(folder, only=[f"mizzen-{number % 5}"])
+        assert search(folder, '"anchor chain"').total == min(number + 1, 5)
+    assert set(folder.index.iterdir()) == edition, "it was made again"
+    assert check_index(folder) == []
 
 
-def test_filters(archive):
-    assert found(archive, "house", zine="mizzen") == ["mizzen-1"]
-    assert sorted(found(archive, player="Francois Lovell")) == ["mizzen-1", "mizzen-2"]
-    assert found(archive, "house", player="Lovell, François") == ["mizzen-1"]
-    assert found(archive, "house", player="Nobody Atall") == []
+def test_a_stopped_update_is_finished_by_the_next(folder, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    put(folder, "bowsprit-2", "capstan")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Ledger, "finish", stop)
+        update(folder)
+    assert "not finished" in check_index(folder)[0]
+    put(folder, "mizzen-1", "capstan")
+    update(folder, only=[])
+    assert sorted(found(folder, "capst*")) == ["bowsprit-2", "mizzen-1"]
+    assert check_index(folder) == []
 
 
-def test_paging_covers_each_hit_once(archive):
-    pages = [found(archive, "Calhamer", limit=1, offset=offset) for offset in range(5)]
-    assert [file for page in pages for file in page] == found(archive, "Calhamer")
-    assert archive.search("Calhamer", limit=0).total == 4
+def test_searches_go_on_while_the_index_is_made_again(folder):
+    totals = []
+    reindex(folder, progress=lambda _: totals.append(search(folder, "anchor").total))
+    assert totals == [2, 2]
+    assert len(list(folder.index.iterdir())) == 2
 
 
-def test_a_hit_marks_its_words_and_gives_their_line(archive):
-    (hit,) = archive.search("Calhamer", exact=True).hits
-    assert hit.snippet == "Some news. The price of stamps is constantly rising, says Calhamer."
-    assert [hit.snippet[start:end] for start, end in hit.marks] == ["Calhamer"]
-    assert (hit.source.page, hit.source.line) == (1, 3)
-
-
-@settings(max_examples=100, derandomize=True, deadline=None, database=None)
-@given(query=st.text() | st.lists(st.sampled_from(['"', "A ", "Par", "-", "No.", " ", "house"])).map("".join))
-def test_no_query_is_an_error(archive, query):
-    results = archive.search(query)
-    assert len(results.hits) == results.total
-
-
-def test_a_broken_index_names_the_command_that_mends_it(tmp_path):
-    archive = Archive(tmp_path / "archive")
-    archive.ingest(write(tmp_path, "bowsprit-1.txt", "anchor"))
-    for file in (archive.path / "index" / "whoosh").iterdir():
-        file.write_bytes(b"junk")
+@pytest.mark.parametrize("part", ["manifest.json", "*/ledger.sqlite", "*/engine/*"])
+@pytest.mark.parametrize("mend", [reindex, update])
+def test_a_broken_index_names_the_command_that_mends_it(folder, engine, part, mend):
+    for file in folder.index.glob(part):
+        file.write_bytes(b"junk" * 40)
     with pytest.raises(ArchiveError, match="dipzine reindex"):
-        archive.search("anchor")
-    archive.reindex()
-    assert found(archive, "anchor") == ["bowsprit-1"]
+        search(folder, "anchor")
+    assert "dipzine reindex" in check_index(folder)[0]
+    mend(folder)
+    assert search(folder, "anchor").total == 2
+    assert len(list(folder.index.glob(f"{engine}-*"))) == 1
 
 
-def test_phrases_agree_with_a_plain_scan_as_issues_come_and_are_renamed(tmp_path):
-    chance, archive, pages = random.Random(0), Archive(tmp_path / "archive"), []
-    for number in range(1, 5):
-        pages += [f" {' '.join(chance.choices('vwxyz', k=8))} " for _ in range(150)]
-        archive.ingest(write(tmp_path, f"bowsprit-{number}.txt", "\f".join(pages[-150:])))
-    archive.ingest(tmp_path / "bowsprit-2.txt", zine="Mizzen")
-    for phrase in (" ".join(chance.choices("vwxyz", k=length)) for length in (1, 2, 2, 3, 3, 4)):
-        assert archive.search(f'"{phrase}"').total == sum(f" {phrase} " in page for page in pages)
+def test_a_flipped_byte_in_any_file_is_caught_without_unpickling(folder, monkeypatch):
+    for loader in ("whoosh.index.open_dir", "pickle.load", "pickle.loads"):
+        monkeypatch.setattr(loader, lambda *_: pytest.fail("the index was loaded"))
+    for file in files(folder):
+        sound = file.read_bytes()
+        for at in range(0, len(sound), len(sound) // 7 + 1):
+            file.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
+            assert check_index(folder), (file.name, at)
+        file.write_bytes(sound)
+    assert check_index(folder) == []
+
+
+def test_a_changed_word_is_caught_in_a_large_ledger_even_after_an_update(folder, monkeypatch):
+    monkeypatch.setattr("search.store._SEALED_BYTES", 0)
+    (ledger,) = folder.index.glob("*/ledger.sqlite")
+    ledger.write_bytes(ledger.read_bytes().replace(b"aweigh", b"aweigg", 1))
+    update(folder)
+    assert "ledger is altered" in check_index(folder)[0]
+
+
+def test_missing_and_foreign_files_are_named(folder):
+    victim = max(folder.index.glob("*/engine/*"), key=lambda path: path.stat().st_size)
+    victim.rename(victim.with_name("stranger"))
+    faults = " ".join(check_index(folder))
+    assert f"{victim.name} is missing" in faults
+    assert "stranger does not belong" in faults
+    shutil.rmtree(folder.index)
+    assert "missing" in check_index(folder)[0]
+
+
+def test_a_large_archive_is_advised_to_switch_and_can_switch_back(tmp_path, monkeypatch):
+    pytest.importorskip("tantivy")
+    folder = indexed(tmp_path, None, PAGES)
+    monkeypatch.setattr(searching, "WHOOSH_PAGES", 3)
+    assert engine_advice(folder) is None
+    put(folder, "mizzen-1", "anchor")
+    assert "dipzine reindex --engine tantivy" in engine_advice(folder)
+    reindex(folder, engine="tantivy")
+    assert engine_advice(folder) is None
+
+    monkeypatch.setattr("search.engine.find_spec", lambda name: name != "tantivy")
+    with pytest.raises(ArchiveError, match="--engine whoosh"):
+        search(folder, "anchor")
+    with pytest.raises(MissingProgram, match="not installed"):
+        update(folder)
+    reindex(folder, engine="whoosh")
+    assert search(folder, "anchor").total == 3
