@@ -110,7 +110,7 @@ def _end(states: str, listing: Listing, cost: float = 0.0) -> None:
 
 
 def _unit(listing: Listing, no_kind: float) -> str:
-    _rule(listing, Role.NATION, f"{listing}.nation", Slot.NATION, _FIRST, 0.5)
+    _rule(listing, Role.NATION, f"{listing}.nation", Slot.OTHER, _FIRST, 0.5)
     _rule(listing, Role.UNIT, f"{listing}.kind", Slot.KIND, _FIRST)
     _rule(f"{listing}.nation", Role.UNIT, f"{listing}.kind", Slot.KIND)
     _place(listing, f"{listing}.unit", Slot.ORIGIN, _FIRST, no_kind)
@@ -136,8 +136,8 @@ def _orders() -> None:
     _rule("via", Role.UNIT, "via", Slot.OTHER, _CLOSE)
     _rule("via", Role.PLACE, "done", Slot.OTHER, _CLOSE)
     _rule(unit, Role.AID, "aid", Slot.VERB, {Gap.COMMA: 2.0, Gap.DOT: 0.4, Gap.DASH: 3.0})
-    _rule("aid", Role.NATION, "aid.nation", Slot.OTHER, _INSIDE, 0.1)
-    _rule(unit, Role.NATION, "aid.nation", Slot.OTHER, _CLOSE, 2.5)
+    _rule("aid", Role.NATION, "aid.nation", Slot.NATION, _INSIDE, 0.1)
+    _rule(unit, Role.NATION, "aid.nation", Slot.NATION, _CLOSE, 2.5)
     _rule("aid aid.nation", Role.UNIT, "aid.kind", Slot.TARGET_KIND)
     _rule(unit, Role.UNIT, "aid.kind", Slot.TARGET_KIND, _CLOSE, 2.5)
     _place("aid aid.nation", "aid.target", Slot.TARGET, _INSIDE, 0.7)

@@ -110,7 +110,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
         target=targets[0] if targets else None,
         destination=destinations[-1] if destinations else None,
         via_convoy=entry.get(Slot.VIA) is not None,
-        nation=passage.meaning(nation, Role.NATION) if nation else None,
+        target_nation=passage.meaning(nation, Role.NATION) if nation else None,
         frayed=entry.get(Slot.JUNK) is not None or bool(targets and not verb) or len(destinations) > 1,
         signs=_signs(passage, entry),
     )

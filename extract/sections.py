@@ -72,6 +72,7 @@ class _Reader:
         self.counted_last = False
         self.numbers = 0
         self.home = False
+        self.opens_with_retreat = False
         self.chart_at: Entry | None = None
         # The list whose last order a note or retreat would belong to.
         self.open: list[PrintedOrder] | None = None
@@ -90,7 +91,10 @@ class _Reader:
         elif edge := entry.get(Slot.KEYWORD):
             self._keyword(entry, self.passage.meaning(edge, Role.KEYWORD))
         elif entry.words[0][1].role is Role.RETREAT:
-            self._note(Note.DISLODGED)
+            if self.open is None:
+                self._keyword(entry, Listing.RETREATS)
+            else:
+                self._note(Note.DISLODGED)
         elif entry.get(Slot.JUNK):
             self._junk(entry)
 
@@ -98,6 +102,12 @@ class _Reader:
         listing: Listing = (
             Listing.ORDERS if entry.listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES) else entry.listing
         )
+        # "Retreat A Ser-Alb." may open a paragraph, and the season's orders follow it.
+        if self.opens_with_retreat and listing in (Listing.ORDERS, Listing.RETREATS):
+            stopped = self.lists[Listing.RETREATS] and re.search(
+                r"[.\n]\W*$", self.passage.text[max(0, entry.start - 5) : entry.start]
+            )
+            listing = Listing.ORDERS if stopped or self.lists[Listing.ORDERS] else Listing.RETREATS
         sign = self._sign(entry)
         if sign and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES) and len(entry.words) <= 3:
             bare = not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))
@@ -130,6 +140,8 @@ class _Reader:
 
     def _keyword(self, entry: Entry, keyword: str) -> None:
         """A keyword that follows its unit and lists nothing: `A Vie B`, `A Vie removed`."""
+        singular = self.passage.text[entry.start : entry.end].lower() == "retreat"
+        self.opens_with_retreat |= singular and not self.lists[Listing.ORDERS]
         rest = self.passage.text[entry.end : entry.end + 3].lstrip(" ")
         close = self.passage.text[max(0, entry.start - 2) : entry.start].strip(" )(") not in (".", ",", ";")
         if (

@@ -83,7 +83,7 @@ class PrintedOrder:
     target: Place | None = None
     destination: Place | None = None
     via_convoy: bool = False
-    nation: str | None = None
+    target_nation: str | None = None
     notes: tuple[Note, ...] = ()
     retreats: tuple[Place, ...] = ()
     frayed: bool = False

@@ -9,6 +9,7 @@ from replay.case import Case, name, sentence
 from replay.decode import Decoded
 from replay.history import Fault, Verdict
 from replay.position import stand
+from replay.seasons import FIRST
 
 
 def muster(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[Decoded]]:
@@ -67,7 +68,8 @@ def _is_plain(case: Case, entry: Decoded) -> bool:
     clean = entry.is_firm and entry.printed.origin.cheapest <= 0.5 and 0 in entry.printed.kinds.values()
     # On a scan, a lost heading or line in another power's paragraph can put a unit in this one.
     suspects = set(Power) if case.is_scan(entry.printed.source) else {entry.claim.power}
-    return clean and not suspects & (case.shaky | case.before.shaky)
+    # Another start is likelier a variant than a slip.
+    return clean and case.phase != FIRST and not suspects & (case.shaky | case.before.shaky)
 
 
 def _is_damaged(case: Case, power: Power, decoded: list[Decoded]) -> bool:

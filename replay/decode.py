@@ -129,6 +129,13 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
             entry.doubled = key in taken and (reading.order == taken[key].order or reading.ink > 3)
         elif key not in taken:
             entry.reading = taken[key] = reading
+    # A unit that is given two orders may have been played by either, or by neither.
+    spare = [
+        found[0]
+        for entry, found in zip(decoded, options, strict=True)
+        if found and not entry.reading and not entry.doubled
+    ]
+    twice = {reading.unit for reading in spare if reading.ink <= 2}
     for entry, found in zip(decoded, options, strict=True):
         if own := entry.reading:
             free = (
@@ -141,6 +148,7 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
             if entry.rival and not own.ink:
                 # What follows may belie a plain order, but that makes it no less plain.
                 entry.lead = max(entry.lead, entry.rival.ink + entry.rival.fit - own.fit - 2.0)
+            entry.lead *= own.unit not in twice
     return decoded
 
 

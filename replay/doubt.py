@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adjudicator.board import BOARD, Power, province_of
 from adjudicator.movement import resolve
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from adjudicator.rules import Rules
 from extract.slips import LOOKALIKE
-from extract.statements import Note
+from extract.statements import Note, PrintedOrder
+from extract.vocabulary import Costs
 from replay.case import Case
 from replay.decode import Decoded, update
 from replay.position import stand
@@ -88,6 +89,8 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
     entries = table.entries()
     if shaky := next((entries[at] for at in sorted(dispute.moves) if not entries[at].is_firm), None):
         return f'"{shaky.printed.text}" cannot be read for certain'
+    if flawed := _badly_written(case, table, judgement, dispute):
+        return f'"{flawed.printed.text}" may have been set aside as badly written, which would make the ruling right'
     if unit := _unread_could_explain(case, table, judgement, dispute):
         return f"no order can be read for {unit.describe()}, and one might make the ruling right"
     if not dispute.is_clear or dispute.residue > max(2.1, dispute.margin / 2):
@@ -107,6 +110,35 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
     if (refused or table.context.scale <= 1) and _board_is_partial(case, table):
         return "part of the report seems to be missing, and may hold an order that explains it"
     return None
+
+
+def _badly_written(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Decoded | None:
+    """An order with a flaw for which a strict GM could void it, and whose voiding would give his result."""
+    for entry in table.involved(judgement.scene, dispute):
+        if (reading := entry.reading) and _is_flawed(entry.printed, reading, table):
+            voided = table.lawful(case.rules, (entry, replace(reading, order=None)))
+            if not (voided ^ judgement.moved) & dispute.moves:
+                return entry
+    return None
+
+
+def _is_flawed(printed: PrintedOrder, reading: Reading, table: Table) -> bool:
+    order = reading.order
+    if Note.VOID in printed.notes or Note.IMPOSSIBLE in printed.notes or _names_other_kind(printed.kinds, reading.unit):
+        return True
+    if isinstance(order, Move) and printed.destination:
+        reach = BOARD.reach(order.unit.kind, order.unit.location)
+        no_coast = "/" in order.destination and not printed.destination.coasts
+        return no_coast or len(reach.intersection(printed.destination.meanings)) > 1
+    helped = table.context.unit_at(province_of(getattr(order, "target", "")))
+    return bool(
+        helped
+        and (_names_other_kind(printed.target_kinds, helped) or printed.target_nation not in (None, helped.power))
+    )
+
+
+def _names_other_kind(kinds: Costs, unit: Unit) -> bool:
+    return any(cost == 0 and kind != unit.kind for kind, cost in kinds.items())
 
 
 def _marks_are_lost(table: Table, judgement: Judgement) -> bool:
@@ -137,8 +169,8 @@ def _board_is_partial(case: Case, table: Table) -> bool:
         for s in case.sections
         if s.power and s.chart and s.chart.centres and not expected[Power(s.power)]
     )
-    silent = {section.power for section in case.sections if Note.NMR in section.notes}
-    if any(expected[p] > (printed[p] + 2 if printed[p] else 0) for p in unknown if printed[p] or p not in silent):
+    expected.update(Power(s.power) for s in case.sections if s.power and Note.NMR in s.notes and not s.orders)
+    if any(expected[power] > (printed[power] + 2 if printed[power] else 0) for power in unknown):
         return True
     if case.after and not table.context.strays:
         return False

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from adjudicator.adjustments import winner
 from adjudicator.board import BOARD, Power
-from adjudicator.phase import Phase
+from adjudicator.phase import Phase, Stage
 from adjudicator.rules import Rules
+from adjudicator.switches import Victory
 from extract.dossier import Dossier
 from extract.source import IssueRef
 from extract.statements import Announcement
@@ -28,11 +29,9 @@ def conclude(
     ]
     whole = len(final.owners) == len(BOARD.centres)
     owners = {centre: owner for centre, owner in final.owners.items() if owner}
-    victor = (
-        winner(final.units, owners, rules)
-        if (whole and len(final.known) == len(Power)) or (len(owners) >= 18 and rules.victory == "eighteen_centres")
-        else None
-    )
+    # Victory by units needs the whole board; eighteen centres are enough in themselves.
+    countable = (whole and len(final.known) == len(Power)) or rules.victory == Victory.EIGHTEEN_CENTRES
+    victor = winner(final.units, owners, rules) if countable and last and last.stage is Stage.ADJUSTMENT else None
     if not said:
         return (Ending(Result.WIN, (victor.value,), last.year, phases[-1].source) if victor and last else None), []
     announcement, issue = max(reversed(said), key=lambda found: bool(found[0].powers) + bool(found[0].size))

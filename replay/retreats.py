@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.board import BOARD, province_of
 from adjudicator.orders import Disband, Retreat, Unit
-from adjudicator.phase import Phase, Stage
+from adjudicator.phase import Phase, Season, Stage
 from extract.statements import Note, Place, PrintedOrder
 from replay.case import Case, name, sentence
 from replay.history import Fault, ReadOrder, Verdict
@@ -68,9 +68,8 @@ def _bars(unit: Unit, attacker: str, occupied: set[str], judgement: Judgement) -
     """The provinces closed to a retreat, each with the reason."""
     lawful = judgement.resolution.dislodged.get(unit.province)
     bars = dict.fromkeys(judgement.resolution.standoffs, "it was left empty by a stand-off")
-    by_land = attacker in judgement.scene.units and unit.province in BOARD.reach(
-        (a := judgement.scene.units[attacker]).kind, a.location
-    )
+    victor = judgement.scene.units.get(attacker)
+    by_land = victor and unit.province in BOARD.reach(victor.kind, victor.location)
     if by_land and not (lawful and attacker in map(province_of, lawful.retreats)):
         bars[attacker] = "its attacker came from there"
     return bars | dict.fromkeys(occupied, "it was occupied")
@@ -85,12 +84,14 @@ def _follow(
     if printed and not places and Note.ANNIHILATED in printed.notes:
         result.orders.append(ReadOrder(unit.power.value, str(Disband(unit)), printed.text, None, printed.source))
         return None
-    if printed and len(places) == 1 and (landing := _read_landing(case, unit, places[0], open_to)):
+    landing = _read_landing(case, unit, places[0], open_to) if len(places) == 1 else None
+    if printed and landing and (landing.location not in open_to or not _was_declined(case, landing)):
         result.orders.append(
             ReadOrder(unit.power.value, str(Retreat(unit, landing.location)), printed.text, None, printed.source)
         )
         if landing.location not in open_to:
             _illegal(case, unit, landing, bars, printed, plain=places[0].costs.get(landing.province, 9) <= 0.5)
+        _allow_for_early_chart(case, landing, printed)
         return landing
     accounted = {stand(other) for other in result.units}
     options = [Unit(unit.power, unit.kind, spot) for spot in open_to]
@@ -99,7 +100,7 @@ def _follow(
     sure = [
         option
         for option in seen
-        if case.phase.season.name == "SPRING" or option.province not in BOARD.homes(unit.power)
+        if case.phase.season is Season.SPRING or option.province not in BOARD.homes(unit.power)
     ]
     if len(sure) == 1:
         source = printed.source if printed else case.printings[0].report.source
@@ -107,12 +108,30 @@ def _follow(
         result.orders.append(
             ReadOrder(unit.power.value, str(Retreat(unit, sure[0].location)), "", None, source, note=note)
         )
+        _allow_for_early_chart(case, sure[0], None)
         return sure[0]
     if not seen and case.after.shows(unit) and unit.province not in case.clouded:
         _still_there(case, table, unit)
     result.possible |= {stand(option) for option in options}
     case.clouded.update(option.province for option in options)
     return None
+
+
+def _was_declined(case: Case, landing: Unit) -> bool:
+    """Whether the one retreat printed was only on offer, since the unit is never seen there."""
+    removed = (r.origin.meanings for s in case.sections if s.power == landing.power for r in s.removals)
+    return (
+        case.after.covers(landing.power)
+        and not case.after.shows(landing)
+        and not any(landing.province in r for r in removed)
+    )
+
+
+def _allow_for_early_chart(case: Case, landing: Unit, printed: PrintedOrder | None) -> None:
+    """A chart printed before a retreat was made is not wrong to miss the centre that it took."""
+    if any(s.chart and not (printed and s.chart.source.sha256 == printed.source.sha256) for s in case.sections):
+        taken = case.before.owners.get(landing.province) is not landing.power
+        case.clouded.update([landing.province] if taken and landing.province in BOARD.centres else [])
 
 
 def _places(printed: PrintedOrder | None, table: Table) -> tuple[Place, ...]:
@@ -146,7 +165,7 @@ def _illegal(
     why = bars.get(landing.province, "it is not adjacent")
     message = sentence(f"{unit.describe()} is published as retreating to {name(landing.location)}, but {why}.")
     confirmed = case.after.shows(landing)
-    disproved = case.after.is_legible(unit.power) and not confirmed and case.phase.season.name == "SPRING"
+    disproved = case.after.is_legible(unit.power) and not confirmed and case.phase.season is Season.SPRING
     firm = plain and not disproved and (confirmed or not case.is_scan(printed.source))
     case.find(
         Verdict.ERROR if firm else Verdict.UNCLEAR,

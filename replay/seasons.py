@@ -8,7 +8,7 @@ from adjudicator.phase import Phase, Season, Stage
 from extract.dossier import Dossier
 from extract.positions import follows_from, is_opening, likeness
 from extract.source import IssueRef
-from extract.statements import Erratum, Report, Section
+from extract.statements import Erratum, PrintedOrder, Report, Section
 
 FIRST = Phase(1901, Season.SPRING, Stage.MOVEMENT)
 _HALVES = {"spring": Season.SPRING, "summer": Season.SPRING}
@@ -54,9 +54,9 @@ def sort_into_turns(dossier: Dossier) -> list[Turn]:
     for printing in printings:
         if phase := phases.get(id(printing)):
             latest = phase
-            if phase.season is Season.SPRING and phase != FIRST and _adjusts(printing.report):
-                printing, winter = _split_winter(printing)
-                turn(phase.previous_movement()).sequels.append(winter)
+            if phase != FIRST and (parts := _split_off_last_season(printing, phase)):
+                printing = parts[0]
+                turn(phase.previous_movement()).sequels.append(parts[1])
             _add_version(turn(phase), printing)
         elif not printing.report.orders and (phase := _printed_phase(printing.report) or latest):
             turn(phase).sequels.append(printing)
@@ -91,8 +91,14 @@ def _settle_phases(reports: list[Report]) -> list[Phase | None]:
         # What can be read of a garbled heading counts too.
         best = max(votes, key=lambda phase: votes[phase] + _agreement(report, phase), default=None)
         outvoted = best and own and votes[best] > votes[own] + 1.5 and not _in_order(at, phases)
-        settled.append(best if outvoted or not own else own)
+        settled.append(best if best and (outvoted or not own) else own or _guessed(report))
     return settled
+
+
+def _guessed(report: Report) -> Phase | None:
+    """With a year but no season, a centre chart shows that it is Fall."""
+    season = "fall" if any(section.chart for section in report.sections) else "spring"
+    return _printed_phase(replace(report, season=season))
 
 
 def _agreement(report: Report, phase: Phase) -> int:
@@ -124,19 +130,29 @@ def _as_retreats(printing: Printing) -> Printing:
     return replace(printing, report=replace(printing.report, sections=sections))
 
 
-def _adjusts(report: Report) -> bool:
-    return any(section.builds or section.removals for section in report.sections)
-
-
-def _split_winter(printing: Printing) -> tuple[Printing, Printing]:
-    """Builds printed with Spring moves belong to the Winter before."""
+def _split_off_last_season(printing: Printing, phase: Phase) -> tuple[Printing, Printing] | None:
+    """Retreats printed ahead of a power's moves, and builds printed with Spring moves, close the season before."""
     report = printing.report
-    spring = tuple(replace(s, builds=(), removals=(), chart=None) for s in report.sections)
-    winter = tuple(replace(s, orders=(), retreats=(), units=(), scraps=()) for s in report.sections)
+    winter = phase.season is Season.SPRING and any(section.builds or section.removals for section in report.sections)
+    this, last = [], []
+    for at, section in enumerate(report.sections):
+        first = next((_place(later.orders[0]) for later in report.sections[at:] if later.orders), (0, 0))
+        ahead = bool(section.orders) or not any(earlier.orders for earlier in report.sections[:at])
+        early = tuple(retreat for retreat in section.retreats if ahead and _place(retreat) < first and retreat.verbs)
+        kept = replace(section, retreats=tuple(retreat for retreat in section.retreats if retreat not in early))
+        gone = replace(section, orders=(), retreats=early, units=(), scraps=())
+        this.append(replace(kept, builds=(), removals=(), chart=None) if winter else kept)
+        last.append(gone if winter else replace(gone, builds=(), removals=(), chart=None, notes=()))
+    if not winter and not any(section.retreats for section in last):
+        return None
     return (
-        replace(printing, report=replace(report, sections=spring)),
-        replace(printing, report=replace(report, sections=winter, season="winter")),
+        replace(printing, report=replace(report, sections=tuple(this))),
+        replace(printing, report=replace(report, sections=tuple(last))),
     )
+
+
+def _place(printed: PrintedOrder) -> tuple[int, int]:
+    return printed.source.page, printed.source.offset
 
 
 def _add_version(turn: Turn, printing: Printing) -> None:

@@ -207,3 +207,45 @@ def test_a_second_look_clears_a_misread_order():
     found = game(*texts, scanned=True, second_look=look)
     assert {source.line for source in asked} == {5, 6}
     assert "error" not in {finding.verdict for finding in found.findings}
+
+
+@pytest.mark.parametrize(
+    "orders_given",
+    [
+        "<u>A Par-Bur</u>, A Mar S GERMAN A Par-Bur",
+        "<u>A Par-Bur</u>, A Mar S F Par-Bur",
+        "<u>A Par-Bur</u>, A Mar S A Par-Bur (nso)",
+        "<u>A Par-Bur</u>, A Mar S A Par-Bur, A Mar-Pie",
+    ],
+    ids=["wrong nation", "wrong unit", "called void", "two orders"],
+)
+def test_a_strict_gm_is_not_accused(orders_given):
+    found = played({2: ("A Par-Bur, A Mar S A Par-Bur", orders_given), 3: OVERLOOKED_SUPPORT[3]})
+    assert "error" not in {finding.verdict for finding in found.findings}
+
+
+def test_a_retreat_on_offer_may_be_declined():
+    assert not played({3: ("A Gal H, ", "")}).findings
+
+
+def test_a_retreat_that_opens_the_next_seasons_paragraph():
+    found = played(
+        {2: ("(ret-Gal)", "(dislodged)"), 3: ("(Rudge): ", "(Rudge): Retreat A Vie-Gal.. A Sev-Arm, ", ", A Sev H", "")}
+    )
+    assert not found.findings
+    assert [order.printed for order in found.phases[4].orders] == ["A Vie-Gal"]
+    assert "A SEV - ARM" in orders(found, "F1902M")
+
+
+def test_a_chart_printed_before_a_retreat_is_not_wrong():
+    fall = """1980XY Fall 1905
+        Austria (Abbot): A Bud-Rum, A Gal S A Bud-Rum. Owns: Bud, Ser, Rum (3).
+        Russia (Rudge): A Rum H (dislodged), A Mos H. Owns: Mos, Sev (2)."""
+    assert not game(fall, "1980XY Autumn 1905\nRussia: A Rum retreats to Ser").findings
+
+
+def test_units_of_a_silent_power_may_stand_in_the_way():
+    report = (
+        "1980XY Spring 1905\nFrance (Frost): <u>A Par-Bur</u>, A Mar H\nGermany (Gould): NMR\nItaly (Irwin): A Ven H"
+    )
+    assert verdicts(game(report)) == [("S1905M", "unclear", "move")]
