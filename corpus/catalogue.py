@@ -234,6 +234,9 @@ class Catalogue:
     def game(self, id: str) -> Game:
         return self._records(Game, "SELECT body FROM games WHERE id = ?", id)[0]
 
+    def games_with_unread_orders(self) -> list[Game]:
+        return self._records(Game, """SELECT body FROM games WHERE instr(body, '"order":null') ORDER BY id""")
+
     def findings(self) -> list[Finding]:
         return self._records(Finding, "SELECT body FROM findings ORDER BY game, place")
 

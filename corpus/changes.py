@@ -1,29 +1,41 @@
-"""What the archivist says at the desk: corrections, an issue's details, reviews, withholding, and undoing."""
+"""The form of an entry in the log, the kinds that are made at the archivist's desk, and how any is undone."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 import msgspec
 
-from corpus.decisions import KINDS, Decision
 from ingest.pages import Box
 
 
-class Correction(Decision, frozen=True, tag="correction"):
+class Decision(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """What every entry has. Its `kind` says which subclass it is."""
+
+    at: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+
+
+class Edit(msgspec.Struct, frozen=True, omit_defaults=True):
     """The words `quote` should read `text`. They are at `box` in the page's image, or else at `offset` in its text.
 
-    `before` and `after` are the words beside them. Without `underlined`, any marks stay as they were read.
+    `before` and `after` are the words beside them.
     """
 
-    document: str
-    page: int
     quote: str
     text: str
     box: Box | None = None
     offset: int = 0
     before: str = ""
     after: str = ""
+
+
+class Correction(Decision, frozen=True, tag="correction"):
+    """What a page really prints. Without `underlined`, the marks on the edited words stay as they were read."""
+
+    document: str
+    page: int
+    edits: tuple[Edit, ...]
     underlined: bool | None = None
     note: str | None = None
 
@@ -68,10 +80,6 @@ class Undo(Decision, frozen=True, tag="undo"):
     """Cancels the latest earlier entry with this id, which may itself be an undo."""
 
     change: str
-
-
-KINDS |= {"correction": Correction, "details": Details, "review": Review, "withholding": Withholding}
-KINDS |= {"set-aside": SetAside, "undo": Undo}
 
 
 def change_id(entry: Decision) -> str:

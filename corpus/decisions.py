@@ -3,12 +3,13 @@
 import hashlib
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 
+from corpus.changes import Correction, Details, standing
+from corpus.changes import Decision as Decision
 from corpus.errors import ArchiveError
 from corpus.files import sync_folder
 
@@ -18,12 +19,6 @@ class Part(msgspec.Struct, frozen=True):
 
     sha256: str
     name: str
-
-
-class Decision(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
-    """What every entry has. Its `kind` says which subclass it is."""
-
-    at: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
 
 
 class Accession(Decision, frozen=True, tag="accession"):
@@ -37,7 +32,7 @@ class Accession(Decision, frozen=True, tag="accession"):
     number: str | None = None
     date: str | None = None
     lang: str | None = None
-    limits: dict[str, float] = {}
+    limits: dict[str, float] = msgspec.field(default_factory=dict)
 
 
 class Merge(Decision, frozen=True, tag="merge"):
@@ -83,8 +78,7 @@ class Import(Decision, frozen=True, tag="holdings"):
     rows: tuple[ShelfRow, ...]
 
 
-KINDS: dict[str, type[Decision]] = {"accession": Accession}
-KINDS |= {"merge": Merge, "split": Split, "marking": Marking, "holdings": Import}
+KINDS = {str(kind.__struct_config__.tag): kind for kind in Decision.__subclasses__()}
 
 
 def document_id(parts: Iterable[Part]) -> str:
@@ -106,6 +100,7 @@ class Document:
     date: str | None
     lang: str | None
     limits: dict[str, float]
+    corrections: tuple[Correction, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -124,7 +119,12 @@ class Document:
             entry.date or self.date,
             entry.lang or self.lang,
             self.limits | entry.limits,
+            self.corrections,
         )
+
+    def described(self, entry: Details) -> "Document":
+        zine, number, date = entry.zine or self.zine, entry.number or self.number, entry.date or self.date
+        return replace(self, zine=zine, number=number, date=date)
 
 
 def with_accession(known: Document | None, entry: Accession) -> Document:
@@ -140,8 +140,10 @@ class DecisionLog:
     path: Path
 
     def append(self, entry: Decision) -> None:
-        """Returns once the entry is on the disk. Call it with the archive's lock held."""
-        with self.path.open("a+b") as log:
+        """Returns once the entry is on the disk. The log has a lock of its own, so no decision waits for an ingest."""
+        from filelock import FileLock
+
+        with FileLock(self.path.with_suffix(".lock")), self.path.open("a+b") as log:
             if log.tell():
                 log.seek(-1, os.SEEK_END)
                 if log.read(1) != b"\n":
@@ -157,6 +159,11 @@ class DecisionLog:
         sync_folder(self.path.parent)
 
     def entries(self) -> list[Decision]:
+        """Those that have not been undone."""
+        log = self.history()
+        return [entry for entry, holds in zip(log, standing(log), strict=True) if holds]
+
+    def history(self) -> list[Decision]:
         lines = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n") if self.path.exists() else [b""]
         if not _is_json(lines[-1]):
             lines.pop()
@@ -167,6 +174,10 @@ class DecisionLog:
         for entry in self.entries():
             if isinstance(entry, Accession):
                 known[entry.document] = with_accession(known.get(entry.document), entry)
+            elif isinstance(entry, Details) and entry.document in known:
+                known[entry.document] = known[entry.document].described(entry)
+            elif isinstance(entry, Correction) and (document := known.get(entry.document)):
+                known[entry.document] = replace(document, corrections=(*document.corrections, entry))
         return known
 
     def _decode(self, line: bytes, number: int) -> Decision:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from corpus.changes import Details
 from corpus.decisions import Decision, Document, Import, Marking, Merge, ShelfRow, Split
 from extract.masthead_forms import title_key
 from extract.source import IssueRef
@@ -16,6 +17,8 @@ class Rulings:
     splits: list[Split] = field(default_factory=list)
     markings: list[Marking] = field(default_factory=list)
     imports: dict[str, tuple[ShelfRow, ...]] = field(default_factory=dict)
+    # Those given since the last import, which they override.
+    details: list[Details] = field(default_factory=list)
 
     @classmethod
     def of(cls, log: Iterable[Decision]) -> "Rulings":
@@ -32,6 +35,11 @@ class Rulings:
             elif isinstance(entry, Import):
                 rulings.imports.pop(entry.name, None)
                 rulings.imports[entry.name] = entry.rows
+                rulings.details.clear()
+            elif isinstance(entry, Details):
+                if entry.zine:
+                    rulings.splits = [s for s in rulings.splits if (s.what, s.document) != ("zine", entry.document)]
+                rulings.details.append(entry)
         return rulings
 
     def merged(self, what: str) -> list[tuple[str, str]]:
@@ -54,6 +62,9 @@ class Rulings:
             if files and (document := files.find(row.file)):
                 number = row.number or document.number
                 stated[document.id] = replace(document, zine=row.zine, number=number, date=row.date or document.date)
+        for entry in self.details:
+            if entry.document in stated and self.imports:
+                stated[entry.document] = stated[entry.document].described(entry)
         return stated
 
     def retitled(self, issues: Mapping[str, IssueRef]) -> dict[str, IssueRef]:

@@ -8,8 +8,11 @@ if TYPE_CHECKING:
     from corpus.errors import ArchiveError
     from dipzine.archive import Archive
     from dipzine.careers import Career
+    from dipzine.changes import Change
     from dipzine.checking import adjudicate
     from dipzine.results import IngestPlan, IngestReport, NotFound, Progress
+    from dipzine.review_queue import QueueItem
+    from dipzine.reviews import finding_id
     from dipzine.shelves import Holdings, Zine
     from extract.records.kinds import Opening, Publisher
     from extract.records.places import mask_contacts
@@ -20,12 +23,13 @@ if TYPE_CHECKING:
     from link.people import Person
     from replay.history import Finding, Game, Verdict
     from replay.stats import Statistics
-    from search.index import Hit, SearchResults
+    from search.results import Hit, SearchResults
 
 __all__ = [
     "Archive",
     "ArchiveError",
     "Career",
+    "Change",
     "Finding",
     "Game",
     "GameSummary",
@@ -41,6 +45,7 @@ __all__ = [
     "Person",
     "Progress",
     "Publisher",
+    "QueueItem",
     "SearchResults",
     "Source",
     "Statistics",
@@ -49,6 +54,7 @@ __all__ = [
     "Wanted",
     "Zine",
     "adjudicate",
+    "finding_id",
     "mask_contacts",
 ]
 
@@ -57,6 +63,9 @@ _HOMES = {
     "corpus.catalogue": "GameSummary Issue",
     "corpus.errors": "ArchiveError",
     "dipzine.archive": "Archive",
+    "dipzine.changes": "Change",
+    "dipzine.review_queue": "QueueItem",
+    "dipzine.reviews": "finding_id",
     "dipzine.checking": "adjudicate",
     "dipzine.results": "IngestPlan IngestReport NotFound Progress",
     "extract.source": "Source",
@@ -70,7 +79,7 @@ _HOMES = {
     "extract.records.places": "mask_contacts",
     "replay.stats": "Statistics",
     "replay.history": "Finding Game Verdict",
-    "search.index": "Hit SearchResults",
+    "search.results": "Hit SearchResults",
 }
 
 

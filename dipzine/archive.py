@@ -2,31 +2,34 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
 
 from corpus.catalogue import GameSummary, Issue
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from dipzine import exports, lookup, record_exports
+from dipzine import exports, lookup, record_exports, searching
 from dipzine.batch import Batch
-from dipzine.hobby import HobbyRecords
+from dipzine.changes import rulings_key
+from dipzine.desk import DeskWork
 from dipzine.inputs import Inputs, find_inputs
 from dipzine.intake import Stated, plan, take_in
 from dipzine.results import IngestPlan, IngestReport, OnProgress, WrongUsage
+from dipzine.reviews import reviews, upheld
 from dipzine.workers import Workers
 from ingest.options import Limits, ReadOptions
 from link.shelf_order import shelf_order
 from replay.history import Finding, Game, Verdict
-from search.contents import KINDS
-from search.index import Index, Query, SearchResults
+from search.results import SearchResults
 
 StrPath = str | os.PathLike[str]
 
 
-class Archive(HobbyRecords):
+class Archive(DeskWork):
     """A folder of zines, with the games, findings and index made from them.
 
     It holds nothing open, so threads may share one. Every method raises ArchiveError if the archive is missing or
@@ -64,25 +67,8 @@ class Archive(HobbyRecords):
 
         Files that cannot be read are in the report's `problems`. Raises ValueError for options that make no sense.
         """
-        from dipzine.house_rules import checked_settings
-        from dipzine.stages import Stages
-
         inputs, stated, options = _prepare(paths, pages, Stated(zine, number, date, lang), password, limits)
-        with Workers(workers) as pool:
-            batch = Batch(self._folder, options, pool, progress)
-            batch.report.passed_over, batch.report.problems = inputs.passed_over, inputs.problems
-            with self._writing(batch), self._folder.catalogue(create=True) as catalogue:
-                settings, documents = checked_settings(self._folder.settings), self._folder.decisions.documents()
-                finished = catalogue.document_keys().keys()
-                if lost := finished - documents.keys():
-                    raise ArchiveError(
-                        f"{self._folder.decisions.path} has no entry for {len(lost)} of the archive's files. "
-                        "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
-                    )
-                named = take_in(batch, inputs, stated, documents, finished)
-                again = set() if not reread else named if inputs.found else set(documents)
-                Stages(batch, catalogue, documents, settings).run(set(documents) if retry else named, again)
-        return batch.report
+        return self._ingest(inputs, stated, options, retry=retry, reread=reread, workers=workers, progress=progress)
 
     def plan(
         self,
@@ -102,14 +88,9 @@ class Archive(HobbyRecords):
         with Workers(workers) as pool:
             return plan(Batch(self._folder, options, pool, progress), inputs, stated)
 
-    def reindex(self, *, progress: OnProgress | None = None) -> None:
-        """Make the search index again from the catalogue."""
-        from dipzine.stages import update_index
-
-        self._folder.check()
-        batch = Batch(self._folder, ReadOptions(), Workers(1), progress)
-        with self._writing(batch), self._folder.catalogue() as catalogue:
-            update_index(batch, catalogue, afresh=True)
+    def reindex(self, *, engine: str | None = None, progress: OnProgress | None = None) -> None:
+        """Make the search index again from the catalogue. It keeps its engine unless `whoosh` or `tantivy` is named."""
+        searching.reindex(self._folder, engine=engine, progress=progress)
 
     def issues(self, *, zine: str | None = None) -> list[Issue]:
         """In shelf order: by zine, then by number."""
@@ -125,21 +106,27 @@ class Archive(HobbyRecords):
     def games(self, *, zine: str | None = None) -> list[GameSummary]:
         zines = set(lookup.zines(zine, self.issues())) if zine else None
         with self._folder.catalogue() as catalogue:
-            return [game for game in catalogue.game_summaries() if zines is None or zines.intersection(game.zines)]
+            games = [game for game in catalogue.game_summaries() if zines is None or zines.intersection(game.zines)]
+            if not (said := reviews(self._folder)):
+                return games
+            counts = Counter(finding.game for finding in upheld(catalogue.findings(), said))
+        return [replace(game, findings=counts[game.id]) for game in games]
 
     def game(self, name: str) -> Game:
         """By its id, or any other name that it has had."""
         with self._folder.catalogue() as catalogue:
-            return catalogue.game(lookup.game(name, catalogue.game_summaries()))
+            game = catalogue.game(lookup.game(name, catalogue.game_summaries()))
+        return replace(game, findings=upheld(game.findings, reviews(self._folder))) if game.findings else game
 
     def findings(
         self, *, game: str | None = None, zine: str | None = None, verdict: Verdict | str | None = None
     ) -> list[Finding]:
+        """All but those that the archivist has dismissed."""
         if verdict and verdict not in list(Verdict):
             raise WrongUsage(f"There is no verdict '{verdict}'. Choose from {', '.join(Verdict)}.")
         zines = lookup.zines(zine, self.issues()) if zine else None
         with self._folder.catalogue() as catalogue:
-            found = self.game(game).findings if game else catalogue.findings()
+            found = self.game(game).findings if game else upheld(catalogue.findings(), reviews(self._folder))
         return [f for f in found if verdict in (None, f.verdict) and (zines is None or f.issue.zine in zines)]
 
     def search(
@@ -148,31 +135,40 @@ class Archive(HobbyRecords):
         *,
         zine: str | None = None,
         player: str | None = None,
-        exact: bool = False,
+        year: int | str | None = None,
+        game: str | None = None,
         kind: str | None = None,
         press: bool = True,
+        exact: bool = False,
+        sort: str = "relevance",
         limit: int = 20,
         offset: int = 0,
+        facets: bool = False,
     ) -> SearchResults:
-        """Pages that have every word and "quoted phrase". Unless `exact`, pages with OCR's slips of them follow.
+        """Pages that match the query and every filter. Unless `exact`, pages with OCR's slips of its words follow.
 
         `kind` keeps to pages with one kind of content. Without `press`, the players' fiction is not searched.
         """
-        if kind and kind not in KINDS:
-            raise WrongUsage(f"There is no kind of content '{kind}'. Choose from {', '.join(KINDS)}.")
-        if limit < 0 or offset < 0:
-            raise WrongUsage("The limit and the offset cannot be negative.")
-        zines = lookup.zines(zine, self.issues()) if zine else ()
-        with self._folder.catalogue() as catalogue:
-            spellings = lookup.spellings(player, catalogue.player_names()) if player else ()
-            spellings = tuple({*spellings, *self._spellings(player)}) if player else ()
-            asked = Query(query, zines, spellings, exact, kind, press)
-            return Index(self._folder.index, catalogue).search(asked, limit, offset)
+        return searching.search(
+            self._folder,
+            query,
+            zine=zine,
+            player=player,
+            year=year,
+            game=game,
+            kind=kind,
+            without_press=not press,
+            exact=exact,
+            sort=sort,
+            limit=limit,
+            offset=offset,
+            facets=facets,
+        )
 
     def export_json(self, stream: TextIO) -> None:
         """Write the whole archive as one JSON object."""
         with self._folder.catalogue() as catalogue:
-            exports.write_json(stream, catalogue, self.issues(), record_exports.sections(self))
+            exports.write_json(stream, catalogue, self.issues(), reviews(self._folder), record_exports.sections(self))
 
     def export_findings(self, stream: TextIO, *, game: str | None = None) -> None:
         """Write findings as CSV that is safe to open in a spreadsheet."""
@@ -197,6 +193,53 @@ class Archive(HobbyRecords):
     def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue's words and their boxes as hOCR."""
         exports.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
+
+    def _ingest(
+        self,
+        inputs: Inputs,
+        stated: Stated,
+        options: ReadOptions,
+        *,
+        retry: bool = False,
+        reread: bool = False,
+        only_finished: bool = False,
+        workers: int | None = None,
+        progress: OnProgress | None = None,
+    ) -> IngestReport:
+        from dipzine.house_rules import checked_settings
+        from dipzine.stages import Stages
+
+        with Workers(workers) as pool:
+            batch = Batch(self._folder, options, pool, progress)
+            batch.report.passed_over, batch.report.problems = inputs.passed_over, inputs.problems
+            with self._writing(batch), self._folder.catalogue(create=True) as catalogue:
+                followed = rulings_key(self._folder)  # Taken first, since decisions may be added while we work.
+                settings, documents = checked_settings(self._folder.settings), self._folder.decisions.documents()
+                finished = catalogue.document_keys().keys()
+                if lost := finished - documents.keys():
+                    raise ArchiveError(
+                        f"{self._folder.decisions.path} has no entry for {len(lost)} of the archive's files. "
+                        "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
+                    )
+                if only_finished:
+                    documents = {id: document for id, document in documents.items() if id in finished}
+                named = take_in(batch, inputs, stated, documents, finished)
+                again = set() if not reread else named if inputs.found else set(documents)
+                Stages(batch, catalogue, documents, settings).run(set(documents) if retry else named, again)
+                catalogue.set_stage_key("decisions", followed)
+        return batch.report
+
+    def _is_behind(self) -> bool:
+        with self._folder.catalogue() as catalogue:
+            return rulings_key(self._folder) != (catalogue.stage_key("decisions") or "")
+
+    def _catch_up(self, progress: OnProgress | None = None) -> None:
+        """Files whose OCR is unfinished are left for an ingest, since they may take hours."""
+        self._ingest(Inputs(), Stated(), ReadOptions(), only_finished=True, progress=progress)
+
+    def _follow_up(self) -> None:
+        if self._is_behind():
+            self._catch_up()
 
     def _writing(self, batch: Batch) -> AbstractContextManager[None]:
         return self._folder.writing(waiting=lambda: batch.tell("Waiting for another dipzine to finish"))

@@ -62,8 +62,11 @@ class People:
         ]
         return link_people(sightings, hosts, self._aliases, self._said)
 
+    def linked(self) -> list[Linked]:
+        return self._link(None)
+
     def everyone(self) -> list[Person]:
-        return [linked.person for linked in self._link(None)]
+        return [linked.person for linked in self.linked()]
 
     def _around(self, surnames: set[str]) -> list[Linked]:
         """Everyone with a surname like these, and with any that those people also go by."""

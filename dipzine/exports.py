@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -15,6 +16,7 @@ from corpus.errors import ArchiveError
 from corpus.folder import Folder
 from dipzine.reading import ROOMY, kept_pages
 from dipzine.results import WrongUsage
+from dipzine.reviews import Review, upheld
 from ingest.errors import UnreadableFile
 from ingest.options import ReadOptions
 from replay.history import Finding
@@ -43,7 +45,11 @@ def as_json(value: object, indent: int | None = None) -> str:
 
 
 def write_json(
-    stream: TextIO, catalogue: Catalogue, issues: Sequence[Issue], records: Mapping[str, Iterable[object]]
+    stream: TextIO,
+    catalogue: Catalogue,
+    issues: Sequence[Issue],
+    reviews: Mapping[str, Review],
+    records: Mapping[str, Iterable[object]],
 ) -> None:
     """An entry at a time, since a large archive's text does not fit in memory."""
 
@@ -51,10 +57,11 @@ def write_json(
         pages = [{"text": p.text, "origin": p.origin, "failure": p.failure} for p in catalogue.pages(issue.id)]
         return {**msgspec.to_builtins(issue), "pages": pages}
 
+    games = map(catalogue.game, sorted(catalogue.game_keys()))
     sections: dict[str, Iterable[object]] = {
         "issues": map(with_pages, issues),
-        "games": (catalogue.game(id) for id in sorted(catalogue.game_keys())),
-        "findings": catalogue.findings(),
+        "games": (replace(game, findings=upheld(game.findings, reviews)) for game in games),
+        "findings": upheld(catalogue.findings(), reviews),
         **records,
     }
     for place, (key, entries) in enumerate(sections.items()):
@@ -84,8 +91,10 @@ def write_issue(folder: Folder, issue: Issue, target: Path, password: str | None
     from ingest.outputs import Original, write_hocr, write_searchable_pdf
 
     document, originals = folder.decisions.documents()[issue.id], []
-    for part in document.parts:
-        pages = [page for _, _, page in kept_pages(folder, replace(document, parts=(part,)))]
+    kept = list(kept_pages(folder, document))
+    starts = [at for at, (_, original_page, _) in enumerate(kept) if original_page == 1]
+    for part, (start, end) in zip(document.parts, pairwise([*starts, len(kept)]), strict=True):
+        pages = [page and replace(page, number=original_page) for _, original_page, page in kept[start:end]]
         if not all(pages):
             raise ArchiveError(f"{issue.file} has pages that are not read yet. `dipzine ingest` reads them.")
         originals.append(Original(folder.originals.path(part.sha256), [page for page in pages if page], part.name))

@@ -15,7 +15,7 @@ from corpus.rulings import FileNames, Rulings
 from dipzine.careers import Career, People
 from dipzine.donations import ImportReport, Offer, compare, weigh_offer
 from dipzine.inputs import readable
-from dipzine.results import IngestReport, NotFound, WrongUsage
+from dipzine.results import NotFound, WrongUsage
 from dipzine.shelves import Holdings, Shelves, Zine
 from dipzine.spreadsheets import read_sheet
 from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
@@ -36,7 +36,8 @@ class HobbyRecords(ABC):
     _folder: Folder
 
     @abstractmethod
-    def ingest(self) -> IngestReport: ...
+    def _follow_up(self) -> None:
+        """Bring the replay and the index into line with the decisions."""
 
     @abstractmethod
     def issues(self) -> list[Issue]: ...
@@ -176,13 +177,6 @@ class HobbyRecords(ABC):
         self._decide(Import(readable(Path(path).name), tuple(sheet.rows)))
         return report
 
-    def _spellings(self, name: str) -> list[str]:
-        """Every full name that a person is printed under, if the archive knows who is meant."""
-        try:
-            return [spelling for spelling in self.player(name).person.spellings if " " in spelling]
-        except NotFound:
-            return []
-
     def _named(self, what: str, name: str) -> str:
         if what == "person":
             return self.player(name).person.name
@@ -205,9 +199,9 @@ class HobbyRecords(ABC):
         )
 
     def _decide(self, decision: Decision) -> None:
-        with self._folder.writing():
-            self._folder.decisions.append(decision)
-        self.ingest()
+        self._folder.check()
+        self._folder.decisions.append(decision)
+        self._follow_up()
 
     def _rulings(self) -> Rulings:
         return Rulings.of(self._folder.decisions.entries())

@@ -26,14 +26,25 @@ def readable(name: str | Path) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    """A file, or a folder whose images are the pages of one issue."""
+    """A file, or a folder whose images are the pages of one issue.
+
+    An upload is kept under a path of our own, and has the place and the files' names that it was `sent_as`.
+    """
 
     path: Path
     files: tuple[Path, ...]
+    sent_as: tuple[str, ...] = ()
+    files_sent_as: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.files_sent_as or tuple(readable(file.name) for file in self.files)
 
     @property
     def place(self) -> tuple[str, ...]:
         """The nearest folders, and then its own name."""
+        if self.sent_as:
+            return self.sent_as
         whole = Path(os.path.normpath(self.path.absolute()))
         above = whole.relative_to(Path.home()) if Path.home() in whole.parents else whole.relative_to(whole.anchor)
         return tuple(readable(part) for part in above.parts[-_FOLDERS_KEPT - 1 :]) or ("pages",)

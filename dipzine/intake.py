@@ -129,7 +129,7 @@ def _examine(batch: Batch, inputs: Inputs, known: Container[str]) -> Iterator[Ex
         try:
             if input.path.is_file() and input.path.stat().st_size > batch.options.limits.max_megabytes * 1e6:
                 survey_part(input.path, batch.options)  # Refused at once, without hashing it all.
-            parts = tuple(Part(sha256_of(file), readable(file.name)) for file in input.files)
+            parts = tuple(Part(sha256_of(file), name) for file, name in zip(input.files, input.names, strict=True))
         except (OSError, UnreadableFile) as error:
             batch.report.problems.append(Problem(readable(input.path), getattr(error, "strerror", None) or str(error)))
             continue
@@ -148,9 +148,9 @@ def _examine(batch: Batch, inputs: Inputs, known: Container[str]) -> Iterator[Ex
 def _survey(options: ReadOptions, examined: Examined) -> Examined | Crash:
     found: list[Contents] = []
     refusals = []
-    for file in examined.input.files:
+    for file, part in zip(examined.input.files, examined.parts, strict=True):
         try:
-            found.append(survey_part(file, options))
+            found.append(survey_part(file, options, part.name))
         except UnreadableFile as error:
             # One bad image among the pages of an issue becomes a failed page.
             found.append(Contents(1, (1,)))

@@ -10,7 +10,7 @@ _PACKAGES = Path(__file__).parent.parent
 _STAGES = {
     "text": ("ingest/*",),
     "looks": ("ingest/second_look.py",),
-    "masthead": ("extract/masthead*", "ingest/pages.py", "dipzine/stages.py"),
+    "masthead": ("extract/masthead*", "ingest/pages.py", "dipzine/stages.py", "dipzine/anchors.py"),
     "issues": ("link/*", "extract/masthead*"),
     "statements": ("extract/*", "adjudicator/*", "ingest/pages.py"),
     "games": ("link/*", "replay/*", "extract/*", "adjudicator/*", "ingest/second_look.py", "corpus/catalogue.py"),

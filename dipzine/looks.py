@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from corpus.changes import Correction
 from corpus.folder import Folder
+from dipzine.anchors import touches
 from dipzine.keys import code_of, key_of
 from dipzine.reading import ROOMY
 from extract.source import Source
@@ -15,19 +17,27 @@ from ingest.pages import Box, Line
 
 @dataclass(slots=True)
 class KeptLooks:
-    """`complete` turns false if a look could not be had, so that the game is replayed when it can."""
+    """`complete` turns false if a look could not be had, so that the game is replayed when it can.
+
+    Words that the archivist has corrected get no second look, which could only overrule them.
+    """
 
     folder: Folder
     password: str | None
+    corrections: Sequence[Correction] = ()
     complete: bool = True
 
     def __call__(self, sources: Sequence[Source]) -> Sequence[Sequence[Line]]:
         boxes: dict[tuple[str, int], list[Box]] = defaultdict(list)
         for source in sources:
-            if source.box and source.box not in boxes[source.sha256, source.page]:
+            if source.box and not self._is_corrected(source) and source.box not in boxes[source.sha256, source.page]:
                 boxes[source.sha256, source.page].append(source.box)
         answers = {page: self._look(*page, on_page) for page, on_page in boxes.items()}
-        return [answers[s.sha256, s.page].get(s.box, ()) if s.box else () for s in sources]
+        return [answers.get((s.sha256, s.page), {}).get(s.box, ()) if s.box else () for s in sources]
+
+    def _is_corrected(self, source: Source) -> bool:
+        on_page = (each for each in self.corrections if (each.document, each.page) == (source.sha256, source.page))
+        return any(edit.box and source.box and touches(edit.box, source.box) for c in on_page for edit in c.edits)
 
     def _look(self, document: str, number: int, boxes: Sequence[Box]) -> dict[Box, tuple[Line, ...]]:
         with self.folder.catalogue() as catalogue:

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from corpus.decisions import Document, Part
 from corpus.folder import Folder
 from corpus.readings import Contents, Reading
+from dipzine.anchors import corrected
 from dipzine.batch import Batch
 from dipzine.keys import code_of
 from dipzine.results import Problem
@@ -59,14 +61,34 @@ def read_documents(batch: Batch, documents: Iterable[Document], retry: Container
 
 
 def kept_pages(folder: Folder, document: Document) -> Iterator[tuple[Part, int, Page | None]]:
-    """Each page's original, its number there, and its reading under its number in the document."""
-    number = 0
+    """Each page's original, its number there, and its corrected reading under its number in the document."""
+    for number, (part, original_page) in enumerate(_places(folder, document), 1):
+        yield part, original_page, _corrected(_kept(folder, part, original_page, number), document)
+
+
+def kept_page(folder: Folder, document: Document, number: int) -> Page | None:
+    """One page as it was read, without corrections."""
+    place = next(islice(_places(folder, document), number - 1, None), None)
+    return _kept(folder, *place, number) if place else None
+
+
+def corrected_page(folder: Folder, document: Document, number: int) -> Page | None:
+    return _corrected(kept_page(folder, document, number), document)
+
+
+def _places(folder: Folder, document: Document) -> Iterator[tuple[Part, int]]:
     for part in document.parts:
         contents = folder.readings.contents(part.sha256)
-        for original_page in range(1, (contents.pages if contents else 1) + 1):
-            number += 1
-            reading = folder.readings.page(part.sha256, original_page) if contents else None
-            yield part, original_page, replace(reading.page, number=number) if reading else None
+        yield from ((part, original_page) for original_page in range(1, (contents.pages if contents else 1) + 1))
+
+
+def _kept(folder: Folder, part: Part, original_page: int, number: int) -> Page | None:
+    reading = folder.readings.page(part.sha256, original_page)
+    return replace(reading.page, number=number) if reading else None
+
+
+def _corrected(page: Page | None, document: Document) -> Page | None:
+    return corrected(page, (each for each in document.corrections if each.page == page.number))[0] if page else None
 
 
 def _jobs(batch: Batch, document: Document, retry: bool, reread: bool) -> Iterator[PageJob]:

@@ -7,7 +7,7 @@ from corpus.folder import Folder
 from dipzine.keys import key_of
 from replay.history import Finding
 
-__all__ = ["CONFIRMED", "DISMISSED", "Review", "finding_id", "former_ids", "reviews"]
+__all__ = ["CONFIRMED", "DISMISSED", "Review", "finding_id", "former_ids", "reviews", "upheld"]
 
 CONFIRMED, DISMISSED = "confirmed", "dismissed"
 
@@ -32,6 +32,12 @@ def reviews(folder: Folder) -> Mapping[str, Review]:
                 for id in said.keys() & former_ids(finding, names.get(finding.game, ())):
                     said.setdefault(finding_id(finding), said[id])
     return said
+
+
+def upheld(findings: Iterable[Finding], said: Mapping[str, Review]) -> tuple[Finding, ...]:
+    """Without those that have been dismissed."""
+    dismissed = {id for id, review in said.items() if review.status == DISMISSED}
+    return tuple(finding for finding in findings if not dismissed or finding_id(finding) not in dismissed)
 
 
 def _id(finding: Finding, game: str) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 
 from adjudicator.rules import Rules
 from corpus.catalogue import Catalogue, PageText
+from corpus.changes import Correction
 from corpus.decisions import Document
 from corpus.folder import Folder
 from corpus.rulings import Rulings
@@ -20,6 +21,7 @@ from dipzine.keys import code_of, key_of
 from dipzine.looks import KeptLooks
 from dipzine.reading import kept_pages, read_documents
 from dipzine.results import Problem
+from dipzine.searching import update_index
 from dipzine.workers import Crash, attempt
 from extract.dossier import Dossier
 from extract.masthead import Masthead, read_masthead
@@ -29,7 +31,6 @@ from ingest.pages import Origin, Page
 from link.issues import identify_issues
 from link.titles import Evidence
 from replay.history import Game
-from search.index import Index
 
 
 @dataclass(slots=True)
@@ -120,12 +121,12 @@ class Stages:
         self.catalogue.remove_games(kept.keys() - {dossier.id for dossier in dossiers})
         jobs = []
         for dossier in dossiers:
-            rules = rules_for(self.settings, dossier)
-            if (key := key_of(dossier, rules, code_of("games"))) != kept.get(dossier.id):
-                jobs.append((dossier, rules, key))
+            rules, corrections = rules_for(self.settings, dossier), self._corrections(dossier)
+            if (key := key_of(dossier, rules, corrections, code_of("games"))) != kept.get(dossier.id):
+                jobs.append((dossier, rules, corrections, key))
         finished = True
         results = self.batch.workers.run(partial(_replay, self.batch.folder, self.batch.options.password), jobs)
-        for (dossier, _, key), result in self.batch.counted("Replaying games", results, len(jobs)):
+        for (dossier, _, _, key), result in self.batch.counted("Replaying games", results, len(jobs)):
             if isinstance(result, Crash):
                 self.batch.report.problems.append(Problem(f"game {dossier.id}", result.cause))
                 self.catalogue.remove_games([dossier.id])
@@ -137,14 +138,9 @@ class Stages:
                 finished &= complete
         self.catalogue.set_stage_key("games", stage_key if finished else None)
 
-
-def update_index(batch: Batch, catalogue: Catalogue, *, afresh: bool = False) -> None:
-    contents, filed = catalogue.document_contents(), catalogue.facts.keys()
-    keys = {
-        issue.id: key_of(contents[issue.id], issue.zine, issue.year, filed.get(issue.id))
-        for issue in catalogue.issues()
-    }
-    Index(batch.folder.index, catalogue).update(keys, code_of("index"), partial(batch.tell, "Indexing"), afresh)
+    def _corrections(self, dossier: Dossier) -> list[Correction]:
+        files = {report.source.sha256 for clipping in dossier.clippings for report in clipping.statements.reports}
+        return [correction for id in sorted(files) for correction in self.documents[id].corrections]
 
 
 def _document_key(document: Document) -> str:
@@ -157,7 +153,8 @@ def _collate(folder: Folder, document: Document) -> tuple[list[PageText], str, M
     for number, (part, original_page, kept) in enumerate(kept_pages(folder, document), 1):
         pages.append(page := kept or Page(number, Origin.OCR, failure="its original cannot be opened"))
         texts.append(PageText(number, part.sha256, original_page, page.origin, page.failure, page.text))
-    return texts, key_of([key_of(page) for page in pages]), read_masthead(pages, document.places)
+    content = key_of([key_of(page) for page in pages], document.corrections)
+    return texts, content, read_masthead(pages, document.places)
 
 
 def _extract(folder: Folder, job: tuple[Document, Mapping[str, str], str]) -> GameStatements | Crash:
@@ -178,8 +175,10 @@ def _link(
     return link_games(files, merges, splits)
 
 
-def _replay(folder: Folder, password: str | None, job: tuple[Dossier, Rules | None, str]) -> tuple[Game, bool]:
+def _replay(
+    folder: Folder, password: str | None, job: tuple[Dossier, Rules | None, list[Correction], str]
+) -> tuple[Game, bool]:
     from replay.game import replay_game
 
-    looks = KeptLooks(folder, password)
+    looks = KeptLooks(folder, password, job[2])
     return replay_game(job[0], job[1], looks), looks.complete

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 
 from adjudicator.phase import Phase
 from extract.masthead_forms import alike, title_key
@@ -28,6 +29,14 @@ def listed(words: Sequence[str]) -> str:
 
 def dated(year: int | None, month: int | None) -> str:
     return f"{calendar.month_abbr[month or 0]} {year}".strip() if year else ""
+
+
+def local_time(stamp: str) -> str:
+    try:
+        moment = datetime.fromisoformat(stamp).astimezone()
+    except ValueError:
+        return stamp
+    return f"{moment.day} {moment:%b %Y, %H:%M}"
 
 
 def phase_title(phase: str) -> str:

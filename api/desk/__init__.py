@@ -1,9 +1,36 @@
 """The archivist's desk: the pages and API routes that change the archive."""
 
-from fastapi import FastAPI
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
-from dipzine import Archive
+from fastapi import APIRouter, FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from api.desk import endpoints, entrance, reviewing, shelving
+from api.desk.gate import Gate
+from dipzine import Archive, ArchiveError
 
 
 def install(app: FastAPI, archive: Archive) -> None:
-    """Add the desk's routes: pages under /desk, and the writing half of /api/v1."""
+    """Add the desk's routes: pages under /desk, and the writing half of the API under /api/v1/desk."""
+    gate = app.state.desk = Gate(archive.path)
+
+    @asynccontextmanager
+    async def running(_: FastAPI) -> AsyncIterator[None]:
+        # An archive that can only be read is still served.
+        with suppress(OSError, ArchiveError):
+            if gate.folder.exists() and not gate.access.password_stamp():
+                code = gate.access.first_code()
+                print(f"To choose a password at the archivist's desk, you will need this code: {code}", file=sys.stderr)
+        gate.archive.resume()
+        yield
+        gate.archive.stop()
+
+    app.mount("/desk/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.include_router(APIRouter(lifespan=running))
+    for pages in (entrance.outside, entrance.router, shelving.router, reviewing.router):
+        app.include_router(pages, prefix="/desk", include_in_schema=False)
+    for routes in (endpoints.outside, endpoints.router):
+        app.include_router(routes, prefix="/api/v1/desk", tags=["Archivist's desk"])

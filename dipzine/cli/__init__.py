@@ -22,7 +22,7 @@ def main() -> None:
             # Pipes and files get UTF-8 whatever the system's code page; a console shows what it can.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
-        from dipzine.cli.record_commands import app
+        from dipzine.cli.program import app
 
         app(prog_name="dipzine")
     except KeyboardInterrupt:

@@ -227,36 +227,6 @@ def findings(
         _show(archive.findings(game=game, zine=zine, verdict=verdict), as_json, lists.show_findings)
 
 
-@app.command(short_help="Search the text of every page.")
-def search(
-    context: Context,
-    query: Annotated[list[str] | None, Argument(metavar="QUERY", help="Words and phrases.", show_default=False)] = None,
-    zine: OneZine = None,
-    player: Annotated[str | None, Option(metavar="NAME", help="Only pages that name this player.")] = None,
-    exact: Annotated[bool, Option("--exact", help="Leave out words that OCR may have misread.")] = False,
-    kind: Annotated[str | None, Option(metavar="WORD", help="Only pages with a report, roster, article...")] = None,
-    no_press: Annotated[bool, Option("--no-press", help="Leave out the players' fiction.")] = False,
-    limit: Annotated[int, Option(min=0, metavar="N", help="The most pages to show.")] = 20,
-    offset: Annotated[int, Option(min=0, metavar="N", help="Skip this many pages first.")] = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Find the pages that have every word and "quoted phrase". Likely misreadings follow the exact hits.
-
-    Example: dipzine search Calhamer '"house rules"'
-    """
-    with _opened(context) as archive:
-        from dipzine.cli import lists
-        from dipzine.results import WrongUsage
-
-        if not query and not player:
-            raise WrongUsage("Say what to search for: dipzine search WORDS, or dipzine search --player NAME")
-        words = " ".join(query or ())
-        found = archive.search(
-            words, zine=zine, player=player, exact=exact, kind=kind, press=not no_press, limit=limit, offset=offset
-        )
-        _show(found, as_json, lambda found: lists.show_hits(found, offset))
-
-
 @app.command(short_help="Check one game report, with no archive.")
 def adjudicate(
     file: Annotated[Path, Argument(metavar="FILE", help="The report, typed or scanned.", readable=False)],
@@ -311,20 +281,6 @@ def export(
 
         run_export(archive, format_.value, game, issue, output, password, records)
         sys.stdout.flush()
-
-
-@app.command(short_help="Make the search index again.")
-def reindex(context: Context) -> None:
-    """Make the search index again from the catalogue.
-
-    Example: dipzine reindex
-    """
-    with _opened(context) as archive:
-        from dipzine.cli import batches, terminal
-
-        with batches.progress_bar() as progress:
-            archive.reindex(progress=progress)
-        terminal.say("The search index is up to date.")
 
 
 @app.command(short_help="Try dipzine on a sample zine.")

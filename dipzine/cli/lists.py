@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from corpus.catalogue import GameSummary, Issue
-from dipzine.cli.terminal import paragraph, say, table, text
+from dipzine.cli.terminal import say, table, text
 from dipzine.wording import counted, dated, listed, phase_title
 from extract.masthead_forms import as_title
 from extract.records.numbers import as_run
 from extract.source import IssueRef, Source
 from replay.history import Finding, Verdict
-from search.index import SearchResults
 
 _VERDICTS = {
     Verdict.ERROR: ("error", "bold red"),
@@ -112,24 +111,3 @@ def show_findings(findings: Sequence[Finding]) -> None:
         show_finding(finding)
         say()
     say(f"{verdicts_sentence(findings)}." if findings else "No findings.")
-
-
-def show_hits(results: SearchResults, offset: int = 0) -> None:
-    for hit in results.hits:
-        place = f"page {hit.source.page}, line {hit.source.line}"
-        issue = f"{IssueRef(hit.zine, hit.number)}" if hit.zine else hit.source.file
-        file = f"  {hit.source.file}" if hit.zine else ""
-        say((issue, "bold"), f", {place}", "" if hit.exact else " (near match)", (file, "dim"))
-        snippet = text(hit.snippet)
-        for start, end in hit.marks:
-            snippet.stylize("bold yellow", start, end)
-        paragraph(snippet, indent=2)
-        say()
-    if not results.total:
-        say("No page matches.")
-    elif results.hits and len(results.hits) < results.total:
-        last = offset + len(results.hits)
-        more = f" For the next: --offset {last}" if last < results.total else ""
-        say(f"{offset + 1} to {last} of {counted(results.total, 'page')}.", (more, "dim"))
-    else:
-        say(f"{counted(results.total, 'page')} found.")

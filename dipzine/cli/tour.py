@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 from corpus.folder import Folder
 from dipzine.archive import Archive
 from dipzine.cli import Exit, batches, lists
+from dipzine.cli.searching import show_results
 from dipzine.cli.shelf_views import show_wanted
 from dipzine.cli.terminal import say
 from dipzine.results import WrongUsage
@@ -35,7 +36,7 @@ def run_demo(folder: Path | None) -> Exit:
     _step("Where the gamesmaster slipped", "findings")
     lists.show_findings(archive.findings())
     _step("A search, misspelt as OCR might", "search chutncy")
-    lists.show_hits(archive.search("chutncy"))
+    show_results(archive.search("chutncy"))
     _step("What to look for next", "wanted")
     show_wanted(archive.wanted(), why=False)
     say()

@@ -7,7 +7,7 @@ import pytest
 from typer.main import get_command
 
 import dipzine
-from dipzine.cli.record_commands import app
+from dipzine.cli.program import app
 from tests.dipzine.helpers import ROOT, SCANS, TYPED, needs_tesseract, run, write
 
 
@@ -69,7 +69,7 @@ def test_zine_text_is_never_markup_or_control_codes(archive, tmp_path):
 
 
 def test_help_loads_nothing_heavy():
-    code = "import sys, dipzine.cli.record_commands; print(*sys.modules)"
+    code = "import sys, dipzine.cli.program; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "cv2", "whoosh", "pdfplumber", "PIL", "sqlite3", "dipzine.archive"} & set(loaded)
 

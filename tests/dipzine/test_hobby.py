@@ -7,7 +7,7 @@ from openpyxl import Workbook
 from typer.testing import CliRunner
 
 from dipzine import Archive, NotFound, UnreadableFile
-from dipzine.cli.record_commands import app
+from dipzine.cli.program import app
 from tests.dipzine.helpers import exported, write
 from tests.extract.records.helpers import issue
 

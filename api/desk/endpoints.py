@@ -1,0 +1,238 @@
+"""The writing half of the API."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from fastapi import APIRouter, Depends, File, Form, HTTPException, Path, Query, Request, Response, UploadFile
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from api.desk import uploads
+from api.desk.gate import TheGate
+from api.desk.guards import Endpoint, OpenEndpoint
+from api.desk.views import BOX, read_box
+from dipzine import Issue
+from dipzine.access import Token
+from dipzine.changes import Change
+from dipzine.excerpts import picture
+from dipzine.review_queue import QueueItem, QueueKind
+from ingest.pages import Page
+
+T = TypeVar("T")
+PageNumber = Annotated[int, Path(ge=1, le=10**6)]
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+class Portion(BaseModel, Generic[T]):
+    """Part of a list of `total` items."""
+
+    total: int
+    offset: int
+    items: list[T]
+
+
+@dataclass(frozen=True, slots=True)
+class Paging:
+    limit: Annotated[int, Query(ge=0, le=1000)] = 50
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0
+
+    def of(self, items: Sequence[T]) -> Portion[T]:
+        return Portion(total=len(items), offset=self.offset, items=list(items[self.offset :][: self.limit]))
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class TokenRequest(_Body):
+    password: str
+    name: str = Field(description="What the token is for.")
+
+
+class NewToken(BaseModel):
+    token: Token
+    secret: str = Field(description="Send it as `Authorization: Bearer SECRET`. It is not shown again.")
+
+
+class CorrectionRequest(_Body):
+    issue: str = Field(description="Its id, its file's name, or its title and number.")
+    page: int
+    was: str | None = Field(None, description="The words as they are read now. Without them, all of `line`.")
+    text: str | None = Field(None, description="The words as they are printed.")
+    line: int | None = None
+    offset: int | None = Field(None, description="Where `was` starts in the page's text, if it is repeated.")
+    underlined: bool | None = None
+    note: str | None = None
+
+
+class DetailsRequest(_Body):
+    zine: str | None = None
+    number: str | None = None
+    date: str | None = None
+
+
+class ReviewRequest(_Body):
+    status: Literal["confirmed", "dismissed"]
+    note: str | None = None
+
+
+class WithholdingRequest(_Body):
+    issue: str | None = None
+    page: int | None = None
+    zine: str | None = None
+    note: str | None = None
+
+
+class PairRequest(_Body):
+    what: Literal["person", "zine", "game"]
+    name: str
+    other: str
+
+
+ThePaging = Annotated[Paging, Depends()]
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    code: {"model": Refusal} for code in (400, 401, 403, 404, 413, 422, 429, 503)
+}
+outside = APIRouter(route_class=OpenEndpoint, responses=_REFUSALS)
+# Endpoint makes the check. This dependency only describes it.
+router = APIRouter(route_class=Endpoint, responses=_REFUSALS, dependencies=[Depends(HTTPBearer(auto_error=False))])
+
+
+@outside.post("/tokens", status_code=201)
+def make_token(request: Request, gate: TheGate, body: TokenRequest) -> NewToken:
+    """Exchange the archivist's password for a token, which every other route of the desk needs."""
+    if not gate.password_guesses.check(request, lambda: gate.access.is_password(body.password)):
+        raise HTTPException(401, "That is not the password.")
+    token, secret = gate.access.new_token(body.name)
+    return NewToken(token=token, secret=secret)
+
+
+@router.get("/tokens")
+def list_tokens(gate: TheGate, paging: ThePaging) -> Portion[Token]:
+    return paging.of(gate.access.tokens())
+
+
+@router.delete("/tokens/{id}", status_code=204)
+def revoke_token(gate: TheGate, id: str) -> None:
+    gate.access.revoke(id)
+
+
+@router.post("/uploads", status_code=202)
+def upload_files(
+    gate: TheGate,
+    files: Annotated[list[UploadFile], File(description="Folders in a name are clues to the title, and no more.")],
+    zine: Annotated[str | None, Form(description="The title, instead of the guess.")] = None,
+    pages: Annotated[bool, Form(description="The images in each folder are the pages of one issue.")] = False,
+) -> uploads.Receipt:
+    """Add up to 1 GB and 1,000 files at a time. They are read in the background."""
+    return uploads.receive(gate, files, zine, pages)
+
+
+@router.get("/uploads")
+def list_uploads(gate: TheGate, paging: ThePaging) -> Portion[uploads.UploadStatus]:
+    """Newest first."""
+    return paging.of([uploads.UploadStatus.of(upload) for upload in reversed(gate.archive.inbox.uploads())])
+
+
+@router.delete("/uploads", status_code=204)
+def clear_finished_uploads(gate: TheGate) -> None:
+    gate.archive.inbox.clear()
+
+
+@router.get("/work")
+def background_work(gate: TheGate) -> uploads.Work:
+    return uploads.work(gate, gate.archive.inbox.uploads())
+
+
+@router.post("/retry", status_code=202)
+def retry_failures(gate: TheGate) -> uploads.Work:
+    """Try failed pages and failed uploads again, in the background."""
+    gate.archive.retry()
+    return background_work(gate)
+
+
+@router.get("/queue")
+def review_queue(gate: TheGate, paging: ThePaging, kind: QueueKind | None = None) -> Portion[QueueItem]:
+    return paging.of(gate.archive.queue(kind=kind))
+
+
+@router.post("/queue/{id}/set-aside", status_code=201)
+def set_aside(gate: TheGate, id: str) -> Change:
+    """Take an item off the queue, and leave the archive as it is."""
+    return gate.archive.set_aside(id)
+
+
+@router.get("/issues")
+def list_all_issues(gate: TheGate, paging: ThePaging) -> Portion[Issue]:
+    """Withheld issues too."""
+    return paging.of(gate.archive.issues())
+
+
+@router.patch("/issues/{id}")
+def describe_issue(gate: TheGate, id: str, body: DetailsRequest) -> Change:
+    """Give an issue's title, number or date, in place of the guess."""
+    return gate.archive.describe(id, **body.model_dump())
+
+
+@router.get("/issues/{id}/pages/{number}")
+def page_as_read(gate: TheGate, id: str, number: PageNumber) -> Page:
+    """Its lines, word boxes and marks, with corrections made and nothing masked."""
+    return gate.archive.page(id, number)
+
+
+@router.get(
+    "/issues/{id}/pages/{number}/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
+)
+def page_picture(
+    gate: TheGate,
+    id: str,
+    number: PageNumber,
+    box: Annotated[str | None, Query(pattern=BOX, description="left,top,right,bottom in fractions.")] = None,
+) -> Response:
+    """The whole page, or the crop round a source's box."""
+    return Response(picture(gate.folder, gate.archive.issue(id).id, number, read_box(box)), media_type="image/jpeg")
+
+
+@router.post("/corrections", status_code=201)
+def correct(gate: TheGate, body: CorrectionRequest) -> Change:
+    """Correct an order, a mark or a line. The reply waits up to 20 seconds for the replay; then see `/work`."""
+    return gate.archive.correct(**body.model_dump())
+
+
+@router.post("/findings/{id}/review", status_code=201)
+def review_finding(gate: TheGate, id: str, body: ReviewRequest) -> Change:
+    return gate.archive.review(id, body.status, note=body.note)
+
+
+@router.post("/withholdings", status_code=201)
+def withhold(gate: TheGate, body: WithholdingRequest) -> Change:
+    """Keep an `issue`, one `page` of it, or a `zine` from the public. Undo the change to show it again."""
+    return gate.archive.withhold(**body.model_dump())
+
+
+@router.post("/merges", status_code=201)
+def merge(gate: TheGate, body: PairRequest) -> Change:
+    """Make two people, zines or games one, known by `name`."""
+    gate.archive.merge(body.what, body.name, body.other)
+    return gate.archive.changes()[0]
+
+
+@router.post("/splits", status_code=201)
+def keep_apart(gate: TheGate, body: PairRequest) -> Change:
+    gate.archive.split(body.what, body.name, body.other)
+    return gate.archive.changes()[0]
+
+
+@router.get("/changes")
+def list_changes(gate: TheGate, paging: ThePaging) -> Portion[Change]:
+    """Newest first."""
+    return paging.of(gate.archive.changes())
+
+
+@router.post("/changes/{id}/undo", status_code=201)
+def undo_change(gate: TheGate, id: str) -> Change:
+    return gate.archive.undo(id)

@@ -1,0 +1,203 @@
+"""Pages for the review queue, findings and corrections."""
+
+import re
+from collections import Counter
+from itertools import groupby
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Path, Query, Request, Response
+
+from api.desk import uploads
+from api.desk.gate import Gate, TheGate
+from api.desk.guards import Page
+from api.desk.views import BOX, Sheet, SheetNumber, Text, done, read_box, show, within_desk
+from dipzine import Finding, NotFound
+from dipzine.anchors import Span
+from dipzine.corrections import find_words, line_text
+from dipzine.excerpts import picture
+from dipzine.results import WrongUsage
+from dipzine.review_queue import QueueKind
+from dipzine.reviews import finding_id, reviews
+from dipzine.wording import counted
+from ingest.pages import Line, MarkKind
+from replay.history import ReadOrder
+
+router = APIRouter(route_class=Page)
+_LINES_A_SHEET = 150
+# What stands between commas or wide gaps is, in a game report, one order.
+_PHRASE = re.compile(r"[^\s,;:]+(?: [^\s,;:]+)*")
+
+
+@router.get("")
+def overview(request: Request, gate: TheGate) -> Response:
+    waiting, work = (
+        Counter(item.kind for item in gate.archive.queue()),
+        uploads.work(gate, gate.archive.inbox.uploads()),
+    )
+    changes = gate.archive.changes()[:5]
+    return show(request, "overview", waiting=waiting, work=work, issues=gate.archive.issues(), changes=changes)
+
+
+@router.get("/queue")
+def queue(request: Request, gate: TheGate, kind: QueueKind | None = None, sheet: SheetNumber = 1) -> Response:
+    items = gate.archive.queue()
+    chosen = Sheet.of([item for item in items if kind in (None, item.kind)], sheet, 10)
+    issues = {issue.id: issue for issue in gate.archive.issues()}
+    return show(request, "queue", waiting=Counter(item.kind for item in items), kind=kind, sheet=chosen, issues=issues)
+
+
+@router.post("/queue/{id}/set-aside")
+def set_aside(request: Request, gate: TheGate, id: str, back: Text = "") -> Response:
+    return done(request, back, gate.archive.set_aside(id))
+
+
+@router.post("/people")
+def settle_people(request: Request, gate: TheGate, name: Text, other: Text, same: Text, back: Text = "") -> Response:
+    if same == "yes":
+        gate.archive.merge("person", name, other)
+    else:
+        gate.archive.split("person", name, other)
+    return done(request, back, gate.archive.changes()[0])
+
+
+@router.get("/findings/{id}")
+def finding(request: Request, gate: TheGate, id: str) -> Response:
+    try:
+        found = gate.archive.finding(id)
+    except NotFound:
+        return show(request, "finding_gone", 200 if request.state.visit.notice else 404)
+    phases = gate.archive.game(found.game).phases
+    orders = [order for record in phases if record.phase == found.phase for order in record.orders if order.printed]
+    return show(
+        request,
+        "finding",
+        finding=found,
+        id=finding_id(found),
+        review=reviews(gate.folder).get(finding_id(found)),
+        involved=[order for order in orders if _bears_on(order, found)],
+        others=[order for order in orders if not _bears_on(order, found)],
+    )
+
+
+@router.post("/findings/{id}")
+def review(
+    request: Request,
+    gate: TheGate,
+    id: str,
+    status: Annotated[Literal["confirmed", "dismissed"], Form()],
+    note: Text = "",
+) -> Response:
+    return done(request, "/desk/queue", gate.archive.review(id, status, note=note))
+
+
+@router.get("/issues/{id}/pages/{number}")
+def page(request: Request, gate: TheGate, id: str, number: int, sheet: SheetNumber = 1) -> Response:
+    read = gate.archive.page(id, number)
+    lines = Sheet.of([(at, _runs(line)) for at, line in enumerate(read.lines, 1)], sheet, _LINES_A_SHEET)
+    return show(request, "page", issue=gate.archive.issue(id), page=read, sheet=lines)
+
+
+@router.get("/issues/{id}/pages/{number}/picture")
+def page_picture(
+    gate: TheGate,
+    id: str,
+    number: Annotated[int, Path(ge=1, le=10**6)],
+    box: Annotated[str | None, Query(pattern=BOX)] = None,
+) -> Response:
+    return Response(picture(gate.folder, id, number, read_box(box)), media_type="image/jpeg")
+
+
+@router.get("/issues/{id}/pages/{number}/lines/{line}")
+def correction_form(
+    request: Request, gate: TheGate, id: str, number: int, line: int, was: str = "", offset: int = 0, back: str = ""
+) -> Response:
+    return _correction_form(request, gate, (id, number, line), was, offset, back)
+
+
+@router.post("/issues/{id}/pages/{number}/lines/{line}")
+def correct(
+    request: Request,
+    gate: TheGate,
+    id: str,
+    number: int,
+    line: int,
+    text: Text = "",
+    was: Text = "",
+    seen: Text = "",
+    offset: Annotated[int, Form()] = 0,
+    mark: Text = "",
+    note: Text = "",
+    back: Text = "",
+) -> Response:
+    archive, underlined = gate.archive, {"underlined": True, "plain": False}.get(mark)
+    before = set(map(finding_id, archive.findings()))
+    try:
+        if not was and seen.split() != line_text(archive.page(id, number), line).split():
+            raise WrongUsage("This line has changed since you opened it. Please check it, and save again.")
+        change = archive.correct(
+            id, number, was=was, text=text, line=line, offset=offset, underlined=underlined, note=note
+        )
+    except WrongUsage as error:
+        return _correction_form(request, gate, (id, number, line), was, offset, back, text, str(error))
+    return done(request, back or f"/desk/issues/{id}/pages/{number}", change, _sequel(gate, before))
+
+
+def _sequel(gate: Gate, before: set[str]) -> str:
+    if gate.archive.is_behind():
+        return "It is saved, and the games and the search will follow shortly."
+    after = set(map(finding_id, gate.archive.findings()))
+    news = [
+        f"{counted(len(ids), 'finding')} {verb}."
+        for ids, verb in ((before - after, "went"), (after - before, "came"))
+        if ids
+    ]
+    return " ".join(("The games and the search have followed.", *news))
+
+
+def _bears_on(order: ReadOrder, finding: Finding) -> bool:
+    named = set(re.findall(r"\b[A-Z]{3}\b", order.order or ""))
+    quoted = bool(order.order and order.order in finding.message)
+    return order.order is None or quoted or order.source == finding.source or bool(named & set(finding.provinces))
+
+
+def _runs(line: Line, start: int = 0, end: int | None = None) -> list[tuple[str, bool]]:
+    """The text in stretches, each with whether it is read as underlined."""
+    marks = [mark for mark in line.marks if mark.kind is MarkKind.UNDERLINE and mark.confidence >= 0.5]
+    places = range(len(line.text))[start:end]
+    stretches = groupby(places, key=lambda at: any(mark.start <= at < mark.end for mark in marks))
+    return [("".join(line.text[at] for at in stretch), underlined) for underlined, stretch in stretches]
+
+
+def _correction_form(
+    request: Request,
+    gate: Gate,
+    place: tuple[str, int, int],
+    was: str,
+    offset: int,
+    back: str,
+    typed: str | None = None,
+    problem: str | None = None,
+) -> Response:
+    id, number, line = place
+    read = gate.archive.page(id, number)
+    whole = line_text(read, line)
+    try:
+        spans = find_words(read, was, line, offset)
+    except NotFound:
+        spans, was = [Span(line - 1, len(whole) - len(whole.lstrip()), len(whole))], ""
+    return show(
+        request,
+        "correct",
+        400 if problem else 200,
+        issue=gate.archive.issue(id),
+        page=read,
+        line=line,
+        stretches=[(span.row + 1, span.box(read), _runs(read.lines[span.row], span.start, span.end)) for span in spans],
+        was=was,
+        seen=whole,
+        offset=offset,
+        text=(was or whole.strip()) if typed is None else typed,
+        phrases=[] if was else [(m[0], Span(line - 1, *m.span()).offset(read)) for m in _PHRASE.finditer(whole)],
+        back=within_desk(back) if back else f"/desk/issues/{id}/pages/{number}",
+        problem=problem,
+    )

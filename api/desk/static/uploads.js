@@ -1,0 +1,115 @@
+// Sends files one document at a time, so that a broken connection costs one file and each has the whole size limit.
+"use strict";
+
+const form = document.getElementById("sender");
+const drop = form.querySelector(".drop");
+const sending = document.getElementById("sending");
+const progress = document.getElementById("progress");
+let queue = Promise.resolve();
+let unsent = 0;
+let timer, shown;
+
+function complain(name, why) {
+  const item = document.createElement("li");
+  item.className = "notice anywhere";
+  item.textContent = `${name}: ${why}`;
+  document.getElementById("refused").append(item);
+}
+
+async function refresh() {
+  clearTimeout(timer);
+  try {
+    const reply = await fetch("/desk/progress", { redirect: "manual" });
+    if (reply.type === "opaqueredirect" && !unsent) return location.reload();
+    const html = await reply.text();
+    if (reply.ok && html !== shown) progress.innerHTML = shown = html;
+  } catch {
+    // The server may be starting again.
+  }
+  clearTimeout(timer);
+  if (progress.querySelector("[data-busy='1']")) timer = setTimeout(refresh, 1000);
+}
+
+async function walk(entry) {
+  if (entry.isFile) return [{ path: entry.fullPath, file: await new Promise((ok, no) => entry.file(ok, no)) }];
+  const reader = entry.createReader();
+  const found = [];
+  // A folder's entries come a hundred at a time.
+  for (let more; (more = await new Promise((ok, no) => reader.readEntries(ok, no))).length; ) {
+    for (const child of more.filter((each) => !each.name.startsWith("."))) found.push(...(await gather(child)));
+  }
+  return found;
+}
+
+function gather(entry) {
+  return walk(entry).catch(() => (complain(entry.name, "it could not be opened."), []));
+}
+
+function post(files, options, onProgress) {
+  const body = new FormData();
+  for (const [name, value] of options) body.append(name, value);
+  for (const { path, file } of files) body.append("files", file, path);
+  return new Promise((resolve) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", form.action);
+    request.setRequestHeader("Accept", "application/json");
+    request.responseType = "json";
+    request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+    request.onloadend = () => resolve(request.response ?? { detail: "it did not arrive. Please add it again." });
+    request.send(body);
+  });
+}
+
+async function send(files, options) {
+  const groups = new Map();
+  for (const each of files.sort((a, b) => a.path.localeCompare(b.path, undefined, { numeric: true }))) {
+    const key = options.some(([name]) => name === "pages") ? each.path.replace(/[^/]*$/, "") : each;
+    groups.set(key, [...(groups.get(key) ?? []), each]);
+  }
+  const bar = sending.querySelector("progress");
+  const passedOver = [];
+  sending.hidden = false;
+  bar.max = groups.size;
+  for (const [done, group] of [...groups.values()].entries()) {
+    const name = group[0].file.name;
+    sending.firstChild.textContent = `Sending ${done + 1} of ${groups.size}: ${name}. Keep this page open.`;
+    const tooLarge = group.reduce((sum, { file }) => sum + file.size, 0) > Number(form.dataset.limit);
+    const reply = tooLarge ? { detail: "it is over the size limit." } : await post(group, options, (part) => (bar.value = done + part));
+    if (reply.detail) complain(name, reply.detail);
+    else passedOver.push(...reply.passed_over);
+    if (done % 10 === 0) refresh();
+  }
+  if (passedOver.length) complain("Passed over, as not documents", passedOver.slice(0, 10).join(", ") + (passedOver.length > 10 ? " and more" : ""));
+  sending.hidden = true;
+  await refresh();
+}
+
+function add(files) {
+  const options = [...new FormData(form)].filter(([name]) => name !== "files");
+  unsent++;
+  queue = queue.then(async () => send(await files, options)).finally(() => unsent--);
+}
+
+for (const input of form.querySelectorAll("input[type=file]")) {
+  input.addEventListener("change", () => {
+    add([...input.files].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
+    input.value = "";
+  });
+}
+// The whole window takes a drop, so that a near miss does not open the file in place of this page.
+addEventListener("dragover", (event) => (event.preventDefault(), drop.classList.add("over")));
+addEventListener("dragleave", () => drop.classList.remove("over"));
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  drop.classList.remove("over");
+  const found = [...event.dataTransfer.items].filter((item) => item.kind === "file").map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry ? gather(entry) : [{ path: item.getAsFile().name, file: item.getAsFile() }];
+  });
+  add(Promise.all(found).then((lists) => lists.flat()));
+});
+addEventListener("beforeunload", (event) => unsent && event.preventDefault());
+form.addEventListener("submit", (event) => event.preventDefault());
+document.getElementById("drop-hint").hidden = false;
+document.getElementById("send").hidden = true;
+refresh();

@@ -1,0 +1,95 @@
+"""The archivist's changes, in words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from corpus.changes import Correction, Details, Review, SetAside, Undo, Withholding, change_id, standing
+from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
+from corpus.folder import Folder
+from dipzine.keys import key_of
+from dipzine.wording import counted, listed
+from extract.records.numbers import as_run
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An entry of the log. `at` is in UTC. `issue` is the id of the issue that it concerns, if there is just one."""
+
+    id: str
+    at: str
+    kind: str
+    summary: str
+    note: str | None
+    undone: bool
+    issue: str | None
+    page: int | None
+
+
+def changes(folder: Folder) -> list[Change]:
+    """Newest first. Files that were taken in are not among them."""
+    with folder.catalogue() as catalogue:
+        names = {i.id: str(i.ref) if i.zine and i.number else i.file for i in catalogue.issues()}
+    log = [entry for entry in folder.decisions.history() if not isinstance(entry, Accession)]
+    found: list[Change] = []
+    summaries: dict[str, str] = {}
+    for entry, holds in zip(log, standing(log), strict=True):
+        id = change_id(entry)
+        summary = summaries[id] = _summary(entry, names, summaries)
+        issue = getattr(entry, "document", None)
+        if isinstance(entry, Withholding) and entry.what != "zine":
+            issue = entry.documents[0]
+        kind, note, page = str(entry.__struct_config__.tag), getattr(entry, "note", None), getattr(entry, "page", None)
+        found.append(Change(id, entry.at, kind, summary, note, not holds, issue, page))
+    return found[::-1]
+
+
+def rulings_key(folder: Folder) -> str:
+    """Changes with each decision that the replay or the index must follow."""
+    idle = (Accession, Review, SetAside, Undo, Withholding)
+    entries = [entry for entry in folder.decisions.entries() if not isinstance(entry, idle)]
+    return key_of(entries) if entries else ""
+
+
+def what_changed(correction: Correction) -> str:
+    quote = " ".join(edit.quote for edit in correction.edits)
+    said = [
+        f"“{edit.quote}” to “{edit.text}”" if edit.text else f"“{edit.quote}” taken out"
+        for edit in correction.edits
+        if edit.quote != edit.text
+    ]
+    mark = {True: ", underlined", False: ", not underlined", None: ""}[correction.underlined]
+    return ("; ".join(said) or f"“{quote}” as read") + mark
+
+
+def _summary(entry: Decision, names: Mapping[str, str], earlier: Mapping[str, str]) -> str:
+    if isinstance(entry, Correction):
+        return f"Corrected {names.get(entry.document, 'an issue')}, page {entry.page}: {what_changed(entry)}"
+    if isinstance(entry, Details):
+        given = {"title": entry.zine, "number": entry.number, "date": entry.date}
+        said = listed([f"the {name} “{value}”" for name, value in given.items() if value])
+        return f"Gave {names.get(entry.document, 'an issue')} {said}"
+    if isinstance(entry, Review):
+        return f"{entry.status.capitalize()} the finding in {entry.about}"
+    if isinstance(entry, Withholding):
+        what = f"all of {entry.zine}" if entry.what == "zine" else names.get(entry.documents[0], "an issue")
+        return f"Withheld {what}{f', page {entry.page}' if entry.page else ''}"
+    if isinstance(entry, SetAside):
+        return f"Left as it is: {entry.about}"
+    if isinstance(entry, Undo):
+        return f"Undid: {earlier.get(entry.change, 'a change')}"
+    return _of_records(entry, names)
+
+
+def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
+    match entry:
+        case Merge():
+            return f"Made {entry.name} and {entry.other} one {entry.what}"
+        case Split(document=str(document)):
+            return f"Made {entry.name} in {names.get(document, 'an issue')} another {entry.what}"
+        case Split():
+            return f"Kept {entry.name} and {entry.other} apart"
+        case Marking():
+            return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
+        case Import():
+            return f"Imported {counted(len(entry.rows), 'row')} of holdings from {entry.name}"
+    return str(entry.__struct_config__.tag).capitalize()

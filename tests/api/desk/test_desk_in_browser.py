@@ -1,0 +1,69 @@
+import pytest
+from playwright.sync_api import expect
+
+from api.app import create_app
+from dipzine import Archive
+from dipzine.access import Access
+from tests.api.browser import browser, page, serving  # noqa: F401
+from tests.dipzine.helpers import needs_tesseract, write
+from tests.dipzine.season import MEANT, scan
+
+PASSWORD, PATIENCE = "quince and medlar", 120_000
+
+
+@pytest.fixture
+def archive(tmp_path):
+    archive = Archive(tmp_path / "archive")
+    archive.ingest()
+    return archive
+
+
+@pytest.fixture
+def site(archive):
+    with serving(create_app(archive)) as address:
+        yield address
+
+
+def choose_password(tab, site, archive):
+    tab.set_default_timeout(PATIENCE)
+    tab.goto(f"{site}/desk")
+    tab.get_by_label("Code").fill(Access(archive.path).code_file.read_text().strip())
+    tab.get_by_label("New password").fill(PASSWORD)
+    tab.get_by_label("The same again").fill(PASSWORD)
+    tab.get_by_role("button", name="Set the password").click()
+    tab.get_by_role("link", name="Add scans").first.click()
+
+
+@needs_tesseract
+def test_upload_a_scan_correct_a_misread_order_and_see_the_finding_go(page, site, archive, tmp_path):  # noqa: F811
+    choose_password(page, site, archive)
+    page.get_by_label("Choose files").set_input_files(scan(tmp_path / "scan-0001.png"))
+    expect(page.locator("#progress")).to_contain_text("All done", timeout=PATIENCE)
+    expect(page.locator("#progress")).to_contain_text("The Quince Courier 4")
+
+    page.get_by_role("link", name="See what needs review").click()
+    page.locator("article", has_text="A MUN - RUH is published").get_by_role("link", name="Check it").click()
+    page.get_by_role("link", name="Correct A Mun-Ruh").click()
+    assert page.locator("img.crop").evaluate("image => image.decode().then(() => image.naturalWidth)") > 500
+    page.get_by_label("What does the page say?").fill(MEANT)
+    page.get_by_role("button", name="Save the correction").click()
+    expect(page.get_by_role("heading", name="This finding has gone")).to_be_visible(timeout=PATIENCE)
+    assert archive.findings() == []
+
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("button", name="Confirm it")).to_be_visible(timeout=PATIENCE)
+    assert archive.findings()
+
+
+def test_a_folder_goes_in_without_javascript(browser, site, archive, tmp_path):  # noqa: F811
+    write(tmp_path / "Plum Post", "12.txt", "Nothing here says which zine this is.")
+    write(tmp_path / "Plum Post", "Thumbs.db", "x")
+    with browser.new_context(java_script_enabled=False) as context:
+        choose_password(tab := context.new_page(), site, archive)
+        tab.get_by_label("Choose a folder").set_input_files(tmp_path / "Plum Post")
+        tab.get_by_role("button", name="Add to the archive").click()
+        expect(tab.get_by_role("status").first).to_contain_text("Received 1 document. Passed over")
+        while tab.get_by_role("link", name="See how far it has got").count():
+            tab.wait_for_timeout(300)
+            tab.reload()
+        expect(tab.get_by_role("link", name="Plum Post 12")).to_be_visible()
