@@ -104,7 +104,8 @@ def _is_gutter(split: _Columns) -> bool:
     ]
     # Columns break their paragraphs in different places, while a table's cells stay level.
     if min(widths) > (_PAGE_WIDTH if min(len(left), len(right)) < _TALL else _TALL_WIDTH):
-        return min(fmean(offset > 0.4 for offset in side) for side in offsets) > 0.05
+        unpaired = min(fmean(offset > 0.4 for offset in side) for side in offsets)
+        return unpaired > (0 if _stands_alone(left) or _stands_alone(right) else 0.05)
     return min(widths) > _NARROWEST_COLUMN and len(right) > 4 and fmean(0.4 < off < 1.1 for off in offsets[1]) > 0.4
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ingest.errors import UnreadableFile
 
 # Kept readings of another version are made again.
-READER_VERSION = "3"
+READER_VERSION = "4"
 
 
 @dataclass(frozen=True, slots=True)
