@@ -1,11 +1,13 @@
 """Who played each power, from rosters, report headings and centre charts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator.board import BOARD
 from extract.dossier import Clipping, Dossier
+from extract.records.names import name_at
 from extract.records.spellings import likeness, spelling
 from extract.statements import Report, Section
 from replay.history import Seat
@@ -47,13 +49,19 @@ def _printed(clipping: Clipping) -> Iterator[Seat]:
         for seat in roster.seats
     ]
     printed += [
-        Seat(power, section.player, False, section.source)
+        Seat(power, _name(section.player), False, section.source)
         for report in said.reports
         for section in report.sections
         if section.player and (power := _power(report, section))
     ]
     printed += [Seat(row.power, row.player, False, row.source) for row in said.counts if row.player]
     yield from sorted(printed, key=lambda seat: (seat.source.page, seat.source.line))
+
+
+def _name(printed: str) -> str:
+    """Without an e-mail address that shares the brackets, however it is spelt out."""
+    found = name_at(printed)
+    return found[0] if found and re.search(r"@|\w\.[a-z]{2}", printed[found.end() :]) else printed
 
 
 def _power(report: Report, section: Section) -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from extract.flow import Flow
 from extract.game_ids import find_ids
 from extract.masthead_forms import is_title_like, month_number
-from extract.records.names import NAME, is_name, is_sure_name, is_title, name_at, tidy, whole_name
+from extract.records.names import NAME, PARTICLES, is_given, is_name, is_sure_name, is_title, name_at, tidy, whole_name
 from extract.records.places import country_named, has_address, is_place, mask_contacts, starts_address
 from extract.records.tables import is_rule
 from extract.records.words import MONTH, one_line
@@ -30,18 +30,19 @@ _BREAK = re.compile(
 )
 _LABEL = re.compile(
     r"(?i)(?:ed(?:itor|ited by|\.)|pub(?:lisher|lished by|\.)|gm|from|by)(?:$|\s+(?=(?-i:[A-Z])))"
-    r"|(?:zine|title|name|address)$"
+    r"|(?:zine|title|name|address|contact)$"
 )
 _UNFINISHED = re.compile(r"(?:[,(&:-]|\b(?:and|of|by|the|in|to|for|with|from|at|a|is))\s*$")
 _FIELD = re.compile(
     r"(?i)\s*(?:editor|publisher|address|started|since|founded|first issue|began|subs?|rates?|games?|country"
-    r"|status|fee|frequency|openings?)\b[\w ]{0,12}:"
+    r"|status|fee|frequency|openings?|contact|price|cost|e-?mail|web(?:site)?|format|comments?)\b[\w ]{0,12}:"
 )
 _MAY_START = re.compile(
     r"(?:;|(?<![A-Z])\.|(?<=US)\.|(?<=UK)\.|(?<=USA)\.|(?<=\d[A-Z]{2})\.|\s[/*•|]|//)\s+(?=[A-Z\d])"
-    r"|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])"
+    r"|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])|(?<=[\w)])\s+(?=\d{1,3}\. [A-Z])"
 )
 _YEAR_LABEL = re.compile(rf"\s*{_YEAR}(?::| --?) +(?=[A-Z])")
+_REGION = re.compile(r", (?:[A-Z][a-z]{1,4}\.|[A-Z]\.?[A-Z]\b)")
 _LONGEST = 2500
 
 
@@ -99,9 +100,36 @@ def _fields(text: str, at: int) -> Iterator[tuple[str, int]]:
         field = head[at:end].strip(' "“”*')
         field = field[:-1] if re.search(r"[a-z]{2}\.$|[A-Z]{3}\.$", field) and not field.endswith("Jr.") else field
         field = field[label.end() :] if (label := _LABEL.match(field)) and not head.startswith(" --", end) else field
-        if field:
+        first = _first_column(field) if head[at:end].endswith(field) else ""
+        if first:
+            yield first, end - len(field) + len(first)
+        field = field[len(first) :].lstrip()
+        title, _, town = field.rpartition(" ")
+        if first and title and (is_place(town) or (head.startswith(",", end) and _REGION.match(head, end))):
+            yield title, end - len(town) - 1
+        elif field:
             yield field, end
         at = cut.end() if cut else end
+
+
+def _first_column(field: str) -> str:
+    """The name or title with which a field starts, where only a space is left of the gap between two columns."""
+    words = field.split(" ")
+    if not 2 < len(words) < 12 or not is_title(field):
+        return ""
+    for size in range(1, len(words)):
+        left, right = " ".join(words[:size]), " ".join(words[size:])
+        if left.isupper() and len(left) > 3 and is_title(left) and not words[size].isupper() and is_sure_name(right):
+            return left
+        if is_sure_name(left) and not left.isupper() and re.match(r"(?!III)[A-Z]{3}", right) and not is_place(right):
+            return left
+    # More words than a name has.
+    size = 3 if words[1].endswith(".") else 2
+    long = len(words) > size + 1 and not any(
+        word.lower() in PARTICLES or is_given(word) for word in words[1 : size + 1]
+    )
+    person = " ".join(words[:size])
+    return person if long and is_sure_name(person) and all(map(str.istitle, words[size : size + 2])) else ""
 
 
 def read_head(text: str) -> Head:
@@ -263,7 +291,7 @@ def find_entries(flow: Flow) -> list[Entry]:
 
 def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
     if _FIELD.match(line):
-        return len(entry) < 400
+        return len(entry) < 400 and not (parted and len(line) > 60 and not has_address(line))
     if _YEAR_LABEL.match(line) or re.fullmatch(rf"\W*{_YEAR}\W*", line) or re.fullmatch(rf"\W*{_YEAR}\W*", previous):
         return False
     head = read_head(line[:300])

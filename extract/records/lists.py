@@ -17,7 +17,7 @@ from extract.records.words import MONTH, one_line
 _ENDS = r"(?= {0,40}(?:[;,)|\t\n*•]|[.!](?!\d)|\Z|\(|/ |(?:and|&|plus|or) )| {2})"
 _RUN = re.compile(rf"(?:(?<![\w$£.,/'#-])|(?<=--)|(?<=\.\.)){RUN}{_ENDS}")
 _NUMBERS_FIRST = re.compile(
-    rf"(?<![\w$£.,/'#-])(?=[Ii]ssue|[Nn]o|[Nn]umber|#|[Aa]ll\b)(?P<run>{RUN})\s(?:of|from)\s(?=[\"“]?[A-Z])"
+    rf"(?<![\w$£.,/'#-])(?=[Ii]ssue|[Nn]o|[Nn]umber|#|[Aa]ll\b|any issues)(?P<run>{RUN})\s(?:of|from)\s(?=[\"“]?[A-Z])"
 )
 _WANTS = (
     r"want(?:ed|s|list)?|missing|need(?:ed|s)?|lack(?:s|ing)?|look(?:ing|out) for|seek(?:s|ing)?|sought|gaps?|short of|"
@@ -149,6 +149,8 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
         rf"\b(?:Of|From|For) ([A-Z][^.;:\n]{{1,40}}?),? (?:I|we) (?:still )?({_WANTS}|{_HOLDS}) $", gap
     ):
         gap, kind = f"{gap[: turned.start()]};{turned[1]}", _cue(turned[2])[0]
+    if owned := re.search(r"\b(?:[Ii]ssues|[Nn]umbers|[Cc]opies) of ([A-Z][^.;:]{1,90}[a-z]):\s*$", gap):
+        gap, kind = f"{gap[: owned.start()]};{title_after(owned[1])}", _cue(gap)[0]
     pieces = _pieces(gap, run_on=last is not None and not re.search(r"^[ .;,)]*\n|\n\n", gap))
     zine = _clean(pieces[-1]) if pieces else ""
     follows = near and all(len(piece) < 60 for piece in pieces) and len(pieces) <= 3

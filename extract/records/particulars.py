@@ -56,18 +56,24 @@ def home_of(entry: Entry) -> Whereabouts:
     ids = any(find_ids(mask_contacts(tail)))
     # Games come before or after the address, and the powers named with them are not where anyone lives.
     parts = re.split(r";|\s--\s|\. (?=[A-Z][a-z]+ [a-z])" if ids else r"\. (?=[A-Z][a-z]+ [a-z])|\) (?=[a-z])", tail)
-    places = (
-        whereabouts(re.sub(r"\n +", " ", part))
-        for part in parts[:16]
-        if not any(find_ids(mask_contacts(part))) and (has_address(part) or part is parts[0])
-    )
+    homes = (_before_games(part) for part in parts[:16])
+    places = (whereabouts(re.sub(r"\n +", " ", home)) for at, home in enumerate(homes) if has_address(home) or not at)
     return next((where for where in places if where.country), Whereabouts())
+
+
+def _before_games(text: str) -> str:
+    game = next(find_ids(mask_contacts(text)), None)
+    return text[: game.start] if game else text
 
 
 def start_of(entry: Entry) -> tuple[Began, str | None] | None:
     """When the publishing began, and any footnote mark on that date."""
-    if entry.head.began:
-        return entry.head.began, entry.head.note
+    if start := entry.head.began:
+        # The month may stand apart from its year.
+        apart = None if start.month else _DATE.search(mask_contacts(entry.text[:200]), entry.head.rest)
+        if apart and apart["month"] and not apart["year"]:
+            start = replace(began(apart), year=start.year)
+        return start, entry.head.note
     if said := _BEGAN.search(entry.text):
         return began(said), None
     text = mask_contacts(entry.text[:200])

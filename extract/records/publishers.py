@@ -8,6 +8,7 @@ from extract.flow import Flow
 from extract.records.entries import Entry, Head
 from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread
 from extract.records.names import is_sure_name, is_title, names_in, tidy, whole_name
+from extract.records.news import offers_places
 from extract.records.openings import fee_in, names_players, wanted_in
 from extract.records.particulars import (
     SAYS,
@@ -41,7 +42,10 @@ _OPEN = re.compile(
     r"(?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
     r"|\b(?:places|spaces|games)(?: are)?(?: still)? (?:available|going|to fill|forming)"
 )
-_PUBLISH = re.compile(r"(?i)\b(?:publishers?|publishing|pubbers?|zines|magazines|editors|directory|survey)\b")
+_CLOSED = re.compile(r"(?i)\b(?:no|not|none|full|closed)\b")
+_PUBLISH = re.compile(
+    r"(?i)\b(?:publishers?|publishing|pubbers?|zines|zine (?:list\w*|reviews?|register|news|scene)|magazines|editors|directory|survey|census)\b"
+)
 _PLAYERS = re.compile(
     r"(?i)\b(?:subscribers?|subbers|players|standbys?|roster|changes? of address|address changes?|coas?|members)\b"
 )
@@ -146,7 +150,9 @@ def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Di
     detailed = sum(
         entry.head.addressed or bool(start_of(entry)) or (entry.head.title or "").isupper() for entry in run
     ) * 2 > len(run)
-    if _lists_openings(run, cue == "open"):
+    # Reviews that tell of openings on the way are a directory, and each opening is read as news.
+    reviews = cue == "publish" and len(titled) == len(run) and sum(len(entry.text) for entry in run) > 80 * len(run)
+    if not reviews and _lists_openings(run, cue == "open"):
         found.openings += _offers(flow, entries[first : last + 1], found)
     elif len(run) >= (2 if cue == "publish" else 3) and _lists_publishers(run, len(titled), len(dated), cue, detailed):
         found.publishers += _publishers(flow, entries[max(0, first - 3) : last + 1], run, found)
@@ -198,6 +204,8 @@ def _source(flow: Flow, entry: Entry) -> Source:
 
 def _offers(flow: Flow, entries: list[Entry], found: Directory) -> Iterator[Opening]:
     for entry in entries:
+        if _OPEN.search(entry.text) and _CLOSED.search(entry.text) and not offers_places(entry.text):
+            continue
         if _is_entry(entry) and (
             entry.head.numbered or entries[0].head.shape == entry.head.shape or not entries[0].head.numbered
         ):
@@ -247,7 +255,9 @@ def _publishers(flow: Flow, entries: list[Entry], run: list[Entry], found: Direc
 def _is_no_zine(entry: Entry, titled: bool) -> bool:
     """A column of zine news also tells of committees and conventions."""
     if entry.head.title:
-        return bool(re.search(r"(?i)\w \b(?:committee|project|custodians?|association|zines)$", entry.head.title))
+        return bool(
+            re.search(r"(?i)\w \b(?:committee|project|custodians?|association|zines)$|\bcon\b", entry.head.title)
+        )
     return titled and len(entry.text) > 160
 
 

@@ -12,7 +12,8 @@ from extract.records.kinds import Article, Content, Opening, OpeningKind, Record
 from extract.records.lists import find_lists
 from extract.records.mentions import find_aliases, find_mentions
 from extract.records.names import each_person
-from extract.records.openings import find_news, find_waiting_lists
+from extract.records.news import find_news
+from extract.records.openings import find_waiting_lists
 from extract.records.publishers import find_directory
 from extract.records.results import find_ratings, find_winners
 from extract.records.rosters import find_rosters

@@ -40,6 +40,7 @@ _INTRODUCES = re.compile(
     r"(?m)^.{0,40}\b(?:19|20)?\d\d[A-Z]|(?i:\b(?:game ?start|new (?:\w+ )?game|cast|line-?up|players are)\b)"
 )
 _AFTERWARDS = re.compile(r"\n\n(?!That |Th[eo]se |The above |This game |The Boardman |Boardman )|\.\s+\d|\n\W*\d")
+_SPACED_ID = r"\d\d [A-Z]{1,2}\b"
 _TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Team \w):) *$")
 
 
@@ -90,7 +91,7 @@ def _groups(text: str, seats: list[Found]) -> Iterator[list[Found]]:
     for seat in seats:
         gap = text[group[-1].end : seat.start] if group else ""
         again = seat.power in taken and not seat.change and seat.start != group[-1].start
-        if group and (again or len(gap) > _FURTHEST or any(find_ids(gap)) or _differs(group, seat, gap)):
+        if group and (again or len(gap) > _FURTHEST or _names_game(gap) or _differs(group, seat, gap)):
             yield group
             group, taken = [], set()
         group.append(seat)
@@ -99,10 +100,14 @@ def _groups(text: str, seats: list[Found]) -> Iterator[list[Found]]:
         yield group
 
 
+def _names_game(gap: str) -> bool:
+    return any(find_ids(gap)) or bool(re.search(rf"(?m)^\W*(?:19|20){_SPACED_ID}", gap))
+
+
 def _differs(group: list[Found], seat: Found, gap: str) -> bool:
     """Whether a seat is too unlike those before it. A variant's power could be any label, so it must fit closely."""
     if seat.standard and group[-1].standard:
-        return len(gap) > 60 and seat.form != group[-1].form
+        return (len(gap) > 60 or ("\n\n" in gap and seat.change != group[-1].change)) and seat.form != group[-1].form
     between = [block for block in re.split(r"\n[ \t]*\n", gap)[1:-1] if not has_address(block)]
     spaced = len(group) < 2 or "\n\n" not in gap or sum(other.standard for other in group) < 7
     return (
@@ -114,7 +119,7 @@ def _is_roster(group: list[Found], game: GameName | None) -> bool:
     standard = {seat.power for seat in group if seat.standard}
     sure = {seat.power for seat in group if seat.sure}
     if all(seat.change for seat in group):
-        return bool(sure)
+        return bool(sure) or game is not None
     if len(standard) >= 3:
         return len(sure) >= 2 or len(standard) >= 5
     # A variant's own powers could be any labels, so the game must be beyond doubt.
@@ -165,6 +170,8 @@ def _id_in(block: str) -> str | None:
                 return ids[0 if len(line) < 200 else -1].id
             if len(line) < 60 and (found := heading_id(line)) and not re.search(r"[A-Z]\w+ (?:Game|GAME)", line):
                 return found.id
+            if len(line) < 80 and (short := re.search(rf"(?:^|\()((?=[6-9]){_SPACED_ID})(?:\)|$| [\"(-])", line)):
+                return short[1].replace(" ", "")
     return None
 
 

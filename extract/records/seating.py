@@ -19,7 +19,7 @@ from extract.records.places import country_named, is_place
 from extract.records.words import word_list
 from extract.vocabulary import Role, Vocabulary
 
-_FULL = r"(?i:Austria(?:[- /]Hungary)?|England|France|Germany|Italy|Russia|Turkey)\b"
+_FULL = r"(?i:Austr[il1]a(?:[- /]Hungary)?|Eng[li1]and|France|Germany|[il1]ta[li1]y|Russ[il1]a|Turkey)\b"
 _ADJECTIVES = {
     "austrian": "Austria",
     "english": "England",
@@ -38,7 +38,11 @@ _LEAD = re.compile(
 )
 _BARE_LEAD = re.compile(
     rf"(?<![\w'’-])(?P<labels>{_FULL}|(?:Aus|Eng|Fra|Ger|Ita|Rus|Tur|AUS|ENG|FRA|GER|ITA|RUS|TUR)\b)"
-    r"(?P<tie>[,;.]? |\n{1,2} {0,20})(?=[A-Z])"
+    r"(?P<tie>[,;.]? |\n{1,2} {0,20})(?=[A-Z]|\S{1,60}@)"
+)
+# A rank, or an e-mail address, between a power and its player.
+_BEFORE_NAME = re.compile(
+    r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Rev|Capt|Lt|Sgt|Cpl|Pvt|Pfc|Maj|Col|Cdr)\b\.? )+|\S{1,60}[@!][^\s/]{1,60}(?:/| {1,30}\(?)"
 )
 _INVERTED = re.compile(r"[A-Z][\w'’-]+, [A-Z][\w.]+(?= {0,3}(?:[;.)|\t\n(]|$)| {2})")
 _WORD = re.compile(r"(?:\? )?([A-Z][\w'’-]+)(?= {0,3}(?:[,;.)|\t\n(/]|$)| {2}| [A-Z]{1,3}:)")
@@ -48,7 +52,7 @@ _ORDERS = re.compile(
 )
 _SUCCESSOR = re.compile(
     rf"(?i:\brepl(?:aced|\.)?|\btaken over|\bsucceeded)(?:[^;():]{{0,26}}?\s(?i:by)|\.?)\s+(?={NAME})"
-    r"|\b(?:then|later|now)\s|-?> ?|→ ?"
+    r"|\bfrom [SFW] ?'?\d{2,4}[MRBA]?:? {1,30}|\b(?:then|later|now)\s|-?> ?|→ ?"
     r"|\((?i:res|dro|nmr|quit)[^()]{0,24}\)[,;]?\s(?:then )?"
 )
 _STANDBY = re.compile(r"(?i:\b(?:stand-?by|s/b))(?: is)?:? ")
@@ -75,25 +79,31 @@ _TAKES = (
     r"(?:(?:will\s|has\s|now\s|to\s)?(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace"
     r"|(?:comes|steps)\sin|is\sthe\snew)"
 )
+_ASIDE = r"(?:,|,[^\n]{0,80}?,|\s\([^()]{0,90}\),?)?"
 _CHANGES = [
     (re.compile(pattern), standby)
     for pattern, standby in (
         (
-            rf"{_WHO},?\s(?:is\s)?{_TAKES}\s(?:(?:from\s|for\s)?(?P<old>{NAME})\s)?(?:as\s|in\s|for\s|the\s)?"
+            rf"{_WHO}{_ASIDE}\s(?:is\s)?{_TAKES}\s(?:(?:from\s|for\s)?(?P<old>{NAME})\s)?(?:as\s|in\s|for\s|the\s)?"
             rf"(?P<power>{_FULL}|{_ADJECTIVE})",
             False,
         ),
         (rf"\b{_POWER}\s(?:is|has\sbeen|will\sbe|was)\s(?:now\splayed|taken\sover)\sby\s{_WHO}", False),
+        (
+            rf"\b(?P<power>{_FULL}|{_ADJECTIVE})[^.:]{{0,70}}?\s(?:(?:place|position)\s(?:\w+\s){{1,2}}taken(?:\sover)?"
+            rf"|(?:is|be|been)\sreplaced)\sby\s{_WHO}",
+            False,
+        ),
         (rf"\b[Nn]ew\s(?:player\sfor\s)?(?P<power>{_FULL}|{_ADJECTIVE})(?:\splayer)?(?:\sis|:)\s{_WHO}", False),
         (rf"\b[Ss]tand-?by\s(?:for|in)\s{_POWER}(?:\sis|\swill\sbe|:|\s-+)\s{_WHO}", True),
         (
-            rf"{_WHO}(?:,[^\n]{{0,80}}?,)?\s(?:is\s(?:the\s)?|will\s|please\s|(?:is\sasked\s)?to\s)?"
+            rf"{_WHO}{_ASIDE}\s(?:is\s(?:the\s)?|will\s|please\s|(?:is\sasked\s)?to\s)?"
             rf"(?:stand\s?-?by|(?:submit|send)\sstandby\s(?:orders|moves))\s(?:for|in|as)\s{_POWER}",
             True,
         ),
     )
 ]
-_CHANGE_WORDS = re.compile(r"(?i)\b(?:over|replac|stand ?-?by|new|now|steps in|comes in)")
+_CHANGE_WORDS = re.compile(r"(?i)\b(?:over|taken|replac|stand ?-?by|new|now|steps in|comes in)")
 _RESPECTIVELY = re.compile(r"\brespectively\b|\bin that order\b")
 _USUAL_ORDER = re.compile(
     r"(?i)\bin (?:the usual|alphabetical|country) order(?: of (?:countr(?:y|ies)|powers?))?|\bAustria "
@@ -203,7 +213,8 @@ def _power_first(text: str, words: Vocabulary) -> Iterator[Found]:
 
 def _seated(text: str, lead: re.Match[str], words: Vocabulary) -> tuple[list[str], bool, str, int] | None:
     """The powers of a label, and the name that follows it."""
-    line = text[lead.end() : lead.end() + 90]
+    start = aside.end() if (aside := _BEFORE_NAME.match(text, lead.end())) else lead.end()
+    line = text[start : start + 90]
     # A name ends where the next power's label begins, and at a line's end unless it is left unfinished there.
     line = re.split(rf"\s(?:{_FULL}|[A-Z]{{1,3}}:)", line)[0]
     first = line.partition("\n")[0]
@@ -232,12 +243,13 @@ def _seated(text: str, lead: re.Match[str], words: Vocabulary) -> tuple[list[str
         return None
     if not name and lead["tie"] == "-" and len(player) < 4:
         return None
-    return (powers, standard, player, lead.end() + size) if powers else None
+    return (powers, standard, player, start + size) if powers else None
 
 
 def _holders(seat: Found, notes: str) -> Iterator[Found]:
     """A seat's player, and those who are said after the name to have held it before or since."""
     earlier = [name for cue in _PREDECESSOR.finditer(notes[:30]) if (name := name_at(notes, cue.end()))]
+    seat = replace(seat, change=True) if earlier and notes.startswith(", ") else seat
     for name in earlier:
         yield replace(seat, name=tidy(name[0]))
     yield replace(seat, replacement=bool(earlier) or bool(re.match(r" ?\((?i:replacement|repl\.?)\)", notes)))
@@ -277,12 +289,17 @@ def _changes(text: str, words: Vocabulary) -> Iterator[Found]:
             found = pattern.search(text, *window)
             names = list(names_in(found["name"])) if found else []
             if found and names and found.start() <= cue.start():
-                seat = replace(_found(found, words, "change", standby), name=tidy(names[-1][0]))
+                seat = replace(_found(found, words, "change", standby), name=_asked(tidy(names[-1][0])))
                 if (old := found.groupdict().get("old")) and is_name(old):
                     yield replace(seat, name=tidy(old), replacement=False)
                 yield seat
                 done = found.end()
                 break
+
+
+def _asked(name: str) -> str:
+    """Without the verb of "Will Ann Lee stand by?"."""
+    return rest if is_sure_name(rest := name.removeprefix("Will ")) else name
 
 
 def _respectively(text: str, words: Vocabulary) -> Iterator[Found]:
