@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from dipzine import Archive, ArchiveError, stages
+from dipzine import Archive, ArchiveError, searching, stages
 from tests.dipzine.helpers import TYPED, exported, write
 
 
@@ -79,7 +79,8 @@ def test_a_new_file_redoes_only_what_it_touches(archive, tmp_path):
 def test_a_stage_is_redone_when_its_code_changes(archive, monkeypatch, changed, redone):
     archive.ingest(TYPED)
     code_of = stages.code_of
-    monkeypatch.setattr(stages, "code_of", lambda stage: "new" if stage == changed else code_of(stage))
+    for module in (stages, searching):
+        monkeypatch.setattr(module, "code_of", lambda stage: "new" if stage == changed else code_of(stage))
     assert set(work_done(archive)) == redone
 
 
