@@ -1,6 +1,17 @@
 """The researchers' pages. The server and `publish` both get them from ROUTES, so the two sites cannot differ."""
 
+from starlette.convertors import IntegerConvertor, register_url_convertor
+
 from api.pages import games, issues, records, search
 from api.pages.visit import Route
+
+
+class _Number(IntegerConvertor):
+    """Python refuses to read an integer of thousands of digits."""
+
+    regex = "[0-9]{1,7}"
+
+
+register_url_convertor("number", _Number())
 
 ROUTES: tuple[Route, ...] = (*records.ROUTES, *issues.ROUTES, *games.ROUTES, *search.ROUTES)

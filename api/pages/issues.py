@@ -118,8 +118,8 @@ ROUTES: list[Route] = [
     ("issues/{key}/", issue),
     ("issues/{key}/manifest.json", iiif),
     ("issues/{key}/text.txt", text),
-    ("issues/{key}/original-{number:int}.{suffix}", original),
-    ("issues/{key}/{number:int}/", viewer),
-    ("issues/{key}/{number:int}/scan.jpg", picture),
-    ("issues/{key}/{number:int}/thumbnail.jpg", thumbnail),
+    ("issues/{key}/original-{number:number}.{suffix}", original),
+    ("issues/{key}/{number:number}/", viewer),
+    ("issues/{key}/{number:number}/scan.jpg", picture),
+    ("issues/{key}/{number:number}/thumbnail.jpg", thumbnail),
 ]

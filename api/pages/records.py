@@ -136,7 +136,7 @@ def paged(section: str, rows: Callable[[Visit], Sequence[object]]) -> list[Route
     def page(visit: Visit, number: int = 1) -> Reply:
         return visit.render(f"{section}.html", part=Part.of(rows(visit), number, f"{section}/"))
 
-    return [(f"{section}/", page), (f"{section}/page/{{number:int}}/", page)]
+    return [(f"{section}/", page), (f"{section}/page/{{number:number}}/", page)]
 
 
 def wanted_text(visit: Visit) -> Reply:

@@ -45,7 +45,7 @@ def serve(
         from dipzine.cli.terminal import say
 
         def ready(address: str, is_open: bool) -> None:
-            say(f"The archive in {archive.path} is at ", (address, "bold"))
+            say("The archive is at ", (address, "bold"))
             say("Other computers can reach it, without encryption. " if is_open else "", "Ctrl-C stops it.")
             print(end="", flush=True)
             if not no_browser:

@@ -1,10 +1,12 @@
 """One page of an issue, as a reader gets it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from corpus.catalogue import Issue, PageText
+from corpus.decisions import Document
 from corpus.folder import Folder
+from dipzine.reading import corrected_page
 from dipzine.reading_room.scans import Scan
 from extract.records.places import MASK, mask_contacts
 from ingest.pages import Line, Origin
@@ -28,20 +30,23 @@ class Leaf:
 
 
 def scan_of(folder: Folder, page: PageText) -> Scan | None:
-    return None if page.origin is Origin.TEXT else Scan(folder.originals.path(page.original), page.original_page)
+    return (
+        None
+        if page.origin is Origin.TEXT
+        else Scan(page.original, page.original_page, folder.originals.path(page.original))
+    )
 
 
-def leaf_of(folder: Folder, issue: Issue, page: PageText) -> Leaf:
-    """The catalogue has the text as corrected, and the reading has the boxes. A corrected line keeps only its own."""
-    reading = folder.readings.page(page.original, page.original_page)
-    read = reading.page.lines if reading else ()
-    lines = []
-    for at, (text, public) in enumerate(zip(page.text.split("\n"), masked(page.text).split("\n"), strict=True)):
-        line = read[at] if at < len(read) else Line(text)
-        # A word's other readings would spell out what the mask hides.
-        words = [replace(word, choices=()) for word in line.words]
-        if line.text != text:
-            line = Line(text)
-            words = [replace(words[0], start=0, end=len(text), box=words[0].box.union(words[-1].box))] if words else []
-        lines.append(Line(public, tuple(w for w in words if MASK not in public[w.start : w.end]), line.marks))
-    return Leaf(issue, page.number, page.origin, tuple(lines) if page.text else (), scan_of(folder, page))
+def leaf_of(folder: Folder, issue: Issue, document: Document | None, page: PageText) -> Leaf:
+    """With its corrections. If its reading is gone, the catalogue still has the text, though not the boxes."""
+    read = corrected_page(folder, document, page.number) if document else None
+    lines = read.lines if read and read.text == page.text else tuple(map(Line, page.text.split("\n")))
+    public = tuple(map(_masked_line, lines, masked(page.text).split("\n"))) if page.text else ()
+    return Leaf(issue, page.number, page.origin, public, scan_of(folder, page))
+
+
+def _masked_line(line: Line, text: str) -> Line:
+    """A masked word's other readings would spell it out, so it has no entry."""
+    if text == line.text:
+        return line
+    return Line(text, tuple(word for word in line.words if MASK not in text[word.start : word.end]), line.marks)

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
@@ -10,6 +11,8 @@ T = TypeVar("T")
 
 _SLOW_SECONDS = 0.5
 _REST = 10
+# An answer that was built on a lagging one would pass for fresh, and never catch up.
+_making = ContextVar("making", default=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +48,11 @@ class Memory:
         with lock:
             if kept := self._usable(name, edition, busy=False):
                 return cast(T, kept.value)
-            started = time.thread_time()
-            value = make()
+            started, outer = time.thread_time(), _making.set(True)
+            try:
+                value = make()
+            finally:
+                _making.reset(outer)
             self._kept[name] = _Kept(value, edition, time.thread_time() - started, time.monotonic())
             return value
 
@@ -55,4 +61,4 @@ class Memory:
         if not kept or kept.edition is edition:
             return kept
         may_lag = kept.cost > _SLOW_SECONDS and (busy or time.monotonic() - kept.made < _REST * kept.cost)
-        return kept if may_lag and kept.edition.said == edition.said else None
+        return kept if may_lag and not _making.get() and kept.edition.said == edition.said else None

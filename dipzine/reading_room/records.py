@@ -9,6 +9,7 @@ from corpus.rulings import FileNames, Rulings
 from dipzine.careers import People
 from dipzine.reading_room.addresses import Register
 from dipzine.reading_room.screen import ScreenedCatalogue
+from dipzine.results import NotFound
 from dipzine.shelves import Shelves, Zine
 from extract.records.kinds import Opening, Publisher
 from extract.records.spellings import spelling
@@ -33,6 +34,8 @@ class Everyone(People):
         }
 
     def find(self, name: str) -> Linked:
+        if name not in self._linked:
+            raise NotFound("The archive has no such person.")
         return self._linked[name]
 
     def seated(self, game: str, name: str) -> Person | None:

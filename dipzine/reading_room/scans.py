@@ -1,7 +1,7 @@
 """Pictures of pages, at the sizes that the site shows."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -26,13 +26,14 @@ _CROP_MARGIN = 0.055
 class Scan:
     """A page of an original. Pictures are JPEG. Each method raises UnreadableFile, as for a locked PDF."""
 
-    path: Path
+    original: str
     page: int
+    path: Path = field(compare=False)
 
     @property
     def key(self) -> str:
         """The same key always means the same picture."""
-        return f"{self.path.name[:16]}-{self.page}"
+        return f"{self.original[:16]}-{self.page}"
 
     def picture(self) -> bytes:
         return _picture(self)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from corpus.catalogue import Catalogue, GameSummary, Issue, PageText, _summary
+from corpus.decisions import Document
 from corpus.folder import Folder
 from corpus.rulings import FileNames, Rulings
 from dipzine import searching
@@ -31,6 +32,7 @@ from link.shelf_order import shelf_order
 from replay.history import Game
 from replay.stats import Outcome, Statistics, outcome
 from search.results import SearchResults
+from search.words import terms
 
 T = TypeVar("T")
 
@@ -82,7 +84,11 @@ class View:
         return starts
 
     def leaf(self, issue: Issue, number: int) -> Leaf:
-        return leaf_of(self._folder, issue, self._page(issue, number))
+        return leaf_of(self._folder, issue, self._documents.get(issue.id), self._page(issue, number))
+
+    @cached_property
+    def _documents(self) -> Mapping[str, Document]:
+        return self._folder.decisions.documents()
 
     def scan(self, issue: Issue, number: int) -> Scan:
         if not (scan := scan_of(self._folder, self._page(issue, number))):
@@ -121,9 +127,20 @@ class View:
         try:
             found = searching.search(self._folder, query, hide=self._withheld, mask=True, **options)
         except NotFound as error:
-            # Its hint of near names could name what is withheld.
-            raise NotFound("The archive has no such zine, game or person.") from error
-        return replace(found, hits=tuple(hit for hit in found.hits if self._screen.shows(hit.source)))
+            # Its own message is for the command line.
+            raise NotFound("The archive has no such zine or game.") from error
+        return replace(
+            found,
+            hits=tuple(hit for hit in found.hits if self._screen.shows(hit.source)),
+            suggestions=tuple(
+                s for s in found.suggestions if all(map(self._is_in_sight, {*terms(s)} - {*terms(query)}))
+            ),
+        )
+
+    def _is_in_sight(self, word: str) -> bool:
+        """The index also has the words under the masks, which a suggestion must not spell out."""
+        found = searching.search(self._folder, word, exact=True, limit=3, hide=self._withheld, mask=True)
+        return any(hit.words for hit in found.hits)
 
     @property
     def games(self) -> Register[GameSummary]:
@@ -211,7 +228,7 @@ class View:
     @property
     def _stock(self) -> Stock:
         def make() -> Stock:
-            files = FileNames(self._folder.decisions.documents().values() if self._rulings.imports else ())
+            files = FileNames(self._documents.values())
             with self._facts() as facts:
                 return stock_of(facts, self.issues.values(), self._held, self._rulings, files)
 

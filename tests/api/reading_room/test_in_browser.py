@@ -1,0 +1,122 @@
+# ruff: noqa: F811
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from api.app import create_app
+from api.publishing import publish
+from tests.api.browser import browser, page, serving  # noqa: F401
+from tests.api.reading_room.helpers import home
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def site(library):
+    with serving(create_app(library)) as address:
+        yield address
+
+
+@pytest.fixture
+def published(library, tmp_path):
+    """In a folder of a plain file server, as on a shared host."""
+    publish(library, tmp_path / "zines")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/zines/"
+        server.shutdown()
+
+
+def search(page, words):
+    page.get_by_role("searchbox").fill(words)
+    page.keyboard.press("Enter")
+
+
+def comes_true(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_drawn(image):
+    image.scroll_into_view_if_needed()
+    return image.evaluate("async (image) => (await image.decode(), image.naturalWidth > 0)")
+
+
+def test_a_name_is_found_and_boxed_on_its_page(page, site):
+    page.goto(site)
+    search(page, "Quennell")
+    page.get_by_role("link", name="The Marmalade Gazette 3").click()
+    expect(page.locator("#text mark")).to_have_text("Quennell")
+    expect(page.locator(".hit-box")).to_have_count(1)
+    frame = page.locator("#scan").bounding_box()
+
+    def inches():
+        box, inch = page.locator(".hit-box").bounding_box(), frame["width"] / 8.5
+        return [(box["x"] - frame["x"]) / inch, (box["y"] - frame["y"]) / inch, box["width"] / inch]
+
+    # The sample has ten letters and five lines to the inch, from 0.7 in. The name is letters 15 to 23 of line 11.
+    comes_true(lambda: inches() == pytest.approx([2.2, 2.55, 0.8], abs=0.12))
+    page.get_by_role("button", name="Zoom in").click()
+    comes_true(lambda: inches()[2] == pytest.approx(1.25, abs=0.12))
+
+
+def test_accented_and_broken_words_are_marked_and_markup_stays_text(page, site, library):
+    page.goto(f"{site}{home(library, 'Tin Whistle 2')}1/?find=prevot+constantinople")
+    expect(page.locator("#text mark")).to_have_text(["Prévot", "Con", "stantinople"])
+    expect(page.locator("#text img")).to_have_count(0)
+    page.get_by_role("button", name="Next match").click()
+    expect(page.get_by_role("status")).to_have_text("Match 2 of 3")
+
+
+def test_a_game_is_stepped_through_by_keyboard_to_a_finding(page, site):
+    page.goto(f"{site}/games/")
+    page.get_by_role("link", name="1974ZQ").click()
+    expect(page.locator("svg.chart")).to_contain_text("Turkey")
+    page.get_by_role("link", name="Play through").press("Enter")
+    for season in ("Spring 1901", "Fall 1901", "Winter 1901"):
+        expect(page.locator("h1")).to_have_text(season)
+        page.wait_for_load_state()
+        assert is_drawn(page.locator(".map figure img"))
+        page.keyboard.press("ArrowRight")
+    expect(page.locator("tr.differs", has_text="A Hol-Bel")).to_contain_text("failed")
+    page.get_by_role("link", name="1974ZQ, Spring 1902").click()
+    expect(page.locator("h1")).to_contain_text("Unreviewed")
+    expect(page.locator("figcaption")).to_have_text(["As published", "By the rules"])
+    assert is_drawn(page.locator(".excerpt img"))
+    page.locator(".excerpt img").click()
+    expect(page.locator("#text .picked")).to_contain_text("A Hol-Bel")
+    expect(page.locator(".line-box")).to_have_count(1)
+
+
+def test_no_page_is_wider_than_a_phone(page, site, library):
+    page.set_viewport_size({"width": 360, "height": 700})
+    issue = home(library, "Quiet Kettle 7")
+    for address in (
+        "/search?q=Wrenn",
+        f"{issue}2/",
+        "/games/1974ZQ/",
+        "/games/1974ZQ/S1902M/",
+        "/people/tobias-wrenn/",
+    ):
+        page.goto(site + address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+
+
+def test_a_published_site_is_searched_from_a_plain_file_server(page, published):
+    page.goto(published)
+    search(page, "haddock")
+    expect(page.locator("#hits li")).to_contain_text("<img src=x onerror=alert(1)>")
+    search(page, "Wrenn")
+    expect(page.get_by_role("status")).to_have_text("6 pages found")
+    page.get_by_label("Zine").select_option("The Quiet Kettle")
+    page.get_by_role("button", name="Search").click()
+    expect(page.locator("#hits mark")).to_have_text("Wrenn):")
+    page.get_by_role("link", name="The Quiet Kettle 7, page 2").click()
+    expect(page.locator(".hit-box")).to_have_count(1)
+    expect(page.locator("#citation")).to_contain_text(f"{published}issues/")
