@@ -70,6 +70,8 @@ def write_row(row: Sequence[Phrase], margin: float, pitch: float, locate: Locate
         if index:
             gap = round((phrase.left - row[index - 1].right) / pitch)
             spaces = max(spaces, 2) if gap > 2 else max(gap, 1)
+        elif phrase.left - margin < 0.4 * phrase.size:
+            spaces = 0  # Only the side bearing of a large letter.
         glyphs += [Glyph(" ", phrase.left, phrase.left, phrase.middle)] * min(spaces, 200)
         words += _words(phrase, len(glyphs), locate)
         glyphs += phrase.glyphs
