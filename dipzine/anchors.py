@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import product
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
 
 from corpus.changes import Correction, Edit
 from ingest.pages import Box, Line, Mark, MarkKind, Page, Word
 
 _CONTEXT = 30
 # Out of 100: how like its old surroundings a quotation's must be, and a new reading like the archivist's.
-_SAME_CONTEXT, _SAME_WORDS = 70, 80
+_SAME_CONTEXT, _SAME_WORDS = 70, 70
+# Characters by which two readings' boxes may disagree.
+_SLACK = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,19 +109,33 @@ def _under(page: Page, edit: Edit, box: Box) -> Span | None:
     row = max(rows, key=lambda row: sum(_shared_area(word.box, box) for word in rows[row]))
     if not (words := rows[row]):
         return None
-    text, start, end = page.lines[row].text, words[0].start, words[-1].end
-    # The archivist may have supplied words that the old reading lacked, and that the new one has.
-    if len(edit.text) > len(edit.quote):
-        starts = [found.start() for found in re.finditer(r"\S+", text[:start])]
-        ends = [end + found.end() for found in re.finditer(r"\S+", text[end:])]
-        wider = ((left, right) for left in (start, *reversed(starts)) for right in (end, *ends))
-        left, right = max(wider, key=lambda span: fuzz.ratio(text[span[0] : span[1]], edit.text))
-        beside = (text[left:start].strip(), text[end:right].strip())
-        known = edit.before.endswith(beside[0]) and edit.after.startswith(beside[1])
-        if fuzz.ratio(text[left:right], edit.text) >= _SAME_WORDS and not known:
-            return Span(row, left, right)
+    start, end = words[0].start, words[-1].end
+    if fitted := _fitted(page.lines[row].text, start, end, edit):
+        return Span(row, *fitted)
     width = min(words[-1].box.right, box.right) - max(words[0].box.left, box.left)
     return Span(row, start, end) if width >= (box.right - box.left) / 2 else None
+
+
+def _fitted(line: str, start: int, end: int, edit: Edit) -> tuple[int, int] | None:
+    """Boxes can be a word out, so the ends move to where the line reads most like the words meant, if it does.
+
+    The archivist may also have supplied words that the old reading lacked, and that the new one has.
+    """
+    meant = (edit.quote, edit.text) if len(edit.text) >= len(edit.quote) else (edit.quote,)
+    reach = _SLACK + max(0, len(edit.text) - len(edit.quote))
+    words = list(re.finditer(r"\S+", line))
+    starts = [start, *(word.start() for word in words if -reach <= word.start() - start <= _SLACK)]
+    ends = [end, *(word.end() for word in words if -_SLACK <= word.end() - end <= reach)]
+
+    def takes_neighbour(left: int, right: int) -> bool:
+        head, tail = line[left:start].strip(), line[end:right].strip()
+        before, after = f" {edit.before}".endswith(f" {head}"), f"{edit.after} ".startswith(f"{tail} ")
+        return bool((head and before) or (tail and after))
+
+    spans = [span for span in product(starts, ends) if span[0] < end and span[1] > start and not takes_neighbour(*span)]
+    alike = [(span, each) for span in spans for each in meant if fuzz.ratio(line[slice(*span)], each) >= _SAME_WORDS]
+    agreement = {(span, each): len(each) - Indel.distance(line[slice(*span)], each) for span, each in alike}
+    return max(agreement, key=agreement.__getitem__)[0] if agreement else None
 
 
 def _within(line: Line, box: Box) -> Iterator[Word]:

@@ -4,6 +4,7 @@ All that it has to do can be told from the disk, so it can be stopped at any mom
 """
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -92,16 +93,21 @@ class ServedArchive(Archive):
         if self._is_behind():
             self.wake()
         deadline = time.monotonic() + _PATIENCE
-        while self._is_behind() and not self.inbox.activity().problem and time.monotonic() < deadline:
+        while self._is_behind() and time.monotonic() < deadline:
+            now = self.inbox.activity()
+            if now.problem or (now.stage or "").startswith("Waiting"):
+                return
             time.sleep(0.1)
 
     def _watch(self, process: subprocess.Popen[bytes]) -> None:
         """If it dies, its uploads are tried one by one, and the one to blame is given up."""
-        process.wait()
+        crashed = process.wait() != 0
         with self._lock:
             if self._process is not process:
                 return
             self._process = None
+        if not crashed:
+            return
         suspects = [upload for upload in self.inbox.uploads() if upload.state is UploadState.READING]
         for upload in suspects:
             lost = upload.crashes + 1 >= _CRASHES
@@ -157,7 +163,11 @@ class _Worker(ServedArchive):
 
     def _outcome(self, upload: Upload, report: IngestReport) -> Upload:
         names = {readable(self.inbox.input(upload).path), upload.place[-1], *upload.files}
-        causes = [problem.cause for problem in report.problems if problem.name in names]
+        problems = [problem for problem in report.problems if problem.name in names]
+        # Each picture of a folder is page 1 of its own file.
+        causes = [
+            f"{p.name}, {p.cause}" if len(upload.files) > 1 and p.name in upload.files else p.cause for p in problems
+        ]
         if causes and report.missing_program:
             causes.append(report.missing_program)
         state = UploadState.KNOWN if upload.known else UploadState.ADDED
@@ -186,8 +196,10 @@ def _serve(path: Path) -> None:
     def listen() -> None:
         while os.read(sys.stdin.fileno(), 4096):
             woken.set()
-        os._exit(0)
+        os.kill(os.getpid(), signal.SIGTERM)
 
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Which stops the OCR's processes too.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's business.
     threading.Thread(target=listen, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # Readers come first.

@@ -5,25 +5,28 @@ import unicodedata
 from difflib import SequenceMatcher
 
 from corpus.changes import Edit
-from dipzine.anchors import Span, anchor, loosely
+from dipzine.anchors import Span, anchor
 from dipzine.results import NotFound, WrongUsage
 from ingest.pages import Page
 
-_LONGEST = 2000
+_LONGEST = 20_000
+# An order may run on to the next line, and there step over a player's name in the margin.
+_BETWEEN = r"(?:\s+|[ \t]*\n[ \t]*\([^()\n]{1,40}\)[ \t]*)"
 
 
 def typed(text: str | None) -> str | None:
     """One line of plain text, or None for none."""
     if len(text or "") > _LONGEST:
         raise WrongUsage(f"That is too long: keep to {_LONGEST:,} characters.")
-    plain = re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
+    plain = re.sub("\r\n|[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
     return unicodedata.normalize("NFC", plain).strip() or None
 
 
 def find_words(page: Page, words: str, line: int | None = None, offset: int | None = None) -> list[Span]:
     """Where the words stand, with a span for each line that they run over. `offset` chooses among repeats."""
     text = page.text
-    found = list(loosely(words).finditer(text)) if words.strip() else []
+    pattern = _BETWEEN.join(f"({re.escape(word)})" for word in words.split())
+    found = list(re.finditer(pattern, text)) if pattern else []
     rows = {match: text.count("\n", 0, match.start()) + 1 for match in found}
     found = [match for match in found if line in (None, rows[match])]
     if offset is not None:
@@ -34,11 +37,11 @@ def find_words(page: Page, words: str, line: int | None = None, offset: int | No
     if len(found) > 1:
         hint = "Quote more of the line" if line else f"Give the line: {', '.join(str(rows[m]) for m in found[:12])}"
         raise WrongUsage(f"{where} has '{words}' {len(found)} times. {hint}.")
-    spans = []
-    for part in re.compile(r"\S(?:[^\n]*\S)?").finditer(text, *found[0].span()):
-        start = part.start() - text.rfind("\n", 0, part.start()) - 1
-        spans.append(Span(text.count("\n", 0, part.start()), start, start + len(part[0])))
-    return spans
+    spans: dict[int, Span] = {}
+    for start, end in found[0].regs[1:]:
+        row, margin = text.count("\n", 0, start), text.rfind("\n", 0, start) + 1
+        spans[row] = Span(row, spans[row].start if row in spans else start - margin, end - margin)
+    return list(spans.values())
 
 
 def reworded(page: Page, spans: list[Span], text: str | None) -> list[Edit]:

@@ -23,7 +23,7 @@ from dipzine import ArchiveError, NotFound
 from dipzine.results import WrongUsage
 from dipzine.wording import size
 
-_FORM_LIMIT = 100_000
+_FORM_LIMIT = 1_000_000
 # For the boundaries and names round the files of an upload.
 _PACKING = 1.001
 

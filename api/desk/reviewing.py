@@ -18,14 +18,13 @@ from dipzine.excerpts import picture
 from dipzine.results import WrongUsage
 from dipzine.review_queue import QueueKind
 from dipzine.reviews import finding_id, reviews
-from dipzine.wording import counted
 from ingest.pages import Line, MarkKind
 from replay.history import ReadOrder
 
 router = APIRouter(route_class=Page)
 _LINES_A_SHEET = 150
-# What stands between commas or wide gaps is, in a game report, one order.
-_PHRASE = re.compile(r"[^\s,;:]+(?: [^\s,;:]+)*")
+# In a game report, orders are parted by commas, by wide gaps, or by a full stop before the next unit.
+_PHRASE = re.compile(r"[^\s,;:]+(?:(?:(?<!\.) | (?![AF]\b))[^\s,;:]+)*")
 
 
 @router.get("")
@@ -91,8 +90,8 @@ def review(
 
 
 @router.get("/issues/{id}/pages/{number}")
-def page(request: Request, gate: TheGate, id: str, number: int, sheet: SheetNumber = 1) -> Response:
-    read = gate.archive.page(id, number)
+def page(request: Request, gate: TheGate, id: str, number: int, sheet: SheetNumber = 0, line: int = 1) -> Response:
+    read, sheet = gate.archive.page(id, number), sheet or max(0, line - 1) // _LINES_A_SHEET + 1
     lines = Sheet.of([(at, _runs(line)) for at, line in enumerate(read.lines, 1)], sheet, _LINES_A_SHEET)
     return show(request, "page", issue=gate.archive.issue(id), page=read, sheet=lines)
 
@@ -139,19 +138,15 @@ def correct(
         )
     except WrongUsage as error:
         return _correction_form(request, gate, (id, number, line), was, offset, back, text, str(error))
-    return done(request, back or f"/desk/issues/{id}/pages/{number}", change, _sequel(gate, before))
+    return done(request, back or f"/desk/issues/{id}/pages/{number}?line={line}", change, _sequel(gate, before))
 
 
 def _sequel(gate: Gate, before: set[str]) -> str:
     if gate.archive.is_behind():
         return "It is saved, and the games and the search will follow shortly."
     after = set(map(finding_id, gate.archive.findings()))
-    news = [
-        f"{counted(len(ids), 'finding')} {verb}."
-        for ids, verb in ((before - after, "went"), (after - before, "came"))
-        if ids
-    ]
-    return " ".join(("The games and the search have followed.", *news))
+    news = [f"Findings {verb}: {len(ids)}." for ids, verb in ((before - after, "gone"), (after - before, "new")) if ids]
+    return " ".join(("The games and the search are up to date.", *news))
 
 
 def _bears_on(order: ReadOrder, finding: Finding) -> bool:
@@ -192,12 +187,14 @@ def _correction_form(
         issue=gate.archive.issue(id),
         page=read,
         line=line,
-        stretches=[(span.row + 1, span.box(read), _runs(read.lines[span.row], span.start, span.end)) for span in spans],
+        stretches=[
+            (span.offset(read), span.box(read), _runs(read.lines[span.row], span.start, span.end)) for span in spans
+        ],
         was=was,
         seen=whole,
         offset=offset,
         text=(was or whole.strip()) if typed is None else typed,
         phrases=[] if was else [(m[0], Span(line - 1, *m.span()).offset(read)) for m in _PHRASE.finditer(whole)],
-        back=within_desk(back) if back else f"/desk/issues/{id}/pages/{number}",
+        back=within_desk(back) if back else f"/desk/issues/{id}/pages/{number}?line={line}",
         problem=problem,
     )

@@ -70,16 +70,14 @@ def issue(request: Request, gate: TheGate, id: str) -> Response:
 
 
 @router.post("/issues/{id}")
-def describe(
-    request: Request, gate: TheGate, id: str, zine: Text = "", number: Text = "", date: Text = "", back: Text = ""
-) -> Response:
+def describe(request: Request, gate: TheGate, id: str, zine: Text = "", number: Text = "", date: Text = "") -> Response:
     held, given = gate.archive.issue(id), {"zine": zine, "number": number, "date": date}
     # A guess that was merely left in the form stays a guess, which later issues may better.
     changed = {name: value for name, value in given.items() if value.strip() not in ("", _details(held)[name])}
     try:
         if not changed:
             raise WrongUsage("Nothing was changed. Type over what is wrong; an empty box is left as it was.")
-        return done(request, back or f"/desk/issues/{held.id}", gate.archive.describe(held.id, **changed))
+        return done(request, f"/desk/issues/{held.id}", gate.archive.describe(held.id, **changed))
     except WrongUsage as error:
         return _issue(request, gate, held, given, str(error))
 

@@ -57,6 +57,11 @@ def test_a_correction_holds_whatever_new_ocr_reads_in_its_box(reread):
     assert not misfits
 
 
+def test_a_box_that_is_a_word_out_takes_the_right_words():
+    shifted = scanned("    A Vie-Gal, A Bud-Scr, F Tri H")
+    assert corrected(shifted, [MENDED])[0].text == "    A Vie-Gal, A BUD - SER, F Tri H"
+
+
 def test_it_follows_its_box_when_lines_are_renumbered():
     shuffled = Page(1, Origin.OCR, (Line(""), *reversed(FIRST.lines)))
     assert corrected(shuffled, [MENDED])[0].text == "\nA Ber-Kie, A Eud-Ser\nA Vie-Gal, A BUD - SER, F Tri H"
@@ -101,6 +106,12 @@ def test_an_order_that_runs_over_a_line_end_is_corrected_whole():
     page = scanned("A Vie-Gal, A Eud S", "   A Vie-Gol, F Tri H")
     mended = correction(page, "A Eud S A Vie-Gol", "A Bud S A Vie-Gal")
     assert corrected(page, [mended])[0].text == "A Vie-Gal, A Bud S\n   A Vie-Gal, F Tri H"
+
+
+def test_a_players_name_in_the_margin_is_no_part_of_an_order():
+    page = scanned("RUSSIA   A Ukr H, F Sev S F", "(Roe)    Ank-Bia.")
+    mended = correction(page, "F Sev S F Ank-Bia", "F Sev S F Ank-Bla")
+    assert corrected(page, [mended])[0].text == "RUSSIA   A Ukr H, F Sev S F\n(Roe)    Ank-Bla."
 
 
 def test_a_retyped_line_vouches_only_for_the_words_that_changed():

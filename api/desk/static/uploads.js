@@ -69,6 +69,7 @@ async function send(files, options) {
   const bar = sending.querySelector("progress");
   const passedOver = [];
   sending.hidden = false;
+  sending.scrollIntoView({ block: "nearest" });
   bar.max = groups.size;
   for (const [done, group] of [...groups.values()].entries()) {
     const name = group[0].file.name;
@@ -91,6 +92,7 @@ function add(files) {
 }
 
 for (const input of form.querySelectorAll("input[type=file]")) {
+  input.className = "unseen";
   input.addEventListener("change", () => {
     add([...input.files].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
     input.value = "";
@@ -110,6 +112,8 @@ addEventListener("drop", (event) => {
 });
 addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 form.addEventListener("submit", (event) => event.preventDefault());
+drop.classList.add("live");
+for (const label of drop.querySelectorAll("span")) label.className = "button";
 document.getElementById("drop-hint").hidden = false;
 document.getElementById("send").hidden = true;
 refresh();

@@ -34,17 +34,28 @@ def choose_password(tab, site, archive):
     tab.get_by_role("link", name="Add scans").first.click()
 
 
+def drag_in(tab, path):
+    hint = tab.get_by_text("Drag scans or whole folders here")
+    hint.wait_for()
+    box, devtools = hint.bounding_box(), tab.context.new_cdp_session(tab)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": data})
+
+
 @needs_tesseract
 def test_upload_a_scan_correct_a_misread_order_and_see_the_finding_go(page, site, archive, tmp_path):  # noqa: F811
     choose_password(page, site, archive)
-    page.get_by_label("Choose files").set_input_files(scan(tmp_path / "scan-0001.png"))
+    (tmp_path / "box" / "1975").mkdir(parents=True)
+    scan(tmp_path / "box" / "1975" / "scan-0001.png")
+    drag_in(page, tmp_path / "box")
     expect(page.locator("#progress")).to_contain_text("All done", timeout=PATIENCE)
     expect(page.locator("#progress")).to_contain_text("The Quince Courier 4")
 
     page.get_by_role("link", name="See what needs review").click()
     page.locator("article", has_text="A MUN - RUH is published").get_by_role("link", name="Check it").click()
-    page.get_by_role("link", name="Correct A Mun-Ruh").click()
-    assert page.locator("img.crop").evaluate("image => image.decode().then(() => image.naturalWidth)") > 500
+    page.locator(".item", has_text="A Mun-Ruh").get_by_role("link", name="Correct this order").click()
+    assert page.locator(".crop img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 500
     page.get_by_label("What does the page say?").fill(MEANT)
     page.get_by_role("button", name="Save the correction").click()
     expect(page.get_by_role("heading", name="This finding has gone")).to_be_visible(timeout=PATIENCE)

@@ -150,5 +150,5 @@ def test_a_refused_form_keeps_what_was_typed(client, archive):
     reply = client.post(issue, data=csrf | {"zine": "Medlar Mail", "date": "soon"})
     assert reply.status_code == 400 and "is not a date" in reply.text and 'value="Medlar Mail"' in reply.text
     reply = client.post(f"{issue}/pages/1/lines/1", data=csrf | {"seen": "an older reading", "text": "Medlar"})
-    assert "has changed since" in reply.text and 'value="Medlar"' in reply.text
+    assert "has changed since" in reply.text and ">Medlar</textarea>" in reply.text
     assert archive.changes() == []
