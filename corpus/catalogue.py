@@ -4,13 +4,14 @@ Each derived row carries a `key`, a hash of its inputs and of the code that made
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
+from corpus import dossiers
 from corpus.errors import ArchiveError
 from corpus.facts import SCHEMA, Facts
 from extract.source import IssueRef
@@ -42,6 +43,14 @@ MIGRATIONS = (
         verdict TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (game, place));
     """,
     SCHEMA,
+    dossiers.SCHEMA
+    + """
+    ALTER TABLE documents ADD COLUMN copy_of TEXT;
+    ALTER TABLE documents ADD COLUMN pages INTEGER NOT NULL DEFAULT 0;
+    UPDATE documents SET pages = (SELECT count(*) FROM pages WHERE document = id);
+    CREATE INDEX statement_keys ON statements (kind, document, key);
+    CREATE INDEX game_keys ON games (id, key);
+    """,
 )
 
 
@@ -59,7 +68,10 @@ class PageText:
 
 @dataclass(frozen=True, slots=True)
 class Issue:
-    """A document, and the issue that it turned out to be. `id` is the `sha256` of the sources that point into it."""
+    """A document, and the issue that it turned out to be. `id` is the `sha256` of the sources that point into it.
+
+    A spare copy names the better one, which is read in its place, as `copy_of`.
+    """
 
     id: str
     file: str
@@ -69,6 +81,7 @@ class Issue:
     month: int | None
     pages: int
     failed_pages: tuple[int, ...]
+    copy_of: str | None = None
 
     @property
     def ref(self) -> IssueRef:
@@ -107,6 +120,28 @@ class Catalogue:
     @property
     def facts(self) -> Facts:
         return Facts(self._db)
+
+    @property
+    def dossiers(self) -> dossiers.Dossiers:
+        return dossiers.Dossiers(self._db)
+
+    def fault(self) -> str | None:
+        """What is wrong with the file itself, if anything."""
+        (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            return " ".join(verdict.split())
+        if self._db.execute("PRAGMA foreign_key_check").fetchone():
+            return "it has rows that belong to nothing"
+        for table in ("statements", "games", "findings", "facts"):
+            if self._db.execute(f"SELECT 1 FROM {table} WHERE NOT json_valid(body)").fetchone():
+                return f"some of its {table} cannot be read"
+        return None
+
+    def clear(self) -> None:
+        """Empty it in place, which readers in other processes survive."""
+        with self._db:
+            for table in ("stages", "documents", "games", "circles", "fact_owners"):  # The rest hang from these.
+                self._db.execute(f"DELETE FROM {table}")
 
     def close(self) -> None:
         self._db.close()
@@ -154,9 +189,9 @@ class Catalogue:
         """It stays stale until it is marked current."""
         with self._db:
             self._db.execute(
-                "INSERT INTO documents (id, name, content) VALUES (?, ?, ?) ON CONFLICT (id) "
-                "DO UPDATE SET name = excluded.name, key = NULL, content = excluded.content",
-                (id, name, content),
+                "INSERT INTO documents (id, name, content, pages) VALUES (?, ?, ?, ?) ON CONFLICT (id) "
+                "DO UPDATE SET name = excluded.name, key = NULL, content = excluded.content, pages = excluded.pages",
+                (id, name, content, len(pages)),
             )
             self._db.execute("DELETE FROM pages WHERE document = ?", (id,))
             self._db.executemany(
@@ -164,26 +199,34 @@ class Catalogue:
                 ((id, p.number, p.original, p.original_page, p.origin.value, p.failure, p.text) for p in pages),
             )
 
-    def identify(self, issues: dict[str, IssueRef]) -> None:
+    def remove_documents(self, documents: Iterable[str]) -> None:
+        with self._db:
+            for id in documents:
+                self._db.execute("DELETE FROM documents WHERE id = ?", (id,))
+                self._db.execute("DELETE FROM fact_owners WHERE id = ?", (id,))
+
+    def identify(self, issues: Mapping[str, IssueRef], spare: Mapping[str, str]) -> None:
         with self._db:
             self._db.executemany(
-                "UPDATE documents SET zine = ?1, number = ?2, year = ?3, month = ?4 "
-                "WHERE id = ?5 AND (zine, number, year, month) IS NOT (?1, ?2, ?3, ?4)",
-                ((ref.zine, ref.number, ref.year, ref.month, id) for id, ref in issues.items()),
+                "UPDATE documents SET zine = ?1, number = ?2, year = ?3, month = ?4, copy_of = ?5 "
+                "WHERE id = ?6 AND (zine, number, year, month, copy_of) IS NOT (?1, ?2, ?3, ?4, ?5)",
+                ((ref.zine, ref.number, ref.year, ref.month, spare.get(id), id) for id, ref in issues.items()),
             )
 
     def issues(self) -> list[Issue]:
         failed: dict[str, list[int]] = {}
         for id, number in self._db.execute("SELECT document, number FROM pages WHERE failure IS NOT NULL"):
             failed.setdefault(id, []).append(number)
-        rows = self._db.execute(
-            "SELECT id, name, zine, number, year, month, (SELECT count(*) FROM pages WHERE document = id) "
-            "FROM documents ORDER BY id"
-        )
+        rows = self._db.execute("SELECT id, name, zine, number, year, month, pages, copy_of FROM documents ORDER BY id")
         return [
-            Issue(id, name, zine, number, year, month, pages, tuple(sorted(failed.get(id, ()))))
-            for id, name, zine, number, year, month, pages in rows
+            Issue(id, name, zine, number, year, month, pages, tuple(sorted(failed.get(id, ()))), copy_of)
+            for id, name, zine, number, year, month, pages, copy_of in rows
         ]
+
+    def failed_pages(self) -> list[tuple[str, str, int]]:
+        """The document, the original and the page there."""
+        query = "SELECT document, original, original_page FROM pages WHERE failure IS NOT NULL"
+        return self._db.execute(query).fetchall()
 
     def pages(self, document: str, number: int | None = None) -> list[PageText]:
         rows = self._db.execute(
@@ -197,10 +240,18 @@ class Catalogue:
         return self._pairs("SELECT document, key FROM statements WHERE kind = ? ORDER BY 1", kind)
 
     def put_statements(self, document: str, kind: str, key: str, statements: object) -> None:
+        self.put_each(kind, [(document, key, statements)])
+
+    def put_each(self, kind: str, rows: Iterable[tuple[str, str, object]]) -> None:
+        """Each row is a document, a key and the statements."""
         with self._db:
-            self._db.execute(
-                "INSERT OR REPLACE INTO statements VALUES (?, ?, ?, ?)", (document, kind, key, _json(statements))
+            self._db.executemany(
+                "INSERT OR REPLACE INTO statements VALUES (?, ?, ?, ?)",
+                ((document, kind, key, _json(statements)) for document, key, statements in rows),
             )
+
+    def statement(self, document: str, kind: str, record: type[T]) -> T:
+        return self._records(record, "SELECT body FROM statements WHERE (document, kind) = (?, ?)", document, kind)[0]
 
     def remove_statements(self, document: str, kind: str) -> None:
         with self._db:
@@ -247,7 +298,9 @@ class Catalogue:
         try:
             return [msgspec.json.decode(body, type=record) for (body,) in self._db.execute(query, values)]
         except msgspec.DecodeError as error:
-            raise ArchiveError("The catalogue is out of date: run `dipzine ingest` to bring it up to date.") from error
+            raise ArchiveError(
+                "The catalogue is out of date: run `dipzine ingest`, or else `dipzine rebuild`."
+            ) from error
 
 
 def _json(value: object) -> str:

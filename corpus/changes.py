@@ -76,6 +76,24 @@ class SetAside(Decision, frozen=True, tag="set-aside"):
     about: str
 
 
+class Removal(Decision, frozen=True, tag="removal"):
+    """A document is taken out of use. `name`, `zine` and `number` say what it was."""
+
+    document: str
+    name: str
+    zine: str | None = None
+    number: str | None = None
+    note: str | None = None
+
+
+class Division(Decision, frozen=True, tag="division"):
+    """A file is several issues. `ranges` has the first and last page of each, and leaves no page out."""
+
+    document: str
+    name: str
+    ranges: tuple[tuple[int, int], ...]
+
+
 class Undo(Decision, frozen=True, tag="undo"):
     """Cancels the latest earlier entry with this id, which may itself be an undo."""
 

@@ -2,22 +2,27 @@
 
 import hashlib
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import lru_cache
+from pathlib import Path, PurePath
+from typing import Annotated
 
 import msgspec
 
-from corpus.changes import Correction, Details, standing
+from corpus.changes import Correction, Details, Division, Removal, standing
 from corpus.changes import Decision as Decision
 from corpus.errors import ArchiveError
 from corpus.files import sync_folder
+from corpus.pieces import Pieces, Range, piece_id
+from extract.masthead_names import read_file_name
 
 
 class Part(msgspec.Struct, frozen=True):
     """One original of a document."""
 
-    sha256: str
+    sha256: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
     name: str
 
 
@@ -33,6 +38,9 @@ class Accession(Decision, frozen=True, tag="accession"):
     date: str | None = None
     lang: str | None = None
     limits: dict[str, float] = msgspec.field(default_factory=dict)
+    donor: str | None = None
+    terms: str | None = None
+    box: str | None = None
 
 
 class Merge(Decision, frozen=True, tag="merge"):
@@ -89,7 +97,10 @@ def document_id(parts: Iterable[Part]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """All that the log says of one document. `places` has each path that it came from, as folders and then a name."""
+    """All that the log says of one document. `places` has each path that it came from, as folders and then a name.
+
+    A piece of a divided file has the first and last of its `pages` there.
+    """
 
     id: str
     name: str
@@ -101,6 +112,10 @@ class Document:
     lang: str | None
     limits: dict[str, float]
     corrections: tuple[Correction, ...] = ()
+    donor: str | None = None
+    terms: str | None = None
+    box: str | None = None
+    pages: Range | None = None
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -120,7 +135,17 @@ class Document:
             entry.lang or self.lang,
             self.limits | entry.limits,
             self.corrections,
+            entry.donor or self.donor,
+            entry.terms or self.terms,
+            entry.box or self.box,
         )
+
+    def piece(self, pages: Range) -> "Document":
+        """Of the file's name, only the title holds for a piece: its number and date cannot be those of each."""
+        file = PurePath(self.name)
+        name = f"{file.stem} (pages {pages[0]}-{pages[1]}){file.suffix}"
+        places = tuple((*place[:-1], read_file_name(place[-1]).title or "") for place in self.places)
+        return replace(self, id=piece_id(self.id, pages), name=name, places=places, number=None, date=None, pages=pages)
 
     def described(self, entry: Details) -> "Document":
         zine, number, date = entry.zine or self.zine, entry.number or self.number, entry.date or self.date
@@ -164,32 +189,83 @@ class DecisionLog:
         return [entry for entry, holds in zip(log, standing(log), strict=True) if holds]
 
     def history(self) -> list[Decision]:
-        lines = self.path.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n") if self.path.exists() else [b""]
-        if not _is_json(lines[-1]):
-            lines.pop()
-        return [self._decode(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+        return list(_decoded(self.path, self.snapshot()))
 
-    def documents(self) -> dict[str, Document]:
+    def snapshot(self) -> bytes:
+        """The log as it is, without an entry that is half written."""
+        data = self.path.read_bytes() if self.path.exists() else b""
+        last = data[data.rfind(b"\n") + 1 :]
+        return data if _is_json(last.removeprefix(BOM_UTF8)) else data.removesuffix(last)
+
+    def seal(self) -> str:
+        """Stands for the entries so far. The log only grows, so it should begin with them for ever."""
+        return _seal(self.snapshot())
+
+    def begins_with(self, seal: str | None) -> bool:
+        length = (seal or "").partition(" ")[0]
+        return not seal or (length.isdecimal() and _seal(self.snapshot()[: int(length)]) == seal)
+
+    def pieces(self) -> Pieces:
+        return Pieces(self.history(), self.entries())
+
+    def accessions(self) -> dict[str, Document]:
+        """Each file as it was taken in, even if it has since been divided or removed."""
         known: dict[str, Document] = {}
         for entry in self.entries():
             if isinstance(entry, Accession):
                 known[entry.document] = with_accession(known.get(entry.document), entry)
             elif isinstance(entry, Details) and entry.document in known:
                 known[entry.document] = known[entry.document].described(entry)
-            elif isinstance(entry, Correction) and (document := known.get(entry.document)):
-                known[entry.document] = replace(document, corrections=(*document.corrections, entry))
         return known
 
-    def _decode(self, line: bytes, number: int) -> Decision:
-        try:
-            kind = msgspec.json.decode(line, type=_Kind).kind
-            if kind not in KINDS:
-                raise ArchiveError(f"{self.path}, line {number}, was written by a newer dipzine: upgrade dipzine.")
-            return msgspec.json.decode(line, type=KINDS[kind])
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise ArchiveError(
-                f"{self.path}, line {number}, is damaged ({error}). Mend the line or restore the file from a backup."
-            ) from error
+    def original_names(self) -> dict[str, str]:
+        return {part.sha256: part.name for document in self.accessions().values() for part in document.parts}
+
+    def documents(self, *, removed: bool = False) -> dict[str, Document]:
+        """Those in use, unless the `removed` are asked for too. A divided file is there as its pieces."""
+        known, pieces = self.accessions(), self.pieces()
+        for id, ranges in pieces.ranges.items():
+            if whole := known.pop(id, None):
+                known |= {piece.id: piece for piece in map(whole.piece, ranges)}
+        for entry in self.entries():
+            if isinstance(entry, Details) and entry.document in pieces and entry.document in known:
+                known[entry.document] = known[entry.document].described(entry)
+            elif isinstance(entry, Correction):
+                id, page = pieces.now(entry.document, entry.page)
+                if document := known.get(id):
+                    moved = msgspec.structs.replace(entry, document=id, page=page)
+                    known[id] = replace(document, corrections=(*document.corrections, moved))
+            elif isinstance(entry, Removal) and not removed:
+                known.pop(entry.document, None)
+        return known
+
+    def rearranged(self) -> set[str]:
+        """The documents that have ever been removed or divided, with their pieces. All of these were once read."""
+        log = self.history()
+        ids = {entry.document for entry in log if isinstance(entry, Removal | Division)}
+        return ids | {piece_id(e.document, pages) for e in log if isinstance(e, Division) for pages in e.ranges}
+
+
+def _seal(data: bytes) -> str:
+    return f"{len(data)} {hashlib.sha256(data).hexdigest()}"
+
+
+@lru_cache(maxsize=1)
+def _decoded(path: Path, data: bytes) -> tuple[Decision, ...]:
+    lines = data.removeprefix(BOM_UTF8).split(b"\n")
+    return tuple(_decode(path, line, number) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _decode(path: Path, line: bytes, number: int) -> Decision:
+    try:
+        kind = msgspec.json.decode(line, type=_Kind).kind
+        if kind not in KINDS:
+            raise ArchiveError(f"{path}, line {number}, was written by a newer dipzine: upgrade dipzine.")
+        return msgspec.json.decode(line, type=KINDS[kind])
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise ArchiveError(
+            f"{path}, line {number}, is damaged ({error}). Mend the line or restore the file from a backup."
+        ) from error
 
 
 def _is_json(line: bytes) -> bool:

@@ -5,7 +5,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.files import replacing
+from corpus.files import replacing, sync_folder
 
 
 def sha256_of(path: Path) -> str:
@@ -30,3 +30,5 @@ class Originals:
             shutil.copyfile(source, draft)
             if sha256_of(draft) != sha256:
                 raise OSError("it changed while it was being copied")
+        for folder in (self.folder, self.folder.parent):  # Either may have gained a folder just now.
+            sync_folder(folder)

@@ -24,11 +24,12 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A page, with the version of the reader and the language that gave it."""
+    """A page, with the version of the reader and the language that gave it. `failures` counts those in a row."""
 
     reader: str
     lang: str
     page: Page
+    failures: int = 0
 
 
 @dataclass(frozen=True, slots=True)

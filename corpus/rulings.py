@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from corpus.changes import Details
-from corpus.decisions import Decision, Document, Import, Marking, Merge, ShelfRow, Split
+from corpus.decisions import Accession, Decision, Document, Import, Marking, Merge, ShelfRow, Split
 from extract.masthead_forms import title_key
 from extract.source import IssueRef
 
@@ -17,6 +17,7 @@ class Rulings:
     splits: list[Split] = field(default_factory=list)
     markings: list[Marking] = field(default_factory=list)
     imports: dict[str, tuple[ShelfRow, ...]] = field(default_factory=dict)
+    boxes: dict[str, str] = field(default_factory=dict)
     # Those given since the last import, which they override.
     details: list[Details] = field(default_factory=list)
 
@@ -30,6 +31,8 @@ class Rulings:
             elif isinstance(entry, Split):
                 rulings.merges = [merge for merge in rulings.merges if not _undoes(merge, entry)]
                 rulings.splits.append(entry)
+            elif isinstance(entry, Accession) and entry.box:
+                rulings.boxes[entry.document] = entry.box
             elif isinstance(entry, Marking):
                 rulings.markings.append(entry)
             elif isinstance(entry, Import):
@@ -73,6 +76,8 @@ class Rulings:
             titles = {key: name if title_key(title) == title_key(other) else title for key, title in titles.items()}
             titles[title_key(other)] = titles.get(title_key(name), name)
         moved = {split.document: split.other for split in self.splits if split.what == "zine" and split.document}
+        if not titles and not moved:
+            return dict(issues)
         zines = {id: moved.get(id) or issue.zine for id, issue in issues.items()}
         return {id: replace(issues[id], zine=titles.get(title_key(zine or ""), zine)) for id, zine in zines.items()}
 

@@ -7,13 +7,16 @@ if TYPE_CHECKING:
     from corpus.catalogue import GameSummary, Issue
     from corpus.errors import ArchiveError
     from dipzine.archive import Archive
+    from dipzine.backups import Backup
     from dipzine.careers import Career
     from dipzine.changes import Change
     from dipzine.checking import adjudicate
+    from dipzine.keeping import Provenance
     from dipzine.results import IngestPlan, IngestReport, NotFound, Progress
     from dipzine.review_queue import QueueItem
     from dipzine.reviews import finding_id
     from dipzine.shelves import Holdings, Zine
+    from dipzine.verifying import Verification
     from extract.records.kinds import Opening, Publisher
     from extract.records.places import mask_contacts
     from extract.source import Source
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Archive",
     "ArchiveError",
+    "Backup",
     "Career",
     "Change",
     "Finding",
@@ -44,6 +48,7 @@ __all__ = [
     "Opening",
     "Person",
     "Progress",
+    "Provenance",
     "Publisher",
     "QueueItem",
     "SearchResults",
@@ -51,6 +56,7 @@ __all__ = [
     "Statistics",
     "UnreadableFile",
     "Verdict",
+    "Verification",
     "Wanted",
     "Zine",
     "adjudicate",
@@ -63,6 +69,9 @@ _HOMES = {
     "corpus.catalogue": "GameSummary Issue",
     "corpus.errors": "ArchiveError",
     "dipzine.archive": "Archive",
+    "dipzine.backups": "Backup",
+    "dipzine.keeping": "Provenance",
+    "dipzine.verifying": "Verification",
     "dipzine.changes": "Change",
     "dipzine.review_queue": "QueueItem",
     "dipzine.reviews": "finding_id",

@@ -2,12 +2,13 @@
 
 import os
 import re
+import time
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import AbstractContextManager
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from dataclasses import astuple, replace
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Literal, TextIO
 
 from corpus.catalogue import GameSummary, Issue
 from corpus.errors import ArchiveError
@@ -15,10 +16,11 @@ from corpus.folder import Folder
 from dipzine import exports, lookup, record_exports, searching
 from dipzine.batch import Batch
 from dipzine.changes import rulings_key
-from dipzine.desk import DeskWork
 from dipzine.inputs import Inputs, find_inputs
-from dipzine.intake import Stated, plan, take_in
-from dipzine.results import IngestPlan, IngestReport, OnProgress, WrongUsage
+from dipzine.intake import Stated, admit, plan, require_entries
+from dipzine.keeping import SafeKeeping
+from dipzine.reading import worth_retrying
+from dipzine.results import WAITING, IngestPlan, IngestReport, OnProgress, WrongUsage
 from dipzine.reviews import reviews, upheld
 from dipzine.workers import Workers
 from ingest.options import Limits, ReadOptions
@@ -29,7 +31,7 @@ from search.results import SearchResults
 StrPath = str | os.PathLike[str]
 
 
-class Archive(DeskWork):
+class Archive(SafeKeeping):
     """A folder of zines, with the games, findings and index made from them.
 
     It holds nothing open, so threads may share one. Every method raises ArchiveError if the archive is missing or
@@ -56,19 +58,64 @@ class Archive(DeskWork):
         date: str | None = None,
         pages: bool = False,
         lang: str | None = None,
+        donor: str | None = None,
+        terms: Literal["gift", "loan"] | None = None,
+        box: str | None = None,
         password: str | None = None,
         limits: Limits | None = None,
         retry: bool = False,
         reread: bool = False,
         workers: int | None = None,
+        scheduler: str | None = None,
         progress: OnProgress | None = None,
     ) -> IngestReport:
         """Add files and folders, creating the archive if need be, and bring everything in it up to date.
 
         Files that cannot be read are in the report's `problems`. Raises ValueError for options that make no sense.
+        With the address of a Dask `scheduler`, its workers do the OCR.
         """
-        inputs, stated, options = _prepare(paths, pages, Stated(zine, number, date, lang), password, limits)
-        return self._ingest(inputs, stated, options, retry=retry, reread=reread, workers=workers, progress=progress)
+        given = _prepare(paths, pages, Stated(zine, number, date, lang, donor, terms, box), password, limits)
+        return self._ingest(*given, retry=retry, reread=reread, workers=workers, scheduler=scheduler, progress=progress)
+
+    def watch(
+        self,
+        folders: StrPath | Iterable[StrPath],
+        *,
+        zine: str | None = None,
+        lang: str | None = None,
+        donor: str | None = None,
+        terms: Literal["gift", "loan"] | None = None,
+        box: str | None = None,
+        password: str | None = None,
+        limits: Limits | None = None,
+        settle: float = 10,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: OnProgress | None = None,
+    ) -> Iterator[IngestReport]:
+        """Ingest each file in the folders once it is whole and has not changed for `settle` seconds, without end.
+
+        Yields a report for each batch. The files are left where they are.
+        """
+        from dipzine.watching import Tray
+
+        paths = _paths(folders)
+        if not paths or not all(path.is_dir() for path in paths):
+            raise WrongUsage("Name the folders to watch, which must exist: dipzine ingest --watch FOLDER")
+        _, stated, options = _prepare(paths, False, Stated(zine, None, None, lang, donor, terms, box), password, limits)
+        tray = Tray(paths, options, settle)
+        while True:
+            if (inputs := tray.ready(time.monotonic())).found or inputs.problems:
+                yield self._ingest(inputs, stated, options, workers=workers, scheduler=scheduler, progress=progress)
+            time.sleep(min(max(settle / 4, 0.05), 5))
+
+    def rebuild(
+        self, *, password: str | None = None, workers: int | None = None, progress: OnProgress | None = None
+    ) -> IngestReport:
+        """Make the catalogue and the index again. Only pages whose readings are gone or damaged are read again."""
+        self._folder.check()
+        options = ReadOptions(password=password)
+        return self._ingest(Inputs(), Stated(), options, afresh=True, workers=workers, progress=progress)
 
     def plan(
         self,
@@ -203,31 +250,44 @@ class Archive(DeskWork):
         retry: bool = False,
         reread: bool = False,
         only_finished: bool = False,
+        afresh: bool = False,
         workers: int | None = None,
+        scheduler: str | None = None,
         progress: OnProgress | None = None,
     ) -> IngestReport:
+        from dipzine.cluster import Cluster
         from dipzine.house_rules import checked_settings
         from dipzine.stages import Stages
 
-        with Workers(workers) as pool:
-            batch = Batch(self._folder, options, pool, progress)
+        folder, log = self._folder, self._folder.decisions
+        with Workers(workers) as pool, nullcontext() if scheduler is None else closing(Cluster(scheduler)) as cluster:
+            batch = Batch(folder, options, pool, progress, cluster)
             batch.report.passed_over, batch.report.problems = inputs.passed_over, inputs.problems
-            with self._writing(batch), self._folder.catalogue(create=True) as catalogue:
-                followed = rulings_key(self._folder)  # Taken first, since decisions may be added while we work.
-                settings, documents = checked_settings(self._folder.settings), self._folder.decisions.documents()
-                finished = catalogue.document_keys().keys()
-                if lost := finished - documents.keys():
-                    raise ArchiveError(
-                        f"{self._folder.decisions.path} has no entry for {len(lost)} of the archive's files. "
-                        "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
-                    )
-                if only_finished:
-                    documents = {id: document for id, document in documents.items() if id in finished}
-                named = take_in(batch, inputs, stated, documents, finished)
-                again = set() if not reread else named if inputs.found else set(documents)
-                Stages(batch, catalogue, documents, settings).run(set(documents) if retry else named, again)
-                catalogue.set_stage_key("decisions", followed)
+            with self._writing(batch):
+                followed = rulings_key(folder)  # Taken first, since decisions may be added while we work.
+                settings = checked_settings(folder.settings)
+                if afresh:
+                    self._clear_derived()
+                with folder.catalogue(create=True) as catalogue:
+                    documents, named = admit(batch, catalogue, inputs, stated, only_finished=only_finished)
+                    again = set() if not reread else named if inputs.found else set(documents)
+                    if not only_finished:
+                        named |= {id for id, sha, n in catalogue.failed_pages() if worth_retrying(folder, sha, n)}
+                    stages = Stages(batch, catalogue, documents, settings)
+                    stages.run(set(documents) if retry else named, again, afresh=afresh)
+                    catalogue.set_stage_key("decisions", followed)
+                    if log.begins_with(catalogue.stage_key("log")):  # A broken seal stays for `verify` to find.
+                        catalogue.set_stage_key("log", log.seal())
+        batch.report.advice = searching.engine_advice(folder)
         return batch.report
+
+    def _clear_derived(self) -> None:
+        """The catalogue may be the only witness to entries that the log has lost, so that is looked at first."""
+        held: list[str] = []
+        with suppress(ArchiveError), self._folder.catalogue() as catalogue:
+            held = [] if catalogue.fault() else list(catalogue.document_keys())
+        require_entries(self._folder.decisions, held)
+        self._folder.clear_derived()
 
     def _is_behind(self) -> bool:
         with self._folder.catalogue() as catalogue:
@@ -242,17 +302,21 @@ class Archive(DeskWork):
             self._catch_up()
 
     def _writing(self, batch: Batch) -> AbstractContextManager[None]:
-        return self._folder.writing(waiting=lambda: batch.tell("Waiting for another dipzine to finish"))
+        return self._folder.writing(waiting=lambda: batch.tell(WAITING))
+
+
+def _paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
 
 
 def _prepare(
     paths: StrPath | Iterable[StrPath], pages: bool, stated: Stated, password: str | None, limits: Limits | None
 ) -> tuple[Inputs, Stated, ReadOptions]:
-    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    if not given and (stated.zine or stated.number or stated.date or stated.lang):
-        raise WrongUsage("--zine, --number, --date and --lang describe files: name the files too.")
+    given = _paths(paths)
+    if not given and any(astuple(stated)):
+        raise WrongUsage("Options such as --zine, --date and --donor describe files: name the files too.")
     if stated.lang and not re.fullmatch(r"\w[\w/-]*(?:\+\w[\w/-]*)*", stated.lang):
         raise WrongUsage(f"'{stated.lang}' is not a list of Tesseract languages, such as eng+deu.")
-    inputs = find_inputs(map(Path, given), pages=pages)
+    inputs = find_inputs(given, pages=pages)
     stated = stated.checked(inputs)
     return inputs, stated, ReadOptions(stated.lang or ReadOptions().lang, password, limits or Limits())

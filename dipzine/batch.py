@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from corpus.folder import Folder
 from dipzine.results import IngestReport, OnProgress, Progress
 from dipzine.workers import Workers
 from ingest.errors import MissingProgram
 from ingest.options import ReadOptions
+
+if TYPE_CHECKING:
+    from dipzine.cluster import Cluster
 
 T = TypeVar("T")
 
@@ -19,6 +22,7 @@ class Batch:
     options: ReadOptions
     workers: Workers
     on_progress: OnProgress | None = None
+    cluster: "Cluster | None" = None
     report: IngestReport = field(default_factory=IngestReport)
     _languages: dict[str, bool] = field(default_factory=dict)
 
@@ -36,6 +40,8 @@ class Batch:
 
     def can_ocr(self, options: ReadOptions) -> bool:
         """If not, the report gets the command that installs what is missing."""
+        if self.cluster:
+            return True
         if options.lang not in self._languages:
             from ingest.tesseract import require
 

@@ -3,7 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from corpus.changes import Correction, Details, Review, SetAside, Undo, Withholding, change_id, standing
+from corpus.changes import (
+    Correction,
+    Details,
+    Division,
+    Removal,
+    Review,
+    SetAside,
+    Undo,
+    Withholding,
+    change_id,
+    standing,
+)
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
 from dipzine.keys import key_of
@@ -88,6 +99,10 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
             return f"Made {entry.name} in {names.get(document, 'an issue')} another {entry.what}"
         case Split():
             return f"Kept {entry.name} and {entry.other} apart"
+        case Removal():
+            return f"Removed {entry.name}"
+        case Division():
+            return f"Divided {entry.name} into pages {listed([f'{first}-{last}' for first, last in entry.ranges])}"
         case Marking():
             return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
         case Import():

@@ -92,7 +92,7 @@ def write_issue(folder: Folder, issue: Issue, target: Path, password: str | None
 
     document, originals = folder.decisions.documents()[issue.id], []
     kept = list(kept_pages(folder, document))
-    starts = [at for at, (_, original_page, _) in enumerate(kept) if original_page == 1]
+    starts = [at for at, (_, original_page, _) in enumerate(kept) if original_page == 1 or not at]
     for part, (start, end) in zip(document.parts, pairwise([*starts, len(kept)]), strict=True):
         pages = [page and replace(page, number=original_page) for _, original_page, page in kept[start:end]]
         if not all(pages):

@@ -28,7 +28,8 @@ Fact = tuple[str, str, object]
 def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document]) -> None:
     """Only new and changed documents and games are filed. People and wanted lists are worked out when asked for."""
     facts, code = catalogue.facts, code_of("records")
-    keys = {id: key_of(content, documents[id].name, code) for id, content in catalogue.document_contents().items()}
+    contents, spare = catalogue.document_contents(), {issue.id for issue in catalogue.issues() if issue.copy_of}
+    keys = {id: key_of(content, documents[id].name, id in spare, code) for id, content in contents.items()}
     games = {f"game:{id}": key_of(key, code) if key else "" for id, key in catalogue.game_keys().items()}
     kept = facts.keys()
     facts.remove(kept.keys() - keys.keys() - games.keys())
@@ -38,7 +39,9 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
         if isinstance(result, Crash):
             batch.report.problems.append(Problem(document.name, f"its lists were not read: {result.cause}"))
         else:
-            facts.put(document.id, keys[document.id], _of_document(result))
+            # A spare copy would only say everything twice, but a search must still know its press.
+            own = (fact for fact in _of_document(result) if document.id not in spare or fact[0] == "press")
+            facts.put(document.id, keys[document.id], own)
     for owner, key in games.items():
         if not key or kept.get(owner) != key:
             facts.put(owner, key, _of_game(catalogue.game(owner.removeprefix("game:"))))

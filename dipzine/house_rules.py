@@ -1,13 +1,12 @@
 """Applies the archive's settings file to a zine or a game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from adjudicator.rules import LATEST, Rules, edition_of, preset
 from corpus.errors import ArchiveError
 from corpus.settings import HouseRules, Settings, ZineSettings, read_settings
-from extract.dossier import Dossier
 from extract.masthead_forms import title_key
 from extract.vocabulary import check_abbreviations
 
@@ -33,15 +32,13 @@ def zine_settings(settings: Settings, zine: str | None) -> ZineSettings:
     return ZineSettings()
 
 
-def rules_for(settings: Settings, dossier: Dossier) -> Rules | None:
-    """None where the archivist has said nothing, so that the game's rules follow its date."""
-    sections = [zine_settings(settings, zine) for zine in dossier.zines]
-    names = (dossier.id, *dossier.names)
+def rules_for(settings: Settings, names: Sequence[str], zines: Iterable[str], year: int | None) -> Rules | None:
+    """None where the archivist has said nothing, so that the game's rules follow the `year` of its first report."""
+    sections = [zine_settings(settings, zine) for zine in zines] if settings.zines else []
     own = [section for name, section in settings.games.items() if is_named(name, names)]
     stated = [section for section in (*sections, *own) if section.rules or section.switches]
     if not stated:
         return None
-    year = next((c.issue.year for c in dossier.clippings if c.issue.year and c.statements.reports), None)
     rules = preset(edition_of(year)) if year else LATEST
     for section in stated:
         rules = _apply(section, rules)

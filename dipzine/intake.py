@@ -1,11 +1,13 @@
 """Takes files in: each is surveyed, copied among the originals and entered in the log, before any page is read."""
 
 import shutil
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, astuple, dataclass
 from functools import partial
 
-from corpus.decisions import Accession, Document, Part, document_id, with_accession
+from corpus.catalogue import Catalogue
+from corpus.decisions import Accession, DecisionLog, Document, Part, document_id, with_accession
+from corpus.errors import ArchiveError
 from corpus.originals import sha256_of
 from corpus.readings import Contents
 from dipzine.batch import Batch
@@ -30,6 +32,9 @@ class Stated:
     number: str | None = None
     date: str | None = None
     lang: str | None = None
+    donor: str | None = None
+    terms: str | None = None
+    box: str | None = None
 
     def checked(self, inputs: Inputs) -> "Stated":
         try:
@@ -37,6 +42,8 @@ class Stated:
                 stated_date(self.date)
         except ValueError as error:
             raise WrongUsage(str(error)) from error
+        if self.terms not in (None, "gift", "loan"):
+            raise WrongUsage(f"The terms are gift or loan, not '{self.terms}'.")
         if self.number and len(inputs.found) > 1:
             raise WrongUsage(
                 f"--number is for one issue, and there are {len(inputs.found)} here. "
@@ -62,7 +69,32 @@ class Examined:
         return sum(len(contents.scanned) for contents in self.contents)
 
 
-def take_in(
+def admit(
+    batch: Batch, catalogue: Catalogue, inputs: Inputs, stated: Stated, *, only_finished: bool
+) -> tuple[dict[str, Document], set[str]]:
+    """Takes the files in. Returns the documents that are in use, and the ids of those that were named."""
+    log, held = batch.folder.decisions, catalogue.document_keys().keys()
+    require_entries(log, held)
+    accessions, finished = log.accessions(), held | log.rearranged()
+    named = _take_in(batch, inputs, stated, accessions, finished)
+    documents, pieces = log.documents(), log.pieces()
+    batch.report.removed = sorted(accessions[id].name for id in named - documents.keys() - pieces.ranges.keys())
+    named |= {piece for id in named for piece, _ in pieces.pages_of(id)}
+    if only_finished:
+        documents = {id: document for id, document in documents.items() if id in finished}
+    return documents, named & documents.keys()
+
+
+def require_entries(log: DecisionLog, held: Iterable[str]) -> None:
+    entered = {entry.document for entry in log.history() if isinstance(entry, Accession)}
+    if lost := set(held) - entered - log.rearranged():
+        raise ArchiveError(
+            f"{log.path} has no entry for {len(lost)} of the archive's files. "
+            "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
+        )
+
+
+def _take_in(
     batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, Document], finished: Container[str]
 ) -> set[str]:
     """Adds to `documents`, and returns the ids of all that were named. One that was never `finished` counts as new."""
@@ -93,7 +125,7 @@ def take_in(
 
 def plan(batch: Batch, inputs: Inputs, stated: Stated) -> IngestPlan:
     """Writes nothing."""
-    known = set(batch.folder.decisions.documents()) if batch.folder.exists() else set()
+    known = set(batch.folder.decisions.accessions()) if batch.folder.exists() else set()
     planned = {}
     for examined in _examine(batch, inputs, set(known)):
         id, guess = document_id(examined.parts), guess_from_names(examined.input.place)

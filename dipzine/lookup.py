@@ -21,7 +21,8 @@ def zines(title: str, issues: Iterable[Issue]) -> tuple[str, ...]:
     return tuple(found)
 
 
-def issue(name: str, issues: Sequence[Issue]) -> Issue:
+def issue(name: str, issues: Sequence[Issue], *, any_copy: bool = True) -> Issue:
+    """With `any_copy`, a name that fits an issue and its spare copies means the one that is read."""
     name = readable(name)
     cited = terms(re.sub(r"(?i)^the |\b(?:no|issue|number)\b(?=\.? *\d)", "", name))
     found = [
@@ -31,6 +32,8 @@ def issue(name: str, issues: Sequence[Issue]) -> Issue:
         or (len(name) >= 8 and issue.id.startswith(name))
         or (issue.zine and terms(str(issue.ref).removeprefix("The ")) == cited)
     ]
+    if any_copy:
+        found = [issue for issue in found if all(issue.copy_of != other.id for other in found)]
     if len(found) > 1:
         choices = ", ".join(f"{issue.id[:12]} ({issue.file})" for issue in found)
         raise NotFound(f"'{name}' fits several files. Give one of these ids: {choices}.")

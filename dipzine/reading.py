@@ -1,9 +1,11 @@
 """Reads the pages that the archive has not read yet, keeping each as soon as it is done."""
 
+import errno
+import os
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from corpus.decisions import Document, Part
@@ -13,13 +15,15 @@ from dipzine.anchors import corrected
 from dipzine.batch import Batch
 from dipzine.keys import code_of
 from dipzine.results import Problem
-from dipzine.workers import Crash
+from dipzine.workers import DIED, Crash
 from ingest.errors import UnreadableFile
 from ingest.options import READER_VERSION, Limits, ReadOptions
 from ingest.pages import Origin, Page
 
 _TYPESET_PAGES_A_JOB = 20
 NO_TESSERACT = "it is a scan, and Tesseract or its language is missing"
+# Failures that may be the machine's, and not the page's. Any ingest tries such a page again, a few times.
+_PASSING, _TRIES = ("Tesseract failed", DIED, os.strerror(errno.ENOSPC), "MemoryError"), 3
 # For opening a file again: it was taken in, so no limit should stop that.
 ROOMY = Limits(max_megabytes=1e6, max_pages=1_000_000, max_megapixels=1e4)
 
@@ -55,9 +59,19 @@ def read_documents(batch: Batch, documents: Iterable[Document], retry: Container
     done, total = 0, sum(len(job.numbers) for job in ready)
     if ready:
         batch.tell("Reading pages", 0, total)
-    for job, result in batch.workers.run(_read, ready, heavy=total > 100 or any(job.scanned for job in ready)):
+    local = [job for job in ready if not (batch.cluster and job.scanned)]
+    results = batch.workers.run(read_job, local, heavy=total > 100 or any(job.scanned for job in local))
+    if batch.cluster:
+        scans = [job for job in ready if job.scanned]
+        results = chain(results, batch.cluster.read(scans, lambda: batch.tell("Waiting for a worker to join")))
+    for job, result in results:
         _keep(batch, job, result)
         batch.tell("Reading pages", done := done + len(job.numbers), total)
+
+
+def worth_retrying(folder: Folder, original: str, page: int) -> bool:
+    kept = folder.readings.page(original, page)
+    return bool(kept and kept.failures < _TRIES and any(cause in (kept.page.failure or "") for cause in _PASSING))
 
 
 def kept_pages(folder: Folder, document: Document) -> Iterator[tuple[Part, int, Page | None]]:
@@ -79,7 +93,12 @@ def corrected_page(folder: Folder, document: Document, number: int) -> Page | No
 def _places(folder: Folder, document: Document) -> Iterator[tuple[Part, int]]:
     for part in document.parts:
         contents = folder.readings.contents(part.sha256)
-        yield from ((part, original_page) for original_page in range(1, (contents.pages if contents else 1) + 1))
+        yield from ((part, original_page) for original_page in _span(document, contents))
+
+
+def _span(document: Document, contents: Contents | None) -> range:
+    first, last = document.pages or (1, contents.pages if contents else 1)
+    return range(first, last + 1)
 
 
 def _kept(folder: Folder, part: Part, original_page: int, number: int) -> Page | None:
@@ -103,7 +122,7 @@ def _jobs(batch: Batch, document: Document, retry: bool, reread: bool) -> Iterat
                 batch.report.problems.append(Problem(part.name, error.cause))
                 continue
         due = defaultdict(list)
-        for number in range(1, contents.pages + 1):
+        for number in _span(document, contents):
             if _is_due(readings.page(part.sha256, number), options.lang, retry, reread):
                 due[number in contents.scanned].append(number)
         yield from (PageJob(path, part, (number,), options, scanned=True) for number in due[True])
@@ -129,7 +148,7 @@ def _options_for(document: Document, given: ReadOptions) -> ReadOptions:
     return ReadOptions(document.lang or ReadOptions().lang, given.password, Limits(**limits))  # type: ignore[arg-type]
 
 
-def _read(job: PageJob) -> list[Page]:
+def read_job(job: PageJob) -> list[Page]:
     from ingest.reader import read_pages
 
     return read_pages(job.path, job.numbers, job.options, job.part.name)
@@ -139,6 +158,7 @@ def _keep(batch: Batch, job: PageJob, result: list[Page] | Crash) -> None:
     readings = batch.folder.readings
     origin = Origin.OCR if job.scanned else Origin.TEXT
     for page in [Page(n, origin, failure=result.cause) for n in job.numbers] if isinstance(result, Crash) else result:
+        failures = 0
         if page.failure:
             earlier = readings.page(job.part.sha256, page.number)
             if earlier and not earlier.page.failure and not job.scanned:
@@ -146,8 +166,9 @@ def _keep(batch: Batch, job: PageJob, result: list[Page] | Crash) -> None:
             batch.report.problems.append(Problem(job.part.name, f"page {page.number}: {page.failure}"))
             if earlier and not earlier.page.failure:
                 continue  # A failure never replaces a good reading.
+            failures = 1 + (earlier.failures if earlier else 0)
         else:
             batch.report.pages_read += 1
             batch.report.pages_scanned += page.origin is Origin.OCR
         reader = READER_VERSION if page.origin is Origin.OCR else code_of("text")
-        readings.keep_page(job.part.sha256, Reading(reader, job.options.lang, page))
+        readings.keep_page(job.part.sha256, Reading(reader, job.options.lang, page, failures))

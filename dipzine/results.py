@@ -1,7 +1,11 @@
 """What an ingest reports, while it runs and when it ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+WAITING = "Waiting for another dipzine to finish"
 
 
 class WrongUsage(ValueError):
@@ -32,9 +36,19 @@ class Progress:
 OnProgress = Callable[[Progress], None]
 
 
+def in_turn(stage: str, items: Sequence[T], progress: OnProgress | None) -> Iterator[T]:
+    for done, item in enumerate(items):
+        if progress:
+            progress(Progress(stage, done, len(items)))
+        yield item
+
+
 @dataclass(slots=True)
 class IngestReport:
-    """`added` and `known` hold ids of issues. `missing_program` says what to install if any scan had to wait."""
+    """`added` and `known` hold ids of issues. `missing_program` says what to install if any scan had to wait.
+
+    `removed` names files that were offered again after the archivist took them out of use, and that stay so.
+    """
 
     added: list[str] = field(default_factory=list)
     known: list[str] = field(default_factory=list)
@@ -44,6 +58,8 @@ class IngestReport:
     pages_scanned: int = 0
     games_replayed: int = 0
     missing_program: str | None = None
+    removed: list[str] = field(default_factory=list)
+    advice: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,6 +91,9 @@ class Shelves:
         yield from ((row.zine, "archivist") for row in self._rulings.rows())
 
     def _read_marks(self, files: FileNames) -> None:
+        for id, box in self._rulings.boxes.items():
+            if (issue := self._issues.get(id)) and issue.zine:
+                self._boxes[self.titles.of(issue.zine)].add(box)
         for row in self._rulings.rows():
             zine = self.titles.of(row.zine)
             self._boxes[zine].update([row.box] if row.box else [])

@@ -1,11 +1,13 @@
 """What is kept from the public."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from corpus.catalogue import Issue
-from corpus.changes import Withholding
+from corpus.changes import Removal, Withholding
 from corpus.folder import Folder
+from corpus.pieces import Pieces
 from corpus.rulings import Rulings
 from extract.masthead_forms import title_key
 from extract.source import IssueRef, Source
@@ -36,6 +38,8 @@ def withheld(folder: Folder) -> Withheld:
     with folder.catalogue() as catalogue:
         issues = catalogue.issues()
     rulings = Rulings.of(log)
+    # Removing a withheld file must not bring its spare copy into view.
+    issues += [Issue(e.document, e.name, e.zine, e.number, None, None, 0, ()) for e in log if isinstance(e, Removal)]
     documents: set[str] = set()
     pages: set[tuple[str, int]] = set()
     for entry in entries:
@@ -44,7 +48,16 @@ def withheld(folder: Folder) -> Withheld:
             documents |= meant
         else:
             pages |= {(document, entry.page) for document in meant}
-    return Withheld(frozenset(documents), frozenset(pages))
+    return _across(folder.decisions.pieces(), documents, pages, issues)
+
+
+def _across(pieces: Pieces, documents: set[str], pages: set[tuple[str, int]], issues: list[Issue]) -> Withheld:
+    """What was withheld stays so when its file is divided, or made whole again."""
+    moved = {place for document in documents for place in pieces.pages_of(document)}
+    counts = Counter(document for document, _ in moved)
+    whole = documents | {issue.id for issue in issues if 0 < issue.pages <= counts[issue.id]}
+    pages = pages | {pieces.now(*page) for page in pages} | {page for page in moved if page[0] not in whole}
+    return Withheld(frozenset(whole), frozenset(pages))
 
 
 def _alike(entry: Withholding, issues: list[Issue], rulings: Rulings) -> list[Issue]:

@@ -16,6 +16,7 @@ Result = TypeVar("Result")
 # One process a core: the libraries' own threads would only fight over them.
 _ONE_THREAD = dict.fromkeys(("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 _WORTH_A_POOL = 16
+DIED = "the process that was working on it died, perhaps for want of memory"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,7 @@ class Workers:
             again = self._submit(work, job) if future.exception() else future
             if again.exception():
                 self._stop(kill=True)
-                yield job, Crash("the process that was working on it died, perhaps for want of memory")
+                yield job, Crash(DIED)
             else:
                 yield job, again.result()
 

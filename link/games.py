@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import chain, count
 from typing import Any
 
 from extract.dossier import Clipping, Dossier
-from extract.game_ids import in_full, is_miller, is_numbered
+from extract.game_ids import in_full
 from extract.source import IssueRef
 from extract.statements import GameName, GameStatements
+from link.circles import circles, ties_of, within
+from link.game_keys import Key, answers, asks, keys_of, other_names, plain, rank
 from link.games_evidence import Appearance, Run, kinship
 
-_Key = tuple[str, ...]
 # Kinship at which a report with a doubtful number, or none, joins another run of reports.
 _KIN = 3.0
 
@@ -26,20 +28,53 @@ class _Game:
 
 def link_games(
     files: Iterable[tuple[IssueRef, GameStatements]],
-    merges: Iterable[tuple[str, str]] = (),
-    splits: Iterable[tuple[str, str]] = (),
+    merges: Sequence[tuple[str, str]] = (),
+    splits: Sequence[tuple[str, str]] = (),
 ) -> list[Dossier]:
     """One dossier for each game, whatever the order of the files.
 
     `merges` are pairs of ids or names that an archivist says are one game. `splits` pair a game's id with the hash of
     a file whose statements about it belong to another game.
     """
-    ordered = sorted(((issue, s) for issue, s in files if s != GameStatements()), key=lambda file: _publication(*file))
+    held = {str(at): file for at, file in enumerate(files)}
+    found: dict[Key, Dossier] = {}
+    for circle in circles({at: ties_of(*file) for at, file in held.items()}, merges):
+        found |= link_circle([(held[at][0], within(*held[at], own)) for at, own in circle.items()], merges, splits)
+    ids = unique_ids({key: dossier.id for key, dossier in found.items()})
+    return sorted((renamed(dossier, ids[key]) for key, dossier in found.items()), key=lambda dossier: dossier.id)
+
+
+def unique_ids(wanted: Mapping[Key, str]) -> dict[Key, str]:
+    """Where games go by the same name, all but one have their zine or a count added to it."""
+    ids: dict[Key, str] = {}
+    taken: set[str] = set()
+    sharing = Counter(wanted.values())
+    # Only names that are shared need an order, and those that a shared one might grow into.
+    contested = [key for key, name in wanted.items() if sharing[name] > 1 or name.endswith(")")]
+    for key in sorted(contested, key=rank):
+        name = wanted[key]
+        wider = chain([key[1]] if key[0] != "number" else [], map(str, count(2)))
+        ids[key] = next(id for id in chain([name], (f"{name} ({more})" for more in wider)) if id not in taken)
+        taken.add(ids[key])
+    return {**wanted, **ids}
+
+
+def renamed(dossier: Dossier, id: str) -> Dossier:
+    return Dossier(id, tuple(name for name in dossier.names if name != id), dossier.clippings)
+
+
+def link_circle(
+    files: Iterable[tuple[IssueRef, GameStatements]],
+    merges: Iterable[tuple[str, str]],
+    splits: Iterable[tuple[str, str]],
+) -> dict[Key, Dossier]:
+    """The games of one circle, each under the id that it would like. `unique_ids` settles those."""
+    ordered = sorted(files, key=lambda file: _publication(*file))
     aliases = _Aliases()
     for issue, statements in ordered:
         aliases.learn(issue, statements)
     appearances = [Appearance(at, issue, report) for at, (issue, s) in enumerate(ordered) for report in s.reports]
-    games: dict[_Key, _Game] = defaultdict(_Game)
+    games: dict[Key, _Game] = defaultdict(_Game)
     runs = _runs(appearances, aliases)
     notices = [(at, *notice) for at, file in enumerate(ordered) for notice in _notices(*file, aliases)]
     for first, second in merges:
@@ -71,50 +106,34 @@ def _publication(issue: IssueRef, statements: GameStatements) -> tuple[Any, ...]
     return issue.zine or "", numbers, issue.year or 0, first.source.sha256
 
 
-def _keys(issue: IssueRef, game: GameName) -> list[_Key]:
-    """Boardman and Miller numbers hold in every zine; house numbers and titles only in their own."""
-    keys: list[_Key] = []
-    if game.id:
-        keys.append(
-            ("number", in_full(game.id)) if is_numbered(game.id) else ("house", issue.zine or "", game.id.lower())
-        )
-    if game.title:
-        keys.append(("title", issue.zine or "", _plain(game.title)))
-    return keys
-
-
-def _plain(title: str) -> str:
-    return re.sub(r"^the|game$", "", re.sub(r"\W", "", title.lower()))
-
-
 class _Aliases:
     """Which names stand for the same game."""
 
     def __init__(self) -> None:
-        self._parent: dict[_Key, _Key] = {}
-        self.printed: dict[_Key, list[str]] = defaultdict(list)
+        self._parent: dict[Key, Key] = {}
+        self.printed: dict[Key, list[str]] = defaultdict(list)
 
-    def root(self, key: _Key) -> _Key:
+    def root(self, key: Key) -> Key:
         while (parent := self._parent.setdefault(key, key)) != key:
             key = parent
         return key
 
-    def join(self, first: _Key, second: _Key) -> None:
-        best, other = sorted((self.root(first), self.root(second)), key=_rank)
+    def join(self, first: Key, second: Key) -> None:
+        best, other = sorted((self.root(first), self.root(second)), key=rank)
         self._parent[other] = best
 
     def learn(self, issue: IssueRef, statements: GameStatements) -> None:
         """Take in what an issue says outright: that a game is renamed, or has two numbers."""
         for mention in statements.mentions:
-            others = [GameName(id=other) for other in mention.also] + [GameName(title=mention.renamed_from)]
+            others = other_names(mention)
             for name in (mention.game, *others):
-                for key, text in zip(_keys(issue, name), filter(None, (name.id, name.title)), strict=True):
+                for key, text in zip(keys_of(issue, name), filter(None, (name.id, name.title)), strict=True):
                     self.printed[key].append(text)
-            own = _keys(issue, mention.game)
-            for key in (key for name in others for key in _keys(issue, name)) if own else ():
+            own = keys_of(issue, mention.game)
+            for key in (key for name in others for key in keys_of(issue, name)) if own else ():
                 (self.adopt if key[0] == "title" else self.join)(key, own[0])
 
-    def adopt(self, title: _Key, game: _Key) -> None:
+    def adopt(self, title: Key, game: Key) -> None:
         """A title printed with a number is that game's, unless another has it already."""
         if self.root(title) == title:
             self.join(title, game)
@@ -124,37 +143,30 @@ class _Aliases:
         for key in keys[1:]:
             self.join(keys[0], key)
 
-    def knows(self, key: _Key) -> bool:
+    def knows(self, key: Key) -> bool:
         return key in self._parent
 
-    def names(self) -> dict[_Key, list[str]]:
-        found: dict[_Key, list[str]] = defaultdict(list)
+    def names(self) -> dict[Key, list[str]]:
+        found: dict[Key, list[str]] = defaultdict(list)
         for key in sorted(self.printed):
             found[self.root(key)] += self.printed[key]
         return found
 
 
-def _answers_to(key: _Key, name: str) -> bool:
-    if key[0] == "number":
-        return key[1] == in_full(name)
-    return _plain(name) in (_plain(key[-1]), _plain(f"{key[1]} {key[-1]}"), _plain(f"{key[-1]} {key[1]}"))
+def _answers_to(key: Key, name: str) -> bool:
+    return not answers(key).isdisjoint(asks(name))
 
 
-def _rank(key: _Key) -> tuple[int, bool, _Key]:
-    """The name that a game goes by. A game with both numbers is a variant, and goes by its Miller number."""
-    return ["number", "house", "title", "unnamed"].index(key[0]), not (key[0] == "number" and is_miller(key[1])), key
-
-
-def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[_Key, Run]:
+def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[Key, Run]:
     """Reports grouped by their printed number, then regrouped by players and position where that is doubtful."""
-    runs: dict[_Key, Run] = defaultdict(Run)
+    runs: dict[Key, Run] = defaultdict(Run)
     loose = []
     for seen in appearances:
         if seen.report.game.id:
-            runs[aliases.root(_keys(seen.issue, seen.report.game)[0])].add(seen)
+            runs[aliases.root(keys_of(seen.issue, seen.report.game)[0])].add(seen)
         else:
             loose.append(seen)
-    by_zine: dict[str | None, dict[_Key, None]] = defaultdict(dict)
+    by_zine: dict[str | None, dict[Key, None]] = defaultdict(dict)
     for key, run in runs.items():
         for seen in run.appearances:
             by_zine[seen.issue.zine][key] = None
@@ -162,7 +174,7 @@ def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[_Key, Run]:
         _rehome(key, runs, by_zine)
     for key, run in runs.items():
         for seen in run.appearances:
-            for title in _keys(seen.issue, GameName(title=seen.report.game.title)):
+            for title in keys_of(seen.issue, GameName(title=seen.report.game.title)):
                 aliases.adopt(title, key)
     for seen in loose:
         key = _home(seen, runs, by_zine[seen.issue.zine], aliases)
@@ -171,7 +183,7 @@ def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[_Key, Run]:
     return {key: run for key, run in runs.items() if run.appearances and (key[0] != "unnamed" or run.stands_alone())}
 
 
-def _rehome(key: _Key, runs: dict[_Key, Run], by_zine: dict[str | None, dict[_Key, None]]) -> None:
+def _rehome(key: Key, runs: dict[Key, Run], by_zine: dict[str | None, dict[Key, None]]) -> None:
     """Move the reports whose number was misread to the game that they belong to."""
     run = runs[key]
     for seen in list(run.appearances):
@@ -191,19 +203,19 @@ def _rehome(key: _Key, runs: dict[_Key, Run], by_zine: dict[str | None, dict[_Ke
                 runs[best].also.append(seen.report.game.id or "")
 
 
-def _resembles(first: _Key, second: _Key) -> bool:
+def _resembles(first: Key, second: Key) -> bool:
     return sum(a != b for a, b in zip(first[-1], second[-1], strict=False)) + abs(len(first[-1]) - len(second[-1])) <= 2
 
 
-def _home(seen: Appearance, runs: dict[_Key, Run], near: Iterable[_Key], aliases: _Aliases) -> _Key:
+def _home(seen: Appearance, runs: dict[Key, Run], near: Iterable[Key], aliases: _Aliases) -> Key:
     """The game of a report that has no number."""
     report = seen.report
-    titled = next(map(aliases.root, _keys(seen.issue, report.game)), None)
+    titled = next(map(aliases.root, keys_of(seen.issue, report.game)), None)
     if titled and (titled in runs or titled[0] != "title") and kinship(seen, runs[titled]) >= 0:
         return titled
-    followed = next(map(aliases.root, _keys(seen.issue, report.follows)), None) if report.follows else None
+    followed = next(map(aliases.root, keys_of(seen.issue, report.follows)), None) if report.follows else None
 
-    def fit(key: _Key) -> float:
+    def fit(key: Key) -> float:
         return kinship(seen, runs[key]) + (1.0 if report.orders else 3.0) * (key == followed)
 
     best = max(near, key=fit, default=None)
@@ -216,56 +228,45 @@ def _home(seen: Appearance, runs: dict[_Key, Run], near: Iterable[_Key], aliases
     )
 
 
-def _name(game: _Game, key: _Key, run: Run) -> None:
+def _name(game: _Game, key: Key, run: Run) -> None:
     """A headline over one season is not a title; one printed with the number, or again and again, is."""
     reports = [seen.report for seen in run.appearances]
     own = [r for r in reports if r.game.id and (key[0] != "number" or in_full(r.game.id) == key[1])]
     game.ids.update([*(r.game.id for r in own if r.game.id), *run.also])
     titles = Counter(report.game.title for report in reports if report.game.title)
     numbered = {report.game.title for report in own}
-    game.titles += [t for t, count in titles.most_common() if t in numbered or count > 1 or _plain(t) == key[-1]]
+    game.titles += [t for t, times in titles.most_common() if t in numbered or times > 1 or plain(t) == key[-1]]
 
 
-def _notices(issue: IssueRef, statements: GameStatements, aliases: _Aliases) -> Iterator[tuple[str, Any, _Key]]:
+def _notices(issue: IssueRef, statements: GameStatements, aliases: _Aliases) -> Iterator[tuple[str, Any, Key]]:
     """Every statement but the reports, with its game."""
     for part in fields(statements):
         for statement in getattr(statements, part.name) if part.name != "reports" else ():
-            if keys := _keys(issue, statement.game):
+            if keys := keys_of(issue, statement.game):
                 for title in keys[1:]:
                     aliases.adopt(title, keys[0])
                 if part.name in ("mentions", "rosters") or aliases.knows(keys[0]) or keys[0][0] == "number":
                     yield part.name, statement, aliases.root(keys[0])
 
 
-def _split(key: _Key, sha256: str, apart: set[tuple[str, str]]) -> _Key:
+def _split(key: Key, sha256: str, apart: set[tuple[str, str]]) -> Key:
     return (*key, "apart") if any(file == sha256 and _answers_to(key, name) for name, file in apart) else key
 
 
 def _dossiers(
-    games: dict[_Key, _Game], files: list[tuple[IssueRef, GameStatements]], aliases: _Aliases
-) -> list[Dossier]:
+    games: dict[Key, _Game], files: list[tuple[IssueRef, GameStatements]], aliases: _Aliases
+) -> dict[Key, Dossier]:
     printed = aliases.names()
-    dossiers = []
-    taken: set[str] = set()
-    for key in sorted(games, key=_rank):
-        game = games[key]
-        name = _id(key, game)
-        for wider in (
-            f"{name} ({key[1]})" if key[0] != "number" else f"{name} (2)",
-            *(f"{name} ({n})" for n in range(2, len(taken) + 3)),
-        ):
-            if name not in taken:
-                break
-            name = wider
-        taken.add(name)
+    dossiers = {}
+    for key, game in games.items():
         names = dict.fromkeys([*game.ids, *game.titles, *printed.get(key, ())])
         order = _in_print_order(sorted(game.statements), files)
         clippings = tuple(
             Clipping(files[at][0], replace(GameStatements(), **{k: tuple(v) for k, v in game.statements[at].items()}))
             for at in order
         )
-        dossiers.append(Dossier(name, tuple(other for other in names if other != name), clippings))
-    return sorted(dossiers, key=lambda dossier: dossier.id)
+        dossiers[key] = Dossier(_id(key, game), tuple(names), clippings)
+    return dossiers
 
 
 def _in_print_order(held: list[int], files: list[tuple[IssueRef, GameStatements]]) -> list[int]:
@@ -277,7 +278,7 @@ def _in_print_order(held: list[int], files: list[tuple[IssueRef, GameStatements]
     return sorted(held, key=lambda at: (began[files[at][0].zine], at))
 
 
-def _id(key: _Key, game: _Game) -> str:
+def _id(key: Key, game: _Game) -> str:
     if key[0] == "number":
         return key[1]
     if key[0] == "house":

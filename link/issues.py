@@ -10,28 +10,41 @@ from extract.masthead_forms import alike, stated_date, stated_number, title_key
 from extract.masthead_names import guess_from_names, read_file_name, read_folder_names
 from extract.source import IssueRef
 from link.runs import Entry, mend, split
-from link.titles import Evidence, choose_titles
+from link.titles import Evidence, choose_titles, nominate
+
+_SERIES = re.compile(r"(.+?) \(([IVX]+)\)")
 
 
 def identify_issues(files: Mapping[str, Evidence]) -> dict[str, IssueRef]:
     """The answer depends on the set of files, and not on their order."""
-    titles = choose_titles(files)
-    by_title: dict[str | None, list[Entry]] = defaultdict(list)
-    for id in sorted(files):
-        title = titles[id]
-        stated = re.fullmatch(r"(.+?) \(([IVX]+)\)", title or "")
-        entry = _entry(id, files[id], stated[1] if stated else title)
-        entry.series = stated[2] if stated else entry.series
-        by_title[stated[1] if stated else title].append(entry)
+    shelves = by_title(choose_titles({id: nominate(evidence) for id, evidence in files.items()}))
+    return {id: issue for title, shelf in shelves.items() for id, issue in identify_run(title, shelf, files).items()}
+
+
+def by_title(titles: Mapping[str, str | None]) -> dict[str | None, dict[str, str | None]]:
+    """Each file's title, under that title without its series. No run depends on the files of another."""
+    bare = {title: stated[1] if (stated := _SERIES.fullmatch(title or "")) else title for title in set(titles.values())}
+    shelves: dict[str | None, dict[str, str | None]] = defaultdict(dict)
+    for id in sorted(titles):
+        shelves[bare[titles[id]]][id] = titles[id]
+    return shelves
+
+
+def identify_run(
+    title: str | None, titles: Mapping[str, str | None], files: Mapping[str, Evidence]
+) -> dict[str, IssueRef]:
+    entries = [_entry(id, files[id], title) for id in titles]
+    for entry in entries:
+        if stated := _SERIES.fullmatch(titles[entry.id] or ""):
+            entry.series = stated[2]
     issues = {}
-    for title, entries in by_title.items():
-        for series, run in (split(entries) if title else {None: entries}).items():
-            if title:
-                mend(run)
-            for entry in run:
-                zine = files[entry.id].zine and titles[entry.id]
-                zine = zine or (f"{title} ({series})" if series else title)
-                issues[entry.id] = IssueRef(zine, entry.number, entry.year, entry.month)
+    for series, run in (split(entries) if title else {None: entries}).items():
+        if title:
+            mend(run)
+        for entry in run:
+            zine = files[entry.id].zine and titles[entry.id]
+            zine = zine or (f"{title} ({series})" if series else title)
+            issues[entry.id] = IssueRef(zine, entry.number, entry.year, entry.month)
     return issues
 
 

@@ -1,8 +1,9 @@
 """Which title each file bears, with OCR's variants of one title brought together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 from rapidfuzz import fuzz
 
@@ -34,17 +35,28 @@ class Candidate:
     weight: float
     firm: bool
     printed: bool
-
-    @property
-    def key(self) -> str:
-        return title_key(self.text)
+    key: str
 
 
-def choose_titles(files: Mapping[str, Evidence]) -> dict[str, str | None]:
-    candidates = {id: _candidates(evidence) for id, evidence in files.items()}
+@dataclass(frozen=True, slots=True)
+class Nomination:
+    """The little of one file's evidence that choosing titles needs, so that it can be kept and read quickly."""
+
+    candidates: tuple[Candidate, ...]
+    games: tuple[str, ...]
+    scanned: bool
+
+
+def nominate(evidence: Evidence) -> Nomination:
+    return Nomination(tuple(_candidates(evidence)[:5]), evidence.masthead.games, evidence.masthead.scanned)
+
+
+def choose_titles(files: Mapping[str, Nomination]) -> dict[str, str | None]:
+    candidates = {id: file.candidates for id, file in files.items()}
     # A title that is plain in one issue helps to pick it out of another's ruined masthead.
     known = Counter(found[0].key for found in candidates.values() if found and found[0].weight >= CONVINCING)
-    chosen = {id: best for id, found in candidates.items() if (best := _best(found, known))}
+    has_twin = cache(lambda key: any(other != key and alike(other, key) for other in known))
+    chosen = {id: best for id, found in candidates.items() if (best := _best(found, known, has_twin))}
     spelling = _unify(list(chosen.values()))
     titles = {id: spelling[chosen[id].key] if id in chosen else None for id in files}
     return titles | _by_games(files, titles, chosen)
@@ -53,7 +65,7 @@ def choose_titles(files: Mapping[str, Evidence]) -> dict[str, str | None]:
 def _candidates(evidence: Evidence) -> list[Candidate]:
     """Best first. Readings that are alike pool their weight under the best attested spelling."""
     if evidence.zine:
-        return [Candidate(evidence.zine, STATED, firm=True, printed=True)]
+        return [Candidate(evidence.zine, STATED, firm=True, printed=True, key=title_key(evidence.zine))]
     named = _named(evidence)
     rows = []
     for clue in evidence.masthead.titles:
@@ -64,7 +76,7 @@ def _candidates(evidence: Evidence) -> list[Candidate]:
         weight = clue.weight + min(support, 3 if typed >= ENOUGH else 1.5 * max(typed, clue.weight))
         if typed and seen and (typed >= ENOUGH or clue.weight):
             typed += 4 if typed > ENOUGH else 2
-        rows.append((attested, Candidate(clue.text, weight, attested[0] or attested[1], clue.weight > 0), typed))
+        rows.append((attested, Candidate(clue.text, weight, attested[0] or attested[1], clue.weight > 0, key), typed))
     pooled: list[tuple[Candidate, float]] = []
     for _, row, typed in sorted(rows, key=lambda row: (row[0], row[1].text), reverse=True):
         at = next((at for at, (other, _) in enumerate(pooled) if alike(other.key, row.key)), None)
@@ -73,9 +85,11 @@ def _candidates(evidence: Evidence) -> list[Candidate]:
         else:
             first, was_typed = pooled[at]
             text = row.text if row.key == first.key and row.printed and not first.printed else first.text
-            merged = Candidate(text, first.weight + row.weight, first.firm, first.printed or text != first.text)
+            merged = Candidate(
+                text, first.weight + row.weight, first.firm, first.printed or text != first.text, first.key
+            )
             pooled[at] = merged, max(typed, was_typed)
-    whole = [Candidate(c.text, c.weight + typed, c.firm, c.printed) for c, typed in pooled]
+    whole = [replace(c, weight=c.weight + typed) for c, typed in pooled]
     return sorted(whole, key=lambda candidate: (-candidate.weight, candidate.text))
 
 
@@ -93,7 +107,7 @@ def _named(evidence: Evidence) -> dict[str, float]:
     return weights
 
 
-def _best(candidates: Sequence[Candidate], known: Counter[str]) -> Candidate | None:
+def _best(candidates: Sequence[Candidate], known: Counter[str], has_twin: Callable[[str], bool]) -> Candidate | None:
     if candidates and candidates[0].weight >= max([ENOUGH, *(other.weight + 2 for other in candidates[1:])]):
         return candidates[0]
 
@@ -101,10 +115,10 @@ def _best(candidates: Sequence[Candidate], known: Counter[str]) -> Candidate | N
         if candidate.weight < 1.5:
             return candidate.weight
         own = candidate is candidates[0] and candidate.weight >= CONVINCING
-        elsewhere = known[candidate.key] > own or any(k != candidate.key and alike(k, candidate.key) for k in known)
+        elsewhere = known[candidate.key] > own or has_twin(candidate.key)
         return candidate.weight + 2 * elsewhere
 
-    best = max(candidates[:5], key=weight, default=None)
+    best = max(candidates, key=weight, default=None)
     return best if best and weight(best) >= ENOUGH else None
 
 
@@ -134,28 +148,29 @@ def _damaged(head: str, key: str) -> bool:
 def _spelling(group: Sequence[Candidate]) -> str:
     if stated := sorted(candidate.text for candidate in group if candidate.weight == STATED):
         return stated[0]
-    counts = Counter(as_title(candidate.text) for candidate in group if candidate.printed)
-    counts = counts or Counter(as_title(candidate.text) for candidate in group)
+    counts: Counter[str] = Counter()
+    for text, times in (Counter(c.text for c in group if c.printed) or Counter(c.text for c in group)).items():
+        counts[as_title(text)] += times
     return min(counts, key=lambda text: (-counts[text], -len(text), text))
 
 
 def _by_games(
-    files: Mapping[str, Evidence], titles: Mapping[str, str | None], chosen: Mapping[str, Candidate]
+    files: Mapping[str, Nomination], titles: Mapping[str, str | None], chosen: Mapping[str, Candidate]
 ) -> dict[str, str | None]:
     """A file with no title to speak of belongs to the one zine that runs its games."""
     counts = Counter(titles.values())
     doubtful = {
         id
         for id, title in titles.items()
-        if not title or (counts[title] == 1 and not chosen[id].firm and files[id].masthead.scanned)
+        if not title or (counts[title] == 1 and not chosen[id].firm and files[id].scanned)
     }
     homes: dict[str, set[str | None]] = defaultdict(set)
     for id in files.keys() - doubtful:
-        for game in files[id].masthead.games:
+        for game in files[id].games:
             homes[game].add(titles[id])
     found = {}
     for id in doubtful:
-        zines = {zine for game in files[id].masthead.games for zine in homes[game]}
+        zines = {zine for game in files[id].games for zine in homes[game]}
         zine = zines.pop() if len(zines) == 1 else None
         # Games do move, so a title that was read must at least resemble the one that replaces it.
         if zine and (id not in chosen or chosen[id].weight < CONVINCING or _resembles(zine, chosen[id].text)):

@@ -1,11 +1,12 @@
 """An ingest on the terminal: its progress, its dry run and its summary."""
 
+import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import PurePath
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from rich import progress as bars
 
@@ -13,8 +14,9 @@ from dipzine.archive import Archive
 from dipzine.cli import Exit
 from dipzine.cli.lists import advise, holdings_sentence, issue_table, verdicts_sentence
 from dipzine.cli.terminal import complain, console, say, table, text
+from dipzine.exports import as_json as json_of
 from dipzine.results import IngestPlan, IngestReport, OnProgress, Problem, Progress
-from dipzine.wording import counted, duration, size
+from dipzine.wording import counted, duration, listed, size
 from ingest.options import Limits
 
 _MOST_LISTED = 60
@@ -30,6 +32,32 @@ class Given(TypedDict):
     pages: bool
     password: str | None
     limits: Limits
+
+
+class Handling(TypedDict):
+    """The options that an ingest and a watch share."""
+
+    lang: str | None
+    donor: str | None
+    terms: Literal["gift", "loan"] | None
+    box: str | None
+    workers: int | None
+    scheduler: str | None
+
+
+TERMS: dict[bool, Literal["gift", "loan"]] = {True: "gift", False: "loan"}
+
+
+def watch(reports: Callable[[OnProgress], Iterator[IngestReport]], archive: Archive, as_json: bool) -> None:
+    """JSON comes as a line for each batch."""
+    console(stderr=True).print("Watching for files. Ctrl-C stops.")
+    for report in reports(_log_lines()):
+        if as_json:
+            print(json_of(report))
+        else:
+            show_report(report, archive)
+        warn(report.problems, report.missing_program)
+        sys.stdout.flush()
 
 
 @contextmanager
@@ -101,13 +129,20 @@ def show_report(report: IngestReport, archive: Archive) -> None:
     if 0 < len(added) <= _MOST_LISTED:
         issue_table(added)
         say()
-    if added:
+    if added and all(issue.copy_of for issue in added):
+        say(("Added no new issue.", "bold"))
+    elif added:
         by_ocr = f" ({report.pages_scanned:,} by OCR)" if report.pages_scanned else ""
         say((f"Added {holdings_sentence(added)}{by_ocr}.", "bold"))
     else:
         say(("Added nothing new.", "bold"), f" Read {counted(report.pages_read, 'page')}." * bool(report.pages_read))
     if report.known:
         say(f"Skipped {counted(len(report.known), 'file')} that the archive already holds.")
+    if report.removed:
+        say(f"Still out of use: {listed(report.removed)}. `dipzine changes` has the removal to undo.")
+    for spare in (issue for issue in issues if issue.copy_of and not ids.isdisjoint((issue.id, issue.copy_of))):
+        better = next(issue.file for issue in issues if issue.id == spare.copy_of)
+        say(f"{spare.ref} is held twice: {better} is read, and {spare.file} is kept as a spare copy.")
     _passed_over(report.passed_over)
     if report.games_replayed:
         say(f"Replayed {counted(report.games_replayed, 'game')}.")
@@ -119,6 +154,8 @@ def show_report(report: IngestReport, archive: Archive) -> None:
     if findings:
         say(f"In its games: {verdicts_sentence(findings)}. ", ("To see them: dipzine findings", "dim"))
     advise([issue for issue in issues if issue.id in ids or issue.failed_pages])
+    if report.advice:
+        say(report.advice)
 
 
 def _passed_over(paths: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -30,6 +31,7 @@ OneZine = Annotated[str | None, Option(metavar="TITLE", help="Only this zine.")]
 Password = Annotated[
     str | None, Option(envvar="DIPZINE_PASSWORD", metavar="TEXT", help="Opens locked PDFs. It is not stored.")
 ]
+WorkerCount = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")]
 
 
 class Format(StrEnum):
@@ -115,13 +117,19 @@ def ingest(
     zine: Annotated[str | None, Option(metavar="TITLE", help="The zine's title, instead of the guess.")] = None,
     number: Annotated[str | None, Option(metavar="N", help="The issue's number: 12, 14/15, III.2.")] = None,
     date: Annotated[str | None, Option("--date", metavar="DATE", help="The issue's date: 1976, 1976-03.")] = None,
+    donor: Annotated[str | None, Option(metavar="NAME", help="Who gave or lent these.")] = None,
+    gift: Annotated[bool | None, Option("--gift/--loan", help="On what terms.", show_default=False)] = None,
+    box: Annotated[str | None, Option(metavar="LABEL", help="Where the paper is kept.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the guesses, disk space and time; add nothing.")] = False,
     pages: Annotated[bool, Option("--pages", help="The images in each folder are the pages of one issue.")] = False,
     lang: Annotated[str | None, Option(metavar="CODES", help="Tesseract's languages, such as eng+deu.")] = None,
     password: Password = None,
     retry: Annotated[bool, Option("--retry", help="Try every failed page in the archive again.")] = False,
     reread: Annotated[bool, Option("--reread", help="Redo the OCR that an older release of the reader did.")] = False,
-    workers: Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")] = None,
+    workers: WorkerCount = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Do the OCR on this Dask cluster.")] = None,
+    watch: Annotated[bool, Option("--watch", help="Go on taking files from the folders, once they are whole.")] = False,
+    settle: Annotated[float, Option(min=0, metavar="N", help="Seconds that a watched file must stay the same.")] = 10,
     max_megabytes: Annotated[float, Option(min=0, metavar="N", help="The largest file.")] = Limits().max_megabytes,
     max_pages: Annotated[int, Option(min=1, metavar="N", help="The most pages in a file.")] = Limits().max_pages,
     max_megapixels: Annotated[float, Option(min=0, metavar="N", help="The largest page.")] = Limits().max_megapixels,
@@ -142,17 +150,23 @@ def ingest(
             raise WrongUsage("Name the files or folders to add: dipzine ingest FOLDER")
         limits = Limits(max_megabytes, max_pages, max_megapixels, ocr_seconds)
         given = batches.Given(zine=zine, number=number, date=date, pages=pages, password=password, limits=limits)
-        if dry_run:
+        terms = None if gift is None else batches.TERMS[gift]
+        how = batches.Handling(lang=lang, donor=donor, terms=terms, box=box, workers=workers, scheduler=scheduler)
+        if watch:
+            if number or date or pages or dry_run or retry or reread:
+                raise WrongUsage("--watch cannot go with --number, --date, --pages, --dry-run, --retry or --reread.")
+            watching = partial(archive.watch, paths or (), zine=zine, password=password, limits=limits, settle=settle)
+            batches.watch(lambda progress: watching(**how, progress=progress), archive, as_json)
+        elif dry_run:
             with batches.progress_bar() as progress:
                 plan = archive.plan(paths or (), **given, workers=workers, progress=progress)
             _show(plan, as_json, batches.show_plan)
             raise typer.Exit(batches.warn(plan.problems, None))
-        with batches.progress_bar() as progress:
-            report = archive.ingest(
-                paths or (), **given, lang=lang, retry=retry, reread=reread, workers=workers, progress=progress
-            )
-        _show(report, as_json, lambda report: batches.show_report(report, archive))
-        raise typer.Exit(batches.warn(report.problems, report.missing_program))
+        else:
+            with batches.progress_bar() as progress:
+                report = archive.ingest(paths or (), **given, **how, retry=retry, reread=reread, progress=progress)
+            _show(report, as_json, lambda report: batches.show_report(report, archive))
+            raise typer.Exit(batches.warn(report.problems, report.missing_program))
 
 
 @app.command(short_help="List the issues held.")

@@ -33,13 +33,15 @@ def issue_table(issues: Iterable[Issue], indent: int = 0) -> None:
             issue.pages,
             issue.file,
             as_run(map(str, issue.failed_pages)),
+            issue.copy_of and "spare copy",
         )
         for issue in issues
     )
-    table(("Zine", ">No.", ">Date", ">Pages", "File", "Failed pages"), rows, indent)
+    table(("Zine", ">No.", ">Date", ">Pages", "File", "Failed pages", "Note"), rows, indent)
 
 
 def holdings_sentence(issues: Sequence[Issue]) -> str:
+    issues = [issue for issue in issues if not issue.copy_of]
     zines, pages = len({issue.zine for issue in issues if issue.zine}), sum(issue.pages for issue in issues)
     of_zines = f" of {counted(zines, 'zine')}" if zines else ""
     return f"{counted(len(issues), 'issue')}{of_zines}, {counted(pages, 'page')}"

@@ -1,9 +1,9 @@
 """All the commands, put together."""
 
-from dipzine.cli import desk, searching, serving
+from dipzine.cli import desk, keeping, searching, serving
 from dipzine.cli.record_commands import app
 
 __all__ = ["app"]
 
-for module in (searching, serving, desk):
+for module in (searching, serving, desk, keeping):
     module.register(app)

@@ -74,5 +74,5 @@ def test_an_older_catalogue_migrates_and_a_newer_one_is_refused(folder, monkeypa
 
 def test_a_damaged_catalogue_says_how_to_mend_it(folder):
     (folder.root / "catalogue.sqlite").write_bytes(b"junk" * 1000)
-    with pytest.raises(ArchiveError, match="Delete that one file"), folder.catalogue():
+    with pytest.raises(ArchiveError, match="dipzine rebuild"), folder.catalogue():
         pass

@@ -7,7 +7,8 @@ import shutil
 
 import pytest
 
-from dipzine import Archive, ArchiveError, searching, stages
+from corpus.catalogue import Catalogue
+from dipzine import Archive, ArchiveError, replaying, searching, stages
 from tests.dipzine.helpers import TYPED, exported, write
 
 
@@ -74,24 +75,37 @@ def test_a_new_file_redoes_only_what_it_touches(archive, tmp_path):
 
 @pytest.mark.parametrize(
     ("changed", "redone"),
-    [("games", {"Replaying games"}), ("index", {"Indexing"}), ("masthead", {"Reading mastheads"})],
+    [
+        ("games", {"Joining reports into games", "Replaying games"}),
+        ("index", {"Indexing"}),
+        ("masthead", {"Reading mastheads"}),
+    ],
 )
 def test_a_stage_is_redone_when_its_code_changes(archive, monkeypatch, changed, redone):
     archive.ingest(TYPED)
     code_of = stages.code_of
-    for module in (stages, searching):
+    for module in (stages, replaying, searching):
         monkeypatch.setattr(module, "code_of", lambda stage: "new" if stage == changed else code_of(stage))
     assert set(work_done(archive)) == redone
 
 
 def test_a_fault_in_one_game_costs_no_other_and_is_tried_again(archive, tmp_path, monkeypatch):
-    replay = stages._replay
+    replay = replaying._replay
     with monkeypatch.context() as patch:
-        patch.setattr(stages, "_replay", lambda *job: 1 / 0 if job[-1][0].id == "1974ZR" else replay(*job))
+        patch.setattr(replaying, "_replay", lambda *job: 1 / 0 if job[-1].id == "1974ZR" else replay(*job))
         report = archive.ingest([TYPED[0], another_game(tmp_path)])
     assert [problem.name for problem in report.problems] == ["game 1974ZR"]
     assert [game.id for game in archive.games()] == ["1974ZQ"]
     assert archive.ingest().games_replayed == 1
+
+
+def test_a_new_issue_leaves_other_zines_unopened(archive, tmp_path, monkeypatch):
+    other = another_game(tmp_path)
+    archive.ingest([*TYPED[:2], other])
+    opened, statement = set(), Catalogue.statement
+    monkeypatch.setattr(Catalogue, "statement", lambda self, id, *rest: opened.add(id) or statement(self, id, *rest))
+    archive.ingest(TYPED[2])
+    assert opened == {issue.id for issue in archive.issues(zine="Marmalade")}
 
 
 def test_an_archive_of_format_1_is_read_from_its_originals_and_decisions_alone(archive):

@@ -1,0 +1,66 @@
+"""BagIt 1.0 (RFC 8493): a folder of files under `data/`, with a manifest of their hashes."""
+
+import hashlib
+import io
+import re
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import BinaryIO
+
+from corpus.errors import ArchiveError
+from corpus.files import replacing, write_whole
+from corpus.originals import sha256_of
+
+_MANIFEST, _TAG_MANIFEST, _DECLARATION = "manifest-sha256.txt", "tagmanifest-sha256.txt", "bagit.txt"
+
+
+def copy_hashed(source: BinaryIO, target: Path) -> str:
+    """Returns the SHA-256 of what was copied."""
+    digest = hashlib.sha256()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(target) as draft, draft.open("wb") as copy:
+        while block := source.read(1 << 20):
+            digest.update(block)
+            copy.write(block)
+    return digest.hexdigest()
+
+
+class BagWriter:
+    """The folder is no bag until it is finished. Names must have no `%` or line end, which would need escaping."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self.hashes: dict[str, str] = {}
+        self.size = 0
+
+    def add(self, name: str, source: BinaryIO | bytes) -> None:
+        target = self._root / "data" / name
+        self.hashes[name] = copy_hashed(io.BytesIO(source) if isinstance(source, bytes) else source, target)
+        self.size += target.stat().st_size
+
+    def finish(self, facts: Mapping[str, str]) -> None:
+        info = {"Bagging-Date": date.today(), "Payload-Oxum": f"{self.size}.{len(self.hashes)}", **facts}
+        tags = {
+            _MANIFEST: "".join(f"{sha256}  data/{name}\n" for name, sha256 in sorted(self.hashes.items())),
+            "bag-info.txt": "".join(f"{label}: {value}\n" for label, value in info.items()),
+            _DECLARATION: "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n",
+        }
+        listed = "".join(f"{hashlib.sha256(text.encode()).hexdigest()}  {name}\n" for name, text in tags.items())
+        for name, text in {_TAG_MANIFEST: listed, **tags}.items():
+            write_whole(self._root / name, text.encode())
+
+
+def read_manifest(root: Path) -> dict[str, str]:
+    """Each payload file's hash, by its name under `data/`. The names are not yet safe to use as paths."""
+    if not (root / _DECLARATION).is_file() or not (root / _MANIFEST).is_file():
+        raise ArchiveError(f"{root} is not a finished backup: it has no {_DECLARATION} or no {_MANIFEST}.")
+    sealed = _hashes(root / _TAG_MANIFEST).get(_MANIFEST) if (root / _TAG_MANIFEST).is_file() else None
+    if sealed and sealed != sha256_of(root / _MANIFEST):
+        raise ArchiveError(f"{root / _MANIFEST} has changed since the backup was made, so its files cannot be checked.")
+    return {name.removeprefix("data/"): sha256 for name, sha256 in _hashes(root / _MANIFEST).items()}
+
+
+def _hashes(manifest: Path) -> dict[str, str]:
+    lines = re.findall(r"(?m)^([0-9a-fA-F]{64})[ \t]+(.+)$", manifest.read_text("utf-8-sig", "replace"))
+    return {name: sha256.lower() for sha256, name in lines}

@@ -1,0 +1,55 @@
+"""Which files are copies of one issue, and which copy is the best."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from extract.source import IssueRef
+from ingest.pages import Page
+
+_PHRASE = 4
+# The share of a file's phrases that another must have. Two issues of a zine share their headings and players' names.
+_SAME_DATE, _NO_DATE, _OTHER_DATE = 0.15, 0.35, 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """`legible` counts the letters that were read, each by how surely."""
+
+    issue: IssueRef
+    phrases: frozenset[int]
+    legible: float
+    corrected: bool
+
+    @classmethod
+    def of(cls, issue: IssueRef, pages: Sequence[Page], corrected: bool) -> "Copy":
+        words = re.findall(r"[^\W_]+", " ".join(page.text for page in pages).casefold())
+        phrases = frozenset(map(hash, zip(*(words[at:] for at in range(_PHRASE)), strict=False)))
+        legible = 0.0
+        for line in (line for page in pages for line in page.lines):
+            spans = [(line.text[word.start : word.end], word.confidence) for word in line.words] or [(line.text, 1.0)]
+            legible += sum(sum(map(str.isalnum, text)) * confidence**2 for text, confidence in spans)
+        return cls(issue, phrases, legible, corrected)
+
+
+def spare_copies(files: Mapping[str, Copy]) -> dict[str, str]:
+    """Of files with one title and number, those that say what a better one says, each with that better one.
+
+    A supplement, or an issue whose number was misread, says something else. A corrected copy is the better, so that no
+    correction goes out of use.
+    """
+    read: list[str] = []
+    spare = {}
+    for id in sorted(files, key=lambda id: (not files[id].corrected, -files[id].legible, id)):
+        if better := next((other for other in read if _repeats(files[id], files[other])), None):
+            spare[id] = better
+        else:
+            read.append(id)
+    return spare
+
+
+def _repeats(copy: Copy, better: Copy) -> bool:
+    one, other = copy.issue, better.issue
+    agree = [a == b for a, b in ((one.year, other.year), (one.month, other.month)) if a and b]
+    shared = len(copy.phrases & better.phrases) / max(1, len(copy.phrases))
+    return shared >= (_OTHER_DATE if not all(agree) else _SAME_DATE if len(agree) == 2 else _NO_DATE)
