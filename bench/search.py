@@ -144,7 +144,7 @@ def small(hobby: Hobby, root: Path) -> None:
 def large(hobby: Hobby, root: Path, pages: int) -> None:
     folder, asked = archive(hobby, root, pages, "tantivy"), queries(hobby, pages)
     common = hobby.words[:32]
-    asked["faceted, again"] = asked["faceted"]
+    asked["a person, the first time"] = [("", {"player": name}) for name in hobby.people[8:13]]
     asked["costliest"] = [
         (text, {"facets": True})
         for text in (

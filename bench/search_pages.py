@@ -77,7 +77,7 @@ class Hobby:
     def put_issue(self, catalogue: Catalogue, issue: int) -> tuple[str, list[tuple[str, Stop]]]:
         id, file, pages = key_of(issue), f"issue-{issue}.txt", list(enumerate(self.pages(issue), 1))
         catalogue.put_document(id, file, id, [PageText(n, id, n, Origin.OCR, None, page.text) for n, page in pages])
-        catalogue.identify({id: self.ref(issue)})
+        catalogue.identify({id: self.ref(issue)}, {})
         facts = chain(
             (("contents", "", Content(n, page.kind)) for n, page in pages),
             (("press", "", Press(n, 0, 1000)) for n, page in pages if page.kind == "press"),

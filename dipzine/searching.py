@@ -1,7 +1,7 @@
 """Searching an archive, and keeping its index in step."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -29,6 +29,8 @@ from search.words import terms
 
 SORTS = ("relevance", *ORDERS)
 WHOOSH_PAGES = 10_000
+# In a larger archive, joining the spellings of a facet's people would take seconds, so it offers names as printed.
+_JOINED_PAGES = 10_000
 _LONGEST_NAME = 100
 _MOST_SPELLINGS = 30
 
@@ -85,7 +87,7 @@ def search(
             limit=limit,
             offset=offset,
             mask=mask,
-            who=people.who if facets else None,
+            who=people.for_facet() if facets else None,
         )
         return find(folder.index, catalogue, request)
 
@@ -184,6 +186,11 @@ class _Names:
             named = Named(person.id, person.name, person.spellings, label("name", *map(name_label, linked.sightings)))
             self._known.update(dict.fromkeys((name, person.id), named))
         return self._known[name]
+
+    def for_facet(self) -> Callable[[str], Named | None]:
+        if Shelf(self._catalogue).has_more_pages_than(_JOINED_PAGES):
+            return lambda name: Named(name, name, (name,), label("name", name))
+        return self.who
 
     def pages_of(self, player: str) -> Condition:
         """For a person's id, the pages where the archive knows them; for a name, any that print a form of it too."""

@@ -11,7 +11,7 @@ from search.contents import game_marks, indexed_pages
 from search.engine import IndexedPage
 from search.ledger import Ledger
 from search.shelf import Held, Shelf
-from search.store import BrokenIndex, Edition, engine_in_use, mendable
+from search.store import BrokenIndex, Edition, engine_in_use, mendable, naming_a_full_disk
 
 _PAGES_A_COMMIT = {"whoosh": 2000, "tantivy": 10_000}
 
@@ -37,6 +37,7 @@ class Indexer:
                     return edition.sweep()
         return self.rebuild(engine)
 
+    @naming_a_full_disk()
     def rebuild(self, engine: str | None) -> None:
         """Beside the old index, which answers searches meanwhile."""
         edition = Edition.create(self.folder, engine or engine_in_use(self.folder), self.code)

@@ -36,8 +36,8 @@ class Shelf:
 
     def _held(self, where: str, *values: str) -> dict[str, Held]:
         rows = self._db.execute(
-            "SELECT d.id, name, zine, number, year, month, (SELECT count(*) FROM pages WHERE document = d.id), "
-            f"content || coalesce(f.key, '') FROM documents d LEFT JOIN fact_owners f ON f.id = d.id {where}",
+            "SELECT d.id, name, zine, number, year, month, pages, content || coalesce(f.key, '') "
+            f"FROM documents d LEFT JOIN fact_owners f ON f.id = d.id {where}",
             values,
         )
         return {

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, count
 
 from search.conditions import Condition, sought, stretches
 from search.contents import mended
-from search.words import spans
+from search.words import located, terms
 
 WIDTH = 170
 
@@ -23,18 +25,22 @@ class Snippet:
 
 def snippet(page: str, exact: Condition, tolerant: Condition) -> Snippet:
     text = mended(page)
-    words = list(spans(text))
-    found = _matches(words, tolerant)
-    anchors = _matches(words, exact) or found or [(0, 0, 0)]
+    words, starts, ends = located(text)
+
+    def matches(condition: Condition) -> list[tuple[int, int, int]]:
+        return sorted((starts[first], ends[last], phrase) for first, last, phrase in _matches(words, condition))
+
+    found = matches(tolerant)
+    anchors = matches(exact) or found or [(0, 0, 0)]
 
     def phrases_near(start: int) -> int:
         near = found[bisect_left(found, (start - WIDTH // 3,)) : bisect_left(found, (start + WIDTH * 2 // 3,))]
         return len({phrase for _, end, phrase in near if end <= start + WIDTH * 2 // 3})
 
     anchor, anchor_end, _ = max(anchors[:200], key=lambda match: phrases_near(match[0]))
-    start = words[bisect_left(words, anchor - WIDTH // 3, key=lambda word: word[1])][1] if anchor > WIDTH // 2 else 0
-    fitting = bisect_right(words, start + WIDTH, key=lambda word: word[2])
-    end = max(anchor_end, len(text) if len(text) <= start + WIDTH else words[fitting - 1][2] if fitting else 0)
+    start = starts[bisect_left(starts, anchor - WIDTH // 3)] if anchor > WIDTH // 2 else 0
+    fitting = bisect_right(ends, start + WIDTH)
+    end = max(anchor_end, len(text) if len(text) <= start + WIDTH else ends[fitting - 1] if fitting else 0)
     shown, marks, done = "…" if start else "", [], start
     for at, to, _ in sorted(found, key=lambda match: (match[0], -match[1])):
         if at >= done and to <= end:
@@ -42,24 +48,20 @@ def snippet(page: str, exact: Condition, tolerant: Condition) -> Snippet:
             marks.append((len(shown), len(shown := shown + _one_line(text[at:to], after=shown))))
             done = to
     shown = (shown + _one_line(text[done:end], after=shown)).rstrip() + ("…" if end < len(text.rstrip()) else "")
-    matched = {term for stretch in {text[at:to] for at, to, _ in found} for term, _, _ in spans(stretch)}
+    matched = {term for stretch in {text[at:to] for at, to, _ in found} for term in terms(stretch)}
     return Snippet(shown, tuple(marks), _line_of(page, text[:anchor]), tuple(sorted(matched)))
 
 
-def _matches(words: list[tuple[str, int, int]], condition: Condition) -> list[tuple[int, int, int]]:
-    """Each match's start, end and phrase, in the order of the page."""
+def _matches(words: list[str], condition: Condition) -> Iterator[tuple[int, int, int]]:
+    """Each match's first and last word, and the number of its phrase."""
     phrases = list(sought(condition))
     wanted = frozenset().union(*(word for phrase in phrases for word in phrase.words))
     places = defaultdict(list)
-    for at in [at for at, word in enumerate(words) if word[0] in wanted]:
-        places[words[at][0]].append(at)
-    return sorted(
-        (words[first][1], words[last][2], number)
-        for number, phrase in enumerate(phrases)
-        for first, last in stretches(
-            phrase, [{at for term in word.intersection(places) for at in places[term]} for word in phrase.words]
-        )
-    )
+    for at in compress(count(), map(wanted.__contains__, words)):
+        places[words[at]].append(at)
+    for number, phrase in enumerate(phrases):
+        own = [{at for term in word.intersection(places) for at in places[term]} for word in phrase.words]
+        yield from ((first, last, number) for first, last in stretches(phrase, own))
 
 
 def _one_line(text: str, after: str) -> str:

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import shutil
+import sqlite3
 import uuid
 import zlib
 from collections.abc import Iterator
@@ -164,15 +165,25 @@ def reading(index: Path) -> Iterator[tuple[Engine, Ledger]]:
 def mendable() -> Iterator[None]:
     """A damaged index can raise anything, even a panic of Tantivy's, which is no Exception."""
     try:
-        yield
+        with naming_a_full_disk():
+            yield
     except BaseException as error:
         if isinstance(error, ArchiveError) or not (isinstance(error, Exception) or "Panic" in type(error).__name__):
             raise
         if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES, errno.EROFS):
             raise  # The disk is at fault, and making the index again would not help.
-        if "No space left" in str(error) or "disk is full" in str(error):
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
         raise BrokenIndex(f"The search index is missing or damaged ({type(error).__name__}). {MEND}") from error
+
+
+@contextmanager
+def naming_a_full_disk() -> Iterator[None]:
+    """Tantivy and SQLite tell of it only in words."""
+    try:
+        yield
+    except (ValueError, sqlite3.OperationalError) as error:
+        if re.search("No space left|not enough space|disk is full", str(error)):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
+        raise
 
 
 def _manifest(index: Path) -> _Manifest:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from whoosh import analysis, fields, formats, index
+from whoosh.filedb.filestore import FileStorage
 from whoosh.reading import SegmentReader
 
 from search.conditions import Condition, Either, Every, Label, Near, Phrase, Word, stretches
@@ -49,7 +50,8 @@ class WhooshEngine:
             folder.mkdir(parents=True)
             words = fields.TEXT(analyzer=analysis.SpaceSeparatedTokenizer())
             index.create_in(str(folder), fields.Schema(document=fields.ID(), page=fields.STORED(), terms=words))
-        self._index = index.open_dir(str(folder))
+        # With a memory map, Whoosh copies every segment whole each time that it is opened.
+        self._index = FileStorage(str(folder), supports_mmap=False).open_index()
         self._open = ExitStack()
         whole = self._open.enter_context(self._index.reader())
         self._segments = [(reader, first) for reader, first in whole.leaf_readers() if reader.doc_count()]

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 # 1975-A is one word, as 1975A is. Single letters count: they are armies, fleets and supports.
-_WORD = re.compile(r"\d{4}-[A-Za-z]{1,2}(?![^\W_])|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
+_WORD = re.compile(r"(\d{4}-[A-Za-z]{1,2}(?![^\W_])|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*)")
+_ASCII_WORD = re.compile(r"([0-9A-Za-z]+(?:-(?<=(?<![0-9A-Za-z])[0-9]{4}-)[A-Za-z]{1,2}(?![0-9A-Za-z]))?)")  # quicker
 _UNSPLIT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "-": None})
 _LONGEST = 60
 # Letters that worn type turns into one another, each group folded to its first.
@@ -16,19 +18,29 @@ _SHAPES = str.maketrans({c: g[0] for g in ("ceoa0", "il1t", "hbk", "nmu", "rx", 
 @lru_cache(maxsize=100_000)
 def fold(word: str) -> str:
     """Without case or accents."""
-    if word.isascii():
-        return word[:_LONGEST].lower().replace("-", "")
     letters = unicodedata.normalize("NFKD", word[:_LONGEST]).casefold().translate(_UNSPLIT)
     return "".join(letter for letter in letters if letter.isalnum())[:_LONGEST] or "_"
 
 
 def terms(text: str) -> list[str]:
-    return list(map(fold, _WORD.findall(text)))
+    return _folded((_ASCII_WORD if text.isascii() else _WORD).findall(text))
+
+
+def located(text: str) -> tuple[list[str], list[int], list[int]]:
+    """The terms, where each starts in the text, and where each ends."""
+    pieces = (_ASCII_WORD if text.isascii() else _WORD).split(text)
+    edges = list(accumulate(map(len, pieces)))
+    return _folded(pieces[1::2]), edges[:-1:2], edges[1::2]
 
 
 def spans(text: str) -> Iterator[tuple[str, int, int]]:
-    """Each term, with where it starts and ends in the text."""
-    return ((fold(found[0]), *found.span()) for found in _WORD.finditer(text))
+    return zip(*located(text), strict=True)
+
+
+def _folded(words: list[str]) -> list[str]:
+    if (joined := " ".join(words)).isascii() and max(map(len, words), default=0) <= _LONGEST:
+        return joined.lower().replace("-", "").split()
+    return list(map(fold, words))
 
 
 def shape(term: str) -> str:

@@ -17,7 +17,7 @@ def put(folder, name, text, year=None):
     pages = [PageText(n, name, n, Origin.OCR, None, page) for n, page in enumerate(text.split("\f"), 1)]
     with folder.writing(), folder.catalogue(create=True) as catalogue:
         catalogue.put_document(name, name, key_of(text), pages)
-        catalogue.identify({name: IssueRef(zine.title(), number, year)})
+        catalogue.identify({name: IssueRef(zine.title(), number, year)}, {})
 
 
 def update(folder, progress=None, **options):

@@ -50,6 +50,13 @@ def test_the_facet_has_a_person_once(folder):
     assert [each.label for each in people if "Quill" in each.label or "March" in each.label] == ["Odile Marchbank"]
 
 
+def test_a_large_archive_offers_names_as_printed(folder, monkeypatch):
+    monkeypatch.setattr("dipzine.searching._JOINED_PAGES", 1)
+    (person,) = search(folder, "stamps", zine="Bowsprit", facets=True).facets.player
+    assert (person.value, person.count) == ("Robert Quillfeather", 1)
+    assert search(folder, player=person.value).total == 3
+
+
 def test_a_game_has_the_pages_that_report_it(folder):
     game = Archive(folder.root).game("1974ZQ")
     pages = {(hit.source.sha256, hit.source.page) for hit in search(folder, game="74zq").hits}

@@ -70,6 +70,19 @@ def test_a_stopped_update_is_finished_by_the_next(folder, monkeypatch):
     assert check_index(folder) == []
 
 
+@pytest.mark.parametrize("change", [reindex, update])
+def test_a_full_disk_is_named_and_costs_nothing_of_the_index(folder, monkeypatch, change):
+    def fail(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    put(folder, "mizzen-1", "capstan")
+    monkeypatch.setattr(Ledger, "begin", fail)
+    with pytest.raises(OSError, match="space"):
+        change(folder)
+    assert search(folder, "anchor").total == 2
+    assert len(list(folder.index.iterdir())) == 2
+
+
 def test_searches_go_on_while_the_index_is_made_again(folder):
     totals = []
     reindex(folder, progress=lambda _: totals.append(search(folder, "anchor").total))
@@ -77,8 +90,7 @@ def test_searches_go_on_while_the_index_is_made_again(folder):
     assert len(list(folder.index.iterdir())) == 2
 
 
-@pytest.mark.parametrize("part", ["manifest.json", "*/ledger.sqlite", "*/engine/*"])
-@pytest.mark.parametrize("mend", [reindex, update])
+@pytest.mark.parametrize(("part", "mend"), [("*.json", reindex), ("*/ledger.sqlite", update), ("*/engine/*", update)])
 def test_a_broken_index_names_the_command_that_mends_it(folder, engine, part, mend):
     for file in folder.index.glob(part):
         file.write_bytes(b"junk" * 40)

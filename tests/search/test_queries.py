@@ -2,8 +2,6 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from dipzine.results import NotFound, WrongUsage
 from dipzine.searching import search
@@ -107,14 +105,12 @@ def test_a_malformed_query_gets_help_and_the_best_answer(folder, query, said, to
     assert results.total == total
 
 
-PIECES = ['"', "A ", "Par", "-", "No.", " ", "house", "(", ")", " OR ", " NOT ", " NEAR/2 ", "*", "?", "~2", "\ud800"]
-
-
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
-@given(query=st.text() | st.lists(st.sampled_from(PIECES), min_size=3).map("".join))
-def test_no_query_is_an_error(folder, query):
-    for results in (search(folder, query, facets=True), search(folder, player=query)):
-        assert len(results.hits) == results.total
+def test_no_query_is_an_error(folder):
+    chance = random.Random(0)
+    pieces = [*'"-()*?~2 [%\\\0\ud800\u0301ﷺ½²İ', "A ", "Par", "No.", "house", " OR ", " NOT ", " NEAR/2 ", "NEAR/"]
+    for query in ("".join(chance.choices(pieces, k=chance.randrange(9))) for _ in range(80)):
+        for results in (search(folder, query, facets=True), search(folder, player=query)):
+            assert len(results.hits) == results.total, query
 
 
 def test_filters(folder):
