@@ -13,23 +13,31 @@ from extract.records.numbers import RUN, Run, read_run
 from extract.records.places import has_address, mask_contacts
 from extract.records.tables import find_tables
 from extract.records.words import MONTH, one_line
+from extract.slips import as_digits
 
-_ENDS = r"(?= {0,40}(?:[;,)|\t\n*•]|[.!](?!\d)|\Z|\(|/ |(?:and|&|plus|or) )| {2})"
+_ENDS = (
+    r"(?= {0,40}(?:[;,)|\t\n*•]|[.!?](?!\d)|\Z|\(|/ |(?:and|&|plus|or)\s)| {2}"
+    r"| (?:to|for|if|but) [a-z]| at [\d$£]| [A-Z][A-Za-z' ]{2,30} #\d)"
+)
 _RUN = re.compile(rf"(?:(?<![\w$£.,/'#-])|(?<=--)|(?<=\.\.)){RUN}{_ENDS}")
 _NUMBERS_FIRST = re.compile(
     rf"(?<![\w$£.,/'#-])(?=[Ii]ssue|[Nn]o|[Nn]umber|#|[Aa]ll\b|any issues)(?P<run>{RUN})\s(?:of|from)\s(?=[\"“]?[A-Z])"
 )
 _WANTS = (
     r"want(?:ed|s|list)?|missing|need(?:ed|s)?|lack(?:s|ing)?|look(?:ing|out) for|seek(?:s|ing)?|sought|gaps?|short of|"
-    r"desiderata|required|borrow|searching for|(?:am|are|I'm|still) after|anyone (?:got|have|has|lend|spare)|hunting"
+    r"desiderata|required|borrow|searching for|(?:am|are|I'm|still) after|anyone (?:got|have|has|lend|spare|supply)"
+    r"|hunting|to be found|loans?|(?:trying|unable|able|yet) to (?:collect|find|obtain|locate)|complete (?:my|our|the)"
+    r"|(?:will|to) (?:buy|pay)"
 )
 _HOLDS = (
-    r"h[eo]lds?|holdings?|have|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received"
+    r"h[eo]lds?|holdings?|have(?! (?:\w+ )?(?:seen|read|been|played|won)\b)"
+    r"|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received"
     r"|donat(?:ed|ions?)|gave|gift|"
     r"for sale|for trade|available|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
-    r"|collection (?:has|includes|contains)|owns?"
+    r"|collection (?:has|includes|contains)|owns?|containing|(?<=I )can supply|(?<=[Ww]e )can supply|new to the"
 )
-_CUE = re.compile(rf"(?i)\b(?:(?P<wanted>{_WANTS}|(?:not|n't|never) (?:have|hold|got))|(?P<held>{_HOLDS}))\b")
+_HAS_NOT = r"(?:not|\w+n['’]t|never) (?:have|hold|got)|ha(?:ve|s) not?"
+_CUE = re.compile(rf"(?i)\b(?:(?P<wanted>{_WANTS}|{_HAS_NOT})|(?P<held>{_HOLDS}))\b")
 _COLUMNS = {
     "zine": "zine|title|magazine|name",
     "wanted": rf"(?:issues? |nos\.? )?(?:{_WANTS})",
@@ -37,10 +45,13 @@ _COLUMNS = {
 }
 _EDGES = " \t\n|:,*•·–—-"
 _NOT_A_TITLE = re.compile(
-    rf"(?i:\b(?:{MONTH}|spring|fall|autumn|winter|page|pages|pp|box|apt|room|rule|chapter|round|builds?"
+    rf"(?i:\b(?:{MONTH}|(?<! to )(?<! of )(?:spring|fall|autumn|winter)"
+    r"|page|pages|pp|box|apt|room|rule|chapter|round|builds?"
     r"|removes?|gains?|loses|game|question|turn|total)\.?$)"
     r"|^(?i:austria|england|france|germany|italy|russia|turkey)\b|\b[AF] ?\(?[A-Z][a-z]{2}\b|\. \. |\.{4}"
 )
+# A typewriter's l for 1, or O for 0, beside a digit.
+_SLIPPED = re.compile(r"(?<!\w)(?=[lO]{0,2}\d)[\dlO]{2,3}(?!\w)|(?<!\w)l{1,2}(?=-\d|, \d)")
 _CONTEXT = 700
 
 
@@ -108,6 +119,7 @@ def _in_tables(flow: Flow) -> Iterator[tuple[int, ListEntry]]:
 
 def items_in(text: str) -> list[Item]:
     """Everything shaped like an entry, whether or not it stands in a list."""
+    text = _SLIPPED.sub(lambda found: as_digits(found[0]), text)
     turned = {found.start(): found for found in _NUMBERS_FIRST.finditer(text)}
     rest = _NUMBERS_FIRST.sub(lambda found: ";" * len(found[0]), text)
     runs = {found.start(): found for found in _RUN.finditer(rest)} | turned
@@ -171,6 +183,7 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
         ),
     )
     skipped = tuple(piece for piece in pieces[:-1] if re.search(r"\d", piece))
+    zine = re.sub(r"(.+), (The)$", r"\2 \1", re.sub(r"(?<=\w) \([A-Z][\w. ]{2,24}\)$", "", zine))
     return Item(zine, printed, read_run(printed), start, found.end(), follows, skipped, kind)
 
 
@@ -233,7 +246,7 @@ def _cue(before: str) -> tuple[ListKind | None, bool]:
     def weight(cue: re.Match[str]) -> tuple[bool, bool, int]:
         heading = cue[0].isupper() or bool(re.match(r"[^.\n]{0,30}:", before[cue.end() : cue.end() + 32]))
         return (
-            cue[0].lower() not in ("have", "own", "available", "hold") or len(before) - cue.end() < 12,
+            cue[0].lower() not in ("have", "own", "available", "hold") or len(before) - cue.end() < 7,
             heading and len(before) - cue.end() < 200,
             cue.end(),
         )

@@ -14,6 +14,7 @@ from extract.records.names import (
     is_plain_word,
     is_sure_name,
     is_title,
+    name_at,
     names_in,
     tidy,
     title_after,
@@ -29,9 +30,11 @@ _OFFER = re.compile(
     r"|an opening (?:for|in) (?:an? |the |his |one )?(?:[\w-]+ ){0,3}(?:game|variant|player|diplomacy)"
     r"|(?<!best )(?:openings|vacancies)(?: (?:for|in|at|are available|available|exist|can be had)\b|:(?= \w))"
     r"(?! (?:austria|england|france|germany|italy|russia|turkey|none|no|nil))"
-    r"|(?:games?|lists?|places?) (?:is |are |now |still )*open(?:ed)?\b(?! with| to the)"
+    r"|(?:games?|lists?|places?|positions?|spots?) (?:is |are |now |still )*open(?:ed)?\b(?! with| to the)"
     r"|(?:is|are) (?:also |now |still )?open(?= at [$£]|,? (?:the )?(?:game ?)?fee)"
-    r"|(?:is|are|am|be) opening (?:up )?(?:an?|another|two|three) (?:\w+ ){0,2}(?:games?|second|third|lists?|sections?)"
+    r"|(?:is|are|am|be) (?:opening (?:up )?(?:an?|another|two|three)|starting another) (?:\w+ ){0,2}"
+    r"(?:games?|second|third|lists?|sections?)"
+    r"|(?:spaces?|places?|positions?|spots?|slots?) (?:are |is |still )*(?:available|going|left|free) (?:in|for)\b"
     r"|(?:needs?|wants?|seeks?|seeking|looking for|accepting|taking) (?:more |new )?(?:players|entries)"
     r"|taking names|room (?:in|for) (?:[\w-]+ ){1,4}(?:games?|players?)"
     r"|(?:is|are|now|just|games?) forming|free game|game is free|game[- ]?fees? (?:is|being|of|will be) (?:only )?[$£]"
@@ -39,10 +42,12 @@ _OFFER = re.compile(
 )
 _DENIED = re.compile(r"(?i)(?:\b(?:no|not|never|without)|n['’]t)\b[^.,;]{0,20}$")
 _KINDS = re.compile(
-    r"(?:(?i:\b(?:for|in|of)\b)|(?<=s):)\s(?:(?:an?|the|one|two|three|other|another|new|more|both|his|her|games? of)\s)*"
+    r"(?:(?i:\b(?:for|in|of)\b)|(?<=s):)\s"
+    r"(?:(?:an?|the|one|two|three|other|another|new|more|both|his|her|games? of)\s)*"
 )
 _ON_LIST = re.compile(
-    r"(?i)signed up|so far|thus far|on (?:the|my) (?:list|roster)|list (?:\w+ )?includes|interest|ha(?:ve|s) paid"
+    r"(?i)signed up|so far|thus far|on (?:the|my) (?:list|roster)|list (?:\w+ )?includes|interest(?!ed players)"
+    r"|ha(?:ve|s) paid"
     r"|on tap|entered|are in\b|offered"
 )
 _ABOUT_PLAYERS = re.compile(rf"(?i)players?\b|person\b|{_ON_LIST.pattern[4:]}|\blist\b|\bgame\b|{GENERIC.pattern[4:]}")
@@ -72,7 +77,9 @@ def _cue(sentence: str) -> re.Match[str] | None:
     if not cue or _DENIED.search(sentence[: cue.start()]) or re.search(r"\bno\b", cue[0]):
         return None
     return (
-        None if re.search(r"(?i)\bindicates\b|\blist\b.* of publishers|\bthe following\b|\. \. \.", sentence) else cue
+        None
+        if re.search(r"(?i)\bindicates\b|\blist\b.* of publishers|\bthe following\b|^These\b|\. \. \.", sentence)
+        else cue
     )
 
 
@@ -81,7 +88,7 @@ def _news(flow: Flow, entry: Entry) -> list[Opening]:
     if not (_OFFER.search(flat := one_line(text)) or (WANTED.search(flat) and re.search(r"[a-z]{2} [a-z]{2}", flat))):
         return []
     found: list[Opening] = []
-    said = [(offset, one_line(printed), len(printed)) for offset, printed in sentences(text)]
+    said = [(offset, one_line(printed), len(printed)) for offset, printed in _clauses(text)]
     for at, (offset, sentence, size) in enumerate(said):
         if not (cue := _cue(sentence)):
             continue
@@ -99,7 +106,7 @@ def _news(flow: Flow, entry: Entry) -> list[Opening]:
             ),
             "",
         )
-        name, zine = _credited(entry, sentence[: cue.start()]) or _announcer(
+        name, zine = _credited(entry, sentence, cue) or _announcer(
             text[max(0, offset - _ITEM) : offset + _ITEM], min(offset, _ITEM) + size, listing
         )
         opening = Opening(
@@ -123,6 +130,17 @@ def _news(flow: Flow, entry: Entry) -> list[Opening]:
     return found
 
 
+def _clauses(text: str) -> Iterator[tuple[int, str]]:
+    """Sentences, and the halves of one that makes two offers."""
+    for offset, sentence in sentences(text):
+        joint = re.search(r"(?:, and|, while|;)\s+", sentence)
+        halves = [(0, sentence[: joint.end()]), (joint.end(), sentence[joint.end() :])] if joint else []
+        if halves and all(_cue(one_line(half)) for _, half in halves):
+            yield from ((offset + at, half) for at, half in halves)
+        else:
+            yield offset, sentence
+
+
 def _publishers(sentence: str) -> list[str]:
     """`Openings can be had from Ann Lee, Al Vine and Sue Carver`"""
     names = players_in(sentence)
@@ -132,8 +150,19 @@ def _publishers(sentence: str) -> list[str]:
     return list(names) if len(names) > 2 and listed and not _ON_LIST.search(sentence) else []
 
 
-def _credited(entry: Entry, before: str) -> tuple[str, str] | None:
+def _credited(entry: Entry, sentence: str, cue: re.Match[str]) -> tuple[str, str] | None:
     """The publisher and zine, where the sentence or the head of its entry names both."""
+    before = sentence[: cue.start()]
+    subject, within = name_at(before), re.search(r"\b(?:in|of) (?=[A-Z]{2,})", sentence[cue.start() :])
+    title = title_after(sentence[cue.start() + within.end() :]) if within else ""
+    if (
+        subject
+        and is_sure_name(subject[0])
+        and is_title(title)
+        and not GENERIC.match(title)
+        and not (entry.head.name and entry.head.title and entry.head.addressed)
+    ):
+        return tidy(subject[0]), title
     owner = _OWNER.search(before)
     if owner and is_sure_name(owner[1]) and is_title(title := title_after(before[owner.end() :])):
         return tidy(owner[1]), title
@@ -181,16 +210,11 @@ def _kinds(sentence: str, cue: re.Match[str], zine: str | None) -> list[str]:
         listed = re.split(r"[.(;]|, (?:where|which|but|so)\b", after[named.end() :])[0]
         for part in re.split(r",? and |, ", listed):
             words = re.match(r"(?:[A-Z\d][\w'/-]*(?: |$))(?:[A-Z][\w'/-]*(?: |$)|[a-z]+ (?=[A-Z]))*", part)
-            if (
-                not words
-                or words[0].strip() in ("There", "I", "We", "He")
-                or has_players(part)
-                or re.fullmatch(r"\d{1,3} ?", words[0])
-            ):
+            if not words or has_players(part) or re.fullmatch(r"\d{1,3} ?", words[0]):
                 break
             kinds.append(words[0].strip())
     subject = (
-        title_after(re.sub(r"^(?:\W*\d+\. |The |Our |My )", "", before))
+        title_after(re.sub(r"^(?:\W*\d+\. |[Tt]he |Our |My )", "", before))
         if re.search(r"\b(?:has|list|game|needs?|still|is)\b", sentence[: cue.end()])
         else ""
     )
@@ -199,7 +223,7 @@ def _kinds(sentence: str, cue: re.Match[str], zine: str | None) -> list[str]:
         or [
             kind
             for kind in (
-                title_before(before) if re.match("(?i)list|game|is |are ", cue[0]) else "",
+                title_before(before) if re.match("(?i)list|game|(?:is|are) .*open$", cue[0]) else "",
                 subject if WANTED.match(cue[0]) else "",
             )
             if (is_title(kind) or GENERIC.match(kind))

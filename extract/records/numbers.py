@@ -8,14 +8,15 @@ from extract.masthead_forms import ROMAN_VALUES, roman
 
 LONGEST_RANGE = 1000
 
-_SIGN = r"(?:(?i:issues?|nos?\.?|numbers?) ?)?(?:#(?:['’]?s)? ?)?"
-_NUMBER = r"\d{1,4}(?:\.\d{1,2}|½|/\d{1,3}|[a-e]\b)?(?!\w)(?: ?\(\?\))?"
-_THROUGH = r"(?: ?(?:--?|–|—)\s{0,9}| (?:to|through|thru) )"
+_SIGN = r"(?:(?i:issues?|nos?\.?|numbers?)\s?)?(?:#(?:['’]?s)?\s?)?"
+_NUMBER = r"\d{1,4}(?:\.\d{1,2}|½|/\d{1,3}|[a-e]\b)?(?!(?!ff\b)\w)(?: ?\(\?\))?"
+_THROUGH = r"(?: ?(?:--?|–|—)\s{0,9}|\s(?:to|through|thru)\s)"
 _ONWARDS = (
-    r"(?: (?:on(?:wards?)?|and (?:later|after|up|on)|to (?:date|end|present)|ff)\b|\+|-(?:on|end|present|date)\b)"
+    r"(?:\s(?:on(?:wards?)?|and\s(?:later|after|up|on)|to (?:date|end|present)|ff)\b|\+|ff\b|-(?:on|end|present|date)\b"
+    r"|-(?=[;,)]|\n\n|\n[A-Z]|\Z))"
 )
 _ROMAN = r"(?:X{0,3}(?:IX|IV|VI{0,3}|I{1,3})|X{1,3})\b"
-_VOLUME = rf"(?:(?i:vol(?:ume)?)\.? ?(?:{_ROMAN}|\d{{1,2}})[,:]? ?|{_ROMAN}(?:[,:] ?|[./](?=\d)| (?=#)))"
+_VOLUME = rf"(?:(?i:vol(?:ume)?)\.?\s?(?:{_ROMAN}|\d{{1,2}})[,:]?\s?|{_ROMAN}(?:[,:] ?|[./-](?=\d)| (?=#)))"
 _ITEM = (
     rf"(?:[\"“](?P<label>[A-Z\d][A-Z\d.]{{0,4}}),?[\"”]"
     rf"|(?P<volume>{_VOLUME})?{_SIGN}(?P<first>(?:(?<![\w-])-)?{_NUMBER})(?:{_THROUGH}#?(?P<last>{_NUMBER}))?"
@@ -25,8 +26,12 @@ _BETWEEN = r"(?:[,;]\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
 _ALL = r"(?:\((?i:all|any)(?: issues)?\)|\b(?:[Aa]ll|ALL|any)(?: issues)?\b|\b(?:everything|complete(?: run| set)?)\b)"
 _BARE_ITEM = re.sub(r"\?P<\w+>", "?:", _ITEM)
 _AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since|before|up to) #?(?P<number>\d{1,4})"
+_EXCEPT = r"(?:all|everything) (?:but|except) "
 _SPACED = r"\d{1,3}(?:-\d{1,3})?(?: \d{1,3}(?:-\d{1,3})?){2,200}"
-RUN = rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}|{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,150}}|{_ALL})"
+RUN = (
+    rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}"
+    rf"|(?:{_EXCEPT})?{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,150}}|{_ALL})"
+)
 _ITEMS = re.compile(_ITEM)
 
 
@@ -44,6 +49,8 @@ def read_run(text: str) -> Run | None:
         if after["since"] in ("before", "up to"):
             return read_run(f"1-{number - (after['since'] == 'before')}")
         return Run((), str(number + (after["since"] != "from")))
+    if but := re.match(_EXCEPT, text):
+        return _all_but(read_run(text[but.end() :]))
     issues: list[str] = []
     volume, open_from = "", None
     for item in _ITEMS.finditer(text):
@@ -63,6 +70,13 @@ def read_run(text: str) -> Run | None:
     if issues or open_from:
         return Run(tuple(dict.fromkeys(issues)), open_from)
     return Run((), None, True) if re.search(_ALL, text) else None
+
+
+def _all_but(run: Run | None) -> Run | None:
+    if not run or not run.issues or not all(map(str.isdecimal, run.issues)):
+        return None
+    numbers = set(map(int, run.issues))
+    return Run(tuple(str(number) for number in range(1, max(numbers)) if number not in numbers), str(max(numbers) + 1))
 
 
 def _label(printed: str) -> str:

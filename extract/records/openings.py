@@ -45,8 +45,9 @@ _HEADING = re.compile(
     r"(?i)\b(?:wait(?:ing)?[- ]?lists?|game openings|lists open|games? forming|openings|sign[- ]?ups?)\b"
 )
 _TYPE = re.compile(
-    r"[\s*•-]*(?:\d{1,2}[.)] )?(?P<type>[A-Z\d][^:(\[\n\t|]{1,50}?)(?:\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]"
-    r"|\s{2,}|\s*\.{2,}|\.\s|,\s|\s*\n|\s*$)"
+    r"[\s*•-]*(?:\d{1,2}[.)] )?(?:(?i:(?:waiting )?list for) )?"
+    r"(?P<type>[A-Z\d][^:(\[\n\t|]{1,50}?)(?:\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]"
+    r"|\s{2,}| (?=[$£]\d|free )|\s*\.{2,}|\.\s|,\s|\s*\n|\s*$)"
 )
 _NEXT_LIST = re.compile(
     r"(?:(?<=[.)!;])\s+|\n\s*)(?=[A-Z\d][\w' -]{2,40}(?: ?\([^()]{0,40}\))?(?::| --? | ?[–—])|[A-Z\d][\w' -]{2,40} \()"
@@ -54,7 +55,7 @@ _NEXT_LIST = re.compile(
 _NEW_SENTENCE = re.compile(r"\n *(?=[A-Z])|[.!] +(?=[A-Z])")
 _NOT_A_TYPE = re.compile(
     r"(?i)(?:gm|signed(?: up)?|paid|players?|wanted|needed|needs?|so far|on the list|rules|note|fee|game ?fee"
-    r"|standbys?|deadline|waiting lists?|listed|entered)\b"
+    r"|standbys?|deadline|waiting lists?|listed|entered|began|started|subs?|openings)\b"
 )
 _COLUMNS = {
     "wanted": r"(?:players |places |no\.? |still )?(?:want|need|requir|left|short)|vacanc|places|spaces|open\b|to go",
@@ -63,13 +64,17 @@ _COLUMNS = {
     "fee": r"(?:game ?)?fee|cost",
     "gm": r"gm\b|games?master",
 }
-_BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|(?:\+ ?|\t)(\d{1,2})(?:\t|\.?\s*$)")
+_BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|(?:\+ ?|\t)(\d{1,2})(?:\t|\.?\s*$)|\((\d{1,2})\)\.?\s*$")
 _GAMES = re.compile(r"(?i)\b(?:regular|standard|variants?|gunboat|dip|diplomacy|game|map|youngstown|chess|[IV]{2,3})\b")
 GENERIC = re.compile(r"(?i)\b(regular|standard|variants?|gunboat)\b(?: diplomacy| dip(?:py)?\b)?|\bDiplomacy\b")
 
 
 def wanted_in(text: str) -> int | None:
-    found = WANTED.search(one_line(text))
+    # "Ten needed, four places left" gives the size of the game first.
+    counts = list(WANTED.finditer(one_line(text)))
+    found = next(
+        (each for each in counts if re.search("left|remain|more|to go", each[0])), counts[0] if counts else None
+    )
     return count(found["a"] or found["b"] or found["c"]) if found else None
 
 
@@ -147,6 +152,7 @@ def _pieces(entry: Entry) -> list[tuple[int, str]]:
             and not WANTED.match(label["type"])
         ):
             cuts.append(cut.end())
+    cuts += [end.end() for end in re.finditer(r"\(\d{1,2}\)\n(?=[A-Z][^:\n]*(?:\n|$))", entry.text)]
     if intro := re.match(rf"\W*{_HEADING.pattern[4:]}[:.]\s+(?=[A-Z\d])", entry.text, re.IGNORECASE):
         cuts.append(intro.end())
     # Each count of places belongs to a list of its own, which starts a line or a sentence after the count before.
@@ -167,8 +173,8 @@ def has_players(text: str) -> bool:
 
 def _waiting_list(flow: Flow, start: int, text: str, heading: str) -> Opening | None:
     bare = _BARE_COUNT.search(text) if heading else None
-    wanted = wanted_in(text) or (int(bare[1] or bare[2]) if bare else None)
-    text = re.sub(r"^([A-Z][\w ]{2,20})\n(?=[A-Z][\w ]{1,20}:)", r"\1 ", text)
+    wanted = wanted_in(text) or (int(bare[bare.lastindex or 0]) if bare else None)
+    text = re.sub(rf"^([A-Z][\w ]{{2,20}})\n(?!(?i:{_NOT_A_TYPE.pattern[4:]}))(?=[A-Z][\w ]{{1,20}}:)", r"\1 ", text)
     label = _TYPE.match(text) if (wanted or heading) and not has_address(text) else None
     if not label:
         return None

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from extract.flow import Flow
 from extract.game_ids import find_ids
-from extract.records.entries import DATE, FOOTNOTE, Began, Entry, began
+from extract.records.entries import Entry
+from extract.records.heads import DATE, FOOTNOTE, Began, began
 from extract.records.kinds import Publisher, Renaming
 from extract.records.names import NAME, is_sure_name, is_title, names_in, tidy, title_after, title_before
 from extract.records.numbers import RUN, read_run
@@ -39,20 +40,26 @@ _RATE = re.compile(
     rf"(?:issue|copy|year|\d+))|\b[Ss]ubs?(?: are| is|:)? (?P<c>{MONEY})"
 )
 SAYS = re.compile(
-    r"\b(?:(?P<passive>(?:is|was|has been) (?:\w+ )?(?:published|edited|produced|put out|started|founded"
+    r"\b(?:(?P<passive>(?:is|was|has been) (?:\w+ )?(?:published|edited|produced|put out|run|started|founded"
     r"|launched)(?: since [^,]{4,16}?| in [^,]{4,16}?)? by|comes from)"
     r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing"
     r"|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
-    r"|is the (?:editor|publisher) of|(?P<weak>started|began|runs|brought out|put out)|(?<=, )(?P<source>from|by))\s"
+    r"|is the (?:editor|publisher) of|(?P<weak>started(?: [a-z ]{2,12} with)?|began|runs|brought out|put out)"
+    r"|(?<=, )(?:(?P<credit>(?:edited|published) by)|(?P<source>from|by)))\s"
 )
 _OWNED = re.compile(
     r"(?<=[a-z])['’]s ([A-Z][\w'&! ]{2,40}?)( \([^()]{3,50}\))? (?:first appeared|began|started|was founded)\b"
+)
+_SHOUTED = r"\b[A-Z][A-Z']{2,20}(?: [A-Z&][A-Z']{0,20}\b){0,5}"
+_PAIRED = re.compile(
+    rf"(?P<owner>{NAME})['’]s? (?=(?P<owned>[A-Z].{{0,60}}))|(?P<made>{_SHOUTED}),? (?:from|by) (?P<maker>{NAME})"
 )
 _FORMERLY = re.compile(r"(?:[Ff]ormerly(?: called| titled| known as)?|was (?:called|titled)|previously(?: called)?) ")
 
 
 def home_of(entry: Entry) -> Whereabouts:
     tail = entry.text[entry.head.rest :].replace(entry.head.title or "\0", "")
+    tail = _DATE.sub(lambda date: "," if date["month"] and date["year"] else date[0], tail)
     ids = any(find_ids(mask_contacts(tail)))
     # Games come before or after the address, and the powers named with them are not where anyone lives.
     parts = re.split(r";|\s--\s|\. (?=[A-Z][a-z]+ [a-z])" if ids else r"\. (?=[A-Z][a-z]+ [a-z])|\) (?=[a-z])", tail)
@@ -162,7 +169,18 @@ def from_cells(flow: Flow, row: TableRow, publisher: Publisher) -> Publisher:
     )
 
 
-def in_sentences(flow: Flow, entry: Entry) -> Iterator[Publisher]:
+def in_sentences(flow: Flow, entry: Entry) -> list[Publisher]:
+    """A paragraph that tells of some publishers may only pair the others with their titles."""
+    told = list(_with_verbs(flow, entry))
+    titles = {publisher.zine for publisher in told}
+    for pair in _PAIRED.finditer(entry.text.replace("\n", " ")) if len(told) > 1 else ():
+        name, title = pair["owner"] or pair["maker"], pair["made"] or title_after(pair["owned"])
+        if title not in titles and is_sure_name(name) and is_title(title):
+            told.append(Publisher(tidy(name), title, flow.source(entry.start + pair.start(), entry.end)))
+    return told
+
+
+def _with_verbs(flow: Flow, entry: Entry) -> Iterator[Publisher]:
     """`Ann Lee, of Leeds, has published Title since May 1974`, and the same in the passive."""
     said = [(offset, _OWNED.sub(r"\2 launched \1", one_line(text))) for offset, text in sentences(entry.text)]
     for (offset, sentence), (_, following) in pairwise([*said, (0, "")]):
@@ -191,7 +209,7 @@ def _told(clause: str) -> tuple[str, str, bool] | None:
     if not verb:
         return None
     before, after = clause[: verb.start()], clause[verb.end() :]
-    if verb["passive"] or verb["source"]:
+    if verb["passive"] or verb["credit"] or verb["source"]:
         person = next((name[0] for name in names_in(after[:60]) if name.start() < 3), None)
         title = title_after(re.sub(r"^\W+", "", before)) or title_before(before)
     else:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from extract.flow import Flow
-from extract.records.entries import Entry, Head
+from extract.records.entries import Entry
+from extract.records.heads import Head
 from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread
 from extract.records.names import is_sure_name, is_title, names_in, tidy, whole_name
 from extract.records.news import offers_places
@@ -44,11 +45,13 @@ _OPEN = re.compile(
 )
 _CLOSED = re.compile(r"(?i)\b(?:no|not|none|full|closed)\b")
 _PUBLISH = re.compile(
-    r"(?i)\b(?:publishers?|publishing|pubbers?|zines|zine (?:list\w*|reviews?|register|news|scene)|magazines|editors|directory|survey|census)\b"
+    r"(?i)\b(?:publishers?|publishing|pubbers?|zines|zine (?:list\w*|reviews?|register|news|scene)"
+    r"|magazines|editors|directory|survey|census)\b"
 )
 _PLAYERS = re.compile(
     r"(?i)\b(?:subscribers?|subbers|players|standbys?|roster|changes? of address|address changes?|coas?|members)\b"
 )
+_INTRODUCES = re.compile(r"^These\b|\b[Tt]he following\b|\b[Ll]isted below\b")
 _ORDER = re.compile(r"\b[AF](?: |\()[A-Z][a-z]{2}\b")
 _STATUS = re.compile(r"(?i)\W*(?:(active|current|live)|inactive|folded|defunct|dead)\b")
 _GAP = 700
@@ -116,7 +119,7 @@ def _runs(entries: list[Entry]) -> Iterator[tuple[int, int]]:
             between = " ".join(
                 other.text
                 for other in entries[last + 1 : at]
-                if len(other.text) < 60 or other.text.rstrip().endswith(":")
+                if len(other.text) < 60 or other.text.rstrip().endswith(":") or _INTRODUCES.search(other.text[:200])
             )
             retitled = _PUBLISH.search(between) and not (entries[last].head.began or _STATUS.match(between))
             renumbered = re.match(r"\W*1[.)]", entry.text)
@@ -147,11 +150,13 @@ def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Di
         for match in cue.finditer(before)
     )
     cue = cues[-1][3] if cues else None
+    if cue == "publish" and not titled and not dated and _OPEN.search(before):
+        cue = "open"
     detailed = sum(
         entry.head.addressed or bool(start_of(entry)) or (entry.head.title or "").isupper() for entry in run
     ) * 2 > len(run)
     # Reviews that tell of openings on the way are a directory, and each opening is read as news.
-    reviews = cue == "publish" and len(titled) == len(run) and sum(len(entry.text) for entry in run) > 80 * len(run)
+    reviews = cue != "open" and len(titled) * 3 > len(run) * 2 and sum(len(entry.text) for entry in run) > 80 * len(run)
     if not reviews and _lists_openings(run, cue == "open"):
         found.openings += _offers(flow, entries[first : last + 1], found)
     elif len(run) >= (2 if cue == "publish" else 3) and _lists_publishers(run, len(titled), len(dated), cue, detailed):
@@ -192,6 +197,9 @@ def _lists_publishers(run: list[Entry], titled: int, dated: int, cue: str | None
     ):
         return False
     if titled * 2 > len(run):
+        # Words in brackets after subscribers' names may look like titles, but they repeat.
+        if len({entry.head.title for entry in run}) * 2 <= len(run):
+            return False
         return detailed or (cue == "publish" and len(run) > 3)
     if dated * 2 > len(run):
         return cue == "publish" or (cue is None and sum(entry.head.addressed for entry in run) * 2 > len(run))

@@ -31,28 +31,34 @@ _ADJECTIVES = {
 }
 _ADJECTIVE = "(?i:{})".format("|".join(_ADJECTIVES))
 _LABEL = r"(?:A[-/]H\b|(?:S[Tt]\. )?[A-Z][A-Za-z]{0,15}(?:[ -](?:of )?[A-Z][A-Za-z]{1,15}){0,2})"
-_STANDARD = rf"(?:{_FULL}|A[-/]H\b|(?i:aus|eng|fra|ger|ita|rus|tur)\b|[AEFGIRT]\b)"
+_STANDARD = rf"(?:{_FULL}|A[-/]H\b|(?i:aus|eng|fra|ger|ita|rus|tur)\b|(?:Fr|It)(?=\.[:-])|[AEFGIRT]\b)"
 _LEAD = re.compile(
     rf"(?<![\w'’-])(?P<labels>{_STANDARD}(?:(?:, |/| & ){_STANDARD}){{0,3}}|{_LABEL})"
-    r"(?P<tie>\.? ?[:=]\s{0,30}| {0,30}(?:--?|[–—])[ \t]{0,30}| ?(?:\. ?){2,40}| {0,30}[\t|][ \t|]{0,30}| {2,40}| ?\()"
+    r"(?P<tie>\.? ?[:=]\s{0,30}|\.? {0,30}(?:--?|[–—])(?:(?<=[ -]-)\n(?=\w)|[ \t]{0,30})"
+    r"| ?(?:\. ?){2,40}| {0,30}[\t|][ \t|]{0,30}| {2,40}| ?\()"
 )
 _BARE_LEAD = re.compile(
     rf"(?<![\w'’-])(?P<labels>{_FULL}|(?:Aus|Eng|Fra|Ger|Ita|Rus|Tur|AUS|ENG|FRA|GER|ITA|RUS|TUR)\b)"
-    r"(?P<tie>[,;.]? |\n{1,2} {0,20})(?=[A-Z]|\S{1,60}@)"
+    r"(?P<tie>[,;.]? |,\n|\n{1,2} {0,20})(?=[A-Z]|v[ao]n |de |\S{1,60}[@!])"
+)
+_INITIAL_LEAD = re.compile(
+    r"(?m)^ {0,12}(?P<labels>[AEFGIRT])(?P<tie>[.)]? )(?=[A-Z][a-z]+ [\w. '-]{3,24}(?:[,(\t]|$))"
 )
 # A rank, or an e-mail address, between a power and its player.
 _BEFORE_NAME = re.compile(
-    r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Rev|Capt|Lt|Sgt|Cpl|Pvt|Pfc|Maj|Col|Cdr)\b\.? )+|\S{1,60}[@!][^\s/]{1,60}(?:/| {1,30}\(?)"
+    r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Rev|Capt|Lt|Sgt|Cpl|Pvt|Pfc|Maj|Col|Cdr)\b\.? )+"
+    r"|\S{1,60}[@!][^\s/]{1,60}(?:/| {1,30}\(?)"
 )
 _INVERTED = re.compile(r"[A-Z][\w'’-]+, [A-Z][\w.]+(?= {0,3}(?:[;.)|\t\n(]|$)| {2})")
-_WORD = re.compile(r"(?:\? )?([A-Z][\w'’-]+)(?= {0,3}(?:[,;.)|\t\n(/]|$)| {2}| [A-Z]{1,3}:)")
+_WORD = re.compile(r"(?:\? )?((?:v[ao]n |de )?[A-Z][\w'’-]+)(?= {0,3}(?:[,;.)|\t\n(/]|$)| {2}| [A-Z]{1,3}:)")
 _ORDERS = re.compile(
     r"[^\w]{0,40}(?:(?:[AF]|Army|Fleet)(?: ?\(| )[A-Z][A-Za-z]{2}|NMR|(?i:builds?|removes?|even|has"
     r"|no (?:orders|moves)|owns|home|retreats?)\b|\d{1,2}\s+\d{1,2}\s)"
 )
 _SUCCESSOR = re.compile(
     rf"(?i:\brepl(?:aced|\.)?|\btaken over|\bsucceeded)(?:[^;():]{{0,26}}?\s(?i:by)|\.?)\s+(?={NAME})"
-    r"|\bfrom [SFW] ?'?\d{2,4}[MRBA]?:? {1,30}|\b(?:then|later|now)\s|-?> ?|→ ?"
+    rf"|\bfrom [SFW] ?'?\d{{2,4}}[MRBA]?:? {{1,30}}|\bwhen\s(?={NAME}\stook\sover)"
+    r"|\b(?:then|later|now)\s|-?> ?|→ ?"
     r"|\((?i:res|dro|nmr|quit)[^()]{0,24}\)[,;]?\s(?:then )?"
 )
 _STANDBY = re.compile(r"(?i:\b(?:stand-?by|s/b))(?: is)?:? ")
@@ -64,11 +70,13 @@ _SURNAME_FIRST = re.compile(
 )
 _AFTER_NAME = re.compile(
     r"(?:\s\((?P<bracketed>" + _LABEL + r")\)"
-    r"|(?: \([^()\n]{1,60}\)|,? of [A-Z][\w ,.]{2,30}?,?)?\s(?:(?:will|is to|shall)\s)?(?:as|plays?"
-    r"|(?:is\s)?playing|has|gets?|got|takes?|draws?|drew|is|be|leads?|commands?|in|with|for)\s"
-    rf"(?P<spoken>{_FULL})"
+    r"|(?: \([^()\n]{1,60}\)|,? of [A-Z][\w ,.]{2,30}?,?|, (?:the|an?|who) [a-z ]{3,60},)?"
+    r"\s(?:(?:will|is to|shall)\s)?(?:as|plays?"
+    r"|(?:is\s)?playing|has(?:\sdrawn)?|gets?|got|takes?|draws?|drew|is|be|leads?|commands?|in|with|for)\s"
+    rf"(?:(?P<spoken>{_FULL})|the\s(?P<forces>{_ADJECTIVE})\s(?:forces|units|position))"
     r"|\s(?:plays|will play|as|is|has)\s(?P<variant>[A-Z][a-z]{3,15})(?=[,;.]| and )"
-    rf"|(?:, | ?(?:--?|[–—:=]) ?| ?(?:\. ?){{2,40}}| )(?P<listed>{_FULL})(?= ?(?:[,;.\n\t(]|$| and| {{2}}))"
+    rf"|(?:, | ?(?:--?|[–—:=]) ?| ?(?:\. ?){{2,40}}| |\n(?={_FULL}(?:,|\.| and)))(?P<listed>{_FULL})"
+    r"(?= ?(?:[,;.\n\t(]|$| and| {2}))"
     rf"|[^\n]{{0,90}}?(?:[\t|]| {{2}}|\.{{3}}| --? ) {{0,3}}(?P<column>{_FULL})(?=[ .]{{0,3}}(?:[\t|\n]|$| {{2}})))"
 )
 _IN_SENTENCE = re.compile(
@@ -89,6 +97,7 @@ _CHANGES = [
             False,
         ),
         (rf"\b{_POWER}\s(?:is|has\sbeen|will\sbe|was)\s(?:now\splayed|taken\sover)\sby\s{_WHO}", False),
+        (rf"\b{_POWER}\s(?:now\s)?pass(?:es|ed)\sto\s{_WHO}", False),
         (
             rf"\b(?P<power>{_FULL}|{_ADJECTIVE})[^.:]{{0,70}}?\s(?:(?:place|position)\s(?:\w+\s){{1,2}}taken(?:\sover)?"
             rf"|(?:is|be|been)\sreplaced)\sby\s{_WHO}",
@@ -103,7 +112,7 @@ _CHANGES = [
         ),
     )
 ]
-_CHANGE_WORDS = re.compile(r"(?i)\b(?:over|taken|replac|stand ?-?by|new|now|steps in|comes in)")
+_CHANGE_WORDS = re.compile(r"(?i)\b(?:over|taken|pass(?:es|ed)|replac|stand ?-?by|new|now|steps in|comes in)")
 _RESPECTIVELY = re.compile(r"\brespectively\b|\bin that order\b")
 _USUAL_ORDER = re.compile(
     r"(?i)\bin (?:the usual|alphabetical|country) order(?: of (?:countr(?:y|ies)|powers?))?|\bAustria "
@@ -131,6 +140,7 @@ class Found:
 
 
 def standard_power(label: str, words: Vocabulary) -> str | None:
+    label = {"Fr": "France", "It": "Italy"}.get(label, label)
     slips = 0 if len(label) < 5 else 5
     return words.best(label, Role.SHORT_POWER, 0) or (
         words.best(label, Role.POWER, slips)
@@ -142,7 +152,10 @@ def standard_power(label: str, words: Vocabulary) -> str | None:
 def seats_in(text: str, words: Vocabulary) -> list[Found]:
     """In order of print. Where a name stands between two powers, the reading that seats more players wins."""
     readings = [list(_power_first(text, words)), list(_name_first(text, words))]
-    readings[0] += [_found(found, words, "sentence") for found in _IN_SENTENCE.finditer(text) if is_name(found["name"])]
+    for found in _IN_SENTENCE.finditer(text):
+        if is_name(found["name"]):
+            notes = re.split(r"[.;]|\n\n", text[found.end() : found.end() + 100])[0]
+            readings[0] += _holders(_found(found, words, "sentence"), notes if "took over" in notes else "")
     chosen = [*_changes(text, words), *_respectively(text, words)]
     taken = {at for seat in chosen for at in range(seat.start, seat.end)}
     for cluster in _overlapping(
@@ -193,7 +206,7 @@ def _powers(labels: str, words: Vocabulary) -> tuple[list[str], bool]:
 
 
 def _power_first(text: str, words: Vocabulary) -> Iterator[Found]:
-    leads = {lead.end(): lead for lead in _BARE_LEAD.finditer(text)}
+    leads = {lead.end(): lead for form in (_INITIAL_LEAD, _BARE_LEAD) for lead in form.finditer(text)}
     at = 0
     while lead := _LEAD.search(text, at):
         leads[lead.end()] = lead
@@ -228,11 +241,13 @@ def _seated(text: str, lead: re.Match[str], words: Vocabulary) -> tuple[list[str
     elif (
         word
         and is_surname(word[1])
-        and (lead.re is _LEAD or lead["tie"] == " ")
+        and (lead.re is _LEAD or lead["tie"] == " " or (lead["tie"][0] == "," and _in_series(text, lead)))
         and not words.exact(word[1].lower()).keys() - {Role.PROSE}
     ):
         player, size = tidy(word[1]), word.end()
     else:
+        return None
+    if lead.re is _INITIAL_LEAD and (not name or words.best(player.split()[0], Role.PLACE, 0)):
         return None
     powers, standard = _powers(lead["labels"], words)
     if not standard and not (
@@ -246,6 +261,13 @@ def _seated(text: str, lead: re.Match[str], words: Vocabulary) -> tuple[list[str
     return (powers, standard, player, start + size) if powers else None
 
 
+def _in_series(text: str, lead: re.Match[str]) -> bool:
+    """Whether semicolons part the seats, as in `Austria, Lee; England, Vine`."""
+    return text.endswith(("; ", ";\n"), 0, lead.start()) or bool(
+        re.match(rf"[^;\n]{{3,30}};\s{_FULL}", text[lead.end() : lead.end() + 50])
+    )
+
+
 def _holders(seat: Found, notes: str) -> Iterator[Found]:
     """A seat's player, and those who are said after the name to have held it before or since."""
     earlier = [name for cue in _PREDECESSOR.finditer(notes[:30]) if (name := name_at(notes, cue.end()))]
@@ -255,8 +277,12 @@ def _holders(seat: Found, notes: str) -> Iterator[Found]:
     yield replace(seat, replacement=bool(earlier) or bool(re.match(r" ?\((?i:replacement|repl\.?)\)", notes)))
     for cues, standby in ((_SUCCESSOR, False), (_STANDBY, True)):
         for cue in cues.finditer(notes):
-            if (name := name_at(notes, cue.end())) and (cue[0].lower().startswith("repl") or is_sure_name(name[0])):
+            if (name := name_at(notes, cue.end())) and (
+                cue[0].lower().startswith(("repl", "(", "from")) or is_sure_name(name[0])
+            ):
                 yield replace(seat, name=tidy(name[0]), replacement=True, standby=standby)
+            elif " " not in seat.name and (word := _WORD.match(notes, cue.end())) and is_surname(word[1]):
+                yield replace(seat, name=tidy(word[1]), replacement=True, standby=standby)
     if (slash := re.match(r" ?/ ?", notes)) and (name := name_at(notes, slash.end())):
         yield replace(seat, name=tidy(name[0]), replacement=True)
 
@@ -273,7 +299,8 @@ def _name_first(text: str, words: Vocabulary) -> Iterator[Found]:
         tail = _AFTER_NAME.match(text, name.end())
         if not tail or _ORDERS.match(text, tail.end()):
             continue
-        power = standard_power(tail[tail.lastgroup or 0], words)
+        printed = tail[tail.lastgroup or 0]
+        power = _ADJECTIVES[printed.lower()] if tail["forces"] else standard_power(printed, words)
         label = tail["bracketed"] or tail["variant"] or ""
         if power or (len(label) > 3 and (country_named(label) or not is_place(label))):
             powers = [power] if power else _powers(label, words)[0]

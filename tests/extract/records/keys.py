@@ -107,7 +107,7 @@ def marked(path):
                 yield kind, "found" if any(same(one, *fields) for one in found) else "missed", " | ".join(fields)
         for one in found:
             if not any(same(one, *fields) for _, same, fields in wanted):
-                yield kind, "false", re.sub(r"source=Source\(.*?\), |\w+=(None|False|\(\))(, )?", "", str(one))
+                yield kind, "false", re.sub(r"(source=Source|issues=)\(.*?\)|\w+=(None|False|\(\))(, )?", "", str(one))
 
 
 if __name__ == "__main__":
