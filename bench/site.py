@@ -16,16 +16,20 @@ from contextlib import contextmanager
 from itertools import accumulate, product
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import httpx
 
+from api.app import create_app
 from bench.house_styles import STYLES, prose
 from bench.house_styles.records import Kind
 from bench.house_styles.zines import publish
+from dipzine import Archive
+from tests.api.browser import serving
 
-READERS, SAMPLES, TARGET_MS = 20, 30, 200
+READERS, SAMPLES, TARGET_MS = 20, 21, 200
 PEER = "static file (the peer)"
 SCANS = sorted((Path(__file__).parents[1] / "corpus" / "sample").glob("*.pdf"))
 _SYLLABLES = [start + vowel for start in "bdfghklmnprstvwz" for vowel in "aeiou"]
@@ -110,33 +114,40 @@ def connect(address: str) -> httpx.Client:
     return httpx.Client(base_url=address, timeout=120, follow_redirects=True, trust_env=False)
 
 
-def timed(client: httpx.Client, address: str) -> tuple[float, bool]:
-    """Milliseconds, and whether the page came."""
-    started = time.perf_counter()
+class Timing(NamedTuple):
+    """In milliseconds. `processor` is this process's, which other programs on a busy machine do not inflate."""
+
+    wall: float
+    processor: float
+    came: bool
+
+
+def timed(client: httpx.Client, address: str) -> Timing:
+    wall, processor = time.perf_counter(), time.process_time()
     try:
         came = client.get(address).status_code == 200
     except httpx.HTTPError:
         came = False
     if not came:
         print(f"failed: {address}", file=sys.stderr)
-    return (time.perf_counter() - started) * 1000, came
+    return Timing((time.perf_counter() - wall) * 1000, (time.process_time() - processor) * 1000, came)
 
 
 def one_reader(client: httpx.Client, kinds: dict[str, Asker]) -> bool:
     rng = Random(2)
     rounds = [{kind: timed(client, ask(rng)) for kind, ask in kinds.items()} for _ in range(SAMPLES)]
-    times = {kind: [each[kind][0] for each in rounds] for kind in kinds}
-    print(f"{'One reader':24}{'median ms':>10}{'90th':>8}{'times the peer':>16}")
-    for kind, taken in times.items():
-        middle, ninetieth = median(taken), quantiles(taken, n=10)[-1]
-        print(f"{kind:24}{middle:10.1f}{ninetieth:8.0f}{middle / median(times[PEER]):16.1f}")
-    return all(came for each in rounds for _, came in each.values()) and max(map(median, times.values())) < TARGET_MS
+    walls = {kind: median(each[kind].wall for each in rounds) for kind in kinds}
+    used = {kind: median(each[kind].processor for each in rounds) for kind in kinds}
+    print(f"{'One reader, medians':24}{'wall ms':>10}{'processor ms':>14}{'times the peer':>16}")
+    for kind in kinds:
+        print(f"{kind:24}{walls[kind]:10.0f}{used[kind]:14.1f}{used[kind] / used[PEER]:16.1f}")
+    return all(timing.came for each in rounds for timing in each.values()) and max(walls.values()) < TARGET_MS
 
 
 def many_readers(address: str, kinds: dict[str, Asker], ingest: list[str]) -> bool:
     """Each reader waits about a second between pages, which is far quicker than anyone reads."""
 
-    def read(seed: int) -> list[tuple[float, bool]]:
+    def read(seed: int) -> list[Timing]:
         rng, seen = Random(seed), []
         with connect(address) as client:
             while writer.poll() is None:
@@ -146,9 +157,9 @@ def many_readers(address: str, kinds: dict[str, Asker], ingest: list[str]) -> bo
 
     with subprocess.Popen(ingest, stdout=subprocess.DEVNULL) as writer, ThreadPoolExecutor(READERS) as pool:
         seen = [each for reader in pool.map(read, range(READERS)) for each in reader]
-    errors = sum(not came for _, came in seen)
+    errors = sum(not timing.came for timing in seen)
     print(f"{READERS} readers during an ingest: {len(seen):,} requests, {errors} errors, ", end="")
-    print(f"median {median(taken for taken, _ in seen):.0f} ms")
+    print(f"median {median(timing.wall for timing in seen):.0f} ms")
     return not errors and not writer.returncode
 
 
@@ -164,9 +175,10 @@ def main() -> int:
             write_zines(zines, options.pages)
         subprocess.run(dipzine(archive, "ingest", zines), stdout=subprocess.DEVNULL, check=True)
         arrival.write_text("\f".join(prose_page(Random()) for _ in range(100)), "utf-8")
-        with served(archive) as address, connect(address) as client:
+        with serving(create_app(Archive(archive))) as address, connect(address) as client:
             kinds = askers(client)
             quick = one_reader(client, kinds)
+        with served(archive) as address:
             sound = many_readers(address, kinds, dipzine(archive, "ingest", arrival, *SCANS))
     return 0 if quick and sound else 1
 

@@ -103,6 +103,7 @@ def test_no_page_is_wider_than_a_phone(page, site, library):
         "/games/1974ZQ/",
         "/games/1974ZQ/S1902M/",
         "/people/tobias-wrenn/",
+        "/statistics/",
     ):
         page.goto(site + address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
