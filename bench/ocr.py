@@ -4,7 +4,6 @@ python -m bench.ocr --clean CLEAN.pdf... --worn WORN.pdf... [--memory]     (Linu
 """
 
 import argparse
-import io
 import os
 import shutil
 import subprocess
@@ -14,10 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+import pikepdf
 import pypdfium2
 from PIL import Image, ImageDraw
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
+
+from ingest.image_pages import add_image_page
 
 STOCK = """
 import sys, pypdfium2, pytesseract
@@ -63,14 +63,14 @@ def compare(label: str, pdfs: list[Path], scratch: Path) -> None:
 
 def long_scan(path: Path, pages: int) -> Path:
     """Letter-size pages at 300 dpi, all different, with little on them so that hundreds are quick."""
-    canvas = Canvas(str(path), (612, 792))
-    for number in range(pages):
-        page = Image.new("L", (2550, 3300), 245)
-        ImageDraw.Draw(page).text((300, 300), f"This is page {number + 1} of a long run of issues", 20, font_size=50)
-        page.save(jpeg := io.BytesIO(), "JPEG")
-        canvas.drawImage(ImageReader(jpeg), 0, 0, 612, 792)
-        canvas.showPage()
-    canvas.save()
+    # This process must stay small, since a child's peak memory starts from its parent's.
+    with pikepdf.new() as pdf:
+        for number in range(pages):
+            page = Image.new("L", (2550, 3300), 245)
+            ImageDraw.Draw(page).text((300, 300), f"This is page {number + 1} of a long run", 20, font_size=50)
+            page.save(jpeg := path.with_suffix(".jpg"))
+            add_image_page(pdf, jpeg, 1)
+        pdf.save(path)
     return path
 
 
