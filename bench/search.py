@@ -145,11 +145,12 @@ def large(hobby: Hobby, root: Path, pages: int) -> None:
     folder, asked = archive(hobby, root, pages, "tantivy"), queries(hobby, pages)
     common = hobby.words[:32]
     asked["a person, the first time"] = [("", {"player": name}) for name in hobby.people[8:13]]
-    asked["costliest"] = [
+    asked["very broad, faceted"] = [
         (text, {"facets": True})
         for text in (
             " OR ".join(f'"{a} {b}"' for a, b in zip(common[::2], common[1::2], strict=True)),
             "*an* *er* *in* *st*",
+            '"of the"',
         )
     ]
     print(f"\n{pages:,} pages on Tantivy, ms{'median':>10}{'slowest':>10}")

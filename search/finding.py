@@ -23,6 +23,7 @@ from search.words import spans
 MOST_HITS = 1000
 _MOST_VALUES = {"zine": 30, "year": 200, "game": 12, "kind": 20}
 _MOST_PEOPLE = 8
+_MOST_BREADTH = 1_000_000  # Facets go through the matches many times over.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ def find(index: Path, catalogue: Catalogue, request: Request) -> SearchResults:
         total, pages = search.pages()
         facets = search.facets(request.who) if request.who and total else Facets()
         suggestions = tuple(search.suggestions()) if parsed.condition else ()
-    notes = [parsed.help, *(f"{wide} fits too many words: only the commonest were used." for wide in search.too_wide)]
+    notes = [parsed.help, *search.notes]
     hits = tuple(search.hits(catalogue, pages))
     return SearchResults(total, hits, facets, suggestions, " ".join(filter(None, notes)) or None)
 
@@ -76,7 +77,8 @@ class _Search:
         self._speller = Speller(engine, ledger)
         self._exact = self._speller.exact(self._filtered(typed))
         self._loose = self._exact if request.exact else self._speller.tolerant(self._filtered(typed))
-        self.too_wide = sorted(self._speller.too_wide)
+        too_wide = sorted(self._speller.too_wide)
+        self.notes = [f"{pattern} fits too many words: only the commonest were used." for pattern in too_wide]
 
     def _filtered(self, typed: Condition | None) -> Condition:
         view = label("view", WHOLE if self._request.press else NO_PRESS)
@@ -119,6 +121,9 @@ class _Search:
             counts = self._engine.tally(self._loose, field, _MOST_VALUES[field])
             return _commonest_first([FacetValue(value, value, count) for value, count in counts.items()])
 
+        if self._speller.breadth(self._loose) > _MOST_BREADTH:
+            self.notes.append("The query has too many common words for its pages to be counted in facets.")
+            return Facets()
         facets = Facets(**{field: values(field) for field in _MOST_VALUES})
         names = self._engine.tally(self._loose, "player", _MOST_PEOPLE + 4)
         people = [

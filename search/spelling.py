@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from search.conditions import Condition, Word, phrase, respelt
+from search.conditions import Condition, Word, phrase, respelt, sought
 from search.contents import whole_pages
 from search.engine import Engine
 from search.ledger import Ledger
@@ -42,6 +42,10 @@ class Speller:
             return frozenset([*own, *more] if alone else _within_bytes([*own, *more]))
 
         return self.exact(respelt(condition, widened, excluded=False))
+
+    def breadth(self, condition: Condition) -> int:
+        """How many entries of the index a search for this reads."""
+        return sum(self._frequency(term) for each in sought(condition) for word in each.words for term in word)
 
     def respellings(self, term: str) -> list[str]:
         """Much commoner words that a rare one may be a mistake for, the likeliest first."""

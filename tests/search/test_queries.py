@@ -194,6 +194,14 @@ def test_a_wildcard_that_fits_too_much_is_cut_short_and_says_so(tmp_path, engine
         assert "kno* fits too many words" in results.help
 
 
+def test_facets_are_left_out_of_a_very_broad_search(folder, monkeypatch):
+    monkeypatch.setattr("search.finding._MOST_BREADTH", 3)
+    assert search(folder, "house", facets=True).facets.zine
+    results = search(folder, "house rules", facets=True)
+    assert (results.total, results.facets.zine) == (2, ())
+    assert "too many common words" in results.help
+
+
 def test_operators_agree_with_a_plain_scan(tmp_path, engine):
     chance = random.Random(0)
     pages = ["".join(chance.choices("uvwxyz", k=8)) for _ in range(300)]
