@@ -211,6 +211,7 @@ _DATE = re.compile(
 def dates(line: str) -> Iterator[PrintedDate]:
     for found in _DATE.finditer(line):
         year: int | None
+        month: int | None
         if found["iso"]:
             year, month = int(found["iso"]), int(found["iso_month"])
         elif found["short"]:

@@ -37,6 +37,14 @@ class Entry:
         return self.start + len(self.text)
 
 
+def is_sentence(text: str) -> bool:
+    """Whether a verb follows the name, or the name and address, with which a text starts."""
+    return bool(
+        re.match(r"[^.;]*?\b(?:has|is|who|began|publishes|edits)\b", text[:120])
+        or re.search(r"[,)] (?:has (?:announced|started|begun)|publishes|edits|puts out) ", text[:160])
+    )
+
+
 def find_entries(flow: Flow) -> list[Entry]:
     """The whole text, as entries and the paragraphs between them."""
     spans: list[tuple[int, int]] = []
@@ -71,7 +79,7 @@ def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
         return False
     head = read_head(line[:300])
     if head.name and not head.title and not (head.numbered or head.began) and len(entry) < 50 and _is_lone_title(entry):
-        return not parted or head.addressed or is_sure_name(line.strip())
+        return not parted or (head.addressed and not is_sentence(line)) or is_sure_name(line.strip())
     if parted:
         return (
             len(previous) < 60

@@ -25,14 +25,16 @@ _LEADING_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?(?:[\s|,:.–—-]+|$)"
 _BREAK = re.compile(
     r"\s*(?:[\t|\n;()\[\]]|,\s|:\s|--+|[–—]|\s[-/]\s|\s{2,}|(?:\. ?){3,}|(?<=[\w'!]{3})(?<![A-Z][a-z]{2})\.\s"
     r"|(?<=[a-z]{2})\.\s"
-    r"|\s(?:(?:is )?(?:edited|published|run|produced|put out) by|from(?! [Tt]he)|by|ed\.)\s)[\s|]*"
+    r"|\s(?:(?:is )?(?:edited|published|run|produced|put out) by|from(?! [Tt]he)|by(?! \w+ [-/(])|ed\.)\s)[\s|]*"
 )
 _LABEL = re.compile(
     r"(?i)(?:ed(?:itor|ited by|\.)|pub(?:lisher|lished by|\.)|gm|from|by)(?:$|\s+(?=(?-i:[A-Z])))"
     r"|(?:zine|title|name|address|contact)$"
 )
 _REGION = re.compile(r", (?:[A-Z][a-z]{1,4}\.|[A-Z]\.?[A-Z]\b)")
-_ISSUE = re.compile(r"(?<=[\w!?]),? (?:(?i:nos?\.?|issues?) ?|#)?\d{1,3}(?:(?:[-/]| & )\d{1,3})?$")
+_AFTER_TITLE = re.compile(
+    r"(?<=[A-Z]{2}) is (?:an?|the) .*|(?<=[\w!?]),? (?:(?i:nos?\.?|issues?) ?|#)?\d{1,3}(?:(?:[-/]| & )\d{1,3})?$"
+)
 _SET_OFF = re.compile(r"[A-Z]{4,} --|\W*[a-z][\w'-]+(?: [\w'-]+){0,3} (?:--?|[–—]) ")
 
 
@@ -194,7 +196,7 @@ def _cast(head: Head, text: str, fields: list[tuple[str, int]]) -> Head:
         rest -= len(fields[at][0]) - leading.end()
     head = replace(head, name=names[at], rest=rest, addressed=head.addressed or has_address(text[rest : rest + 120]))
     if at:
-        return replace(head, title=_ISSUE.sub("", fields[0][0]))
+        return replace(head, title=_AFTER_TITLE.sub("", fields[0][0]))
     return replace(head, title=_title_after(text, fields, head), title_first=False)
 
 

@@ -33,7 +33,8 @@ _HOLDS = (
     r"h[eo]lds?|holdings?|have(?! (?:\w+ )?(?:seen|read|been|played|won)\b)"
     r"|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received"
     r"|donat(?:ed|ions?)|gave|gift|"
-    r"for sale|for trade|available|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
+    r"for sale|selling|in print|for trade|available"
+    r"|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
     r"|collection (?:has|includes|contains)|owns?|containing|(?<=I )can supply|(?<=[Ww]e )can supply|new to the"
 )
 _HAS_NOT = r"(?:not|\w+n['’]t|never) (?:have|hold|got)|ha(?:ve|s) not?"
@@ -52,6 +53,8 @@ _NOT_A_TITLE = re.compile(
 )
 # A typewriter's l for 1, or O for 0, beside a digit.
 _SLIPPED = re.compile(r"(?<!\w)(?=[lO]{0,2}\d)[\dlO]{2,3}(?!\w)|(?<!\w)l{1,2}(?=-\d|, \d)")
+# A score at the end of a line, or a line's own number.
+_NO_ISSUE = re.compile(r"(?m)\d+\.\d\d$|^\d{1,2}\. [A-Z]")
 _CONTEXT = 700
 
 
@@ -152,6 +155,8 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
     # A year is likelier to end a title than to be an issue's number.
     if year := re.match(r"((?:19|20)\d\d), (?=\d{1,3}\b)", printed):
         gap, printed = gap + year[1], printed[year.end() :]
+    if _NO_ISSUE.match(text, found.start()):
+        return None
     kind = None
     if label := re.search(rf"(?i)(?:^|[:;,.(\t-]|  ) ?(?:I |we )?(?:still )?({_WANTS}|{_HOLDS}):? *$", gap):
         kind, gap = _cue(label[1])[0], gap[: label.start()]
@@ -161,7 +166,9 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
         rf"\b(?:Of|From|For) ([A-Z][^.;:\n]{{1,40}}?),? (?:I|we) (?:still )?({_WANTS}|{_HOLDS}) $", gap
     ):
         gap, kind = f"{gap[: turned.start()]};{turned[1]}", _cue(turned[2])[0]
-    if owned := re.search(r"\b(?:[Ii]ssues|[Nn]umbers|[Cc]opies) of ([A-Z][^.;:]{1,90}[a-z]):\s*$", gap):
+    if owned := re.search(
+        r"\b(?:[Ii]ssues|[Nn]umbers|[Cc]opies) of ([A-Z][^.;:]{1,90}[a-z])(?::|\sare|\sinclude)\s*$", gap
+    ):
         gap, kind = f"{gap[: owned.start()]};{title_after(owned[1])}", _cue(gap)[0]
     pieces = _pieces(gap, run_on=last is not None and not re.search(r"^[ .;,)]*\n|\n\n", gap))
     zine = _clean(pieces[-1]) if pieces else ""

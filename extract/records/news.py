@@ -14,7 +14,6 @@ from extract.records.names import (
     is_plain_word,
     is_sure_name,
     is_title,
-    name_at,
     names_in,
     tidy,
     title_after,
@@ -54,6 +53,7 @@ _ABOUT_PLAYERS = re.compile(rf"(?i)players?\b|person\b|{_ON_LIST.pattern[4:]}|\b
 _ASKS = re.compile(rf"(?i)need|want|requir|open|room for|to go|vacanc|another|more|{SEATS} (?:left|free|available)")
 _ALSO = re.compile(rf",? and (?=(?P<places>{COUNT})(?: more)? (?:for|in) )")
 _OWNER = re.compile(rf"({NAME})['’]s (?:zine,? )?(?=[A-Z])")
+_WITHIN = re.compile(r"\b(?:in|of) (?=[A-Z]{2})")
 _ITEM = 1500  # The furthest that a news item runs on either side of its opening.
 
 
@@ -153,8 +153,9 @@ def _publishers(sentence: str) -> list[str]:
 def _credited(entry: Entry, sentence: str, cue: re.Match[str]) -> tuple[str, str] | None:
     """The publisher and zine, where the sentence or the head of its entry names both."""
     before = sentence[: cue.start()]
-    subject, within = name_at(before), re.search(r"\b(?:in|of) (?=[A-Z]{2,})", sentence[cue.start() :])
-    title = title_after(sentence[cue.start() + within.end() :]) if within else ""
+    subject = next(names_in(before[:40]), None)
+    within = re.search(r"\bcalled (?=[A-Z]{2})", before) or _WITHIN.search(sentence, cue.start())
+    title = title_after(sentence[within.end() :]) if within else ""
     if (
         subject
         and is_sure_name(subject[0])
@@ -232,4 +233,5 @@ def _kinds(sentence: str, cue: re.Match[str], zine: str | None) -> list[str]:
         ][:1]
     )
     generic = GENERIC.search(after) or GENERIC.search(before)
+    kinds = [] if kinds == ["Diplomacy"] and generic else kinds
     return [kind for kind in kinds if kind != zine or WANTED.match(cue[0])] or ([generic[0]] if generic else [])

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extract.masthead_forms import ROMAN_VALUES, roman
 
 LONGEST_RANGE = 1000
 
 _SIGN = r"(?:(?i:issues?|nos?\.?|numbers?)\s?)?(?:#(?:['’]?s)?\s?)?"
-_NUMBER = r"\d{1,4}(?:\.\d{1,2}|½|/\d{1,3}|[a-e]\b)?(?!(?!ff\b)\w)(?: ?\(\?\))?"
+_NUMBER = r"\d{1,4}(?:\.\d{1,2}|½|/\d{1,3}|(?:[a-e]|(?<!\d{4})[A-E])\b)?(?!(?!ff\b)\w)(?: ?\(\?\))?"
 _THROUGH = r"(?: ?(?:--?|–|—)\s{0,9}|\s(?:to|through|thru)\s)"
 _ONWARDS = (
     r"(?:\s(?:on(?:wards?)?|and\s(?:later|after|up|on)|to (?:date|end|present)|ff)\b|\+|ff\b|-(?:on|end|present|date)\b"
@@ -22,15 +22,17 @@ _ITEM = (
     rf"|(?P<volume>{_VOLUME})?{_SIGN}(?P<first>(?:(?<![\w-])-)?{_NUMBER})(?:{_THROUGH}#?(?P<last>{_NUMBER}))?"
     rf"(?P<open>{_ONWARDS})?)"
 )
-_BETWEEN = r"(?:[,;]\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
+_BETWEEN = r"(?:(?:,|;(?!\s(?:19|20)\d\d\b))\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
 _ALL = r"(?:\((?i:all|any)(?: issues)?\)|\b(?:[Aa]ll|ALL|any)(?: issues)?\b|\b(?:everything|complete(?: run| set)?)\b)"
 _BARE_ITEM = re.sub(r"\?P<\w+>", "?:", _ITEM)
 _AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since|before|up to) #?(?P<number>\d{1,4})"
 _EXCEPT = r"(?:all|everything) (?:but|except) "
+_LESS = r" \((?:except|less|but not|not|minus) #?"
 _SPACED = r"\d{1,3}(?:-\d{1,3})?(?: \d{1,3}(?:-\d{1,3})?){2,200}"
 RUN = (
     rf"(?:{re.sub(r'[?]P<[a-z]+>', '?:', _AFTER)}|{_SPACED}"
-    rf"|(?:{_EXCEPT})?{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,150}}|{_ALL})"
+    rf"|(?:{_EXCEPT})?{_BARE_ITEM}(?:{_BETWEEN}{_BARE_ITEM}){{0,150}}"
+    rf"(?:{_LESS}[\d, -]{{1,40}}\))?|{_ALL})"
 )
 _ITEMS = re.compile(_ITEM)
 
@@ -51,6 +53,9 @@ def read_run(text: str) -> Run | None:
         return Run((), str(number + (after["since"] != "from")))
     if but := re.match(_EXCEPT, text):
         return _all_but(read_run(text[but.end() :]))
+    if less := re.search(_LESS, text):
+        whole, out = read_run(text[: less.start()]), read_run(text[less.end() :])
+        return replace(whole, issues=tuple(n for n in whole.issues if n not in out.issues)) if whole and out else None
     issues: list[str] = []
     volume, open_from = "", None
     for item in _ITEMS.finditer(text):

@@ -64,6 +64,10 @@ _COLUMNS = {
     "fee": r"(?:game ?)?fee|cost",
     "gm": r"gm\b|games?master",
 }
+_AND = r",? and |, | & "
+_SERIES = re.compile(
+    rf"(?<=[:)\]-] )(?:{NAME}|[A-Z][\w'-]+)(?:(?:{_AND})(?:{NAME}|[A-Z][\w'-]+)){{1,40}}(?= ?[.;(+-]|,? \d|$)"
+)
 _BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|(?:\+ ?|\t)(\d{1,2})(?:\t|\.?\s*$)|\((\d{1,2})\)\.?\s*$")
 _GAMES = re.compile(r"(?i)\b(?:regular|standard|variants?|gunboat|dip|diplomacy|game|map|youngstown|chess|[IV]{2,3})\b")
 GENERIC = re.compile(r"(?i)\b(regular|standard|variants?|gunboat)\b(?: diplomacy| dip(?:py)?\b)?|\bDiplomacy\b")
@@ -189,7 +193,7 @@ def _waiting_list(flow: Flow, start: int, text: str, heading: str) -> Opening | 
     ):
         return None
     rest = text[label.start("type") + len(game) :]
-    players = players_in(rest)
+    players = _signed_up(rest)
     # A publisher with openings is listed by name, or by zine and name.
     if has_players(game) or (
         len(players) == 1
@@ -216,6 +220,16 @@ def _waiting_list(flow: Flow, start: int, text: str, heading: str) -> Opening | 
         fee_in(rest) or _any_sum(rest),
         tidy(gm[1]) if gm else None,
     )
+
+
+def _signed_up(text: str) -> tuple[str, ...]:
+    """Regulars go by their surnames, in the same series as newcomers in full."""
+    players = players_in(text)
+    for series in _SERIES.finditer(one_line(text)):
+        names = [tidy(name) for name in re.split(_AND, series[0]) if is_name(name) or is_surname(name)]
+        if len(names) > max(1, len(players)) and set(players) <= set(names):
+            return tuple(names)
+    return players
 
 
 def _any_sum(text: str) -> str | None:

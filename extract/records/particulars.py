@@ -42,6 +42,8 @@ _RATE = re.compile(
 SAYS = re.compile(
     r"\b(?:(?P<passive>(?:is|was|has been) (?:\w+ )?(?:published|edited|produced|put out|run|started|founded"
     r"|launched)(?: since [^,]{4,16}?| in [^,]{4,16}?)? by|comes from)"
+    r"|(?:announce[ds]|start(?:ed|ing|s)(?: up)?|beg[au]n|launch(?:ed|ing)|has) an? (?:[\w-]+ ){0,2}"
+    r"(?:'?\w*zine|bulletin|journal)(?:,? (?:to be )?(?:called|named|titled)|,)?(?= [A-Z])"
     r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing"
     r"|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
     r"|is the (?:editor|publisher) of|(?P<weak>started(?: [a-z ]{2,12} with)?|began|runs|brought out|put out)"
@@ -52,7 +54,8 @@ _OWNED = re.compile(
 )
 _SHOUTED = r"\b[A-Z][A-Z']{2,20}(?: [A-Z&][A-Z']{0,20}\b){0,5}"
 _PAIRED = re.compile(
-    rf"(?P<owner>{NAME})['’]s? (?=(?P<owned>[A-Z].{{0,60}}))|(?P<made>{_SHOUTED}),? (?:from|by) (?P<maker>{NAME})"
+    rf"(?P<owner>{NAME})['’]s? (?=(?P<owned>[A-Z].{{0,60}}))"
+    rf"|(?P<made>{_SHOUTED}),? (?:an? [a-z ]{{3,24}} )?(?:from|by) (?P<maker>{NAME})"
 )
 _FORMERLY = re.compile(r"(?:[Ff]ormerly(?: called| titled| known as)?|was (?:called|titled)|previously(?: called)?) ")
 
@@ -173,17 +176,26 @@ def in_sentences(flow: Flow, entry: Entry) -> list[Publisher]:
     """A paragraph that tells of some publishers may only pair the others with their titles."""
     told = list(_with_verbs(flow, entry))
     titles = {publisher.zine for publisher in told}
-    for pair in _PAIRED.finditer(entry.text.replace("\n", " ")) if len(told) > 1 else ():
+    for pair in _PAIRED.finditer(entry.text.replace("\n", " ")) if told else ():
         name, title = pair["owner"] or pair["maker"], pair["made"] or title_after(pair["owned"])
         if title not in titles and is_sure_name(name) and is_title(title):
-            told.append(Publisher(tidy(name), title, flow.source(entry.start + pair.start(), entry.end)))
+            source = flow.source(entry.start + pair.start(), entry.end)
+            home = (
+                _home_in(one_line(entry.text[pair.start() : pair.end() + 80]), name)
+                if entry.text.startswith(" (", pair.end())
+                else Whereabouts()
+            )
+            told.append(Publisher(tidy(name), title, source, home.place, home.country))
     return told
 
 
 def _with_verbs(flow: Flow, entry: Entry) -> Iterator[Publisher]:
     """`Ann Lee, of Leeds, has published Title since May 1974`, and the same in the passive."""
     said = [(offset, _OWNED.sub(r"\2 launched \1", one_line(text))) for offset, text in sentences(entry.text)]
-    for (offset, sentence), (_, following) in pairwise([*said, (0, "")]):
+    subject = ""
+    for (offset, printed), (_, following) in pairwise([*said, (0, "")]):
+        sentence = subject + printed[2:] if subject.isupper() and printed.startswith("It is ") else printed
+        subject = title_after(sentence)
         sequel = following if re.match(r"(?:It|He|She|The zine|The first issue) ", following) else ""
         for clause in re.split(
             rf"; |,? (?:and|while) (?={NAME}[^.;]{{0,40}} (?:publishes|edits|has|began|started))", sentence

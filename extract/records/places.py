@@ -109,7 +109,7 @@ def whereabouts(address: str) -> Whereabouts:
     address = address[:240]
     printed = [
         field.strip()
-        for field in re.split(r"[,;\n\t|()]| {2,}| -+ |(?<=\d)\. |(?<=[a-z]{4})\. ", _hide_streets(address))
+        for field in re.split(r"[,;\n\t|()]| {2,}| [-/]+ |(?<=\d)\. |(?<=[a-z]{4})\. ", _hide_streets(address))
     ]
     printed = [field for field in printed if field][:9]
     fields = [" ".join(_CODES.sub(" ", field).split()).strip(" -") for field in printed]
@@ -124,6 +124,8 @@ def whereabouts(address: str) -> Whereabouts:
     country = coded or next(
         (hits[-1][1] for hits in (found["countries"][:1], zipped, found["regions"], found["cities"]) if hits), None
     )
+    # A ZIP code after a state that OCR has spoilt.
+    country = country or ("US" if re.search(r", [A-Z][A-Za-z1]\.? \d{5}\b", address) else None)
     if country == "US" and not found["countries"] and re.search(r"\bWA,? 6\d{3}\b", address):
         country = "AU"
     ends = [hit for hit in found["regions"] if hit[1] == country][-1:] + found["countries"][:1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from extract.flow import Flow
-from extract.records.entries import Entry
+from extract.records.entries import Entry, is_sentence
 from extract.records.heads import Head
 from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread
 from extract.records.names import is_sure_name, is_title, names_in, tidy, whole_name
@@ -91,12 +91,8 @@ def find_directory(flow: Flow, entries: list[Entry], claimed: set[tuple[int, int
 
 def _is_entry(entry: Entry) -> bool:
     head = entry.head
-    if (
-        head.name
-        and not (head.title or head.numbered or head.began)
-        and re.match(r"[^.;]*?\b(?:has|is|who|began|publishes|edits)\b", entry.text[:120])
-    ):
-        return False  # A sentence.
+    if head.name and not (head.title or head.numbered or head.began) and is_sentence(entry.text):
+        return False
     return bool(
         (
             head.name
@@ -181,6 +177,8 @@ def _lists_openings(run: list[Entry], cued: bool) -> bool:
     """A waiting list has the same shape, but names a game and several players."""
     if len(run) < 2 or sum(len(entry.text) for entry in run) > 200 * len(run):
         return False
+    if all(re.search(r" \d+\.\d+\s*$", entry.text) for entry in run):
+        return False  # A poll.
     people = [entry for entry in run if is_sure_name(entry.head.name or "") and not names_players(entry.text)]
     offers = sum(
         bool(_OPEN.search(entry.text) or wanted_in(entry.text) or (cued and fee_in(entry.text))) for entry in people

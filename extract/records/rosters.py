@@ -58,7 +58,9 @@ def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
     for group in _groups(flow.text, loose):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
         named = _game(before, _AFTERWARDS.split(flow.text[group[-1].end : group[-1].end + 200])[0], group)
-        if not _is_roster(group, named):
+        # "Takes over as Japan" is a change of player only if the roster above has a Japan.
+        above = {seat.power for roster in rosters[-1:] for seat in roster.seats}
+        if not _is_roster(group, named) or any(s.change and not s.standard and s.power not in above for s in group):
             continue
         # A change of player that names no game belongs to the report or roster above it.
         if not named and all(seat.change for seat in group):
@@ -201,13 +203,16 @@ def _title_in(block: str) -> str | None:
 
 
 def _seats(flow: Flow, group: list[Found]) -> Iterator[PrintedSeat]:
+    variant = not all(seat.standard for seat in group)
     team, done = None, max(0, group[0].start - 40)
     for seat in group:
         if label := _TEAM.search(flow.text[done : seat.start][-60:]):
             team = label[1]
         done = seat.end
         source = flow.source(seat.start, seat.end)
-        yield PrintedSeat(seat.power, seat.name, source, seat.replacement, seat.standby, team)
+        # England may be Britain on a variant's own map.
+        power = "Britain" if variant and flow.text[seat.start : seat.start + 7].lower() == "britain" else seat.power
+        yield PrintedSeat(power, seat.name, source, seat.replacement, seat.standby, team)
 
 
 def _in_grids(flow: Flow, words: Vocabulary) -> Iterator[Roster]:

@@ -85,7 +85,7 @@ _IN_SENTENCE = re.compile(
 )
 _TAKES = (
     r"(?:(?:will\s|has\s|now\s|to\s)?(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace"
-    r"|(?:comes|steps)\sin|is\sthe\snew)"
+    r"|(?:comes|steps)\sin|is\sthe\snew|now\splay(?:s|ing))"
 )
 _ASIDE = r"(?:,|,[^\n]{0,80}?,|\s\([^()]{0,90}\),?)?"
 _CHANGES = [
@@ -93,7 +93,7 @@ _CHANGES = [
     for pattern, standby in (
         (
             rf"{_WHO}{_ASIDE}\s(?:is\s)?{_TAKES}\s(?:(?:from\s|for\s)?(?P<old>{NAME})\s)?(?:as\s|in\s|for\s|the\s)?"
-            rf"(?P<power>{_FULL}|{_ADJECTIVE})",
+            rf"(?P<power>{_FULL}|{_ADJECTIVE}|(?<=as\s)[A-Z][a-z]{{3,15}})",
             False,
         ),
         (rf"\b{_POWER}\s(?:is|has\sbeen|will\sbe|was)\s(?:now\splayed|taken\sover)\sby\s{_WHO}", False),
@@ -181,9 +181,11 @@ def _overlapping(seats: list[Found]) -> Iterator[list[Found]]:
 
 
 def _found(match: re.Match[str], words: Vocabulary, form: str, standby: bool = False) -> Found:
-    power = _ADJECTIVES.get(match["power"].lower()) or standard_power(match["power"], words) or ""
+    power = _ADJECTIVES.get(match["power"].lower()) or standard_power(match["power"], words)
     change = form == "change"
-    return Found(power, tidy(match["name"]), *match.span(), form, True, change, standby, change)
+    return Found(
+        power or match["power"], tidy(match["name"]), *match.span(), form, bool(power), change, standby, change
+    )
 
 
 def _powers(labels: str, words: Vocabulary) -> tuple[list[str], bool]:
