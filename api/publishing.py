@@ -19,6 +19,7 @@ from corpus.errors import ArchiveError
 from corpus.files import write_whole
 from dipzine.archive import Archive
 from dipzine.reading_room import ReadingRoom, View
+from dipzine.reading_room.addresses import issue_key
 from dipzine.results import NotFound, OnProgress, Problem, Progress, WrongUsage
 from ingest.errors import UnreadableFile
 
@@ -102,6 +103,10 @@ def _former_addresses(view: View) -> Iterator[str]:
     }
     for section, keys in former.items():
         yield from (f"{section}/{key}/" for key in keys)
+    for document, pages in view.moved_pages.items():
+        yield from (f"issues/{issue_key(document)}/{number}/" for number in pages)
+        if 1 in pages:
+            yield f"issues/{issue_key(document)}/"
 
 
 def _reply(visit: Visit) -> Reply:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Path, Query, Request, Response
+from fastapi.responses import RedirectResponse
 
 from api.desk import uploads
 from api.desk.gate import Gate, TheGate
@@ -103,7 +104,10 @@ def page_picture(
     number: Annotated[int, Path(ge=1, le=10**6)],
     box: Annotated[str | None, Query(pattern=BOX)] = None,
 ) -> Response:
-    return Response(picture(gate.folder, id, number, read_box(box)), media_type="image/jpeg")
+    try:
+        return Response(picture(gate.folder, id, number, read_box(box)), media_type="image/jpeg")
+    except NotFound:
+        return RedirectResponse("/desk/static/no-picture.svg")
 
 
 @router.get("/issues/{id}/pages/{number}/lines/{line}")

@@ -21,6 +21,7 @@ _TEXT = "\ufeff{}\n"
 def issue(visit: Visit, key: str) -> Reply:
     view, issue = visit.view, visit.issue_at(key)
     run = [other for other in view.issues.values() if issue.zine and other.zine == issue.zine] or [issue]
+    run = [other for other in run if other is issue or not other.copy_of]
     at = run.index(issue)
     return visit.render(
         "issue.html",
@@ -63,7 +64,7 @@ def _pieces(line: Line) -> Iterator[tuple[str, str]]:
 
 
 def viewer(visit: Visit, key: str, number: int) -> Reply:
-    view, issue = visit.view, visit.issue_at(key)
+    view, issue = visit.view, visit.issue_at(key, number)
     leaf, numbers = view.leaf(issue, number), view.page_numbers(issue)
     at, when = numbers.index(number), dated(issue.year, issue.month)
     return visit.render(
@@ -81,12 +82,12 @@ def viewer(visit: Visit, key: str, number: int) -> Reply:
 
 
 def picture(visit: Visit, key: str, number: int) -> Reply:
-    scan = visit.view.scan(visit.issue_at(key), number)
+    scan = visit.view.scan(visit.issue_at(key, number), number)
     return Reply(scan.picture, "image/jpeg", scan.key)
 
 
 def thumbnail(visit: Visit, key: str, number: int) -> Reply:
-    scan = visit.view.scan(visit.issue_at(key), number)
+    scan = visit.view.scan(visit.issue_at(key, number), number)
     return Reply(scan.thumbnail, "image/jpeg", scan.key)
 
 

@@ -35,7 +35,7 @@ def front(visit: Visit) -> Reply:
     games = sorted((game for game in view.games.entries.values() if game.seasons), key=lambda game: -game.seasons)
     return visit.render(
         "front.html",
-        issues=len(view.issues),
+        issues=sum(not issue.copy_of for issue in view.issues.values()),
         pages=sum(len(view.page_numbers(issue)) for issue in view.issues.values()),
         years=sorted({issue.year for issue in view.issues.values() if issue.year}),
         zines=held,
@@ -104,7 +104,8 @@ def _grid(zine: Zine) -> list[Cell]:
         "never": zine.never_published,
     }
     cells = {label: Cell(label, status) for status, labels in statuses.items() for label in labels}
-    cells |= {label: Cell(label, "held", i) for i in reversed(zine.files) for label in covered(i.number or "") if label}
+    read = [issue for issue in zine.files if not issue.copy_of]
+    cells |= {label: Cell(label, "held", issue) for issue in read for label in covered(issue.number or "") if label}
     grid = []
     for status, alike in groupby((cells[label] for label in in_order(cells)), key=lambda cell: cell.status):
         run = list(alike)

@@ -101,7 +101,12 @@ class Visit:
         self._stay(key, own)
         return thing
 
-    def issue_at(self, key: str) -> Issue:
+    def issue_at(self, key: str, number: int | None = None) -> Issue:
+        """Raises Moved if the issue, or its page `number`, has another address."""
+        for former, pages in self.view.moved_pages.items():
+            if issue_key(former) == issue_key(key) and (place := pages.get(1 if number is None else number)):
+                rest = "" if number is None else f"{place[1]}/{self.address.rpartition('/')[2]}"
+                raise Moved(f"issues/{issue_key(place[0])}/{rest}")
         issue = self.view.issue(key)
         self._stay(key, issue_key(issue.id))
         return issue

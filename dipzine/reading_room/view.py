@@ -83,6 +83,20 @@ class View:
             starts.setdefault(issue.id[:8], []).append(issue)
         return starts
 
+    @cached_property
+    def moved_pages(self) -> dict[str, dict[int, tuple[str, int]]]:
+        """For each file that has since been divided, or made whole again, where its pages are now."""
+        decisions = self._folder.decisions
+        pieces = decisions.pieces()
+        return {
+            former: {
+                number: (document, page)
+                for number, (document, page) in enumerate(pieces.pages_of(former), 1)
+                if document in self.issues and not self._withheld.covers(document, page)
+            }
+            for former in sorted(decisions.rearranged() - self.issues.keys())
+        }
+
     def leaf(self, issue: Issue, number: int) -> Leaf:
         return leaf_of(self._folder, issue, self._documents.get(issue.id), self._page(issue, number))
 

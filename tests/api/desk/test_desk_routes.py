@@ -6,6 +6,8 @@ from fastapi.testclient import TestClient
 from api.app import create_app
 from api.desk import endpoints, entrance, reviewing, shelving
 from api.desk.gate import Guesses
+from corpus.changes import Correction, Edit
+from corpus.folder import Folder
 from dipzine import Archive, finding_id
 from dipzine.access import Access
 from tests.dipzine.helpers import write
@@ -152,3 +154,22 @@ def test_a_refused_form_keeps_what_was_typed(client, archive):
     reply = client.post(f"{issue}/pages/1/lines/1", data=csrf | {"seen": "an older reading", "text": "Medlar"})
     assert "has changed since" in reply.text and ">Medlar</textarea>" in reply.text
     assert archive.changes() == []
+
+
+def test_the_queue_is_worked_through_with_plain_forms(client, archive, tmp_path):
+    for number, name in enumerate(("Christine Wrenn", "Christopher Wrenn", "Chris Wrenn"), 5):
+        later = REPORT.replace("1975QC", f"197{number}QD").replace("No. 4", f"No. {number}").replace(MISREAD, MEANT)
+        write(tmp_path / "later", f"{number}.txt", later.replace("Tobias Wrenn", name))
+    archive.ingest(tmp_path / "later")
+    Folder(archive.path).decisions.append(Correction(archive.issues()[0].id, 1, (Edit("Gone", "Went"),)))
+    csrf, gate = first_password(client, archive), client.app.state.desk
+    gate.archive._follow_up = archive._follow_up  # Sooner than a process can start.
+    assert "“Gone” to “Went”" in client.get("/desk/queue").text
+    for item in archive.queue():
+        path, form = {
+            "finding": (f"findings/{item.id}", {"status": "confirmed"}),
+            "merge": ("people", dict(zip(("name", "other", "same"), (*item.words, "no"), strict=False))),
+        }.get(item.kind, (f"queue/{item.id}/set-aside", {}))
+        assert client.post(f"/desk/{path}", data=csrf | form).status_code == 200
+    assert {change.kind for change in archive.changes()} == {"correction", "set-aside", "review", "split"}
+    assert "Nothing waits for review" in client.get("/desk/queue").text

@@ -99,6 +99,15 @@ def test_old_addresses_redirect(archive):
         assert (reply.status_code, reply.headers["location"]) == (301, new)
 
 
+def test_a_divided_files_pages_keep_their_addresses_and_its_original_is_not_offered(archive):
+    client, old = client_of(archive), home(archive, "Quiet Kettle 7")
+    archive.divide("Quiet Kettle 7", ["1-1", "2-2"])
+    reply = client.get(f"{old}2/")
+    assert "zeppelin" in reply.text and reply.url.path.endswith("/1/") and "original-" not in reply.text
+    assert client.get(f"{old}2/scan.jpg").url.path == f"{reply.url.path}scan.jpg"
+    assert (client.get(old).status_code, client.get(f"{old}3/").status_code) == (200, 404)
+
+
 def test_addresses_outlast_the_catalogue(archive, site):
     (archive.path / "catalogue.sqlite").unlink()
     client = client_of(archive)
