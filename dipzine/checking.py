@@ -30,4 +30,4 @@ def adjudicate(path: str | os.PathLike[str], *, rules: str | None = None) -> lis
     for page in pages:
         if page.failure:
             raise UnreadableFile(f"page {page.number}: {page.failure}")
-    return check_reports(read_games(pages, FileRef(readable(file.name), sha256_of(file))), rulebook)
+    return check_reports(read_games(pages, FileRef(readable(file.name), sha256_of(file)), all_reports=True), rulebook)

@@ -46,7 +46,9 @@ class Stages:
         self._extract_games()
         replay_games(batch, catalogue, self.documents, self.settings, rulings)
         file_records(batch, catalogue, self.documents)
+        catalogue.set_stage_key("index", "changing")  # So that `verify` can tell a stopped update from damage.
         update_index(batch, catalogue, afresh=afresh)
+        catalogue.set_stage_key("index", "whole")
 
     def _stale(self) -> list[Document]:
         kept = self.catalogue.document_keys()

@@ -73,19 +73,22 @@ def _flaws(folder: Folder, hashes: Mapping[Path, str | None], progress: OnProgre
         checked_settings(folder.settings)
     except ArchiveError as error:
         yield Flaw(State.ALTERED, folder.settings.name, str(error))
-    indexed = bool(documents)
+    index_stage: str | None = "whole" if documents else None
     try:
         with folder.catalogue() as catalogue:
             yield from _of_catalogue(folder, catalogue, documents, progress)
-            indexed = catalogue.stage_key("log") is not None
+            index_stage = catalogue.stage_key("index")
     except ArchiveError as error:
         if folder.catalogue_file.exists():
             yield Flaw(State.ALTERED, folder.catalogue_file.name, str(error))
         elif documents != {}:
             yield Flaw(State.MISSING, folder.catalogue_file.name, f"The catalogue is missing. {_REBUILD}")
-    if indexed:  # The first ingest makes the index last.
+    faults = check_index(folder) if index_stage else []  # The first ingest makes the index last.
+    if faults and index_stage == "changing":
+        yield Flaw(State.UNFINISHED, folder.index.name, "An update of it was stopped. `dipzine ingest` finishes it.")
+    else:
         state = State.ALTERED if folder.index.exists() else State.MISSING
-        yield from (Flaw(state, folder.index.name, fault) for fault in check_index(folder))
+        yield from (Flaw(state, folder.index.name, fault) for fault in faults)
 
 
 def _of_originals(folder: Folder, hashes: Mapping[Path, str | None], names: Mapping[str, str] | None) -> Iterator[Flaw]:

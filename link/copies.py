@@ -10,26 +10,41 @@ from ingest.pages import Page
 _PHRASE = 4
 # The share of a file's phrases that another must have. Two issues of a zine share their headings and players' names.
 _SAME_DATE, _NO_DATE, _OTHER_DATE = 0.15, 0.35, 0.6
+# A page is clear if it has this many phrases, and this share of its letters is legible.
+_CLEAR_PHRASES, _CLEAR = 50, 0.7
 
 
 @dataclass(frozen=True, slots=True)
 class Copy:
-    """`legible` counts the letters that were read, each by how surely."""
+    """`legible` counts the letters that were read, each by how surely. `clear` has the phrases of each clear page."""
 
     issue: IssueRef
     phrases: frozenset[int]
+    clear: tuple[frozenset[int], ...]
     legible: float
     corrected: bool
 
     @classmethod
     def of(cls, issue: IssueRef, pages: Sequence[Page], corrected: bool) -> "Copy":
-        words = re.findall(r"[^\W_]+", " ".join(page.text for page in pages).casefold())
-        phrases = frozenset(map(hash, zip(*(words[at:] for at in range(_PHRASE)), strict=False)))
-        legible = 0.0
-        for line in (line for page in pages for line in page.lines):
-            spans = [(line.text[word.start : word.end], word.confidence) for word in line.words] or [(line.text, 1.0)]
-            legible += sum(sum(map(str.isalnum, text)) * confidence**2 for text, confidence in spans)
-        return cls(issue, phrases, legible, corrected)
+        phrases, legible = [_phrases(page) for page in pages], [_legible(page) for page in pages]
+        clear = tuple(
+            own
+            for page, own, letters in zip(pages, phrases, legible, strict=True)
+            if len(own) >= _CLEAR_PHRASES and letters >= _CLEAR * sum(map(str.isalnum, page.text))
+        )
+        return cls(issue, frozenset().union(*phrases), clear, sum(legible), corrected)
+
+
+def _phrases(page: Page) -> frozenset[int]:
+    words = re.findall(r"[^\W_]+", page.text.casefold())
+    return frozenset(map(hash, zip(*(words[at:] for at in range(_PHRASE)), strict=False)))
+
+
+def _legible(page: Page) -> float:
+    spans: list[tuple[str, float]] = []
+    for line in page.lines:
+        spans += [(line.text[word.start : word.end], word.confidence) for word in line.words] or [(line.text, 1.0)]
+    return sum(sum(map(str.isalnum, text)) * confidence**2 for text, confidence in spans)
 
 
 def spare_copies(files: Mapping[str, Copy]) -> dict[str, str]:
@@ -49,6 +64,8 @@ def spare_copies(files: Mapping[str, Copy]) -> dict[str, str]:
 
 
 def _repeats(copy: Copy, better: Copy) -> bool:
+    if any(len(page & better.phrases) < _SAME_DATE * len(page) for page in copy.clear):
+        return False  # It has a page that the better one lacks, which may hold a season.
     one, other = copy.issue, better.issue
     agree = [a == b for a, b in ((one.year, other.year), (one.month, other.month)) if a and b]
     shared = len(copy.phrases & better.phrases) / max(1, len(copy.phrases))

@@ -57,6 +57,13 @@ def test_the_better_copy_is_read_and_nothing_is_doubled(archive, gazette, tmp_pa
     assert exported(archive) | {"issues": 0, "zines": 0} == exported(gazette) | {"issues": 0, "zines": 0}
 
 
+def test_a_copy_with_a_page_that_the_better_lacks_is_read_too(archive, tmp_path):
+    text, extra = TYPED[1].read_text(), " ".join(f"word{n}" for n in range(60))
+    archive.ingest([write(tmp_path, "a.txt", f"{text}\f{extra}"), write(tmp_path, "b.txt", text + "\nAnd more. " * 99)])
+    assert [(issue.number, issue.copy_of) for issue in archive.issues()] == [("2", None)] * 2
+    assert [record.phase for record in archive.game("1974ZQ").phases].count("F1901M") == 1
+
+
 def test_a_corrected_copy_stays_the_one_that_is_read(archive, tmp_path):
     archive.ingest(poorer_copy(tmp_path))
     archive.correct("second-scan", 1, was="cn t1me", text="on time")

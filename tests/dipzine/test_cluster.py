@@ -28,7 +28,7 @@ def scan(folder, name, pages):
 
 @pytest.fixture
 def dask(tmp_path):
-    """The scheduler's address, and the workers' processes."""
+    """The scheduler's address, its process and the workers'."""
     started = []
 
     def start(program, *words):
@@ -46,7 +46,7 @@ def dask(tmp_path):
             time.sleep(0.1)
         with distributed.Client(scheduler_file=tmp_path / "scheduler.json", set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
-        yield json.loads((tmp_path / "scheduler.json").read_text())["address"], started[1:]
+        yield json.loads((tmp_path / "scheduler.json").read_text())["address"], *started
     finally:
         for process in started:
             process.kill()
@@ -55,23 +55,30 @@ def dask(tmp_path):
 
 @needs_tesseract
 def test_a_cluster_that_loses_a_worker_reads_as_the_local_pool_does(archive, dask, tmp_path, monkeypatch):
-    (address, workers), file = dask, scan(tmp_path, "bowsprit-1.pdf", 6)
+    (address, scheduler, worker, _), file = dask, scan(tmp_path, "bowsprit-1.pdf", 6)
     in_flight, finished = [], cluster._finished
     monkeypatch.setattr(cluster, "_finished", lambda futures: in_flight.append(len(futures)) or finished(futures))
 
     def kill_midway(progress):
         if (progress.stage, progress.done) == ("Reading pages", 1):
-            workers[0].kill()
+            worker.kill()
 
     with monkeypatch.context() as patch:
         patch.setenv("DIPZINE_TESSERACT", "there-is-none-here")
         report = archive.ingest(file, scheduler=address, progress=kill_midway)
     assert (report.problems, report.pages_scanned, max(in_flight)) == ([], 6, 4)
-    assert workers[0].poll() is not None
+    assert worker.poll() is not None
     local = Archive(tmp_path / "local")
     local.ingest(file, workers=1)
     assert exported(archive) == exported(local) and archive.search("anchor").total == 6
     assert archive.page(file.name, 5) == local.page(file.name, 5)
+
+    stranded = Archive(tmp_path / "stranded")
+    with pytest.raises(ArchiveError, match="Every finished page is kept"):
+        stranded.ingest(
+            file, scheduler=address, progress=lambda p: p.stage == "Reading pages" and p.done and scheduler.kill()
+        )
+    assert stranded.verify().sound and list(stranded.path.glob("readings/*/*/page-*"))
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.tif"])
