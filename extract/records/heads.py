@@ -25,7 +25,8 @@ _LEADING_DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?(?:[\s|,:.–—-]+|$)"
 _BREAK = re.compile(
     r"\s*(?:[\t|\n;()\[\]]|,\s|:\s|--+|[–—]|\s[-/]\s|\s{2,}|(?:\. ?){3,}|(?<=[\w'!]{3})(?<![A-Z][a-z]{2})\.\s"
     r"|(?<=[a-z]{2})\.\s"
-    r"|\s(?:(?:is )?(?:edited|published|run|produced|put out) by|from(?! [Tt]he)|by(?! \w+ [-/(])|ed\.)\s)[\s|]*"
+    r"|\s(?:(?:is )?(?:edited|published|run|produced|put out) by|(?:is |comes )?from(?! [Tt]he)"
+    r"|by(?! \w+ [-/(])|ed\.)\s)[\s|]*"
 )
 _LABEL = re.compile(
     r"(?i)(?:ed(?:itor|ited by|\.)|pub(?:lisher|lished by|\.)|gm|from|by)(?:$|\s+(?=(?-i:[A-Z])))"

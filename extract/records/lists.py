@@ -27,14 +27,16 @@ _WANTS = (
     r"want(?:ed|s|list)?|missing|need(?:ed|s)?|lack(?:s|ing)?|look(?:ing|out) for|seek(?:s|ing)?|sought|gaps?|short of|"
     r"desiderata|required|borrow|searching for|(?:am|are|I'm|still) after|anyone (?:got|have|has|lend|spare|supply)"
     r"|hunting|to be found|loans?|(?:trying|unable|able|yet) to (?:collect|find|obtain|locate)|complete (?:my|our|the)"
-    r"|(?:will|to) (?:buy|pay)"
+    r"|(?:will|to) (?:buy|pay)|get hold of|(?:like|love) to (?:get(?: hold of)?|have|see|obtain|acquire)"
+    r"|grateful for|complete,? (?:except|but|save|apart)"
 )
 _HOLDS = (
     r"h[eo]lds?|holdings?|have(?! (?:\w+ )?(?:seen|read|been|played|won)\b)"
     r"|on hand|in hand|add(?:ed|itions?)|acquired|acquisitions?|accessions?|received"
     r"|donat(?:ed|ions?)|gave|gift|"
     r"for sale|selling|in print|for trade|available"
-    r"|spares?|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
+    r"|spares?|surplus|extras|extra copies|(?<=can )offer"
+    r"|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
     r"|collection (?:has|includes|contains)|owns?|containing|(?<=I )can supply|(?<=[Ww]e )can supply|new to the"
 )
 _HAS_NOT = r"(?:not|\w+n['’]t|never) (?:have|hold|got)|ha(?:ve|s) not?"
@@ -225,11 +227,11 @@ def _fits(title: str) -> bool:
 def _fits_loosely(title: str) -> bool:
     """Inside a list, a title need not be in a title's capitals."""
     return (
-        title[:1].isupper()
+        bool(re.match(r"[A-Z]|19\d\d [a-z]", title))
         and len(title.split()) <= 7
         and not _NOT_A_TITLE.search(title)
         and not _CUE.search(title)
-        and not re.search(r"\d", title)
+        and not re.search(r"\d", title[4:])
     )
 
 

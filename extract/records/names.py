@@ -121,7 +121,9 @@ def is_title(text: str) -> bool:
     words = re.findall(r"[^\W_][\w'’]*", text)
     if not 0 < len(words) <= 9 or len(text) > 70 or re.search(r"[$£€@=%]|\d/\d", text):
         return False
-    if not (words[0][0].isupper() or words[0][0].isdigit() or words[0][1:].isupper()):
+    if not (words[0][0].isupper() or words[0][0].isdigit() or words[0][1:2].isupper()):
+        return False
+    if not {"are", "were", "following"}.isdisjoint(words):
         return False
     spelt = [word for word in words if not word[0].isdigit()]
     lower = sum(word.islower() and word not in _SMALL for word in spelt)

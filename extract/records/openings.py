@@ -33,7 +33,8 @@ WANTED = re.compile(
     r"|\b(?:need(?:s|ed|ing)?|want(?:s|ed|ing)?|requires?|required|room for|lacks?|short|looking for"
     rf"|waiting for|awaits?|find)[:=]? (?:just |only |another |up to |a further )*(?P<b>{COUNT})"
     rf"(?![\w/-]|\.\d)(?= more| {SEATS}| for| to| in| and|\s*(?:[^\w\s]|$))(?!, \d)"
-    rf"|(?<![\w$£.#/])(?P<c>{COUNT}) (?:vacanc(?:y|ies)|openings?|places?|spots?|slots?|more\s*(?:[.)!]|please|$))"
+    rf"|(?<![\w$£.#/])(?P<c>{COUNT}) (?:vacanc(?:y|ies)|openings?|places?|spots?|slots?"
+    r"|more\s*(?:[.)!]|,? ?please|$))"
 )
 _FEE = re.compile(
     rf"\bg/(?P<a>[^;]{{2,30}})|(?i:\b(?:game[- ]?)?fees?\b)[^.;$£]{{0,20}}(?P<b>{MONEY}|free)|(?P<c>{MONEY}) "
@@ -45,8 +46,9 @@ _HEADING = re.compile(
     r"(?i)\b(?:wait(?:ing)?[- ]?lists?|game openings|lists open|games? forming|openings|sign[- ]?ups?)\b"
 )
 _TYPE = re.compile(
-    r"[\s*•-]*(?:\d{1,2}[.)] )?(?:(?i:(?:waiting )?list for) )?"
-    r"(?P<type>[A-Z\d][^:(\[\n\t|]{1,50}?)(?:\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]"
+    r"[\s*•-]*(?:\d{1,2}[.)] )?(?:(?i:(?:waiting )?list for) |For (?:the |my )?(?:next |new )?)?"
+    r"(?P<type>(?:[A-Z\d]|(?<= )(?=regular|standard|gunboat))[^:(\[\n\t|]{1,50}?)(?:(?: game)?,? (?:I|we) have "
+    r"|\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]"
     r"|\s{2,}| (?=[$£]\d|free )|\s*\.{2,}|\.\s|,\s|\s*\n|\s*$)"
 )
 _NEXT_LIST = re.compile(
@@ -157,6 +159,7 @@ def _pieces(entry: Entry) -> list[tuple[int, str]]:
         ):
             cuts.append(cut.end())
     cuts += [end.end() for end in re.finditer(r"\(\d{1,2}\)\n(?=[A-Z][^:\n]*(?:\n|$))", entry.text)]
+    cuts += [told.start() for told in re.finditer(r"(?<=[.;]\s)For [\w\s]{3,40},?\s(?:I|we)\shave\s", entry.text)]
     if intro := re.match(rf"\W*{_HEADING.pattern[4:]}[:.]\s+(?=[A-Z\d])", entry.text, re.IGNORECASE):
         cuts.append(intro.end())
     # Each count of places belongs to a list of its own, which starts a line or a sentence after the count before.
@@ -205,7 +208,7 @@ def _waiting_list(flow: Flow, start: int, text: str, heading: str) -> Opening | 
         return None
     stated = WANTED.search(one_line(rest))
     in_prose = len(re.findall(r"\b[a-z]{2,}\b", one_line(rest)[: stated.start() if stated else 200])) > 16
-    if in_prose or not (wanted or len(players) > 1 or (players and len(rest) < 40)):
+    if in_prose or not (wanted or len(players) > 1 or (players and (len(rest) < 40 or "igned up" in rest))):
         return None
     gm = _GM.search(rest)
     source = flow.source(start + label.start("type"), start + len(text))

@@ -13,7 +13,7 @@ from extract.records.kinds import Publisher, Renaming
 from extract.records.names import NAME, is_sure_name, is_title, names_in, tidy, title_after, title_before
 from extract.records.numbers import RUN, read_run
 from extract.records.openings import fee_in
-from extract.records.places import Whereabouts, has_address, mask_contacts, whereabouts
+from extract.records.places import Whereabouts, has_address, is_place, mask_contacts, whereabouts
 from extract.records.tables import TableRow
 from extract.records.words import MONEY, one_line, sentences
 from extract.source import Source
@@ -21,7 +21,7 @@ from extract.source import Source
 _DATE = re.compile(rf"{DATE}(?P<note>{FOOTNOTE})?")
 _BEGAN = re.compile(
     r"(?i:since|start(?:ed|ing)?|beg[au]n|founded|launched|first (?:issue|published|appeared)|est\."
-    rf"|(?<!good )from)\b[^.;\d]{{0,24}}?{DATE}"
+    rf"|(?<!good )from)\b(?:[^.;\d]|(?<=[A-Z])\.|\.(?=,)){{0,32}}?{DATE}"
 )
 _FOLDED = re.compile(
     r"(?i)\b(?:folded|defunct|ceased|dead|inactive|discontinued|(?:last|final) issue,? (?:was |published )?"
@@ -57,6 +57,10 @@ _PAIRED = re.compile(
     rf"(?P<owner>{NAME})['’]s? (?=(?P<owned>[A-Z].{{0,60}}))"
     rf"|(?P<made>{_SHOUTED}),? (?:an? [a-z ]{{3,24}} )?(?:from|by) (?P<maker>{NAME})"
 )
+_OF_ZINES = re.compile(r"zine\b|\b(?:publish|edit|first issue|journal)")
+_TITLED = re.compile(
+    r"(?:zine|journal|bulletin|first issue of),? (?:called )?(?=[A-Z])|\b(?=(?:[A-Z]{2,3} )?[A-Z]{3}[A-Z ][A-Z])"
+)
 _FORMERLY = re.compile(r"(?:[Ff]ormerly(?: called| titled| known as)?|was (?:called|titled)|previously(?: called)?) ")
 
 
@@ -89,7 +93,7 @@ def start_of(entry: Entry) -> tuple[Began, str | None] | None:
     text = mask_contacts(entry.text[:200])
     for date in _DATE.finditer(text, entry.head.rest):
         alone = re.search(r"(?:[\t|(,;:–—-]|\.|  )\s*$", text[: date.start()]) and re.match(
-            r"\s*(?:[\t|).;,-]|$)|  ", text[date.end() :]
+            r"\s*(?:[\t|).;,-]|$)|  | (?:to|until|on)\b", text[date.end() :]
         )
         if (
             alone
@@ -175,6 +179,7 @@ def from_cells(flow: Flow, row: TableRow, publisher: Publisher) -> Publisher:
 def in_sentences(flow: Flow, entry: Entry) -> list[Publisher]:
     """A paragraph that tells of some publishers may only pair the others with their titles."""
     told = list(_with_verbs(flow, entry))
+    told += [found for found in _by_shape(flow, entry, bool(told)) if all(found.zine != other.zine for other in told)]
     titles = {publisher.zine for publisher in told}
     for pair in _PAIRED.finditer(entry.text.replace("\n", " ")) if told else ():
         name, title = pair["owner"] or pair["maker"], pair["made"] or title_after(pair["owned"])
@@ -215,6 +220,24 @@ def _with_verbs(flow: Flow, entry: Entry) -> Iterator[Publisher]:
                     yield replace(found, active=False) if _FOLDED.search(clause + sequel) else found
 
 
+def _by_shape(flow: Flow, entry: Entry, among_others: bool) -> Iterator[Publisher]:
+    """A clause with one title, one person and the date of a beginning, whatever its verbs."""
+    for offset, text in sentences(entry.text):
+        sentence = one_line(text)
+        if not (_BEGAN.search(sentence) and (among_others or _OF_ZINES.search(sentence))):
+            continue
+        for clause in re.split(rf"; |(?<=\d\d),? (?:and|while|but) |(?<=\d\d), (?={_SHOUTED})", sentence):
+            date, zine = _BEGAN.search(clause), _TITLED.search(mask_contacts(clause))
+            title = title_after(clause[zine.end() :]) if zine else ""
+            people = [name[0] for name in names_in(clause.replace(title or "\0", ",")) if is_sure_name(name[0])]
+            if date and len(people) == 1 and is_title(title) and not is_place(title) and not any(find_ids(clause)):
+                start, home = began(date), _home_in(clause.replace(title, ""), people[0])
+                source = flow.source(entry.start + offset, entry.end)
+                yield Publisher(
+                    tidy(people[0]), title, source, home.place, home.country, start.year, start.month, start.day
+                )
+
+
 def _told(clause: str) -> tuple[str, str, bool] | None:
     """The person and the title on either side of a verb, and whether that verb could be about something else."""
     verb = SAYS.search(clause)
@@ -235,6 +258,8 @@ def _told(clause: str) -> tuple[str, str, bool] | None:
 
 
 def _home_in(clause: str, name: str) -> Whereabouts:
-    """The first place that follows a name, in brackets, between commas or after a preposition."""
-    phrases = re.split(r"\b(?:of|in|from|at|since|and|who|which|has|is)\b", clause.partition(name)[2][:300])
+    """The first place after a name (in brackets, between commas or after a preposition), or one just before it."""
+    before, _, after = clause.partition(name)
+    phrases = re.split(r"\b(?:of|in|from|at|since|and|who|which|has|is)\b", after[:300])
+    phrases += re.findall(r"\b(?i:in|from) ([A-Z][\w .,]{2,30}?),? $", before[-40:])
     return next((home for home in map(whereabouts, phrases) if home.country), Whereabouts())

@@ -29,7 +29,8 @@ from extract.source import Source
 
 _COLUMNS = {
     "zine": r"(?:game)?'?zine|title|magazine|publication",
-    "name": r"publisher|pubber|editor|name|gm\b",
+    "name": r"publisher|pubber|editor|gm\b",
+    "either": "name",
     "began": r"start|since|began|first|founded|date|from|launched|year|month|est\b",
     "where": r"address|town|city|place|location|country|state|where|based",
     "status": r"status|active|notes?|remarks|comments?",
@@ -39,8 +40,8 @@ _COLUMNS = {
     "open": r"openings?|open\b|vacanc|places",
 }
 _OPEN = re.compile(
-    r"(?i)\bopenings?\b|\bgames? open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game|looking for "
-    r"(?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
+    r"(?i)\bopenings?\b|\bgames? (?:are |is )?open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game"
+    r"|looking for (?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
     r"|\b(?:places|spaces|games)(?: are)?(?: still)? (?:available|going|to fill|forming)"
 )
 _CLOSED = re.compile(r"(?i)\b(?:no|not|none|full|closed)\b")
@@ -272,6 +273,11 @@ def _read_tables(flow: Flow, found: Directory) -> set[int]:
     tabled = set()
     for table in find_tables(flow, _COLUMNS):
         before = flow.text[max(0, table[0].start - 400) : table[0].start]
+        # A column headed "Name" holds titles if another holds the editors.
+        meant = "zine" if any("name" in row.cells for row in table) else "name"
+        for row in table:
+            if "either" in row.cells:
+                row.cells.setdefault(meant, row.cells.pop("either"))
         columns = {column for row in table for column in row.cells}
         offered = "began" not in columns and bool(_OPEN.search(before))
         if "name" not in columns or not (

@@ -10,7 +10,7 @@ from extract.masthead_forms import is_title_like
 from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
 from extract.records.places import has_address
 from extract.records.seating import Found, seats_in, standard_power
-from extract.records.tables import cells, find_tables, is_rule
+from extract.records.tables import TableRow, cells, find_tables, is_rule
 from extract.records.words import one_line
 from extract.source import Source
 from extract.statements import GameName, PrintedSeat, Roster
@@ -256,7 +256,7 @@ def _in_registers(flow: Flow, words: Vocabulary) -> Iterator[Roster]:
     """Tables with a row for each seat. A game's name may be printed only in its first."""
     for table in find_tables(flow, _COLUMNS):
         games: dict[str, list[PrintedSeat]] = {}
-        game = ""
+        game = _game_above(flow, table) or ""
         for row in table:
             game, label = row.cells.get("game", game), row.cells.get("power", "")
             players = "/".join(row.cells.get(column, "") for column in ("player", "replacement"))
@@ -267,6 +267,13 @@ def _in_registers(flow: Flow, words: Vocabulary) -> Iterator[Roster]:
             if seated:
                 found = heading_id(name)
                 yield Roster(GameName(found.id) if found else GameName(None, name), tuple(seated), seated[0].source)
+
+
+def _game_above(flow: Flow, table: list[TableRow]) -> str | None:
+    """The id over a table of one game's players and their replacements."""
+    if not any("replacement" in row.cells for row in table):
+        return None
+    return _id_in(flow.text[max(0, table[0].start - 250) : table[0].start])
 
 
 def _in_cell(power: str, cell: str, source: Source) -> Iterator[PrintedSeat]:

@@ -46,7 +46,8 @@ _INITIAL_LEAD = re.compile(
 )
 # A rank, or an e-mail address, between a power and its player.
 _BEFORE_NAME = re.compile(
-    r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Rev|Capt|Lt|Sgt|Cpl|Pvt|Pfc|Maj|Col|Cdr)\b\.? )+"
+    r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Rev|Capt|(?:[12]d? ?)?Lt|(?:[SMT]/?)?Sgt|Cpl|Pvt|Pfc|Maj|Col|Cdr|Ens"
+    r"|S[Pp]/?\d|A\dC)\b\.? )+"
     r"|\S{1,60}[@!][^\s/]{1,60}(?:/| {1,30}\(?)"
 )
 _INVERTED = re.compile(r"[A-Z][\w'’-]+, [A-Z][\w.]+(?= {0,3}(?:[;.)|\t\n(]|$)| {2})")
@@ -75,7 +76,7 @@ _AFTER_NAME = re.compile(
     r"|(?:is\s)?playing|has(?:\sdrawn)?|gets?|got|takes?|draws?|drew|is|be|leads?|commands?|in|with|for)\s"
     rf"(?:(?P<spoken>{_FULL})|the\s(?P<forces>{_ADJECTIVE})\s(?:forces|units|position))"
     r"|\s(?:plays|will play|as|is|has)\s(?P<variant>[A-Z][a-z]{3,15})(?=[,;.]| and )"
-    rf"|(?:, | ?(?:--?|[–—:=]) ?| ?(?:\. ?){{2,40}}| |\n(?={_FULL}(?:,|\.| and)))(?P<listed>{_FULL})"
+    rf"|(?:, | ?(?:--?|[–—:=]) ?| ?(?:\. ?){{2,40}}| |\n(?={_FULL}(?:,|\.(?! ?\.)| and)))(?P<listed>{_FULL})"
     r"(?= ?(?:[,;.\n\t(]|$| and| {2}))"
     rf"|[^\n]{{0,90}}?(?:[\t|]| {{2}}|\.{{3}}| --? ) {{0,3}}(?P<column>{_FULL})(?=[ .]{{0,3}}(?:[\t|\n]|$| {{2}})))"
 )
@@ -87,6 +88,7 @@ _TAKES = (
     r"(?:(?:will\s|has\s|now\s|to\s)?(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace"
     r"|(?:comes|steps)\sin|is\sthe\snew|now\splay(?:s|ing))"
 )
+_LEAVES = r"(?:resign(?:s|ed)|dropped(?:\sout)?|quits?|withdraw[sn])"
 _ASIDE = r"(?:,|,[^\n]{0,80}?,|\s\([^()]{0,90}\),?)?"
 _CHANGES = [
     (re.compile(pattern), standby)
@@ -98,6 +100,11 @@ _CHANGES = [
         ),
         (rf"\b{_POWER}\s(?:is|has\sbeen|will\sbe|was)\s(?:now\splayed|taken\sover)\sby\s{_WHO}", False),
         (rf"\b{_POWER}\s(?:now\s)?pass(?:es|ed)\sto\s{_WHO}", False),
+        (
+            rf"(?:\b{_LEAVES}\s(?:as\s|from\s)?|\b(?=[^.;]{{5,50}}\s{_LEAVES}))(?P<power>{_FULL}|{_ADJECTIVE})"
+            rf"[^.;:]{{0,50}}?(?:[.;,]|\sand)\s{_WHO}{_ASIDE}\s{_TAKES}(?![^.;]{{0,30}}{_FULL})",
+            False,
+        ),
         (
             rf"\b(?P<power>{_FULL}|{_ADJECTIVE})[^.:]{{0,70}}?\s(?:(?:place|position)\s(?:\w+\s){{1,2}}taken(?:\sover)?"
             rf"|(?:is|be|been)\sreplaced)\sby\s{_WHO}",
@@ -299,7 +306,7 @@ def _name_first(text: str, words: Vocabulary) -> Iterator[Found]:
             yield _found(found, words, "name-first")
     for name in names_in(text):
         tail = _AFTER_NAME.match(text, name.end())
-        if not tail or _ORDERS.match(text, tail.end()):
+        if not tail or _ORDERS.match(text, tail.end()) or is_place(name[0], cities=False):
             continue
         printed = tail[tail.lastgroup or 0]
         power = _ADJECTIVES[printed.lower()] if tail["forces"] else standard_power(printed, words)
