@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ingest.errors import UnreadableFile
 
-# Kept readings of another version are made again.
+# `ingest --reread` makes kept readings of another version again.
 READER_VERSION = "4"
 
 

@@ -13,7 +13,7 @@ from extract.records.tables import is_rule
 
 _UNFINISHED = re.compile(r"(?:[,(&:-]|\b(?:and|of|by|the|in|to|for|with|from|at|a|is))\s*$")
 _FIELD = re.compile(
-    r"(?i)\s*(?:editor|publisher|address|started|since|founded|first issue|began|subs?|rates?|games?|country"
+    r"(?i)\s*(?:editor|publisher|address|started|since|founded|first \w+|began|subs?|rates?|games?|country"
     r"|status|fee|frequency|openings?|contact|price|cost|e-?mail|web(?:site)?|format|comments?)\b[\w ]{0,12}:"
 )
 _SIGNED_UP = re.compile(r"(?i)\s*(?:signed(?: up)?|needed|needs|wanted|waiting|paid|gm):")
@@ -22,7 +22,7 @@ _MAY_START = re.compile(
     r"(?:;|(?<![A-Z])\.|(?<=US)\.|(?<=UK)\.|(?<=USA)\.|(?<=\d[A-Z]{2})\.|\s[/*•|]|//)\s+(?=[A-Z\d])"
     r"|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])|(?<=[\w)])\s+(?=\d{1,3}\. [A-Z])"
 )
-_YEAR_LABEL = re.compile(rf"\s*{YEAR}(?::| --?) +(?=[A-Z])")
+_YEAR_LABEL = re.compile(rf"\s*(?:[A-Z][a-z]+ (?:in|of) )?{YEAR}(?::| --?) +(?=[A-Z])")
 _LONGEST = 2500
 
 
@@ -73,7 +73,9 @@ def find_entries(flow: Flow) -> list[Entry]:
 
 
 def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
-    if _FIELD.match(line) or (_SIGNED_UP.match(line) and not parted):
+    label = re.match(r"\s*[A-Z][\w ]{1,20}:", line)
+    in_stanza = label and _FIELD.match(previous) and label[0] not in entry and entry.count(":") > 1
+    if _FIELD.match(line) or ((in_stanza or _SIGNED_UP.match(line)) and not parted):
         return len(entry) < 400 and not (parted and len(line) > 60 and not has_address(line))
     if _YEAR_LABEL.match(line) or re.fullmatch(rf"\W*{YEAR}\W*", line) or re.fullmatch(rf"\W*{YEAR}\W*", previous):
         return False
@@ -129,6 +131,11 @@ def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
 
 
 def _ends_address(entry: str, line: str) -> bool:
+    if (
+        re.fullmatch(r"(?i)\s*(?:austria|england|france|germany|italy|russia|turkey):?\s*", line)
+        and "\n\n" not in entry
+    ):
+        return False  # It heads a roster's next stanza.
     return has_address(entry) and is_place(line.rpartition(",")[2].strip())
 
 

@@ -69,7 +69,8 @@ def began(date: re.Match[str]) -> Began:
     year = int(printed) if printed else None
     if year is not None and year < 100:
         year += 1900 if year >= 50 else 2000
-    month = month_number(date["month"][:3]) if date["month"] else int(date["numeric"] or date["iso"] or 0)
+    spelt = (date["month"] or "")[:3].replace("0", "O").replace("1", "l")
+    month = month_number(spelt) if spelt else int(date["numeric"] or date["iso"] or 0)
     day = int(date["day"] or date["before"] or 0)
     return Began(year, month if month and month <= 12 else None, day if 0 < day <= 31 else None)
 
@@ -176,6 +177,8 @@ def _rejoined(fields: list[tuple[str, int]], text: str) -> list[tuple[str, int]]
 def _cast(head: Head, text: str, fields: list[tuple[str, int]]) -> Head:
     """Decide which field is the person and which the title."""
     names = {at: name for at, (field, _) in enumerate(fields[:3]) if (name := _person(field))}
+    if fields and starts_address(fields[0][0]) and has_address(fields[0][0]):
+        return head
     if not names:
         return replace(head, title=fields[0][0]) if fields and is_title(fields[0][0]) else head
 
@@ -204,7 +207,7 @@ def _cast(head: Head, text: str, fields: list[tuple[str, int]]) -> Head:
 def _person(field: str) -> str | None:
     """The name that is a field, or that starts one and runs into an address or a verb."""
     if name := whole_name(field):
-        return name
+        return None if is_place(name) else name
     found = name_at(field)
     runs_on = found and (
         field.startswith((" of ", " at ", " in ", " and ", " & "), found.end())

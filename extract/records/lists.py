@@ -12,7 +12,7 @@ from extract.records.names import is_sure_name, is_title, title_after, title_bef
 from extract.records.numbers import RUN, Run, read_run
 from extract.records.places import has_address, mask_contacts
 from extract.records.tables import find_tables
-from extract.records.words import MONTH, one_line
+from extract.records.words import MONEY, MONTH, one_line
 from extract.slips import as_digits
 
 _ENDS = (
@@ -39,8 +39,13 @@ _HOLDS = (
     r"|duplicates|in stock|scanned|uploaded|on file|on the shel(?:f|ves)"
     r"|collection (?:has|includes|contains)|owns?|containing|(?<=I )can supply|(?<=[Ww]e )can supply|new to the"
 )
-_HAS_NOT = r"(?:not|\w+n['’]t|never) (?:have|hold|got)|ha(?:ve|s) not?"
+_HAS_NOT = r"(?:not|\w+n['’]t|never) (?:have|hold|got)|ha(?:ve|s) not?|(?:still|am|are) without"
 _CUE = re.compile(rf"(?i)\b(?:(?P<wanted>{_WANTS}|{_HAS_NOT})|(?P<held>{_HOLDS}))\b")
+# The sentence that leads into a list says that something is not there.
+_LACKING = re.compile(
+    r"(?i)\b(?:none of|no cop(?:y|ies)|not (?:yet )?(?:been )?(?:found|held|in|on|seen|traced|located|received)"
+    r"|never (?:seen|received)|can (?:you |anyone )?help)\b[^.:;]{0,70}[.:?]?\s*\Z"
+)
 _COLUMNS = {
     "zine": "zine|title|magazine|name",
     "wanted": rf"(?:issues? |nos\.? )?(?:{_WANTS})",
@@ -164,6 +169,8 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
         kind, gap = _cue(label[1])[0], gap[: label.start()]
         if last and not gap.strip(_EDGES + ";.()"):
             return Item(last.zine, printed, read_run(printed), found.start(), found.end(), True, (), kind)
+        if label[0].startswith("(") and printed.isdecimal() and re.search(r"(?: -|:) [^.]+$", gap):
+            return None  # The players that a waiting list needs.
     if turned := re.search(
         rf"\b(?:Of|From|For) ([A-Z][^.;:\n]{{1,40}}?),? (?:I|we) (?:still )?({_WANTS}|{_HOLDS}) $", gap
     ):
@@ -179,7 +186,8 @@ def _item(text: str, found: re.Match[str], done: int, last: Item | None) -> Item
         zine, follows = _clean(title_before(zine)), False
         if not _fits(zine):
             return None
-    if any((_CUE.search(piece) or len(piece.split()) > 3) and not re.search(r"\d", piece) for piece in pieces[:-1]):
+    asides = [piece for piece in pieces[:-1] if not re.search(r"\d", re.sub(MONEY, "", piece))]
+    if any(_CUE.search(piece) or _LACKING.search(piece) or len(piece.split()) > 3 for piece in asides):
         follows = False
     if re.search(r" (?:in|of|to|at|from|for)$|\b[a-z]{4,} .*\b(?:it|was|were|has) ", zine):
         return None
@@ -249,6 +257,8 @@ def _groups(items: list[Item]) -> Iterator[list[Item]]:
 def _cue(before: str) -> tuple[ListKind | None, bool]:
     """What the words before a list say that it is, and whether they come just before it."""
     cues = list(_CUE.finditer(before))
+    if _LACKING.search(before):
+        return ListKind.WANTED, False
     if not cues:
         return None, False
 

@@ -26,6 +26,7 @@ _NAME = re.compile(NAME)
 _SURNAME = re.compile(rf"(?:{_PARTICLE} )?{_WORD}")
 _INVERTED = re.compile(rf"(?P<last>(?:(?i:{_PARTICLE}|ver) )?{_WORD}), (?P<first>(?:{_INITIAL} ?|{_WORD} ?){{1,3}})")
 _COUPLE = re.compile(rf"({_WORD}) (?:&|and) ({NAME})")
+_ROADS = frozenset({"St", "Ct", "Rd", "Ave", "Ln", "Dr", "Blvd", "Pl", "Cres", "Terr"})
 _SMALL = word_list("small")
 
 
@@ -58,6 +59,8 @@ def is_name(text: str) -> bool:
     if not _NAME.fullmatch(text):
         return False
     words = text.split()
+    if words[-1] in _ROADS:
+        return False
     if words[-1].istitle() and words[-1].lower() in word_list("also_surnames") and len(words) == 2:
         return is_given(words[0]) and not is_plain_word(words[0])
     return not any(is_plain_word(word) for at, word in enumerate(words) if len(word) > 1 or not at)

@@ -21,7 +21,7 @@ from extract.records.names import (
 )
 from extract.records.openings import GENERIC, SEATS, WANTED, fee_in, has_players, players_in, wanted_in
 from extract.records.places import mask_contacts
-from extract.records.words import COUNT, count, one_line, sentences
+from extract.records.words import COUNT, MONTH, count, one_line, sentences
 
 _OFFER = re.compile(
     r"(?i)(?<!no )(?<!game-)\b(?:(?:ha(?:s|ve)|are|is|offers?|with|announces?|still|few|some|several|two"
@@ -31,7 +31,8 @@ _OFFER = re.compile(
     r"(?! (?:austria|england|france|germany|italy|russia|turkey|none|no|nil))"
     r"|(?:games?|lists?|places?|positions?|spots?) (?:is |are |now |still )*open(?:ed)?\b(?! with| to the)"
     r"|(?:is|are) (?:also |now |still )?open(?= at [$£]|,? (?:the )?(?:game ?)?fee)"
-    r"|(?:is|are|am|be) (?:opening (?:up )?(?:an?|another|two|three)|starting another) (?:\w+ ){0,2}"
+    r"|(?:is|are|am|be) (?:opening (?:up )?(?:an?|another|two|three)|starting (?:another|an?(?=.*\bfee)))"
+    r" (?:\w+ ){0,2}"
     r"(?:games?|second|third|lists?|sections?)"
     r"|(?:spaces?|places?|positions?|spots?|slots?) (?:are |is |still )*(?:available|going|left|free) (?:in|for)\b"
     r"|(?:needs?|wants?|seeks?|seeking|looking for|accepting|taking) (?:more |new )?(?:players|entries)"
@@ -101,7 +102,7 @@ def _news(flow: Flow, entry: Entry) -> list[Opening]:
             (
                 other
                 for other in (sentence, *nearby)
-                if has_players(other)
+                if (has_players(other) or (other is sentence and counted and len(players_in(other)) > 2))
                 and (_ON_LIST.search(other) or (other is sentence and counted and len(players_in(other)) > 1))
             ),
             "",
@@ -167,6 +168,13 @@ def _credited(entry: Entry, sentence: str, cue: re.Match[str]) -> tuple[str, str
     owner = _OWNER.search(before)
     if owner and is_sure_name(owner[1]) and is_title(title := title_after(before[owner.end() :])):
         return tidy(owner[1]), title
+    paired = re.match(rf"(?:\w+: )?([A-Z][^():]{{2,40}}) \(({NAME})[^()]{{0,80}}\) (?:also |still )?has ", sentence)
+    if paired and is_title(paired[1]) and is_sure_name(paired[2]):
+        return tidy(paired[2]), paired[1]
+    if own := re.match(
+        rf"([A-Z][A-Z' ]{{2,30}}[A-Z]) (?:also |still )?has .*\b(?:write to|contact) ({NAME})", sentence
+    ):
+        return tidy(own[2]), own[1]
     head = entry.head
     return (head.name, head.title) if head.name and head.title and head.addressed and not head.numbered else None
 
@@ -211,7 +219,7 @@ def _kinds(sentence: str, cue: re.Match[str], zine: str | None) -> list[str]:
         listed = re.split(r"[.(;]|, (?:where|which|but|so)\b", after[named.end() :])[0]
         for part in re.split(r",? and |, ", listed):
             words = re.match(r"(?:[A-Z\d][\w'/-]*(?: |$))(?:[A-Z][\w'/-]*(?: |$)|[a-z]+ (?=[A-Z]))*", part)
-            if not words or has_players(part) or re.fullmatch(r"\d{1,3} ?", words[0]):
+            if not words or has_players(part) or re.fullmatch(rf"(?:\d{{1,3}}|{MONTH}\b.*) ?", words[0]):
                 break
             kinds.append(words[0].strip())
     subject = (
@@ -229,7 +237,7 @@ def _kinds(sentence: str, cue: re.Match[str], zine: str | None) -> list[str]:
             )
             if (is_title(kind) or GENERIC.match(kind))
             and not has_players(kind)
-            and not re.match("I'|[^ ]+['’]s ", kind)
+            and not re.match("I'|(?:We|They|He|She)$|[^ ]+['’]s ", kind)
         ][:1]
     )
     generic = GENERIC.search(after) or GENERIC.search(before)

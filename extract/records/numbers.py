@@ -25,7 +25,10 @@ _ITEM = (
 _BETWEEN = r"(?:(?:,|;(?!\s(?:19|20)\d\d\b))\s{0,12}(?:and |& )?|\s(?:and|&)\s|(?<=[\"”]) )"
 _ALL = r"(?:\((?i:all|any)(?: issues)?\)|\b(?:[Aa]ll|ALL|any)(?: issues)?\b|\b(?:everything|complete(?: run| set)?)\b)"
 _BARE_ITEM = re.sub(r"\?P<\w+>", "?:", _ITEM)
-_AFTER = r"(?:anything|everything|all|any|issues) (?P<since>after|from|since|before|up to) #?(?P<number>\d{1,4})"
+_AFTER = (
+    r"(?:anything|everything|all|any|issues) (?P<since>after|from|since|before|up to) (?:#|no\. ?|issue )?"
+    r"(?P<number>\d{1,4})"
+)
 _EXCEPT = r"(?:all|everything) (?:but|except) "
 _LESS = r" \((?:except|less|but not|not|minus) #?"
 _SPACED = r"\d{1,3}(?:-\d{1,3})?(?: \d{1,3}(?:-\d{1,3})?){2,200}"

@@ -34,7 +34,7 @@ WANTED = re.compile(
     rf"|waiting for|awaits?|find)[:=]? (?:just |only |another |up to |a further )*(?P<b>{COUNT})"
     rf"(?![\w/-]|\.\d)(?= more| {SEATS}| for| to| in| and|\s*(?:[^\w\s]|$))(?!, \d)"
     rf"|(?<![\w$£.#/])(?P<c>{COUNT}) (?:vacanc(?:y|ies)|openings?|places?|spots?|slots?"
-    r"|more\s*(?:[.)!]|,? ?please|$))"
+    r"|more\s*(?:[.)!]|,? ?please|(?:can|may|will|would|should) (?:be|see|do|fill|start|get)|$))"
 )
 _FEE = re.compile(
     rf"\bg/(?P<a>[^;]{{2,30}})|(?i:\b(?:game[- ]?)?fees?\b)[^.;$£]{{0,20}}(?P<b>{MONEY}|free)|(?P<c>{MONEY}) "
@@ -43,7 +43,7 @@ _FEE = re.compile(
 )
 _GM = re.compile(rf"\b(?:GM|[Gg]ames?master|(?:GMed|run) by)[:,.]? (?:is )?({NAME})")
 _HEADING = re.compile(
-    r"(?i)\b(?:wait(?:ing)?[- ]?lists?|game openings|lists open|games? forming|openings|sign[- ]?ups?)\b"
+    r"(?i)\b(?:wait(?:ing)?[- ]?lists?|game openings|lists open|games? forming|openings|sign[- ]?ups?|waiting(?=:))\b"
 )
 _TYPE = re.compile(
     r"[\s*•-]*(?:\d{1,2}[.)] )?(?:(?i:(?:waiting )?list for) |For (?:the |my )?(?:next |new )?)?"
@@ -57,7 +57,7 @@ _NEXT_LIST = re.compile(
 _NEW_SENTENCE = re.compile(r"\n *(?=[A-Z])|[.!] +(?=[A-Z])")
 _NOT_A_TYPE = re.compile(
     r"(?i)(?:gm|signed(?: up)?|paid|players?|wanted|needed|needs?|so far|on the list|rules|note|fee|game ?fee"
-    r"|standbys?|deadline|waiting lists?|listed|entered|began|started|subs?|openings)\b"
+    r"|standbys?|deadline|waiting lists?|listed|entered|began|started|subs?|openings|vacancies)\b"
 )
 _COLUMNS = {
     "wanted": r"(?:players |places |no\.? |still )?(?:want|need|requir|left|short)|vacanc|places|spaces|open\b|to go",
@@ -65,6 +65,7 @@ _COLUMNS = {
     "game": r"game(?! ?fee|s?master)|variant|list|type",
     "fee": r"(?:game ?)?fee|cost",
     "gm": r"gm\b|games?master",
+    "publisher": "publisher|editor",
 }
 _AND = r",? and |, | & "
 _SERIES = re.compile(
@@ -118,11 +119,10 @@ def find_waiting_lists(flow: Flow, entries: list[Entry]) -> list[Opening]:
 
 def _in_tables(flow: Flow) -> Iterator[Opening]:
     for table in find_tables(flow, _COLUMNS):
-        if not any("wanted" in row.cells or "signed" in row.cells for row in table):
+        columns = {column for row in table for column in row.cells}
+        if columns.isdisjoint(("wanted", "signed")) or ("publisher" in columns and "signed" not in columns):
             continue
-        waiting = any("wanted" in row.cells for row in table) or _HEADING.search(
-            flow.text[max(0, table[0].start - 300) : table[0].start]
-        )
+        waiting = "wanted" in columns or _HEADING.search(flow.text[max(0, table[0].start - 300) : table[0].start])
         for row in table if waiting else ():
             get = row.cells.get
             places = re.search(rf"\b{COUNT}\b", get("wanted", ""))

@@ -45,9 +45,9 @@ SAYS = re.compile(
     r"|(?:announce[ds]|start(?:ed|ing|s)(?: up)?|beg[au]n|launch(?:ed|ing)|has) an? (?:[\w-]+ ){0,2}"
     r"(?:'?\w*zine|bulletin|journal)(?:,? (?:to be )?(?:called|named|titled)|,)?(?= [A-Z])"
     r"|(?:began|started|has been|begun) (?:to publish|publishing|editing)|has been (?:putting out|producing"
-    r"|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|launched|founded"
+    r"|running)|has (?:published|edited|produced|put out)|publishes|edits|puts out|produces|(?:launched|founded)(?! by)"
     r"|is the (?:editor|publisher) of|(?P<weak>started(?: [a-z ]{2,12} with)?|began|runs|brought out|put out)"
-    r"|(?<=, )(?:(?P<credit>(?:edited|published) by)|(?P<source>from|by)))\s"
+    r"|(?<=, )(?:(?P<credit>(?:edited|published|launched|started|founded|begun) by)|(?P<source>from|by)))\s"
 )
 _OWNED = re.compile(
     r"(?<=[a-z])['’]s ([A-Z][\w'&! ]{2,40}?)( \([^()]{3,50}\))? (?:first appeared|began|started|was founded)\b"
@@ -246,7 +246,8 @@ def _told(clause: str) -> tuple[str, str, bool] | None:
     before, after = clause[: verb.start()], clause[verb.end() :]
     if verb["passive"] or verb["credit"] or verb["source"]:
         person = next((name[0] for name in names_in(after[:60]) if name.start() < 3), None)
-        title = title_after(re.sub(r"^\W+", "", before)) or title_before(before)
+        title = title_after(re.sub(r"^\W+", "", before))
+        title = title if is_title(title) else title_before(before.rstrip(", "))
     else:
         person = next((name[0] for name in names_in(before[-140:]) if is_sure_name(name[0])), None)
         title = title_after(

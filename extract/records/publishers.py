@@ -10,7 +10,7 @@ from extract.records.heads import Head
 from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread
 from extract.records.names import is_sure_name, is_title, names_in, tidy, whole_name
 from extract.records.news import offers_places
-from extract.records.openings import fee_in, names_players, wanted_in
+from extract.records.openings import GENERIC, fee_in, names_players, wanted_in
 from extract.records.particulars import (
     SAYS,
     described,
@@ -42,6 +42,7 @@ _COLUMNS = {
 _OPEN = re.compile(
     r"(?i)\bopenings?\b|\bgames? (?:are |is )?open\b|\bopen games?\b|need a game|\bvacanc|want(?:ing)? a game"
     r"|looking for (?:a game|players)|(?:accepting|taking|seeking|need) (?:new )?players"
+    r"|\b(?:ha(?:d|s|ve)|with) (?:places|room|spaces)\b"
     r"|\b(?:places|spaces|games)(?: are)?(?: still)? (?:available|going|to fill|forming)"
 )
 _CLOSED = re.compile(r"(?i)\b(?:no|not|none|full|closed)\b")
@@ -53,6 +54,8 @@ _PLAYERS = re.compile(
     r"(?i)\b(?:subscribers?|subbers|players|standbys?|roster|changes? of address|address changes?|coas?|members)\b"
 )
 _INTRODUCES = re.compile(r"^These\b|\b[Tt]he following\b|\b[Ll]isted below\b")
+_TERMS = re.compile(rf"[($£]|{GENERIC.pattern[4:]}", re.IGNORECASE)
+_ABOVE = re.compile(r"(?i)\b(?:above|of these|these (?:\w+ )?(?:all|have))\b")
 _ORDER = re.compile(r"\b[AF](?: |\()[A-Z][a-z]{2}\b")
 _STATUS = re.compile(r"(?i)\W*(?:(active|current|live)|inactive|folded|defunct|dead)\b")
 _GAP = 700
@@ -124,6 +127,7 @@ def _runs(entries: list[Entry]) -> Iterator[tuple[int, int]]:
                 entry.start - entries[last].end > _GAP
                 or renumbered
                 or retitled
+                or _changes_shape(entries[max(first, at - 9) : at], entries[at : at + 9])
                 or _OPEN.search(between)
                 or _PLAYERS.search(between)
             ):
@@ -132,6 +136,12 @@ def _runs(entries: list[Entry]) -> Iterator[tuple[int, int]]:
         first, last = at if first is None else first, at
     if first is not None and last is not None:
         yield first, last
+
+
+def _changes_shape(before: list[Entry], after: list[Entry]) -> bool:
+    """Whether three entries with titles follow three without, as when the heading between two lists is lost."""
+    titled = [[bool(entry.head.title) for entry in side if _is_entry(entry)] for side in (before, after)]
+    return titled[0][-3:] + titled[1][:3] == [False] * 3 + [True] * 3
 
 
 def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Directory) -> None:
@@ -148,6 +158,11 @@ def _read_run(flow: Flow, entries: list[Entry], first: int, last: int, found: Di
     )
     cue = cues[-1][3] if cues else None
     if cue == "publish" and not titled and not dated and _OPEN.search(before):
+        cue = "open"
+    after = flow.text[run[-1].end : run[-1].end + 200].strip().partition("\n\n")[0]
+    offering = sum(bool(GENERIC.search(entry.text, entry.head.rest)) for entry in run) * 3 > len(run) * 2
+    # With its heading lost, a list of openings still names kinds of game, or is summed up at its foot.
+    if not dated and ((offering and len(run) > 2 and cue is None) or (_OPEN.search(after) and _ABOVE.search(after))):
         cue = "open"
     detailed = sum(
         entry.head.addressed or bool(start_of(entry)) or (entry.head.title or "").isupper() for entry in run
@@ -185,7 +200,7 @@ def _lists_openings(run: list[Entry], cued: bool) -> bool:
         bool(_OPEN.search(entry.text) or wanted_in(entry.text) or (cued and fee_in(entry.text))) for entry in people
     )
     return offers * 3 > len(run) * 2 or (
-        cued and sum(entry.head.addressed or "(" in entry.text for entry in people) * 2 > len(run)
+        cued and sum(entry.head.addressed or bool(_TERMS.search(entry.text)) for entry in people) * 2 > len(run)
     )
 
 

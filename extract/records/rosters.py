@@ -58,6 +58,8 @@ def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
     for group in _groups(flow.text, loose):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
         named = _game(before, _AFTERWARDS.split(flow.text[group[-1].end : group[-1].end + 200])[0], group)
+        if group[0].form == "change" and (inside := _id_in(flow.text[group[0].start : group[0].end])):
+            named = GameName(inside)
         # "Takes over as Japan" is a change of player only if the roster above has a Japan.
         above = {seat.power for roster in rosters[-1:] for seat in roster.seats}
         if not _is_roster(group, named) or any(s.change and not s.standard and s.power not in above for s in group):

@@ -60,7 +60,7 @@ _SUCCESSOR = re.compile(
     rf"(?i:\brepl(?:aced|\.)?|\btaken over|\bsucceeded)(?:[^;():]{{0,26}}?\s(?i:by)|\.?)\s+(?={NAME})"
     rf"|\bfrom [SFW] ?'?\d{{2,4}}[MRBA]?:? {{1,30}}|\bwhen\s(?={NAME}\stook\sover)"
     r"|\b(?:then|later|now)\s|-?> ?|→ ?"
-    r"|\((?i:res|dro|nmr|quit)[^()]{0,24}\)[,;]?\s(?:then )?"
+    r"|\((?i:res|dro|nmr|quit|to |until |till )[^()]{0,24}\)[,;]?\s(?:then |and )?"
 )
 _STANDBY = re.compile(r"(?i:\b(?:stand-?by|s/b))(?: is)?:? ")
 _PREDECESSOR = re.compile(r"(?:\b(?:replac(?:ing|es)|vice|taking over from|formerly|was)|\bex-?|\(for\b) ?")
@@ -73,8 +73,9 @@ _AFTER_NAME = re.compile(
     r"(?:\s\((?P<bracketed>" + _LABEL + r")\)"
     r"|(?: \([^()\n]{1,60}\)|,? of [A-Z][\w ,.]{2,30}?,?|, (?:the|an?|who) [a-z ]{3,60},)?"
     r"\s(?:(?:will|is to|shall)\s)?(?:as|plays?"
-    r"|(?:is\s)?playing|has(?:\sdrawn)?|gets?|got|takes?|draws?|drew|is|be|leads?|commands?|in|with|for)\s"
-    rf"(?:(?P<spoken>{_FULL})|the\s(?P<forces>{_ADJECTIVE})\s(?:forces|units|position))"
+    r"|(?:is\s)?playing|has(?:\sdrawn)?|gets?|got|takes?|draws?|drew|is|be|leads?|commands?"
+    r"|(?:is\s)?in\scharge\sof|in|with|for)\s"
+    rf"(?:(?P<spoken>{_FULL})|the\s(?P<forces>{_ADJECTIVE})(?:\s(?:forces|units|position)|s?(?=[,;.])))"
     r"|\s(?:plays|will play|as|is|has)\s(?P<variant>[A-Z][a-z]{3,15})(?=[,;.]| and )"
     rf"|(?:, | ?(?:--?|[–—:=]) ?| ?(?:\. ?){{2,40}}| |\n(?={_FULL}(?:,|\.(?! ?\.)| and)))(?P<listed>{_FULL})"
     r"(?= ?(?:[,;.\n\t(]|$| and| {2}))"
@@ -85,7 +86,8 @@ _IN_SENTENCE = re.compile(
     rf"|(?:goes|went|falls|fell)\sto\s|to\s|by\s){_WHO}"
 )
 _TAKES = (
-    r"(?:(?:will\s|has\s|now\s|to\s)?(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace"
+    r"(?:(?:will\s|(?:has\s)?(?:\w+ly\s)?(?:agreed|volunteered|offered)\sto\s|has\s|now\s|to\s)?"
+    r"(?:takes?|taken|took|taking)\sover|replac(?:es|ed|ing)|will\sreplace"
     r"|(?:comes|steps)\sin|is\sthe\snew|now\splay(?:s|ing))"
 )
 _LEAVES = r"(?:resign(?:s|ed)|dropped(?:\sout)?|quits?|withdraw[sn])"
@@ -110,6 +112,7 @@ _CHANGES = [
             rf"|(?:is|be|been)\sreplaced)\sby\s{_WHO}",
             False,
         ),
+        (rf"\b(?P<power>{_ADJECTIVE})\s(?:position|place|seat)\b[^.;]{{0,20}}?\s(?:goes|passes)\sto\s{_WHO}", False),
         (rf"\b[Nn]ew\s(?:player\sfor\s)?(?P<power>{_FULL}|{_ADJECTIVE})(?:\splayer)?(?:\sis|:)\s{_WHO}", False),
         (rf"\b[Ss]tand-?by\s(?:for|in)\s{_POWER}(?:\sis|\swill\sbe|:|\s-+)\s{_WHO}", True),
         (
@@ -119,8 +122,8 @@ _CHANGES = [
         ),
     )
 ]
-_CHANGE_WORDS = re.compile(r"(?i)\b(?:over|taken|pass(?:es|ed)|replac|stand ?-?by|new|now|steps in|comes in)")
-_RESPECTIVELY = re.compile(r"\brespectively\b|\bin that order\b")
+_CHANGE_WORDS = re.compile(r"(?i)\b(?:over|taken|pass(?:es|ed)|replac|stand ?-?by|new|now|position|steps in|comes in)")
+_RESPECTIVELY = re.compile(r"\brespectively\b|\bin (?:that|this|the same) order\b|\bin (?:the )?order(?=:? Aus)")
 _USUAL_ORDER = re.compile(
     r"(?i)\bin (?:the usual|alphabetical|country) order(?: of (?:countr(?:y|ies)|powers?))?|\bAustria "
     r"(?:to|through) Turkey\b|\bAEFGIRT\b"

@@ -14,8 +14,8 @@ MONEY = (
     r"|dollars\b|pounds\b))"
 )
 MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?"
-    r"|Nov(?:ember)?|Dec(?:ember)?)"
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:i[l1])?|May|June?|Ju[l1]y?|Aug(?:ust)?|Sep(?:t|tember)?"
+    r"|[O0]ct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
 )
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:St|Dr|Rd|Mr|Jr|No|Pl)\.)(?<!\b(?:Ave|Ont|Vol|Apt)\.)\s+(?=[A-Z(\"“])"
