@@ -8,6 +8,7 @@ from extract.vocabulary import Role, Vocabulary
 
 _CELL = re.compile(r"\S+(?: \S+)*")
 _HEADING = re.compile(r"(?P<power>[A-Za-z-]{5,15}):?(?: \([^()]{2,40}\):?)?")
+_RULED = re.compile(r"\|( [^|]*\|.* )\| *")
 # Typists and OCR let a cell start a little left of its heading.
 _SLACK = 3
 
@@ -32,6 +33,16 @@ def unfolded(flow: Flow, words: Vocabulary) -> Flow:
             pieces.append((row, 0, len(row.line.text)))
     pieces += [piece for column in columns for piece in column]
     return flow if all(end - start == len(row.line.text) for row, start, end in pieces) else flow.rearranged(pieces)
+
+
+def unruled(flow: Flow) -> Flow:
+    """The same text with tabs for the bars of a ruled table, since a bar may also be a misread letter."""
+    return flow.retyped(_without_bars) if any(_RULED.fullmatch(row.line.text) for row in flow.rows) else flow
+
+
+def _without_bars(text: str) -> str:
+    ruled = _RULED.fullmatch(text)
+    return (" " + ruled[1].replace("|", "\t")).ljust(len(text)) if ruled else text
 
 
 def _is_power(cell: str, words: Vocabulary) -> bool:

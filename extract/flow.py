@@ -1,7 +1,7 @@
 """A file's pages as one run of text, with the way back from any span to the page."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -48,6 +48,12 @@ class Flow:
             rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset))
             at += end - start + 1
         flow._lay(rows)
+        return flow
+
+    def retyped(self, change: Callable[[str], str]) -> "Flow":
+        """A flow with each line's text changed. Its length must stay the same."""
+        flow = Flow((), self.file)
+        flow._lay([replace(row, line=replace(row.line, text=change(row.line.text))) for row in self.rows])
         return flow
 
     def _lay(self, rows: list[Row]) -> None:

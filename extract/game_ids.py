@@ -68,7 +68,10 @@ def heading_name(text: str) -> GameName:
     )
     bracketed = re.match(r"\s*\(([^():]{3,30})\)", after)
     title = re.sub(
-        r"(?i)^(?:game|report|(?:results|orders|moves|adjudication)(?: for| of)?)\b\W*", "", before.strip(_TITLE_EDGES)
+        r"(?i)^(?:game|report|(?:movement |retreat |adjustment )?(?:results|orders|moves|adjudication)"
+        r"(?: for| of)?)\b\W*",
+        "",
+        before.strip(_TITLE_EDGES),
     ) or (bracketed[1] if bracketed else "")
     fits = 3 <= len(title) <= 45 and not title[0].islower() and re.search(r"[^\W\d]{2}", title)
     return GameName(found.id if found else None, " ".join(title.split()) if fits else None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from extract.columns import unfolded
+from extract.columns import unfolded, unruled
 from extract.counts import find_counts
 from extract.flow import Flow
 from extract.notices import find_notices
@@ -23,7 +23,7 @@ def read_games(
     """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking."""
     flow = Flow(pages, file)
     words = vocabulary(_printed_key(flow.text) | dict(abbreviations or {}))
-    flow = unfolded(flow, words)
+    flow = unfolded(unruled(flow), words)
     placed = find_reports(flow, words, all_reports=all_reports)
     notices = find_notices(flow, words, placed)
     return GameStatements(

@@ -198,6 +198,8 @@ _lists()
 _LISTINGS = {listing.value: listing for listing in Listing}
 # Orders may follow a list without a keyword, as when a heading is lost.
 _BACK_TO_ORDERS = 2.5
+# Moves with no unit's letter would otherwise pass for a list of centres.
+_PAIRED_CENTRES = 4.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +229,7 @@ def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> li
                     _switch(state, edge, text, words) if edge.role is Role.KEYWORD else steps.get(edge.role, ())
                 ):
                     cost = path.cost + edge.cost + step.cost + step.spacing.get(node.gap, 0.0)
+                    cost += _PAIRED_CENTRES * (node.paired and step.slot is Slot.CENTRE)
                     if step.to not in ahead or cost < ahead[step.to].cost:
                         ahead[step.to] = _Path(cost, path, state, step.slot, edge)
     last = _with_ends(paths[len(text)])

@@ -62,13 +62,15 @@ _OPENING = re.compile(r"\W{0,4}?(?P<name>[\w$]{1,8}(?:[ .,']?[\w$]{1,7})?)(?=[.,
 _PLAYER = r"[^\W\d_][^()\[\]{}\n:;]{1,80}?"
 _BRACKETED_PLAYER = re.compile(
     rf" {{0,12}}[:;.]? {{0,12}}(?:[(\[{{] ?(?P<a>{_PLAYER}) ?(?:[)\]}}]|(?=[:;]))|\S?(?P<b>[A-Z][a-z]+"
-    rf"(?: [A-Z][\w.']+){{0,2}})[)\]}}])(?P<colon> ?[:;]|\.(?=\.)|\.(?=[AF(]))?"
+    rf"(?: [A-Z][\w.']+){{0,2}})(?:[)\]}}]|/(?= )))(?P<colon> ?[:;]|\.(?=\.)|\.(?=[AF(]))?"
 )
 _PLAIN_PLAYER = re.compile(
     r"[\s:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
-    r"| *$| +[-–—] | {2,}|\t| +(?=NMR))"
+    r"| *$| +[-–—] | {2,}| ?\t| +(?=NMR))"
 )
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)")
+# In a run-on list of adjustments, a verb stands for the colon.
+_ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:builds|removes|disbands) [AF][ (]")
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,4})")
 _LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
 _NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
@@ -228,6 +230,7 @@ def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Itera
         if (
             not first
             and not in_table
+            and not _ADJUSTS.match(text, max(0, name.start() - 2))
             and not re.match(r" ?[:()]| \S?[A-Z][a-z]+ [A-Z]\w+\)", text[name.end() : name.end() + 40])
         ):
             continue
@@ -262,6 +265,7 @@ def _power(
         player, start, colon = player_name(ahead["a"]), 0, True
     else:
         colon = bool(re.match(r" ?:" if short else r" ?[:;]", text[end : end + 2]))
+        colon = colon or bool(power and not first and _ADJUSTS.match(text, max(0, start - 2)))
     rest = text[end : end + 200]
     # "F:", "ENG:" and "GERMANY A" are also what is left of an order that broke over a line.
     broken = bool(re.search(r"(?:[-(]|(?<![\w'])[AFSCsc])$", before))
@@ -308,10 +312,20 @@ def _strange_power(first: bool, colon: bool, player: str | None, rest: str, word
     return first and colon and bool(re.search(r"\b[AF]\W{1,2}\w{3}\b", rest)) and order_likeness(rest, words) >= 0.8
 
 
+def _heads_a_chart(text: str, words: Vocabulary) -> bool:
+    """Whether a line names the columns of a table of centres and builds."""
+    cells = re.split(r"\s*\t\s*|\s{2,}", text.strip()) if len(text) < 120 else []
+    zones = {words.best(cell, Role.ZONE, 0) for cell in cells}
+    return len(cells) > 2 and "owns" in zones and "has" not in zones and not zones.isdisjoint(("builds", "adjustments"))
+
+
 def _zones(
     row: Row, seasons: list[SeasonHeading], powers: list[PowerHeading], words: Vocabulary
 ) -> Iterator[ZoneHeading]:
     text = row.line.text
+    if not powers and _heads_a_chart(text, words):
+        yield ZoneHeading(row.start, row.end, "owns")
+        return
     end = powers[0].start - row.start if powers else len(text)
     if end > 120:
         end = text.find(":", 0, 20) + 1

@@ -48,8 +48,11 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """`paired` is set on the second of just two words that a hyphen joins, as in `Par-Bur`."""
+
     gap: Gap
     edges: list[Edge]
+    paired: bool = False
 
 
 def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
@@ -60,10 +63,12 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
     coast_may_follow = False
     for index, token in enumerate(tokens):
         at, after = token.start(), starts[index + 1]
-        lattice[at] = Node(_gap(text[tokens[index - 1].end() : at]) if index else Gap.BREAK, [])
+        gap = _gap(text[tokens[index - 1].end() : at]) if index else Gap.BREAK
+        lattice[at] = Node(gap, [], gap is Gap.DASH and _is_pair(text, tokens[index - 1], token))
         slashed = text[max(0, at - 1) : token.end() + 1].lower()
         for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
             lattice[at].edges.append(Edge(at, token.end(), after, coded, -1.0, slashed))
+        lattice[at].edges.extend(Edge(at, token.end(), after, *aside) for aside in _asides(text, token))
         for start, end, role, cost, form in _cuts(token.group(), words):
             # "or" in "A(or)-Bel" is what is left of a province.
             if role is Role.FILLER and text[token.end() : token.end() + 1].strip():
@@ -90,6 +95,25 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
                     lattice[at].edges.append(Edge(at, tokens[last].end(), starts[last + 1], role, cost, form))
         coast_may_follow = _may_have_coasts(text[tokens[max(0, index - 1)].start() : token.end()], words)
     return dict(sorted(lattice.items()))
+
+
+def _is_pair(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
+    between = text[first.end() : second.start()]
+    outside = text[max(0, first.start() - 2) : first.start()] + text[second.end() : second.end() + 2]
+    return between.startswith(" ") == between.endswith(" ") and "-" not in outside and first.group().isalpha()
+
+
+def _asides(text: str, token: re.Match[str]) -> Iterator[tuple[Role, float, str]]:
+    """A word that is something else at the end of an order: `(f)` or `NO` for failure, `(A)` for the unit."""
+    word, (start, end) = token.group(), token.span()
+    if word not in ("f", "NO", "A", "F"):
+        return
+    bracketed = text[max(0, start - 2) : end + 1] == f" ({word})"
+    last = re.match(r"\)?(?:[,;.]|$| *\n)", text[end : end + 8])
+    if word in "AF" and bracketed:
+        yield Role.FILLER, -1.5, "the"
+    elif last and (bracketed or (word == "NO" and text[start - 1 : start] == " ")):
+        yield Role.NOTE, 0.0, "fails"
 
 
 @lru_cache(maxsize=2000)

@@ -19,6 +19,8 @@ GM = re.compile(
     r"(?:von |van |de )?[A-Z][\w'-]+){0,2})"
 )
 _REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
+# An e-mail judge ends its heading with the game's name and the turn's number.
+_JUDGE_NAME = re.compile(r"\((\w{2,20})\.\d{3}\)\s*$")
 _EXAMPLE = re.compile(
     r"(?i)\b(?:example|sample|suppose|imagine|puzzle|problem|hypothetical|consider|recommend\w*|suggest\w*)\b"
 )
@@ -105,6 +107,8 @@ def _caption(flow: Flow, words: Vocabulary, block: Block) -> _Caption:
         elif repeated := next(seasons_in(line[:200], words), None):
             line = line[: repeated.start] + line[repeated.end :]
         name, prose = _named(line)
+        if at == anchor and (judged := _JUDGE_NAME.search(flow.text, start, stop)):
+            name = GameName(name.id, judged[1])
         if name.id and (not prose or at in (anchor, anchor - 1)) and "deadline" not in line.lower():
             above = flow.text[slice(*spans[at - 1])] if at else ""
             title = (

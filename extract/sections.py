@@ -73,11 +73,16 @@ class _Reader:
         self.numbers = 0
         self.home = False
         self.opens_with_retreat = False
+        self.several = False
+        # Of `3/4`, either may be the centres.
+        self.either: set[int] = set()
         self.chart_at: Entry | None = None
         # The list whose last order a note or retreat would belong to.
         self.open: list[PrintedOrder] | None = None
 
     def take(self, entry: Entry) -> None:
+        if self._another_of_its_kind(entry):
+            return
         if entry.get(Slot.ORIGIN):
             self._unit(entry)
         elif edge := entry.get(Slot.NOTE):
@@ -97,6 +102,19 @@ class _Reader:
                 self._note(Note.DISLODGED)
         elif entry.get(Slot.JUNK):
             self._junk(entry)
+
+    def _another_of_its_kind(self, entry: Entry) -> bool:
+        """`Armies in Moscow, Warsaw and Sevastopol` names the kind of unit once."""
+        slots = {slot for slot, _ in entry.words} - {Slot.OTHER, Slot.COAST}
+        if self.several and self.open and slots in ({Slot.CENTRE}, {Slot.ORIGIN}):
+            (origin,) = self.passage.places(entry, slots.pop())
+            sources = self.passage.sources(entry.start, entry.end)
+            self.open.append(replace(self.open[-1], text=origin.text, sources=sources, origin=origin))
+            return True
+        if slots:
+            kind = entry.get(Slot.KIND)
+            self.several = bool(kind and kind.form in ("armies", "fleets") and slots == {Slot.KIND, Slot.ORIGIN})
+        return False
 
     def _unit(self, entry: Entry) -> None:
         listing: Listing = (
@@ -179,6 +197,12 @@ class _Reader:
         before = self.passage.text[max(0, entry.start - 5) : entry.start]
         owned = entry.listing in (Listing.OWNS, Listing.ORDERS) and not re.search(r"[+-]$", before)
         self.numbers += 1
+        if number.isdecimal() and (
+            re.search(r"\d(?:/| ?-?> ?)$", before)
+            or re.match(r"(?:/| ?-?> ?)\d", self.passage.text[entry.end : entry.end + 5])
+        ):
+            self.either.add(int(number))
+            return
         announced = re.search(r"(\(|=|for)\s*$", before)
         if (
             number.isdecimal()
@@ -216,4 +240,6 @@ class _Reader:
             return None
         source = self.passage.sources(self.chart_at.start, self.chart_at.end)[0]
         whole = bool(owned) or self.home or self.count == 0
-        return ChartLine(source, (*owned, *gained), tuple(self.centres[Listing.LOSES]), self.home, self.count, whole)
+        listed = (*owned, *gained)
+        count = len(listed) if self.count is None and len(listed) in self.either else self.count
+        return ChartLine(source, listed, tuple(self.centres[Listing.LOSES]), self.home, count, whole)

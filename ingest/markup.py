@@ -14,7 +14,7 @@ from ingest.styled import PageWriter, superscript
 _WITHIN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).){1,2000}?"
 _HEADING = re.compile(r"(?:^|(?<=\f))#{1,6}[ \t]+(?=[^\s#])(.*?)(?:[ \t]+#+)?[ \t]*$", re.MULTILINE)
 _BOLD = re.compile(rf"(?<![\w*\\])(\*\*\*?|__)(?=[^\s*_,;)])({_WITHIN_PARAGRAPH})(?<=[^\s*_\\])\1(?![*_])", re.DOTALL)
-_ITALIC = re.compile(r"(?<![^\s>])([*_])(?=[\w\"'“‘<])(?!_)([^*_\n]+?)(?<=[^\s\\])\1(?![\w*])")
+_ITALIC = re.compile(r"(?<![^\s>])([*_])(?=[\w\"'“‘<(])(?!_)([^*_\n]+?)(?<=[^\s\\])\1(?![\w*])")
 _TILDES = re.compile(rf"(?<![~\\])~~(?=[^\s~])({_WITHIN_PARAGRAPH})(?<=[^\s~])~~(?!~)", re.DOTALL)
 _SUPERSCRIPT = re.compile(r"<sup>([^<]*)</sup>", re.IGNORECASE)
 _LINK = re.compile(r"!?\[([^\[\]\n]*)\]\((?:https?://|mailto:|#|[\w./-]+\.(?:png|jpe?g|html?|md|pdf))[^\s)]*\)")

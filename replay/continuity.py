@@ -151,9 +151,11 @@ def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
         return stand(unit) not in case.after.clear
     legible = bool(own) and unit.power not in case.shaky | case.before.shaky
     case.clouded.add(unit.province)
-    if stand(unit) in case.after.clear or _accounted_for(case, unit):
+    # Next season's unit in that province may be a comrade that took its place.
+    replaced = legible and any(_takes_its_place(case, entry, unit, own) for entry in own)
+    if (stand(unit) in case.after.clear and not replaced) or _accounted_for(case, unit):
         return taken
-    if not legible or case.after.shows(unit) or not case.after.covers(unit.power):
+    if not legible or (case.after.shows(unit) and not replaced) or not case.after.covers(unit.power):
         case.shaky.add(unit.power)
         return taken
     near = BOARD.reach(unit.kind, unit.location)
@@ -178,6 +180,21 @@ def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
     )
     case.find(verdict, Fault.UNIT, [unit.province], message, own[0].printed.source)
     return True
+
+
+def _takes_its_place(case: Case, entry: Decoded, unit: Unit, own: list[Decoded]) -> bool:
+    """Whether an order is published as moving into a unit's province, and next season bears that out."""
+    order = entry.reading.order if entry.reading else None
+    if not isinstance(order, Move) or order.destination[:3] != unit.province or entry.printed.failed is not False:
+        return False
+    followed = any(
+        other.reading
+        and isinstance(move := other.reading.order, Move)
+        and move.destination[:3] == order.unit.province
+        and other.printed.failed is False
+        for other in own
+    )
+    return followed or not case.after.shows(order.unit)
 
 
 def _accounted_for(case: Case, unit: Unit) -> bool:

@@ -14,6 +14,7 @@ _MARGIN = 6.0
 # Text that fits no unit at less than this is noise, or a second copy of an order already read.
 _NOISE = 17.0
 _DOUBLED = 3.5
+_POACHING = 3.0
 
 
 @dataclass(slots=True)
@@ -110,7 +111,12 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
     """Cheapest first, so that clear orders take their units before doubtful ones choose."""
     decoded = [Decoded(claim) for claim in claims]
     taken: dict[tuple[Power, str], Reading] = {}
-    queue = [(reading.cost, at, rank, False) for at, found in enumerate(options) for rank, reading in enumerate(found)]
+    named = {(claim.power, code) for claim in claims for code, cost in claim.printed.origin.costs.items() if not cost}
+    queue = [
+        (reading.cost + _POACHING * _poaches(claims[at], reading, named), at, rank, False)
+        for at, found in enumerate(options)
+        for rank, reading in enumerate(found)
+    ]
     queue += [(found[0].cost + _DOUBLED, at, 0, True) for at, found in enumerate(options) if found]
     # The same words under the same power are a doubled line, whatever else they might be made to mean.
     seen: dict[tuple[Power, str, str], int] = {}
@@ -150,6 +156,12 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
                 entry.lead = max(entry.lead, entry.rival.ink + entry.rival.fit - own.fit - 2.0)
             entry.lead *= own.unit not in twice
     return decoded
+
+
+def _poaches(claim: Claim, reading: Reading, named: set[tuple[Power, str]]) -> bool:
+    """Whether a reading needs a slip to reach a unit that another order names outright."""
+    province = reading.unit.province
+    return claim.printed.origin.costs.get(province) != 0 and (claim.power, province) in named
 
 
 def update(context: Context, decoded: list[Decoded]) -> None:

@@ -104,3 +104,10 @@ def test_the_demo_keeps_out_of_a_real_archive(archive):
     archive.ingest(TYPED[0])
     assert run(archive.path, "demo", "--folder", archive.path).returncode == 2
     assert len(archive.issues()) == 1
+
+
+def test_adjudicate_needs_no_game_number_or_players(archive, tmp_path):
+    (report := tmp_path / "spring.txt").write_text("Spring 1901\nFrance: A Par-Bur\nGermany: A Mun-Bur\n")
+    done = run(archive.path, "adjudicate", report)
+    assert done.returncode == 0
+    assert "A MUN - BUR" in done.stdout

@@ -249,3 +249,15 @@ def test_units_of_a_silent_power_may_stand_in_the_way():
         "1980XY Spring 1905\nFrance (Frost): <u>A Par-Bur</u>, A Mar H\nGermany (Gould): NMR\nItaly (Irwin): A Ven H"
     )
     assert verdicts(game(report)) == [("S1905M", "unclear", "move")]
+
+
+def test_a_unit_vanishes_though_a_comrade_takes_its_place():
+    found = played({2: ("A Bul H, A Con H", "A Con-Bul"), 3: ("A Con H, ", "")})
+    (finding,) = found.findings
+    assert (finding.phase, finding.verdict, finding.provinces) == ("S1902M", "error", ("BUL",))
+
+
+def test_a_slip_does_not_take_the_unit_that_another_order_names():
+    spring = edited(SPRING, "A Vie-Tri, A Bud-Ser", "A Vie-Trl, A Bud-Tri")
+    fall = edited(FALL.partition("Supply")[0], "A Tri H, A Ser S F Alb-Gre", "A Trl-Boh, A Tri S A Ven")
+    assert {"A TYR - BOH", "A TRI S A VEN"} <= orders(game(spring, fall), "F1901M").keys()
