@@ -65,8 +65,8 @@ def _stop_once_read(progress: Progress) -> None:
         raise KeyboardInterrupt
 
 
-def measure(scratch: Path, pages: int, engine: str) -> tuple[float, float, float]:
-    """Seconds to add an issue (the median of five) and to rebuild, and the rebuild's megabytes."""
+def build(scratch: Path, pages: int, engine: str) -> tuple[float, float]:
+    """Makes an archive, and returns the seconds and megabytes of its rebuild."""
     scratch.mkdir()
     archive, zines = scratch / "archive", max(1, pages // (ISSUES * PAGES))
     first, *_ = [write_issue(scratch / "held", *issue) for issue in product(range(zines), range(1, ISSUES + 1))]
@@ -74,11 +74,11 @@ def measure(scratch: Path, pages: int, engine: str) -> tuple[float, float, float
     dipzine(archive, "reindex", "--engine", engine)
     with suppress(KeyboardInterrupt):  # The rebuild does the rest.
         Archive(archive).ingest(scratch / "held", progress=_stop_once_read)
-    rebuild, megabytes = dipzine(archive, "rebuild", "--workers", 2)
-    adds = [dipzine(archive, "ingest", write_issue(scratch / "new", 0, ISSUES + n))[0] for n in range(1, 6)]
-    print(f"{pages:,} pages: rebuild {rebuild:.1f} s in {megabytes:.0f} MB; adding an issue", end=" ")
-    print(f"{statistics.median(adds):.2f} s ({min(adds):.2f} to {max(adds):.2f})", flush=True)
-    return statistics.median(adds), rebuild, megabytes
+    return dipzine(archive, "rebuild", "--workers", 2)
+
+
+def add_issue(scratch: Path, number: int) -> float:
+    return dipzine(scratch / "archive", "ingest", write_issue(scratch / "new", 0, ISSUES + number))[0]
 
 
 def main() -> int:
@@ -86,13 +86,20 @@ def main() -> int:
     parser.add_argument("--pages", type=int, default=2000, help="in the smaller archive")
     parser.add_argument("--engine", choices=("whoosh", "tantivy"), default="whoosh")
     options = parser.parse_args()
+    sizes = (options.pages, 10 * options.pages)
     with TemporaryDirectory() as scratch:
-        small, large = (measure(Path(scratch, str(n)), n, options.engine) for n in (options.pages, 10 * options.pages))
-    adding, rebuilding = large[0] / small[0], large[1] / small[1]
+        folders = [Path(scratch, str(pages)) for pages in sizes]
+        rebuilds = [build(folder, pages, options.engine) for folder, pages in zip(folders, sizes, strict=True)]
+        # By turns, so that a change in the machine's speed falls on both alike.
+        turns = [[add_issue(folder, number) for folder in folders] for number in range(1, 10)]
+    adds = [statistics.median(times) for times in zip(*turns, strict=True)]
+    for pages, (seconds, megabytes), add in zip(sizes, rebuilds, adds, strict=True):
+        print(f"{pages:,} pages: rebuild {seconds:.1f} s in {megabytes:.0f} MB; adding an issue {add:.2f} s")
+    adding, rebuilding = adds[1] / adds[0], rebuilds[1][0] / rebuilds[0][0]
     print(
         f"Ten times the pages: adding an issue takes {adding:.2f} times as long, and a rebuild {rebuilding:.1f} times"
     )
-    return int(adding > 1.5 or rebuilding > 12 or large[2] > 1000)
+    return int(adding > 1.5 or rebuilding > 12 or rebuilds[1][1] > 1000)
 
 
 if __name__ == "__main__":
