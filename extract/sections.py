@@ -77,6 +77,7 @@ class _Reader:
         # Of `3/4`, either may be the centres.
         self.either: set[int] = set()
         self.chart_at: Entry | None = None
+        self.chart_end = 0
         # The list whose last order a note or retreat would belong to.
         self.open: list[PrintedOrder] | None = None
 
@@ -179,7 +180,7 @@ class _Reader:
         # The count closes the list, unless it came first.
         if self.counted_last and entry.listing is Listing.OWNS and not self._runs_on(entry):
             return
-        self.chart_at = self.chart_at or entry
+        self.chart_at, self.chart_end = self.chart_at or entry, entry.end
         self.home = self.home or entry.get(Slot.HOME) is not None
         struck = self.passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= _STRUCK
         listing = Listing.OWNS if entry.listing is Listing.ORDERS else entry.listing
@@ -238,7 +239,7 @@ class _Reader:
             sources = self.passage.sources(self.chart_at.start, self.chart_at.end)
             self.scraps += [Scrap(place.text, sources) for place in owned]
             return None
-        source = self.passage.sources(self.chart_at.start, self.chart_at.end)[0]
+        source = self.passage.sources(self.chart_at.start, max(self.chart_at.end, self.chart_end))[0]
         whole = bool(owned) or self.home or self.count == 0
         listed = (*owned, *gained)
         count = len(listed) if self.count is None and len(listed) in self.either else self.count

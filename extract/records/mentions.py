@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from extract.flow import Flow
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import NAME, is_given, is_name, is_sure_name, names_in, tidy, whole_name
-from extract.records.places import MASK, mask_contacts
+from extract.records.places import MASK, is_place, mask_contacts
 from extract.records.spellings import is_common
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ def find_mentions(flow: Flow, known: list[Sighting], seated: set[str]) -> list[S
         if (
             (name, source.page, source.line) in seen
             or (not sure and ordinary[0])
+            or (name not in listed and is_place(name))
             or (a_town and name not in listed and "," in text[start - 3 : start])
         ):
             continue

@@ -26,6 +26,8 @@ _NAME = re.compile(NAME)
 _SURNAME = re.compile(rf"(?:{_PARTICLE} )?{_WORD}")
 _INVERTED = re.compile(rf"(?P<last>(?:(?i:{_PARTICLE}|ver) )?{_WORD}), (?P<first>(?:{_INITIAL} ?|{_WORD} ?){{1,3}})")
 _COUPLE = re.compile(rf"({_WORD}) (?:&|and) ({NAME})")
+# Lon, Nap and Wes are given names as well as provinces.
+_ORDER = re.compile(r"^(?:\w{3} )?[SC] (?:[AF] [A-Z]\w\w(?:-|$)|French|German|English)|^[AF] [A-Z]\w\w(?:-[A-Z]\w\w)?$")
 _ROADS = frozenset({"St", "Ct", "Rd", "Ave", "Ln", "Dr", "Blvd", "Pl", "Cres", "Terr"})
 _SMALL = word_list("small")
 
@@ -59,7 +61,7 @@ def is_name(text: str) -> bool:
     if not _NAME.fullmatch(text):
         return False
     words = text.split()
-    if words[-1] in _ROADS:
+    if words[-1] in _ROADS or words[-1].lower() in ("von", "van", "de") or _ORDER.search(text):
         return False
     if words[-1].istitle() and words[-1].lower() in word_list("also_surnames") and len(words) == 2:
         return is_given(words[0]) and not is_plain_word(words[0])

@@ -38,6 +38,7 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     waiting = find_waiting_lists(flow, entries)
     directory = find_directory(flow, entries, _lines(seats, contents, articles, waiting))
     lists, unread = find_lists(flow)
+    in_lists = {(entry.zine, number) for entry in lists for number in entry.issues}
     records = Records(
         publishers=tuple(directory.publishers),
         openings=(*directory.openings, *waiting, *find_news(flow, entries, _lines(directory.openings, waiting))),
@@ -47,7 +48,7 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
         articles=tuple(articles),
         press=tuple(find_press(flow)),
         aliases=tuple(find_aliases(flow)),
-        citations=tuple(find_citations(flow)),
+        citations=tuple(cited for cited in find_citations(flow) if (cited.zine, cited.number) not in in_lists),
         renamings=(*directory.renamings, *find_renamings(flow)),
         unread=(*directory.unread, *unread),
     )

@@ -89,3 +89,13 @@ def test_records_survive_storage_and_hold_no_contacts(path):
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=80).map("".join))
 def test_no_text_is_fatal(text):
     assert all(seen.source.line >= 1 for seen in records(text).sightings)
+
+
+def test_orders_and_towns_are_not_people():
+    text = "Then Lon S A Edi-Yor and Wes S F Tyr were tried at Ann Arbor by Wes Carver."
+    assert [seen.name for seen in records(text).sightings] == ["Wes Carver"]
+
+
+def test_an_entry_of_a_list_is_not_also_a_citation():
+    found = records("We need these: Hot Air #8; Snafu #1-3; Quill #4, 6. It was told in Hot Air #12.")
+    assert [(cited.zine, cited.number) for cited in found.citations] == [("Hot Air", "12")]
