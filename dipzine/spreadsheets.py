@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -78,7 +79,7 @@ def _text(path: Path) -> str:
     if path.suffix.lower() in (".pdf", ".docx", ".html", ".htm", ".md"):
         pages = read_pages(path, range(1, survey(path, ReadOptions()).pages + 1), ReadOptions())
         return "\n".join(page.text for page in pages)
-    return re.sub(r"\r\n?", "\n", decode(path.read_bytes()))
+    return re.sub(r"\r\n?", "\n", decode(path.read_bytes())).replace("\0", "")
 
 
 def _workbook(data: bytes) -> list[list[str]]:
@@ -121,7 +122,7 @@ def _from_cells(table: list[list[str]]) -> Sheet:
         if header := _header(row):
             columns = header
         elif columns and any(cell.strip() for cell in row):
-            cells = {name: " ".join(row[at].split()).removeprefix("'") for name, at in columns.items() if at < len(row)}
+            cells = {name: _plain(row[at]) for name, at in columns.items() if at < len(row)}
             # A title is often typed once, above its issues.
             zine = cells.get("zine") or zine
             if len(columns) == 2 and columns.get("issues") == 1:
@@ -133,6 +134,13 @@ def _from_cells(table: list[list[str]]) -> Sheet:
             except ValueError as error:
                 sheet.unread.append(f"row {number}: {', '.join(filter(None, row))[:120]} ({error})")
     return sheet
+
+
+def _plain(cell: str) -> str:
+    """Without what spreadsheets add: a leading apostrophe, or the `.0` of a whole number."""
+    text = unicodedata.normalize("NFC", " ".join(cell.split())).removeprefix("'")
+    whole = re.fullmatch(r"(\d{1,6})(?:\.0+)?", text)
+    return str(int(whole[1])) if whole and not text.startswith("0") else text
 
 
 def _add(sheet: Sheet, zine: str, cells: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from dipzine import Archive, NotFound, UnreadableFile
 from dipzine.cli.program import app
+from dipzine.spreadsheets import read_sheet
 from tests.dipzine.helpers import exported, write
 from tests.extract.records.helpers import issue
 
@@ -205,3 +206,11 @@ def test_commands(hobby, words, shown):
 )
 def test_wrong_usage(hobby, words):
     assert cli(hobby, *words.split()).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.csv", "zine,issues\nHot Air,3.0\nHot Air,\uff15\n"), ("a.txt", "Hot Air 3, 5\0\n")]
+)
+def test_an_exports_padding_does_not_change_the_numbers(tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    assert [issue for row in read_sheet(tmp_path / name).rows for issue in row.issues] == ["3", "5"]

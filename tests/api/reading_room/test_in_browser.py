@@ -54,10 +54,13 @@ def test_a_name_is_found_and_boxed_on_its_page(page, site):
     page.get_by_role("link", name="The Marmalade Gazette 3").click()
     expect(page.locator("#text mark")).to_have_text("Quennell")
     expect(page.locator(".hit-box")).to_have_count(1)
-    frame = page.locator("#scan").bounding_box()
 
     def inches():
-        box, inch = page.locator(".hit-box").bounding_box(), frame["width"] / 8.5
+        # Both in one frame, since the page scrolls as it loads, and a box that is not yet drawn has no bounds.
+        frame, box = page.evaluate(
+            "['#scan', '.hit-box'].map((name) => document.querySelector(name).getBoundingClientRect().toJSON())"
+        )
+        inch = frame["width"] / 8.5
         return [(box["x"] - frame["x"]) / inch, (box["y"] - frame["y"]) / inch, box["width"] / inch]
 
     # The sample has ten letters and five lines to the inch, from 0.7 in. The name is letters 15 to 23 of line 11.
