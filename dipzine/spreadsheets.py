@@ -127,7 +127,7 @@ def _from_cells(table: list[list[str]]) -> Sheet:
             zine = cells.get("zine") or zine
             if len(columns) == 2 and columns.get("issues") == 1:
                 cells["issues"] = ", ".join(
-                    cell.strip() for cell in row[1:] if re.fullmatch(RUN, cell.strip())
+                    cell for cell in map(_plain, row[1:]) if re.fullmatch(RUN, cell)
                 ) or cells.get("issues", "")
             try:
                 _add(sheet, zine, cells)
