@@ -40,7 +40,10 @@ def serve(
 def _listen(host: str, port: int | None) -> socket.socket:
     for each in _USUAL_PORTS if port is None else [port]:
         try:
-            return socket.create_server((host, each), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            listener = socket.create_server((host, each), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 raise ArchiveError(f"Cannot listen at {host}, port {each}: {error.strerror}.") from error

@@ -17,6 +17,7 @@ from dipzine.withholding import Withheld
 from dipzine.workers import Workers
 from ingest.errors import MissingProgram
 from ingest.options import ReadOptions
+from link.people import Linked
 from search import store
 from search.conditions import Condition, Either, Label, Phrase, label, phrase
 from search.contents import KINDS, name_label, page_label
@@ -33,6 +34,8 @@ WHOOSH_PAGES = 10_000
 _JOINED_PAGES = 10_000
 _LONGEST_NAME = 100
 _MOST_SPELLINGS = 30
+
+Known = Callable[[str], Linked | None]
 
 
 def search(
@@ -52,12 +55,13 @@ def search(
     facets: bool = False,
     hide: Withheld | None = None,
     mask: bool = False,
+    known: Known | None = None,
 ) -> SearchResults:
     """The pages that match a query and every filter. `year` is one year or a run such as `1970-1975`.
 
     Pages in `hide` are in no hit, count, facet or suggestion. With `mask`, snippets are cut from text whose addresses
     are already masked. No query is an error: a malformed one gets `help`. An unknown zine or game raises NotFound, and
-    a senseless year, kind, sort, limit or offset WrongUsage.
+    a senseless year, kind, sort, limit or offset WrongUsage. A caller that has everyone linked already gives `known`.
     """
     _choose("kind of content", kind, KINDS)
     _choose("sort", sort, SORTS)
@@ -66,7 +70,7 @@ def search(
     hide = hide or Withheld()
     hidden = (Label("document", hide.documents), label("page", *(page_label(*page) for page in hide.pages)))
     with folder.catalogue() as catalogue:
-        people = _Names(folder, catalogue)
+        people = _Names(folder, catalogue, known)
         filters = [*([label("kind", kind)] if kind else []), *([_years(str(year))] if year not in (None, "") else [])]
         try:
             filters += _places(catalogue, zine and _plain(zine), game and _plain(game))
@@ -173,23 +177,25 @@ def _phrases(names: Iterable[str]) -> tuple[Phrase, ...]:
 class _Names:
     """Who is meant by a name. Linking people is slow, so answers are kept until the archive changes."""
 
-    def __init__(self, folder: Folder, catalogue: Catalogue) -> None:
-        self._folder, self._catalogue = folder, catalogue
+    def __init__(self, folder: Folder, catalogue: Catalogue, known: Known | None) -> None:
+        self._folder, self._catalogue, self._linked = folder, catalogue, known
 
     def who(self, name: str) -> Named | None:
+        if self._linked and not self._is_large and (linked := self._linked(name)):
+            return _named(linked)
         if name not in self._known:
             try:
                 linked = self._people.find(name)
             except NotFound:
                 return self._known.setdefault(name, None)
-            person = linked.person
-            named = Named(person.id, person.name, person.spellings, label("name", *map(name_label, linked.sightings)))
-            self._known.update(dict.fromkeys((name, person.id), named))
+            self._known.update(dict.fromkeys((name, linked.person.id), _named(linked)))
         return self._known[name]
 
     def for_facet(self) -> Callable[[str], Named | None]:
-        if Shelf(self._catalogue).has_more_pages_than(_JOINED_PAGES):
+        if self._is_large:
             return lambda name: Named(name, name, (name,), label("name", name))
+        if known := self._linked:
+            return lambda name: _named(linked) if (linked := known(name)) else None
         return self.who
 
     def pages_of(self, player: str) -> Condition:
@@ -203,6 +209,10 @@ class _Names:
         return Either((named.pages, *_phrases(forms + [name for name in named.spellings if " " in name])))
 
     @cached_property
+    def _is_large(self) -> bool:
+        return Shelf(self._catalogue).has_more_pages_than(_JOINED_PAGES)
+
+    @cached_property
     def _people(self) -> People:
         return People(self._catalogue, Rulings.of(self._folder.decisions.entries()))
 
@@ -214,6 +224,11 @@ class _Names:
         if len(_answers(self._folder.root, state)) > 20_000:
             _answers.cache_clear()
         return _answers(self._folder.root, state)
+
+
+def _named(linked: Linked) -> Named:
+    person = linked.person
+    return Named(person.id, person.name, person.spellings, label("name", *map(name_label, linked.sightings)))
 
 
 @lru_cache(maxsize=4)

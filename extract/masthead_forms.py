@@ -80,6 +80,8 @@ NUMBER = re.compile(
 
 
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
 
 

@@ -24,7 +24,8 @@ class Place:
     @property
     def meanings(self) -> list[str]:
         """The likeliest reading and any as likely, such as both senses of Liv."""
-        return [code for code, cost in self.costs.items() if cost <= self.cheapest + 0.5]
+        dearest = self.cheapest + 0.5
+        return [code for code, cost in self.costs.items() if cost <= dearest]
 
     @property
     def cheapest(self) -> float:

@@ -91,18 +91,26 @@ class Context:
 def readings(claim: Claim, context: Context, margin: float) -> list[Reading]:
     """The readings that cost no more than `margin` over the best, cheapest first."""
     found: list[Reading] = []
-    best = 99.0
-    for unit, ink, fit in sorted(_units(claim, context), key=lambda found: found[1] + found[2]):
+    units = sorted(_units(claim, context), key=lambda found: found[1] + found[2])
+    # The words as printed set a first bound, which spares pricing most of the far-fetched readings.
+    best = min((r.cost for unit in units[:1] for r in _readings_of(*unit, claim, context, 0.0)), default=99.0)
+    for unit, ink, fit in units:
         if ink + fit - 3.0 > best + margin:
             break
-        stays = min(1.5, context.after.cost(unit))
-        found.append(Reading(unit, None, ink, fit + _UNREAD, stays))
-        for order, more_ink, more_fit in _orders(unit, claim.printed, context, best + margin + 3.0 - ink - fit):
-            sequel = _sequel(order, claim.printed, context) if isinstance(order, Move) else stays
-            habit = _HABIT * (order in context.before.orders)
-            found.append(Reading(unit, order, ink + more_ink, fit + more_fit - habit, sequel))
+        found += _readings_of(unit, ink, fit, claim, context, best + margin + 3.0 - ink - fit)
         best = min(reading.cost for reading in found)
     return sorted((reading for reading in found if reading.cost <= best + margin), key=lambda r: (r.cost, str(r.order)))
+
+
+def _readings_of(
+    unit: Unit, ink: float, fit: float, claim: Claim, context: Context, budget: float
+) -> Iterator[Reading]:
+    stays = min(1.5, context.after.cost(unit))
+    yield Reading(unit, None, ink, fit + _UNREAD, stays)
+    for order, more_ink, more_fit in _orders(unit, claim.printed, context, budget):
+        sequel = _sequel(order, claim.printed, context) if isinstance(order, Move) else stays
+        habit = _HABIT * (order in context.before.orders)
+        yield Reading(unit, order, ink + more_ink, fit + more_fit - habit, sequel)
 
 
 def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]]:

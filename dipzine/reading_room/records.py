@@ -1,5 +1,6 @@
 """The hobby's records, worked out from a screened catalogue."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -32,6 +33,15 @@ class Everyone(People):
             for seen in linked.sightings
             if seen.game
         }
+        self._bearers: dict[str, list[Linked]] = defaultdict(list)
+        for linked in self._linked.values():
+            for name in {seen.name for seen in linked.sightings}:
+                self._bearers[name].append(linked)
+
+    def known(self, name: str) -> Linked | None:
+        """By id, or by a name that is printed for one person alone."""
+        bearers = self._bearers.get(name, [])
+        return self._linked.get(name) or (bearers[0] if len(bearers) == 1 else None)
 
     def find(self, name: str) -> Linked:
         if name not in self._linked:

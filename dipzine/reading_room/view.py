@@ -139,7 +139,14 @@ class View:
     def search(self, query: str, **options: Any) -> SearchResults:
         """The options are those of `searching.search`."""
         try:
-            found = searching.search(self._folder, query, hide=self._withheld, mask=True, **options)
+            found = searching.search(
+                self._folder,
+                query,
+                hide=self._withheld,
+                mask=True,
+                known=lambda name: self._everyone.known(name),
+                **options,
+            )
         except NotFound as error:
             # Its own message is for the command line.
             raise NotFound("The archive has no such zine or game.") from error

@@ -23,6 +23,8 @@ _MAY_START = re.compile(
     r"|:\s+(?=[A-Z\d])|\)(?:,? and|,)\s(?=[A-Z])|(?<=[\w)])\s+(?=\d{1,3}\. [A-Z])"
 )
 _YEAR_LABEL = re.compile(rf"\s*(?:[A-Z][a-z]+ (?:in|of) )?{YEAR}(?::| --?) +(?=[A-Z])")
+# Lines of orders are most of some issues, and hold no entry.
+_MOVE = re.compile(r"\b[AF][ (][A-Z][A-Za-z]{2}\)?(?: ?-| [SCH]\b)")
 _LONGEST = 2500
 
 
@@ -79,7 +81,7 @@ def _goes_on(entry: str, previous: str, line: str, parted: bool) -> bool:
         return len(entry) < 400 and not (parted and len(line) > 60 and not has_address(line))
     if _YEAR_LABEL.match(line) or re.fullmatch(rf"\W*{YEAR}\W*", line) or re.fullmatch(rf"\W*{YEAR}\W*", previous):
         return False
-    head = read_head(line[:300])
+    head = Head() if _MOVE.search(line, 0, 60) else read_head(line[:300])
     if head.name and not head.title and not (head.numbered or head.began) and len(entry) < 50 and _is_lone_title(entry):
         return not parted or (head.addressed and not is_sentence(line)) or is_sure_name(line.strip())
     if parted:
@@ -170,6 +172,9 @@ def _is_lone_title(entry: str) -> bool:
 
 def _run_on(start: int, text: str) -> Iterator[Entry]:
     """An entry, or the several that a paragraph strings together."""
+    if len(_MOVE.findall(text, 0, 400)) > 1:
+        yield Entry(start, text, Head())
+        return
     flat = (
         text.replace("\n", " ")
         if len(text) > 55 * (text.count("\n") + 1)

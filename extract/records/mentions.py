@@ -1,6 +1,7 @@
 """People named in prose, and names that the page says are one person's."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
@@ -46,7 +47,7 @@ def find_mentions(flow: Flow, known: list[Sighting], seated: set[str]) -> list[S
     text = mask_contacts(flow.text)
     spans = {(start, end): is_sure_name(text[start:end]) for start, end in _name_spans(text)}
     listed = {name for name in (*seated, *(sighting.name for sighting in known)) if " " in name}
-    if listed and spans:
+    if spans and _any_in_doubt(text, listed, spans):
         matched = list(_listed_in(text, listed))
         covered = {at for start, end in matched for at in range(start, end)}
         spans = {span: sure for span, sure in spans.items() if sure or covered.isdisjoint(range(*span))}
@@ -71,6 +72,13 @@ def find_mentions(flow: Flow, known: list[Sighting], seated: set[str]) -> list[S
         doubtful = name not in listed and (plain or name[1] == "." or text[start:end].isupper())
         mentions.append(Sighting(name, Role.MENTIONED if sure and not doubtful else Role.POSSIBLE, source))
     return mentions
+
+
+def _any_in_doubt(text: str, names: set[str], spans: dict[tuple[int, int], bool]) -> bool:
+    """Whether a listed name stands anywhere that is not yet surely a name. If not, spaCy need not be loaded."""
+    flat = text.replace("\n", " ").lower()
+    sure = Counter(text[start:end].replace("\n", " ").lower() for (start, end), is_sure in spans.items() if is_sure)
+    return any(flat.count(name.lower()) > sure[name.lower()] for name in names)
 
 
 def _name_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from extract.masthead_forms import unaccented
 from extract.records.words import table
@@ -78,9 +78,11 @@ def country_named(text: str) -> str | None:
     return _places("countries").get(_key(text))
 
 
+@lru_cache(maxsize=4096)
 def is_place(text: str, cities: bool = True) -> bool:
     """Whether a field is a country, a region or a large city, with or without a postcode."""
-    return any(_key(_CODES.sub("", text)) in _places(kind) for kind in ("countries", "regions", "cities")[: 2 + cities])
+    key = _key(_CODES.sub("", text))
+    return any(key in _places(kind) for kind in ("countries", "regions", "cities")[: 2 + cities])
 
 
 def _key(text: str) -> str:
