@@ -28,7 +28,7 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def pipeline(files: list[Path], scratch: Path) -> tuple[float, Counter[str]]:
+def pipeline(files: list[Path], scratch: Path, workers: int | None) -> tuple[float, Counter[str]]:
     """Processor seconds for a whole ingest, and the clock time of each stage."""
     stages: Counter[str] = Counter()
     stage, since = "Starting", time.perf_counter()
@@ -39,7 +39,7 @@ def pipeline(files: list[Path], scratch: Path) -> tuple[float, Counter[str]]:
         stage, since = progress.stage, time.perf_counter()
 
     start = cpu_seconds()
-    report = Archive(scratch / "archive").ingest(files, progress=note)
+    report = Archive(scratch / "archive").ingest(files, progress=note, workers=workers)
     note(Progress("", 0, 0))
     if report.problems:
         sys.exit(f"the ingest had problems: {report.problems}")
@@ -71,10 +71,12 @@ def main() -> None:
         files = sorted(folder.rglob("*.txt"))
         texts = [file.read_text("utf-8") for file in files]
         pages = sum(map(len, texts)) / PAGE
-        with TemporaryDirectory() as scratch:
-            (ours, stages), peer = pipeline(files, Path(scratch)), stock_whoosh(texts, Path(scratch))
         print(f"{folder}: {len(files)} files, {pages:.0f} pages of {PAGE:,} characters")
-        print(f"  after OCR: {ours / pages:.3f} CPU s a page, {ours / peer:.1f} times stock Whoosh's indexing alone")
+        # Each worker starts cold, and cores that share a cache slow one another.
+        for label, workers in (("one worker", 1), ("every core", None)):
+            with TemporaryDirectory() as scratch:
+                (ours, stages), peer = pipeline(files, Path(scratch), workers), stock_whoosh(texts, Path(scratch))
+            print(f"  {label}: {ours / pages:.3f} CPU s a page, {ours / peer:.1f} times stock Whoosh's indexing alone")
         print("  " + ", ".join(f"{stage.lower()} {ms / stages.total():.0%}" for stage, ms in stages.most_common(4)))
     clock, cpu = start_up("-m", "dipzine")
     _, empty = start_up("-c", "import typer; a = typer.Typer(rich_markup_mode=None); a.command('x')(lambda: 0); a()")

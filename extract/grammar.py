@@ -202,7 +202,7 @@ _BACK_TO_ORDERS = 2.5
 _PAIRED_CENTRES = 4.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Path:
     cost: float
     before: "_Path | None" = None
@@ -219,17 +219,16 @@ def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> li
     for at, node in lattice.items():
         here = _with_ends(paths.pop(at, {}))
         limit = min((path.cost for path in here.values()), default=0.0) + _BEAM
+        edges = [(edge, edge.role is Role.KEYWORD, paths[edge.next]) for edge in node.edges]
         for state, path in here.items():
             if path.cost > limit:
                 continue
             steps = _STEPS[state]
-            for edge in node.edges:
-                ahead = paths[edge.next]
-                for step in (
-                    _switch(state, edge, text, words) if edge.role is Role.KEYWORD else steps.get(edge.role, ())
-                ):
+            for edge, switches, ahead in edges:
+                for step in _switch(state, edge, text, words) if switches else steps.get(edge.role, ()):
                     cost = path.cost + edge.cost + step.cost + step.spacing.get(node.gap, 0.0)
-                    cost += _PAIRED_CENTRES * (node.paired and step.slot is Slot.CENTRE)
+                    if node.paired and step.slot is Slot.CENTRE:
+                        cost += _PAIRED_CENTRES
                     if step.to not in ahead or cost < ahead[step.to].cost:
                         ahead[step.to] = _Path(cost, path, state, step.slot, edge)
     last = _with_ends(paths[len(text)])

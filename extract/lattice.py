@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from adjudicator.board import BOARD
@@ -23,7 +23,7 @@ _PIECES = {Role.UNIT, Role.AID, Role.HOLD, Role.COAST, Role.PLACE}
 _NUMBERED_UNIT = re.compile(r"\d{1,2}(?:st|nd|rd|th)?([AF])|([AF])\d{1,2}")
 
 
-class Gap(Enum):
+class Gap(IntEnum):
     """The punctuation before a word."""
 
     GLUED = auto()
@@ -34,7 +34,7 @@ class Gap(Enum):
     COMMA = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Edge:
     """`text[start:end]` read in a role, or passed over if the role is None. `next` is where the next word starts."""
 
@@ -46,7 +46,7 @@ class Edge:
     form: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Node:
     """`paired` is set on the second of just two words that a hyphen joins, as in `Par-Bur`."""
 
@@ -128,6 +128,7 @@ def _gap(between: str) -> Gap:
     return Gap.DOT if "." in between else Gap.SPACE
 
 
+@lru_cache(maxsize=20_000)
 def _may_have_coasts(tail: str, words: Vocabulary) -> bool:
     forms = [form.lower() for form in WORD.findall(tail)]
     if any(code in words.exact("".join(forms)).get(Role.PLACE, {}) for code in _SPLIT_COASTS):

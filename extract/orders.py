@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 
 from adjudicator.board import BOARD
@@ -57,9 +58,7 @@ class Passage:
         start, end = self.start + edge.start, self.start + edge.end
         choices = self.flow.choices(start, end) if len(edge.form) == end - start else ()
         costs = (self.words.senses(edge.form, choices) if choices else self.words.senses(edge.form)).get(role, {})
-        scale = 0.6 + 0.4 * self.flow.confidence(start, end)
-        ranked = sorted(costs.items(), key=lambda item: (item[1], item[0]))[:_MOST_GUESSES]
-        return {value: round(cost * scale, 2) for value, cost in ranked if cost <= ranked[0][1] + _GUESS_RANGE}
+        return dict(_likeliest(tuple(costs.items()), 0.6 + 0.4 * self.flow.confidence(start, end)))
 
     def meaning(self, edge: Edge, role: Role) -> str:
         return next(iter(self.costs(edge, role)), "")
@@ -86,6 +85,12 @@ class Passage:
                     costs = {code: round(cost - min(costs.values()), 2) for code, cost in costs.items()}
                 found.append(Place(text, costs, self.costs(coast, Role.COAST) if coast else {}))
         return found
+
+
+@lru_cache(maxsize=4096)
+def _likeliest(costs: tuple[tuple[str, float], ...], scale: float) -> Costs:
+    ranked = sorted(costs, key=lambda item: (item[1], item[0]))[:_MOST_GUESSES]
+    return {value: round(cost * scale, 2) for value, cost in ranked if cost <= ranked[0][1] + _GUESS_RANGE}
 
 
 def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = None) -> list[PrintedOrder]:

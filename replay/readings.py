@@ -21,6 +21,7 @@ _LOST_WORD = 6.0
 _AGAINST_MARK = 2.5
 # Players often repeat last season's order.
 _HABIT = 1.0
+_KINDS_IN = {code: [kind for kind in UnitKind if BOARD.can_stand(kind, code)] for code in BOARD.provinces}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +98,9 @@ def readings(claim: Claim, context: Context, margin: float) -> list[Reading]:
     for unit, ink, fit in units:
         if ink + fit - 3.0 > best + margin:
             break
-        found += _readings_of(unit, ink, fit, claim, context, best + margin + 3.0 - ink - fit)
-        best = min(reading.cost for reading in found)
+        own = list(_readings_of(unit, ink, fit, claim, context, best + margin + 3.0 - ink - fit))
+        best = min(best, *(reading.cost for reading in own))
+        found += own
     return sorted((reading for reading in found if reading.cost <= best + margin), key=lambda r: (r.cost, str(r.order)))
 
 
@@ -118,9 +120,7 @@ def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]
     standing = [province for power, province in context.expected if power is claim.power]
     for province in dict.fromkeys([*printed.origin.costs, *standing]):
         ink = context.ink(printed.origin, province)
-        for kind in UnitKind:
-            if not BOARD.can_stand(kind, province):
-                continue
+        for kind in _KINDS_IN[province]:
             spots = locations(kind, province, printed.origin)
             expected = context.expected.get((claim.power, province))
             if (
@@ -178,7 +178,8 @@ def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, bu
     # For an army, Tyr is never the sea.
     senses = {code: BOARD.can_stand(unit.kind, code) for code in place.meanings}
     senseless = {code for code, fits in senses.items() if not fits and any(senses.values())}
-    for province in sorted({*place.costs, *reach, *carried} - {unit.province} - senseless):
+    unprinted = () if budget < _ILLEGIBLE - 3 else (*reach, *carried)
+    for province in sorted({*place.costs, *unprinted} - {unit.province} - senseless):
         ink = context.ink(place, province)
         if ink > budget:
             continue
