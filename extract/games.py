@@ -1,6 +1,7 @@
 """Everything that one file says about games."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from extract.columns import unfolded, unruled
@@ -11,8 +12,8 @@ from extract.records.rosters import find_rosters
 from extract.reports import find_reports
 from extract.source import FileRef
 from extract.statements import GameStatements
-from extract.vocabulary import Role, vocabulary
-from ingest.pages import Page
+from extract.vocabulary import Role, rare_forms, vocabulary
+from ingest.pages import Origin, Page
 
 _KEY = re.compile(r"\b([A-Z][A-Za-z]{1,3}) ?= ?([A-Z][a-z]+(?:[ -](?:of )?[A-Z][a-z]+){0,2})")
 
@@ -22,7 +23,7 @@ def read_games(
 ) -> GameStatements:
     """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking."""
     flow = Flow(pages, file)
-    words = vocabulary(_printed_key(flow.text) | dict(abbreviations or {}))
+    words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
     flow = unfolded(unruled(flow), words)
     placed = find_reports(flow, words, all_reports=all_reports)
     notices = find_notices(flow, words, placed)
@@ -34,6 +35,15 @@ def read_games(
         counts=tuple(find_counts(flow, words, placed)),
         rosters=tuple(find_rosters(flow, words)),
     )
+
+
+def _habits(flow: Flow) -> dict[str, str]:
+    """Rare abbreviations that an issue uses again and again in orders, and so are no slips."""
+    if any(row.page.origin is Origin.OCR for row in flow.rows):
+        return {}
+    used = Counter(re.findall(r"(?:\b[AF][ (]|-)([A-Z][a-z]{2})\b", flow.text))
+    named = {code for form in used if (code := vocabulary().best(form, Role.PLACE, 0))}
+    return {form: code for form, code in rare_forms().items() if used[form.title()] > 1 and code not in named}
 
 
 def _printed_key(text: str) -> dict[str, str]:

@@ -163,6 +163,8 @@ class _Reader:
         self.opens_with_retreat |= singular and not self.lists[Listing.ORDERS]
         rest = self.passage.text[entry.end : entry.end + 3].lstrip(" ")
         close = self.passage.text[max(0, entry.start - 2) : entry.start].strip(" )(") not in (".", ",", ";")
+        # In "A Vie. disbands" the full stop only shortens the name.
+        close = close or bool(self.open and not self.open[-1].verbs and self.passage.text[entry.start].islower())
         if (
             self.open
             and close

@@ -74,7 +74,7 @@ class Vocabulary:
         self._mendable = [
             form for form, senses in self._forms.items() if senses.keys() - _EXACT_ONLY and "/" not in form
         ]
-        for form, code in _data()["rare"].items():
+        for form, code in rare_forms().items():
             self._forms.setdefault(form, {Role.PLACE: {code: _RARE}})
         for form, code in _clipped_names():
             if form not in self._mendable:
@@ -128,6 +128,10 @@ class Vocabulary:
 @cache
 def _data() -> dict[str, Any]:
     return tomllib.loads(files("extract").joinpath("vocabulary.toml").read_text("utf-8"))
+
+
+def rare_forms() -> dict[str, str]:
+    return dict(_data()["rare"])
 
 
 def _shared_words() -> Iterator[tuple[str, Role, str, float]]:

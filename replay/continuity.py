@@ -175,7 +175,10 @@ def _vanished(case: Case, unit: Unit, decoded: list[Decoded]) -> bool:
     )
     verdict = (
         Verdict.UNCLEAR
-        if scan or not _lists_every_unit(decoded) or not case.after.is_legible(unit.power)
+        if scan
+        or _may_be_another(case, unit, own)
+        or not _lists_every_unit(decoded)
+        or not case.after.is_legible(unit.power)
         else Verdict.ERROR
     )
     case.find(verdict, Fault.UNIT, [unit.province], message, own[0].printed.source)
@@ -195,6 +198,17 @@ def _takes_its_place(case: Case, entry: Decoded, unit: Unit, own: list[Decoded])
         for other in own
     )
     return followed or not case.after.shows(order.unit)
+
+
+def _may_be_another(case: Case, unit: Unit, own: list[Decoded]) -> bool:
+    """Whether an order for a comrade could be this unit's: by a name that fits both, or where it was last sent."""
+    sent = {o.destination[:3] for o in case.before.orders if isinstance(o, Move) and o.unit == unit}
+    return any(
+        unit.province in entry.printed.origin.meanings
+        or (_unit(entry).kind is unit.kind and _unit(entry).province in sent)
+        for entry in own
+        if entry.reading
+    )
 
 
 def _accounted_for(case: Case, unit: Unit) -> bool:

@@ -112,6 +112,11 @@ def _follow(
         return sure[0]
     if not seen and case.after.shows(unit) and unit.province not in case.clouded:
         _still_there(case, table, unit)
+    # A retreat that we could not read may have been to a closed province.
+    around = (Unit(unit.power, unit.kind, spot) for spot in sorted(BOARD.neighbours(unit.kind, unit.location)))
+    if strays := [o for o in around if not seen and stand(o) in case.after.clear - accounted]:
+        options += strays
+        case.shaky.add(unit.power)
     result.possible |= {stand(option) for option in options}
     case.clouded.update(option.province for option in options)
     return None

@@ -261,3 +261,20 @@ def test_a_slip_does_not_take_the_unit_that_another_order_names():
     spring = edited(SPRING, "A Vie-Tri, A Bud-Ser", "A Vie-Trl, A Bud-Tri")
     fall = edited(FALL.partition("Supply")[0], "A Tri H, A Ser S F Alb-Gre", "A Trl-Boh, A Tri S A Ven")
     assert {"A TYR - BOH", "A TRI S A VEN"} <= orders(game(spring, fall), "F1901M").keys()
+
+
+def test_a_rare_abbreviation_used_twice_is_no_slip():
+    spring = edited(SPRING, "A Ven H", "A Ven-Trl", "A Vie-Tri", "<u>A Vie-Trl</u>", "A Ven-Trl", "<u>A Ven-Trl</u>")
+    found = game(spring)
+    assert {"A VEN - TYR", "A VIE - TYR"} <= orders(found, "S1901M").keys()
+    assert not found.findings
+
+
+def test_a_unit_disbands_after_a_full_stop_that_shortens_its_province():
+    found = played({2: (" (ret-Gal)", "", "F Smy-Aeg.", "F Smy-Aeg.\nRetreats: Russian A Vie. disbands.")})
+    assert "A VIE D" in orders(found, "S1902R")
+
+
+def test_an_unread_retreat_to_a_closed_province_accuses_nobody():
+    found = played({2: (" (ret-Gal)", ""), 3: ("A Gal H", "A Tri H")})
+    assert "error" not in [finding.verdict for finding in found.findings]

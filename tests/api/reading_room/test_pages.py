@@ -208,3 +208,10 @@ def test_a_long_list_is_cut_into_pages():
     assert (list(part.rows), part.last, part.address_of(1), part.address_of(2)) == ([300], 3, "games/", "games/page/2/")
     with pytest.raises(NotFound):
         Part.of(range(300), 3, "games/")
+
+
+def test_the_people_facet_is_the_command_lines(client, library):
+    counted = client.get("/api/v1/search?q=1974ZQ&facets=true").json()["facets"]["player"]
+    expected = library.search("1974ZQ", facets=True).facets.player
+    assert len(expected) > 3
+    assert [(each["value"], each["count"]) for each in counted] == [(each.value, each.count) for each in expected]
