@@ -15,6 +15,7 @@ _MARGIN = 6.0
 _NOISE = 17.0
 _DOUBLED = 3.5
 _POACHING = 3.0
+_WAITING = 2.0
 
 
 @dataclass(slots=True)
@@ -113,7 +114,7 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
     taken: dict[tuple[Power, str], Reading] = {}
     named = {(claim.power, code) for claim in claims for code, cost in claim.printed.origin.costs.items() if not cost}
     queue = [
-        (reading.cost + _POACHING * _poaches(claims[at], reading, named), at, rank, False)
+        (reading.cost + _POACHING * _poaches(claims[at], reading, named) + _WAITING * _fits_two(found), at, rank, False)
         for at, found in enumerate(options)
         for rank, reading in enumerate(found)
     ]
@@ -156,6 +157,14 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
                 entry.lead = max(entry.lead, entry.rival.ink + entry.rival.fit - own.fit - 2.0)
             entry.lead *= own.unit not in twice
     return decoded
+
+
+def _fits_two(options: list[Reading]) -> bool:
+    """Whether an order suits two units, as `A Liv H` may, and so can take the one that other orders leave."""
+    return (
+        len({reading.unit for reading in options[:2] if reading.ink < 1 and reading.cost <= options[0].cost + _WAITING})
+        > 1
+    )
 
 
 def _poaches(claim: Claim, reading: Reading, named: set[tuple[Power, str]]) -> bool:

@@ -108,6 +108,12 @@ def _allowed(case: Case, power: Power, tally: Tally | None, owners: Owners, unit
     return sum(owner is power for owner in owners.values()) if len(owners) == len(BOARD.centres) else None
 
 
+def _may_have_left(case: Case, province: str) -> bool:
+    """Whether it is only we who say that a unit's move from here failed."""
+    orders = (order for section in case.sections for order in section.orders)
+    return any(order.verb == "move" and not order.failed and province in order.origin.meanings for order in orders)
+
+
 def _check_sites(case: Case, power: Power, builds: list[_Adjustment], owners: Owners, occupied: set[str]) -> None:
     for build in builds:
         if not (unit := build.unit) or unit.province in case.clouded:
@@ -123,6 +129,7 @@ def _check_sites(case: Case, power: Power, builds: list[_Adjustment], owners: Ow
             seen = case.after.shows(unit) and unit.province not in occupied
             disproved = case.after.is_legible(power) and not case.after.shows(unit)
             firm = not build.ink and not disproved and (seen or not case.is_scan(source)) and not build.printed.notes
+            firm = firm and not (unit.province in occupied and _may_have_left(case, unit.province))
             message = (
                 f"{power} builds {'an army' if unit.kind is UnitKind.ARMY else 'a fleet'} in "
                 f"{name(unit.province)}, but {why}."

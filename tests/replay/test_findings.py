@@ -278,3 +278,17 @@ def test_a_unit_disbands_after_a_full_stop_that_shortens_its_province():
 def test_an_unread_retreat_to_a_closed_province_accuses_nobody():
     found = played({2: (" (ret-Gal)", ""), 3: ("A Gal H", "A Tri H")})
     assert "error" not in [finding.verdict for finding in found.findings]
+
+
+def test_an_order_that_suits_two_units_takes_the_one_that_is_left():
+    before = (
+        "1980XY  Spring 1904\nEngland (Eames): A Lvp H, A StP-Lvn.\nFrance (Frost): A Par H.\nItaly (Irwin): A Rom H."
+    )
+    after = edited(before, "Spring", "Fall", "A Lvp H, A StP-Lvn", "A Liv H, A Liv-Edi")
+    assert {"A LVN H", "A LVP - EDI"} <= orders(game(before, after), "F1904M").keys()
+
+
+def test_a_build_behind_an_unmarked_move_is_no_accusation():
+    fall = edited(FALL, "<u>A Bul-Gre</u>, <u>A Con-Bul</u>", "A Con-Bul", "Builds F Smy", "Builds A Con")
+    found = game(SPRING, fall.replace("<u>", "").replace("</u>", ""))
+    assert verdicts(found) == [("W1901A", "unclear", "build")]
