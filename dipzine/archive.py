@@ -147,7 +147,7 @@ class Archive(SafeKeeping):
         return [issue for issue in issues if zines is None or issue.zine in zines]
 
     def issue(self, name: str) -> Issue:
-        """By its file's name, by title and number (`Albion 4`), or by the start of its id."""
+        """By its file's name, by title and number (`Lantern 4`), or by the start of its id."""
         return lookup.issue(name, self.issues())
 
     def games(self, *, zine: str | None = None) -> list[GameSummary]:

@@ -24,7 +24,7 @@ def checked_settings(path: Path) -> Settings:
 
 
 def zine_settings(settings: Settings, zine: str | None) -> ZineSettings:
-    """Settings for Pheonix serve Pheonix (II) too, unless that has its own."""
+    """Settings for Lantern serve Lantern (II) too, unless that has its own."""
     sections = {title_key(title): section for title, section in settings.zines.items()}
     for title in (zine, re.sub(r" \(.*\)$", "", zine)) if zine else ():
         if title_key(title) in sections:

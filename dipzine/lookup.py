@@ -12,7 +12,7 @@ from search.words import terms
 
 
 def zines(title: str, issues: Iterable[Issue]) -> tuple[str, ...]:
-    """The zine of that title; else those whose titles have its words, as Pheonix (I) and (II) do."""
+    """The zine of that title; else those whose titles have its words, as Lantern (I) and (II) do."""
     held = sorted({issue.zine for issue in issues if issue.zine})
     found = [zine for zine in held if title_key(zine) == title_key(title)]
     found = found or [zine for zine in held if f" {' '.join(terms(title))} " in f" {' '.join(terms(zine))} "]

@@ -140,7 +140,7 @@ def _seats(archive: "HobbyRecords") -> Table:
 
 
 def as_paragraph(wanted: Iterable[Wanted]) -> str:
-    """`Adanack 8; Aerlion 1, 3.`"""
+    """`Abacus 8; Lantern 1, 3.`"""
     entries = sorted(wanted, key=lambda entry: title_key(entry.zine))
     # A dash keeps the number at the end of a title apart from the issues.
     parts = (f"{e.zine}{'--' if re.search(r'(?:[0-9]|[ ][IVX]+)$', e.zine) else ' '}{e.ranges}" for e in entries)

@@ -134,7 +134,7 @@ class Shelves:
         return sorted({*self._held, *self._claims, *self._marks}, key=lambda title: (title_key(title), title))
 
     def matching(self, title: str) -> list[str]:
-        """The zine of that title; else those whose titles have its words, as Pheonix (I) and (II) do."""
+        """The zine of that title; else those whose titles have its words, as Lantern (I) and (II) do."""
         every = self.every()
         found = [zine for zine in every if zine == self.titles.known(title)]
         found = found or [zine for zine in every if f" {' '.join(terms(title))} " in f" {' '.join(terms(zine))} "]

@@ -47,7 +47,7 @@ def read_sheet(path: Path) -> Sheet:
         raise UnreadableFile(f"{path}: {error.cause}.") from error
     if not sheet.rows and not sheet.whole:
         raise UnreadableFile(
-            f"{path}: no zine and issues found. Give columns named zine and issues, or lines such as 'Albion 1-4, 7'."
+            f"{path}: no zine and issues found. Give columns named zine and issues, or lines such as 'Lantern 1-4, 7'."
         )
     return sheet
 

@@ -112,7 +112,7 @@ _NUMBERED = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class NameClues:
-    """`series` tells zines of one title apart: the II of `Pheonix (II)`. `bare` is a name that is only a number."""
+    """`series` tells zines of one title apart: the II of `Lantern (II)`. `bare` is a name that is only a number."""
 
     title: str | None = None
     series: str | None = None
