@@ -183,7 +183,7 @@ if (matches.length) {
 }
 
 text.addEventListener("click", ({ target }) => {
-  const line = target.closest("#text > div");
+  const line = target.closest("#text > span");
   if (!line || !getSelection().isCollapsed) return;
   history.replaceState(null, "", `#${line.id}`);
   pick(line);

@@ -116,6 +116,7 @@ def test_a_published_site_is_searched_from_a_plain_file_server(page, published):
     page.goto(published)
     search(page, "haddock")
     expect(page.locator("#hits li")).to_contain_text("<img src=x onerror=alert(1)>")
+    expect(page.locator("#hits li")).to_contain_text("Mabel Thorne A reader's")
     search(page, "Wrenn")
     expect(page.get_by_role("status")).to_have_text("6 pages found")
     page.get_by_label("Zine").select_option("The Quiet Kettle")
