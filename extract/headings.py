@@ -37,9 +37,10 @@ class ZoneHeading:
 
 Heading = SeasonHeading | PowerHeading | ZoneHeading
 
+# "Of" may have a slip: a heading that is missed gives its orders to the game before.
 _SEASON = re.compile(
     r"(?<![^\W_])(?P<season>[A-Za-z$][A-Za-z1|]{1,6})\.?(?: ?(?:[/&-]|and) ?"
-    r"(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:of )?['’]?"
+    r"(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:(?:[oO]\w|\w[fF]) )?['’]?"
     r"(?P<year>(?=\w{0,2}\d)\w{2,4})(?![\w/]\w)(?!\w)"
 )
 _SHORT_SEASON = re.compile(r"(?<!\w)(?P<season>[SFAW])\.? ?'?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?!\w|/\d)")

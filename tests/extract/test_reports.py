@@ -48,6 +48,13 @@ def test_power_headings(heading):
     assert same_opening(text)
 
 
+@pytest.mark.parametrize("of", ["of", "OF", "ef", "ot", "0f"])
+def test_another_games_winter_is_not_added_to_the_report_before_it(of):
+    winter = f"\nResults for Winter {of} 1906.  (Teal, 1979AB)\nRussia: Builds an army in Moscow.\n"
+    reports = statements(SPRING + winter).reports
+    assert [(report.season, report.year) for report in reports] == [("spring", 1901), ("winter", 1906)]
+
+
 def test_a_name_in_the_margin_inside_an_order():
     text = edited(
         SPRING, "Russia (Rudge): A Mos-Ukr, A War-Gal,", "RUSSIA:    A Mos-Ukr, A\n(Rudge,    War-\nRita)      Gal,"
