@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extract.slips import as_digits
+from extract.slips import as_digits, mend_cues
 from extract.statements import GameName
 
 _NUMBER = re.compile(
@@ -20,6 +20,10 @@ _HOUSE = re.compile(
     r"(?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
 )
 _NOT_LETTERS = {"AM", "PM", "TH", "ST", "ND", "RD", "MM", "CM", "KM", "KB", "MB"}
+REPORT_CUES = ("orders", "moves", "results", "report", "adjudication", "replay", "for", "of")
+_REPORT_OF = re.compile(
+    r"(?i)(?:game|report|(?:movement |retreat |adjustment )?(?:results|orders|moves|adjudication)(?: for| of)?)\b\W*"
+)
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]{2,40})[\"”]")
 _TITLE_EDGES = " \t.,:;-–—()[]\"“”'*=_|"
 
@@ -67,12 +71,9 @@ def heading_name(text: str) -> GameName:
         before,
     )
     bracketed = re.match(r"\s*\(([^():]{3,30})\)", after)
-    title = re.sub(
-        r"(?i)^(?:game|report|(?:movement |retreat |adjustment )?(?:results|orders|moves|adjudication)"
-        r"(?: for| of)?)\b\W*",
-        "",
-        before.strip(_TITLE_EDGES),
-    ) or (bracketed[1] if bracketed else "")
+    before = before.strip(_TITLE_EDGES)
+    lead = _REPORT_OF.match(mend_cues(before, REPORT_CUES))
+    title = before[lead.end() if lead else 0 :] or (bracketed[1] if bracketed else "")
     fits = 3 <= len(title) <= 45 and not title[0].islower() and re.search(r"[^\W\d]{2}", title)
     return GameName(found.id if found else None, " ".join(title.split()) if fits else None)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extract.flow import Flow, Row
-from extract.game_ids import heading_id
+from extract.game_ids import REPORT_CUES, heading_id
 from extract.lattice import WORD
-from extract.slips import as_digits
+from extract.slips import as_digits, mend_cues
 from extract.vocabulary import Role, Vocabulary, squeeze
 
 
@@ -190,7 +190,7 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
         if _LOOKS_AHEAD.search(before) or re.match(r"(?i)[^.]*\b(?:due|deadline)\b", after):
             continue
         last = short and len(WORD.findall(after)) <= 1
-        announced = short and (_ANNOUNCES.search(before) or _zone_named(before, words))
+        announced = short and (_ANNOUNCES.search(mend_cues(before, REPORT_CUES)) or _zone_named(before, words))
         in_sentence = _PREPOSITION.search(before) or (_IN_SENTENCE.search(before) and not last)
         runs_on = re.match(r",? [a-z]+ [a-z]+ [a-z]", after) and not re.match(
             r" (?:of|in|for) (?:the )?(?:\w+ )?game\b", after

@@ -80,7 +80,7 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
         for last in range(index + 1, min(index + _LONGEST_PHRASE, len(tokens))):
             gap = _gap(text[tokens[last - 1].end() : starts[last]])
             # "5t. Petersburg": a short first word with a slip is known by the word after it.
-            leads = last == index + 1 and gap in (Gap.SPACE, Gap.DOT) and tokens[last].group().lower() in words.parts
+            leads = last == index + 1 and gap is not Gap.BREAK and tokens[last].group().lower() in words.parts
             slipped = (leads or (len(form) >= 5 and gap is Gap.SPACE)) and not words.exact(form)
             if (
                 ")" in text[tokens[last - 1].end() : starts[last]]

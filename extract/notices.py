@@ -12,6 +12,7 @@ from extract.headings import seasons_in
 from extract.lattice import WORD
 from extract.orders import Passage, read_order
 from extract.reports import GM, Placed
+from extract.slips import mend_cues
 from extract.statements import Announcement, Erratum, GameName, Mention, PrintedOrder
 from extract.vocabulary import Role, Vocabulary
 
@@ -20,6 +21,7 @@ _LONGEST = 1500
 _NEAR = 300
 _SENTENCE = re.compile(r"(?:[^.!?]|(?<=\b[A-Z])\.|(?<=\bNo)\.|[.!?](?=\w)){1,600}[.!?]*")
 _NAME = r"[\"“]?(?P<name>[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})[\"”]?"
+_CUES = ("referred", "known", "renamed", "numbered", "assigned", "formerly", "transferred", "continued")
 _RENAMED = re.compile(
     _NAME + r",? (?:will|shall|is|has)(?: [a-z]+){0,4}? (?:(?:referred to|known|listed) as|called|renamed|numbered|"
     r"(?:given|assigned|received)(?: the| its)?(?: Boardman| Miller)?(?: [Nn]umber)?|now|becomes?):? $"
@@ -120,6 +122,8 @@ def _paragraphs(flow: Flow) -> Iterator[tuple[int, int]]:
 
 def _mentions(flow: Flow, offset: int, text: str, ids: list[FoundId]) -> Iterator[Mention]:
     flat = text.replace("\n", " ")
+    if re.search(r"\d\d", flat):
+        flat = mend_cues(flat, _CUES)
     sentences = [match.span() for match in _SENTENCE.finditer(flat)] or [(0, len(flat))]
     starts = [start for start, _ in sentences]
     # After "referred to as", a number is a number even if OCR has made its letter small.

@@ -3,6 +3,7 @@
 Costs are roughly minus the log of a probability, so they add. Everything in reading by the board uses this scale.
 """
 
+import re
 from collections.abc import Sequence
 
 LOOKALIKE = 2.0
@@ -49,6 +50,20 @@ def _swap(printed: str, at: int, meant: str, choices: Sequence[str]) -> float:
     if at < len(choices) and meant in choices[at]:
         return _CANDIDATE
     return _PAIRS.get(printed[at] + meant, OTHER)
+
+
+def mend_cues(text: str, cues: Sequence[str]) -> str:
+    """The text with each word that is one slip from a cue put right. Offsets stay as they were."""
+
+    def mend(word: re.Match[str]) -> str:
+        form = word.group().lower()
+        for cue in () if form in cues else cues:
+            wrong = [at for at in range(len(cue)) if form[at] != cue[at]] if len(cue) == len(form) else []
+            if len(wrong) == 1 and _swap(form, wrong[0], cue[wrong[0]], ()) <= SIMILAR:
+                return cue.capitalize() if word.group()[0].isupper() else cue
+        return word.group()
+
+    return re.sub(r"[A-Za-z0-9]+", mend, text)
 
 
 def as_digits(text: str) -> str:

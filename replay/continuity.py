@@ -48,11 +48,12 @@ def _twin(unit: Unit, missing: list[Unit]) -> Unit | None:
 
 
 def _lasts(case: Case, entry: Decoded, unit: Unit) -> bool:
-    """Whether later print shows the unit, where it stands or where it was ordered."""
+    """Whether later print shows the unit, where it stands, where it was ordered or where it could retreat."""
     order = entry.reading.order if entry.reading else None
     ends = [unit]
     if isinstance(order, Move) and not entry.printed.failed:
         ends = [replace(unit, location=order.destination), *(ends if entry.printed.failed is None else ())]
+    ends += [replace(unit, location=place.likeliest) for place in entry.printed.retreats if place.likeliest]
     removed = [
         r.origin.likeliest
         for s in case.sections

@@ -112,7 +112,7 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
     """Cheapest first, so that clear orders take their units before doubtful ones choose."""
     decoded = [Decoded(claim) for claim in claims]
     taken: dict[tuple[Power, str], Reading] = {}
-    named = {(claim.power, code) for claim in claims for code, cost in claim.printed.origin.costs.items() if not cost}
+    named = {code for claim in claims for code, cost in claim.printed.origin.costs.items() if not cost}
     queue = [
         (reading.cost + _POACHING * _poaches(claims[at], reading, named) + _WAITING * _fits_two(found), at, rank, False)
         for at, found in enumerate(options)
@@ -167,10 +167,10 @@ def _fits_two(options: list[Reading]) -> bool:
     )
 
 
-def _poaches(claim: Claim, reading: Reading, named: set[tuple[Power, str]]) -> bool:
-    """Whether a reading needs a slip to reach a unit that another order names outright."""
+def _poaches(claim: Claim, reading: Reading, named: set[str]) -> bool:
+    """Whether a reading needs a slip to reach a province whose unit another order names outright."""
     province = reading.unit.province
-    return claim.printed.origin.costs.get(province) != 0 and (claim.power, province) in named
+    return claim.printed.origin.costs.get(province) != 0 and province in named
 
 
 def update(context: Context, decoded: list[Decoded]) -> None:

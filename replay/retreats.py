@@ -91,6 +91,9 @@ def _follow(
         )
         if landing.location not in open_to:
             _illegal(case, unit, landing, bars, printed, plain=places[0].costs.get(landing.province, 9) <= 0.5)
+        if not places[0].cheapest and landing.province not in places[0].meanings:
+            # Nobody is accused on a word that we changed from what is plainly printed.
+            case.clouded.update([landing.province, *places[0].meanings])
         _allow_for_early_chart(case, landing, printed)
         return landing
     accounted = {stand(other) for other in result.units}

@@ -76,7 +76,7 @@ def show_games(games: Sequence[GameSummary], everything: bool = False) -> None:
             game.gaps or None,
             game.findings or None,
             game.result,
-            ", ".join(as_title(name) for name in game.names if not name[:1].isdecimal()),
+            ", ".join(dict.fromkeys(as_title(name) for name in game.names if not name[:1].isdecimal())),
         )
         for game in (games if everything else played)
     )

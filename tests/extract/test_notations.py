@@ -28,7 +28,7 @@ def read(paragraph, before="", after=""):
         ("F G. of Bothnia-St. Petersburg", "F BOT - STP/SC"),
         ("F Gulf of Bothnia - 5t. Petersburg(sc)", "F BOT - STP/SC"),
         ("A Livonia - Sl. Petersburg", "A LVN - STP"),
-        ("F Brest - Mld Atlantic", "F BRE - MAO"),
+        ("Fleet Mld-Atlantic Ocean HOLD.", "F MAO H"),
         ("Par-Bur", "A PAR - BUR"),
         ("A(Par) std", "A PAR H"),
         ("A Par Stands", "A PAR H"),

@@ -55,6 +55,12 @@ def test_another_games_winter_is_not_added_to_the_report_before_it(of):
     assert [(report.season, report.year) for report in reports] == [("spring", 1901), ("winter", 1906)]
 
 
+@pytest.mark.parametrize("lead", ["Results for", "Resu1ts for", "Rcsults for", "Results fon"])
+def test_a_slip_before_the_season_does_not_lose_the_heading(lead):
+    found = game(edited(FALL, "1980XY  Fall 1901", f"{lead} Fall of 1907.  (Fox, 1980XY)"))
+    assert (found.id, found.names, found.phases[0].phase) == ("1980XY", ("Fox",), "F1907M")
+
+
 def test_a_name_in_the_margin_inside_an_order():
     text = edited(
         SPRING, "Russia (Rudge): A Mos-Ukr, A War-Gal,", "RUSSIA:    A Mos-Ukr, A\n(Rudge,    War-\nRita)      Gal,"

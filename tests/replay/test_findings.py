@@ -46,6 +46,31 @@ def test_one_look_alike_letter_in_a_report_with_slips_accuses_nobody():
     assert "may be F KIE - HOL" in finding.message
 
 
+def test_a_name_is_not_mended_into_a_province_where_another_power_stands():
+    season = edited(NEXT_SPRING, "A Ven H", "A Trl H")
+    assert "A TYR H" in orders(game(season), "S1902M")
+
+
+def test_a_unit_from_nowhere_is_found_in_its_first_season_though_it_is_dislodged():
+    changes = {
+        2: ("A Ser H, F Gre H.", "A Ser H, F Gre H, <u>A Apu H</u> (ret-Rom).", "A Ven H, A Tun H, F Ion H, F Nap-Tys",
+            "A Ven-Apu, A Tun H, F Ion H, F Nap S A Ven-Apu"),
+        3: ("F Gre H.", "F Gre H, A Rom H.", "A Ven H", "A Apu H", "F Tys H", "F Nap H"),
+    }  # fmt: skip
+    assert [(found.phase, found.provinces) for found in played(changes).findings] == [("S1902M", ("APU",))]
+
+
+def test_a_retreat_that_we_mended_does_not_make_a_build_illegal():
+    # The attacker came from Bul, so Bud is the likelier reading.
+    fall = edited(
+        FALL,
+        "A Tri H, A Ser S F Alb-Gre, F Alb-Gre", "A Tri H, <u>A Ser H</u> (ret-Bul), F Alb-Gre",
+        "A Ukr S F Sev-Rum, A Gal-Vie, F Sev-Rum", "A Ukr H, A Rum S Turkish A Bul-Ser, F Sev H",
+        "<u>A Bul-Gre</u>, <u>A Con-Bul</u>", "A Bul-Ser, A Con-Bul",
+    )  # fmt: skip
+    assert not [found for found in game(fall).findings if found.fault == "build" and "BUD" in found.provinces]
+
+
 def test_without_the_next_issue_the_sequel_is_unknown():
     (finding,) = game(SPRING, FALL, edited(NEXT_SPRING, *OVERLOOKED_SUPPORT[2])).findings
     assert (finding.verdict, finding.sequel) == ("error", "unknown")

@@ -99,9 +99,10 @@ def test_boardman_and_miller_numbers_are_told_apart():
     ]
 
 
-def test_a_renamed_game_keeps_its_history():
+@pytest.mark.parametrize("cue", ["referred to", "refcrred to", "knewn"])
+def test_a_renamed_game_keeps_its_history(cue):
     first = edited(SPRING, "1980XY", "Kestrel")
-    found = game(first, "Kestrel will from now on be referred to as 1980XY.\n" + edited(FALL, *OTHER_PLAYERS))
+    found = game(first, f"Kestrel will from now on be {cue} as 1980XY.\n" + edited(FALL, *OTHER_PLAYERS))
     assert (found.id, found.names, moves(found)) == ("1980XY", ("Kestrel",), ["S1901M", "F1901M"])
 
 
