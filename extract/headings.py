@@ -220,6 +220,9 @@ def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Itera
     if rest and tail and ("(" in rest.group()) != ("(" in tail.group()):
         text += " " + following.partition("\n")[0]
     opening = _OPENING.match(text)
+    # "Russian F(Bla)" is the rest of a support that broke over the line.
+    if opening and opening["name"][-2:] in (" A", " F") and Role.NATION in words.exact(opening["name"][:-2].lower()):
+        opening = None
     ruined = [opening] if opening and _power_named(opening.group("name"), words, punctuated=True) else []
     for name in (*ruined, *_NAME.finditer(text)):
         if name.start() < done or (done and not name.start()) or name.start() >= len(row.line.text):

@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from adjudicator.board import BOARD
-from extract.slips import as_digits
+from extract.slips import OTHER, as_digits
 from extract.vocabulary import Role, Vocabulary
 
 # The signs are what OCR makes of letters.
@@ -20,6 +20,7 @@ _LONGEST_PHRASE = 4
 _SPLIT_COASTS = tuple(code for code, province in BOARD.provinces.items() if province.coasts)
 _HEADING_ROLES = {Role.POWER, Role.SHORT_POWER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.PROSE}
 _PIECES = {Role.UNIT, Role.AID, Role.HOLD, Role.COAST, Role.PLACE}
+_NOUN = re.compile(r"\s{1,12}(\w{5})\b")
 _NUMBERED_UNIT = re.compile(r"\d{1,2}(?:st|nd|rd|th)?([AF])|([AF])\d{1,2}")
 
 
@@ -69,6 +70,9 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
         for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
             lattice[at].edges.append(Edge(at, token.end(), after, coded, -1.0, slashed))
         lattice[at].edges.extend(Edge(at, token.end(), after, *aside) for aside in _asides(text, token))
+        # In "a flect", "a" is the article and not an army.
+        if token.group() == "a" and (noun := _NOUN.match(text, token.end())) and words.best(noun[1], Role.UNIT, OTHER):
+            lattice[at].edges.append(Edge(at, token.end(), after, Role.FILLER, -1.5, "the"))
         for start, end, role, cost, form in _cuts(token.group(), words):
             # "or" in "A(or)-Bel" is what is left of a province.
             if role is Role.FILLER and text[token.end() : token.end() + 1].strip():

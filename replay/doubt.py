@@ -20,8 +20,7 @@ from replay.table import Judgement, Table
 
 # Another reading is adopted if it costs less than the first figure, and leaves the matter unclear under the second.
 _MEND, _DOUBT = 3.0, 4.5
-# Where later print confirms the ruling, only a near tie may explain it away. One look-alike letter, in a report that
-# has other slips, still leaves it unclear.
+# Where later print confirms the ruling, only a near tie may explain it away. One look-alike letter leaves it unclear.
 _MEND_CONFIRMED, _DOUBT_CONFIRMED = 1.0, 2.5
 _SEARCH = 9.0
 _MOST_MENDS = 8
@@ -85,7 +84,8 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
     """Why the GM cannot fairly be accused, if there is a reason."""
     confirmed = dispute.is_confirmed
     excuse = _excuse(table, judgement, dispute, case.rules)
-    if excuse and excuse.price <= (_DOUBT_CONFIRMED if confirmed else _DOUBT):
+    one_letter = LOOKALIKE * table.context.scale
+    if excuse and excuse.price <= (max(_DOUBT_CONFIRMED, one_letter) if confirmed else _DOUBT):
         return f'"{excuse.entry.printed.text}" may be {excuse.reading.order}, which would make the ruling right'
     entries = table.entries()
     if shaky := next((entries[at] for at in sorted(dispute.moves) if not entries[at].is_firm), None):

@@ -61,6 +61,19 @@ def test_a_slip_before_the_season_does_not_lose_the_heading(lead):
     assert (found.id, found.names, found.phases[0].phase) == ("1980XY", ("Fox",), "F1907M")
 
 
+@pytest.mark.parametrize("fleet", ["fleet", "flect", "f1eet"])
+def test_the_article_before_a_damaged_fleet_is_not_an_army(fleet):
+    found = game(edited(FALL, "Builds F Smy", f"Builds a {fleet} in Smyrna"))
+    assert "F SMY B" in orders(found, "W1901A")
+
+
+def test_a_nation_at_the_start_of_a_line_is_no_heading():
+    text = edited(SPRING, "A Con-Bul, A Smy-Con,", "A Con S\n    Russian F(ELA)-Bul (nso), A Smy-Arm,")
+    (record,) = game(text).phases
+    assert [order.power for order in record.orders if order.order == "A SMY - ARM"] == ["Turkey"]
+    assert statements(text).reports[0].sections[-1].power == "Turkey"
+
+
 def test_a_name_in_the_margin_inside_an_order():
     text = edited(
         SPRING, "Russia (Rudge): A Mos-Ukr, A War-Gal,", "RUSSIA:    A Mos-Ukr, A\n(Rudge,    War-\nRita)      Gal,"

@@ -38,9 +38,9 @@ def test_an_overlooked_support_is_one_finding_with_its_cause():
     assert (finding.issue.number, finding.source.line) == ("3", 5)
 
 
-def test_one_look_alike_letter_in_a_report_with_slips_accuses_nobody():
+def test_one_look_alike_letter_accuses_nobody():
     # F Kie-Hol would rightly have failed.
-    changes = {2: ("F Kie-Bal", "<u>F Kie-Hel</u>", "A Sev H", "A Scv H"), 3: ("F Bal H", "F Kie H")}
+    changes = {2: ("F Kie-Bal", "<u>F Kie-Hel</u>"), 3: ("F Bal H", "F Kie H")}
     (finding,) = played(changes).findings
     assert finding.verdict == "unclear"
     assert "may be F KIE - HOL" in finding.message
