@@ -15,10 +15,16 @@ def zines(title: str, issues: Iterable[Issue]) -> tuple[str, ...]:
     """The zine of that title; else those whose titles have its words, as Lantern (I) and (II) do."""
     held = sorted({issue.zine for issue in issues if issue.zine})
     found = [zine for zine in held if title_key(zine) == title_key(title)]
-    found = found or [zine for zine in held if f" {' '.join(terms(title))} " in f" {' '.join(terms(zine))} "]
+    found = found or with_words_of(title, held)
     if not found:
         raise _not_found("zine", title, held, "issues")
     return tuple(found)
+
+
+def with_words_of(title: str, titles: Iterable[str]) -> list[str]:
+    """The titles that hold this one's words, together and in order."""
+    words = f" {' '.join(terms(title))} "
+    return [other for other in titles if words in f" {' '.join(terms(other))} "]
 
 
 def issue(name: str, issues: Sequence[Issue], *, any_copy: bool = True) -> Issue:

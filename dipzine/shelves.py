@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from corpus.catalogue import Catalogue, Issue
 from corpus.rulings import FileNames, Rulings
+from dipzine.lookup import with_words_of
 from dipzine.results import NotFound
 from extract.masthead_forms import title_key
 from extract.records.kinds import Citation, ListEntry, ListKind, Opening, Publisher, Renaming, Sighting
@@ -16,7 +17,6 @@ from extract.source import Source
 from link.missing import Break, Claim, Wanted, covered, wanted_of
 from link.shelf_order import shelf_order
 from link.zines import Titles
-from search.words import terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +137,7 @@ class Shelves:
         """The zine of that title; else those whose titles have its words, as Lantern (I) and (II) do."""
         every = self.every()
         found = [zine for zine in every if zine == self.titles.known(title)]
-        found = found or [zine for zine in every if f" {' '.join(terms(title))} " in f" {' '.join(terms(zine))} "]
+        found = found or with_words_of(title, every)
         if not found:
             near = get_close_matches(title.title(), every, n=3, cutoff=0.7)
             hint = f"Did you mean {' or '.join(near)}?" if near else "`dipzine zines --all` lists what it has."

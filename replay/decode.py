@@ -113,8 +113,9 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
     decoded = [Decoded(claim) for claim in claims]
     taken: dict[tuple[Power, str], Reading] = {}
     named = {code for claim in claims for code, cost in claim.printed.origin.costs.items() if not cost}
+    waits = [_WAITING * _fits_two(found) for found in options]
     queue = [
-        (reading.cost + _POACHING * _poaches(claims[at], reading, named) + _WAITING * _fits_two(found), at, rank, False)
+        (reading.cost + _POACHING * _poaches(claims[at], reading, named) + waits[at], at, rank, False)
         for at, found in enumerate(options)
         for rank, reading in enumerate(found)
     ]

@@ -117,7 +117,8 @@ def _follow(
         _still_there(case, table, unit)
     # A retreat that we could not read may have been to a closed province.
     around = (Unit(unit.power, unit.kind, spot) for spot in sorted(BOARD.neighbours(unit.kind, unit.location)))
-    if strays := [o for o in around if not seen and stand(o) in case.after.clear - accounted]:
+    unexplained = case.after.clear - accounted
+    if not seen and (strays := [option for option in around if stand(option) in unexplained]):
         options += strays
         case.shaky.add(unit.power)
     result.possible |= {stand(option) for option in options}
