@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from extract.columns import unfolded, unruled
-from extract.counts import find_counts
 from extract.flow import Flow
-from extract.notices import find_notices
 from extract.records.rosters import find_rosters
-from extract.reports import find_reports
+from extract.reports.columns import unfolded, unruled
+from extract.reports.counts import find_counts
+from extract.reports.finder import find_reports
+from extract.reports.notices import find_notices
 from extract.source import FileRef
 from extract.statements import GameStatements
 from extract.vocabulary import Role, rare_forms, vocabulary

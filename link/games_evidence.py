@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.fuzz import ratio
 
-from extract.positions import follows_from, is_opening, likeness
+from extract.reports.positions import follows_from, is_opening, likeness
 from extract.source import IssueRef
 from extract.statements import Report
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from adjudicator.phase import Phase, Season, Stage
 from extract.dossier import Dossier
-from extract.positions import follows_from, is_opening, likeness
+from extract.reports.positions import follows_from, is_opening, likeness
 from extract.source import IssueRef
 from extract.statements import Erratum, PrintedOrder, Report, Section
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from statistics import fmean
 from typing import Protocol
 
-from extract.crops import Line, read_crop
+from extract.reports.crops import Line, read_crop
 from extract.source import Source
 from extract.statements import Convention, Place, PrintedOrder, Report
 from extract.vocabulary import Costs

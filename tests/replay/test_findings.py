@@ -1,7 +1,7 @@
 import pytest
 
 from adjudicator.rules import preset
-from extract.crops import Line
+from extract.reports.crops import Line
 from replay.game import check_reports
 from tests.replay.zines import FALL, NEXT_FALL, NEXT_SPRING, SPRING, edited, game, orders, statements, verdicts
 

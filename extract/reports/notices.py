@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from extract.flow import Flow
 from extract.game_ids import FoundId, find_ids, heading_id, in_full
-from extract.grammar import Slot
-from extract.headings import seasons_in
-from extract.lattice import WORD
-from extract.orders import Passage, read_order
-from extract.reports import GM, Placed
+from extract.reports.finder import GM, Placed
+from extract.reports.grammar import Slot
+from extract.reports.headings import seasons_in
+from extract.reports.lattice import WORD
+from extract.reports.orders import Passage, read_order
 from extract.slips import mend_cues
 from extract.statements import Announcement, Erratum, GameName, Mention, PrintedOrder
 from extract.vocabulary import Role, Vocabulary

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from extract.flow import Flow, Row
 from extract.game_ids import REPORT_CUES, heading_id
-from extract.lattice import WORD
+from extract.reports.lattice import WORD
 from extract.slips import as_digits, mend_cues
 from extract.vocabulary import Role, Vocabulary, squeeze
 

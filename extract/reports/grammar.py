@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from extract.lattice import Edge, Gap, build_lattice
+from extract.reports.lattice import Edge, Gap, build_lattice
 from extract.vocabulary import Role, Vocabulary
 
 

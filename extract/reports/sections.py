@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from extract.grammar import Entry, Listing, Slot
-from extract.lattice import WORD
-from extract.orders import Passage, read_order
+from extract.reports.grammar import Entry, Listing, Slot
+from extract.reports.lattice import WORD
+from extract.reports.orders import Passage, read_order
 from extract.slips import as_digits
 from extract.statements import ChartLine, Note, Place, PrintedOrder, Scrap, Section
 from extract.vocabulary import Role

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from extract.flow import Flow
-from extract.grammar import Slot
-from extract.orders import Passage, read_order
+from extract.reports.grammar import Slot
+from extract.reports.orders import Passage, read_order
 from extract.source import FileRef
 from extract.statements import PrintedOrder
 from extract.vocabulary import vocabulary

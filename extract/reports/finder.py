@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from extract.blocks import REACH, Block, find_blocks
 from extract.flow import Flow
 from extract.game_ids import heading_id, heading_name, is_miller
-from extract.headings import seasons_in
-from extract.lattice import WORD
-from extract.marks import apply_marks, legend_in
+from extract.reports.blocks import REACH, Block, find_blocks
+from extract.reports.headings import seasons_in
+from extract.reports.lattice import WORD
+from extract.reports.marks import apply_marks, legend_in
 from extract.statements import GameName, Note, PrintedOrder, Report, Section
 from extract.vocabulary import Role, Vocabulary
 

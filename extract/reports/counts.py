@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from extract.flow import Flow, Row
 from extract.game_ids import heading_id
-from extract.headings import player_name
-from extract.reports import Placed
+from extract.reports.finder import Placed
+from extract.reports.headings import player_name
 from extract.statements import CountRow, GameName
 from extract.vocabulary import Role, Vocabulary
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from adjudicator.board import BOARD
 from extract.flow import Flow
-from extract.grammar import Entry, Listing, Slot, parse
-from extract.lattice import WORD, Edge
+from extract.reports.grammar import Entry, Listing, Slot, parse
+from extract.reports.lattice import WORD, Edge
 from extract.slips import OTHER
 from extract.source import Source
 from extract.statements import Note, Place, PrintedOrder, Signs

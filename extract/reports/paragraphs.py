@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from extract.flow import Flow
-from extract.headings import is_player, order_likeness, player_name
-from extract.lattice import WORD
-from extract.marks import is_legend
-from extract.orders import Passage
+from extract.reports.headings import is_player, order_likeness, player_name
+from extract.reports.lattice import WORD
+from extract.reports.marks import is_legend
+from extract.reports.orders import Passage
 from extract.statements import Scrap
 from extract.vocabulary import Role, Vocabulary
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from extract.flow import Flow
 from extract.game_ids import heading_id
-from extract.grammar import Listing
-from extract.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings, order_likeness
-from extract.paragraphs import find_paragraph
-from extract.sections import fill_section
+from extract.reports.grammar import Listing
+from extract.reports.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings, order_likeness
+from extract.reports.paragraphs import find_paragraph
+from extract.reports.sections import fill_section
 from extract.statements import Section
 from extract.vocabulary import Vocabulary
 
