@@ -1,6 +1,6 @@
 """Resolve a Spring or Fall movement phase."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from adjudicator.plan import Plan
 from adjudicator.reasons import Outcomes
 from adjudicator.rules import LATEST, Rules
 
-__all__ = ["Dislodgement", "Outcome", "Reason", "Resolution", "is_possible", "resolve"]
+__all__ = ["Aftermath", "Dislodgement", "Outcome", "Reason", "Resolution", "is_possible", "resolve"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,15 @@ class Dislodgement:
     attacker_origin: str
     retreats: frozenset[str]
     """The locations open to it; with none, the unit is lost."""
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """The board between a season's moves and its retreats."""
+
+    units: tuple[Unit, ...]
+    dislodged: Mapping[str, Dislodgement]
+    standoffs: frozenset[str]
 
 
 class Resolution:
@@ -46,12 +55,44 @@ class Resolution:
         dislodged = {}
         for province in judge.plan.attacks:
             if province in units and province not in self.moved and (attackers := judge.dislodgers(province)):
-                unit = units[province]
-                closed = self._closed.union(attack.origin for attack in attackers if not judge.goes_by_sea(attack))
-                ways = BOARD.neighbours(unit.kind, unit.location)
-                retreats = frozenset(way for way in ways if province_of(way) not in closed)
-                dislodged[province] = Dislodgement(unit, min(attack.origin for attack in attackers), retreats)
+                dislodged[province] = self._dislodgement(
+                    province, [attack.origin for attack in attackers], self._closed
+                )
         return dislodged
+
+    def as_ruled(self, moved: Mapping[str, str], also_dislodged: Collection[str] = ()) -> Aftermath:
+        """The board if these moves succeed instead, as when a gamesmaster's ruling stands though it is wrong."""
+        if moved == self.moved and not also_dislodged:
+            return Aftermath(self.units, self.dislodged, self.standoffs)
+        units = self._judge.plan.units
+        entrants = {province_of(destination): origin for origin, destination in moved.items()}
+        stayed = units.keys() - moved.keys()
+        losers = (stayed & entrants.keys()).union(also_dislodged)
+        standing = tuple(
+            Unit(unit.power, unit.kind, moved.get(origin, unit.location))
+            for origin, unit in units.items()
+            if origin not in losers
+        )
+        occupied = {unit.province for unit in standing}
+        standoffs = self.standoffs - occupied
+        dislodged = {
+            province: self._dislodgement(
+                province, [entrants[province]] if province in entrants else [], standoffs | occupied
+            )
+            for province in losers
+        }
+        return Aftermath(standing, dislodged, standoffs)
+
+    def _dislodgement(self, province: str, attackers: list[str], closed: frozenset[str]) -> Dislodgement:
+        judge = self._judge
+        unit, moves = judge.plan.units[province], judge.plan.moves
+        barred = closed.union(
+            origin for origin in attackers if origin not in moves or not judge.goes_by_sea(moves[origin])
+        )
+        ways = BOARD.neighbours(unit.kind, unit.location)
+        return Dislodgement(
+            unit, min(attackers, default=""), frozenset(way for way in ways if province_of(way) not in barred)
+        )
 
     @cached_property
     def standoffs(self) -> frozenset[str]:

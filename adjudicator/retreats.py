@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from adjudicator.board import province_of
 from adjudicator.legality import lacks_coast, landing
-from adjudicator.movement import Dislodgement, Resolution
+from adjudicator.movement import Aftermath, Dislodgement, Resolution
 from adjudicator.orders import Disband, Order, Retreat, Unit
 from adjudicator.outcomes import Outcome, Reason
 
@@ -22,7 +22,7 @@ class RetreatResolution:
     """All the units on the board afterwards."""
 
 
-def resolve_retreats(resolution: Resolution, orders: Iterable[Order]) -> RetreatResolution:
+def resolve_retreats(resolution: Resolution | Aftermath, orders: Iterable[Order]) -> RetreatResolution:
     """Retreat or remove each dislodged unit. Of several orders for one unit, the first legal one counts."""
     dislodged = resolution.dislodged
     chosen: dict[str, Outcome] = {}
@@ -63,7 +63,7 @@ def _unordered(dislodgement: Dislodgement) -> Outcome:
     return Outcome(Disband(dislodgement.unit), True, reason)
 
 
-def _judge(order: Order, dislodgement: Dislodgement, resolution: Resolution) -> Outcome:
+def _judge(order: Order, dislodgement: Dislodgement, resolution: Resolution | Aftermath) -> Outcome:
     """The outcome of the order if no other unit retreats to the same province."""
     if isinstance(order, Disband):
         return Outcome(order, True, Reason.DISBANDED)

@@ -4,28 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extract.slips import as_digits, mend_cues
-from extract.statements import GameName
+from extract.slips import as_digits
 
 _NUMBER = re.compile(
-    r"(?<![\w$£/.#])(?<!\d-)(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,2})?)(?![\w/])"
+    r"(?<![\w$£/.#])(?<!\d-)(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?)(?![\w/])"
 )
 # In a heading, slips and a space are allowed, since nothing else there looks like this.
 _IN_HEADING = re.compile(
-    r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)(?:[ -](?=[A-Z]{1,2}[a-z]?\b))?"
-    r"(?P<letters>[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
+    r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)(?:[ -](?=[A-Z]{1,2}(?:[a-z]|[a-z]{2}\d{2,3})?\b))?"
+    r"(?P<letters>[A-Z]{1,2}[a-z]{2}\d{2,3}|[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
 )
 _HOUSE = re.compile(
     r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) "
     r"(?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
 )
 _NOT_LETTERS = {"AM", "PM", "TH", "ST", "ND", "RD", "MM", "CM", "KM", "KB", "MB"}
-REPORT_CUES = ("orders", "moves", "results", "report", "adjudication", "replay", "for", "of")
-_REPORT_OF = re.compile(
-    r"(?i)(?:game|report|(?:movement |retreat |adjustment )?(?:results|orders|moves|adjudication)(?: for| of)?)\b\W*"
-)
-_QUOTED = re.compile(r"[\"“]([^\"“”\n]{2,40})[\"”]")
-_TITLE_EDGES = " \t.,:;-–—()[]\"“”'*=_|"
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,25 +52,6 @@ def heading_id(text: str) -> FoundId | None:
     return None
 
 
-def heading_name(text: str) -> GameName:
-    """The number and title in a heading from which the season has been cut."""
-    found = heading_id(text)
-    if quoted := _QUOTED.search(text):
-        return GameName(found.id if found else None, quoted[1].strip(_TITLE_EDGES))
-    before, after = (text[: found.start], text[found.end :]) if found else (text, "")
-    before = re.sub(
-        r"(?i)^\W*(?:of|in|for) (?:the )?(?:\w+ )?game |\(?\b(?:BNC?|MNC?|Boardman|Miller)(?: number| no\.?| ?#)?:? *$",
-        "",
-        before,
-    )
-    bracketed = re.match(r"\s*\(([^():]{3,30})\)", after)
-    before = before.strip(_TITLE_EDGES)
-    lead = _REPORT_OF.match(mend_cues(before, REPORT_CUES))
-    title = before[lead.end() if lead else 0 :] or (bracketed[1] if bracketed else "")
-    fits = 3 <= len(title) <= 45 and not title[0].islower() and re.search(r"[^\W\d]{2}", title)
-    return GameName(found.id if found else None, " ".join(title.split()) if fits else None)
-
-
 def is_numbered(game_id: str) -> bool:
     """Whether an id is a Boardman or Miller number, and so the same in every zine."""
     return bool(re.fullmatch(r"(?:\d\d){1,2}[A-Z][A-Za-z\d]{0,6}", game_id))
@@ -85,7 +59,15 @@ def is_numbered(game_id: str) -> bool:
 
 def is_miller(game_id: str) -> bool:
     """Miller numbers, given to variants, end in small letters."""
-    return bool(re.fullmatch(r"(?:\d\d){1,2}[A-Z]{1,3}[a-z]{1,2}\d{0,2}", game_id))
+    return bool(re.fullmatch(r"(?:\d\d){1,2}[A-Z]{1,3}[a-z]{1,2}\d{0,3}", game_id))
+
+
+def year_of(game_id: str) -> int | None:
+    """The year in which a game began, where its number says: `1976ED`, `76ED`, `Quill 69/1`."""
+    if is_numbered(game_id):
+        return int(in_full(game_id)[:4])
+    house = re.fullmatch(r"[A-Z][A-Za-z]+ ([6-9]\d|[0-2]\d)/\d{1,2}", game_id)
+    return int(in_full(f"{house[1]}A")[:4]) if house else None
 
 
 def in_full(game_id: str) -> str:

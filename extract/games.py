@@ -9,7 +9,11 @@ from extract.records.rosters import find_rosters
 from extract.reports.columns import unfolded, unruled
 from extract.reports.counts import find_counts
 from extract.reports.finder import find_reports
-from extract.reports.notices import find_notices
+from extract.reports.game_headings import GameHeadings
+from extract.reports.endings import find_endings
+from extract.reports.errata import find_errata
+from extract.reports.mentions import find_mentions
+from extract.reports.prose import find_prose
 from extract.source import FileRef
 from extract.statements import GameStatements
 from extract.vocabulary import Role, rare_forms, vocabulary
@@ -25,15 +29,16 @@ def read_games(
     flow = Flow(pages, file)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
     flow = unfolded(unruled(flow), words)
-    placed = find_reports(flow, words, all_reports=all_reports)
-    notices = find_notices(flow, words, placed)
+    headings = GameHeadings(flow, words)
+    placed = find_reports(flow, words, headings, all_reports=all_reports)
+    prose = list(find_prose(flow, placed, headings))
     return GameStatements(
         reports=tuple(p.report for p in placed),
-        mentions=notices.mentions,
-        endings=notices.endings,
-        errata=notices.errata,
+        mentions=find_mentions(flow, prose),
+        endings=tuple(find_endings(flow, words, prose)),
+        errata=tuple(find_errata(flow, words, prose)),
         counts=tuple(find_counts(flow, words, placed)),
-        rosters=tuple(find_rosters(flow, words)),
+        rosters=tuple(find_rosters(flow, words, headings)),
     )
 
 

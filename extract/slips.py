@@ -1,16 +1,9 @@
-"""What it costs to believe that one word was printed, or read, for another.
-
-Costs are roughly minus the log of a probability, so they add. Everything in reading by the board uses this scale.
-"""
+"""What it costs to believe that one word was printed, or read, for another."""
 
 import re
 from collections.abc import Sequence
 
-LOOKALIKE = 2.0
-SIMILAR = 3.0
-OTHER = 5.0
-_LOST = 4.5
-_CANDIDATE = 1.5
+from extract.costs import LOOKALIKE, LOST_LETTER, OFFERED_BY_OCR, OTHER, SIMILAR
 
 # Letters that typewriters, stencils and OCR confuse in either case.
 _LOOKALIKES = (
@@ -34,12 +27,12 @@ def slip_cost(printed: str, meant: str, choices: Sequence[str] = ()) -> float:
         return sum(_swap(printed, at, char, choices) for at, char in enumerate(meant))
     if "rn" in printed and "m" in meant and "rn" not in meant:
         return LOOKALIKE + slip_cost(printed.replace("rn", "m"), meant)
-    row = [_LOST * count for count in range(len(meant) + 1)]
+    row = [LOST_LETTER * count for count in range(len(meant) + 1)]
     for at, seen in enumerate(printed):
-        stray = SIMILAR if seen in _THIN or seen == printed[at - 1 : at] else _LOST
+        stray = SIMILAR if seen in _THIN or seen == printed[at - 1 : at] else LOST_LETTER
         corner, row[0] = row[0], row[0] + stray
         for column, char in enumerate(meant, 1):
-            best = min(corner + _swap(printed, at, char, choices), row[column] + stray, row[column - 1] + _LOST)
+            best = min(corner + _swap(printed, at, char, choices), row[column] + stray, row[column - 1] + LOST_LETTER)
             corner, row[column] = row[column], best
     return row[-1]
 
@@ -48,7 +41,7 @@ def _swap(printed: str, at: int, meant: str, choices: Sequence[str]) -> float:
     if printed[at] == meant:
         return 0.0
     if at < len(choices) and meant in choices[at]:
-        return _CANDIDATE
+        return OFFERED_BY_OCR
     return _PAIRS.get(printed[at] + meant, OTHER)
 
 

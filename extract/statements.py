@@ -32,6 +32,10 @@ class Place:
         return min(self.costs.values(), default=99.0)
 
 
+# Among the retreats on offer, a place that is nowhere.
+OFF_THE_BOARD = Place("OTB", {})
+
+
 class Note(StrEnum):
     """A GM's remark on an order or a power."""
 
@@ -43,9 +47,13 @@ class Note(StrEnum):
     NO_UNIT = "no-unit"
     DISLODGED = "dislodged"
     ANNIHILATED = "annihilated"
+    DISBANDED = "disbanded"
     NMR = "nmr"
     EVEN = "even"
     OUT = "out"
+
+
+REMOVED = frozenset({Note.ANNIHILATED, Note.DISBANDED})
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +81,8 @@ class PrintedOrder:
     `verbs` prices hold, move, support and convoy, and is empty for a bare unit. `failed` is None where the page does
     not say; `mark_confidence` is how surely the page says it. `sources` has one entry for each printed line.
     `frayed` is set where unreadable text touches the order, and may have been part of it.
+    `retreats` are the provinces printed for a dislodged unit; with `offered`, they are all that the GM allows it.
+    `retreat_text` is the words after the order that give them, or that say that the unit is gone.
     """
 
     text: str
@@ -87,6 +97,8 @@ class PrintedOrder:
     target_nation: str | None = None
     notes: tuple[Note, ...] = ()
     retreats: tuple[Place, ...] = ()
+    offered: bool = False
+    retreat_text: str = ""
     frayed: bool = False
     signs: Signs = Signs()
     failed: bool | None = None
@@ -107,7 +119,7 @@ class PrintedOrder:
 
 @dataclass(frozen=True, slots=True)
 class Scrap:
-    """Text among the orders that the grammar could not read. It may hide an order."""
+    """Text among the orders that was not read as one."""
 
     text: str
     sources: tuple[Source, ...]
@@ -115,7 +127,11 @@ class Scrap:
 
 @dataclass(frozen=True, slots=True)
 class ChartLine:
-    """A power's line in a centre chart. `whole` is false where only gains and losses are printed."""
+    """A power's line in a centre chart. `whole` is false where only gains and losses are printed.
+
+    `count` is of centres. `units` has each number of units that the line allows, and `due` its builds, or its removals
+    if negative. A line is `conditional` if it hangs on a retreat, and `pending` are the centres that it queries.
+    """
 
     source: Source
     centres: tuple[Place, ...] = ()
@@ -123,11 +139,19 @@ class ChartLine:
     home: bool = False
     count: int | None = None
     whole: bool = True
+    text: str = ""
+    units: tuple[int, ...] = ()
+    due: int | None = None
+    conditional: bool = False
+    pending: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """What a report prints under one power's heading. `power` is None where the heading is lost or not standard."""
+    """What a report prints under one power's heading. `power` is None where the heading is lost or not standard.
+
+    What was not read is in `scraps` if it may be the ruin of an order, and in `asides` if it is plain words.
+    """
 
     power: str | None
     heading: str
@@ -141,6 +165,7 @@ class Section:
     chart: ChartLine | None = None
     notes: tuple[Note, ...] = ()
     scraps: tuple[Scrap, ...] = ()
+    asides: tuple[Scrap, ...] = ()
 
 
 class Convention(StrEnum):
@@ -168,6 +193,7 @@ class Report:
 
     `season` is the heading's word (spring, summer, fall, autumn, winter). `follows` is the game named earlier in the
     file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
+    `mailed` is the calendar year in the head of the mail that carried it.
     """
 
     game: GameName
@@ -182,6 +208,7 @@ class Report:
     ocr: bool = False
     convention: Convention | None = None
     legend_inverts: bool = False
+    mailed: int | None = None
 
     @property
     def orders(self) -> list[PrintedOrder]:
@@ -220,7 +247,10 @@ class Announcement:
 
 @dataclass(frozen=True, slots=True)
 class Erratum:
-    """A GM's note that an earlier report was wrong. `orders` are what should have stood, with their results."""
+    """A GM's note that may correct an earlier report. It `admits` an error, or only names provinces.
+
+    `orders` are what should have stood, with their results. A note `of_the_printing` speaks of a typo or a map.
+    """
 
     game: GameName
     source: Source
@@ -228,6 +258,9 @@ class Erratum:
     year: int | None = None
     provinces: tuple[str, ...] = ()
     orders: tuple[PrintedOrder, ...] = ()
+    powers: tuple[str, ...] = ()
+    admits: bool = True
+    of_the_printing: bool = False
 
 
 @dataclass(frozen=True, slots=True)

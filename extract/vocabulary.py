@@ -27,6 +27,7 @@ class Role(StrEnum):
     TO = "to"
     AID = "aid"
     AIDED = "aided"
+    HELPS = "helps"
     VIA = "via"
     NATION = "nation"
     NOTE = "note"
@@ -42,11 +43,22 @@ class Role(StrEnum):
     SEASON = "season"
     ZONE = "zone"
     VARIANT = "variant"
+    KIND_OF_GAME = "kind-of-game"
+    HEADING = "heading"
 
 
 Senses = dict[Role, Costs]
 
-_EXACT_ONLY = {Role.FILLER, Role.PROSE, Role.SHORT_POWER, Role.NUMBER, Role.VARIANT}
+_EXACT_ONLY = {
+    Role.FILLER,
+    Role.PROSE,
+    Role.SHORT_POWER,
+    Role.NUMBER,
+    Role.VARIANT,
+    Role.KIND_OF_GAME,
+    Role.HEADING,
+    Role.HELPS,
+}
 # The cost of an ambiguous form's first, second and further meanings.
 _BY_RANK = (0.0, 0.25, 1.7)
 _CLIPPED = 1.0

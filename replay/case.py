@@ -1,47 +1,75 @@
-"""What every check of a season shares: the facts of the case, and the way to record a finding."""
+"""What every audit of a season shares: the facts of the case, and the discrepancies found so far."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import BOARD, Power, province_of
+from adjudicator.board import Power, province_of
 from adjudicator.phase import Phase
 from adjudicator.rules import Alternative, Rules, alternatives
 from extract.source import IssueRef, Source
 from extract.statements import Section
-from replay.history import Fault, Finding, Sequel, Verdict
+from replay.history import Fault, Verdict
 from replay.position import Position, Sightings, Stand
 from replay.seasons import Printing
+from replay.verdict import Discrepancy, Evidence, verdict
+
+_MOST_PROVINCES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    """A game's rules. `year` is the calendar year, which decides what other rulings were defensible.
+
+    Where the rules are not `known`, `rules` are a guess, and every ruling of any year is defensible.
+    """
+
+    rules: Rules
+    year: int | None
+    known: bool = True
+
+    @property
+    def title(self) -> str:
+        return f"the {self.rules.edition} rules" if self.known else "every rulebook"
 
 
 @dataclass(slots=True)
 class Case:
-    """One season under audit. `year` is the calendar year, which decides what rulings were defensible."""
+    """One season under audit. `after` has the units in all that was printed later, and `next` in the next moves."""
 
-    game: str
     phase: Phase
-    rules: Rules
-    year: int | None
+    rulebook: Rulebook
     before: Position
     after: Sightings
+    next: Sightings
     printings: list[Printing]
     # The fewest units that each power has in the nearest seasons that we hold on either side.
     strengths: Counter[Power]
-    findings: list[Finding] = field(default_factory=list)
+    # Whether this GM prints the retreats on offer, and so means by "annihilated" that there was none.
+    offers_retreats: bool = False
+    discrepancies: list[Discrepancy] = field(default_factory=list)
+    # What could not be audited, in sentences.
+    unchecked: list[str] = field(default_factory=list)
     # Provinces that a finding or an unread order has put in doubt. Nothing that follows from them is reported.
-    clouded: set[str] = field(default_factory=set)
+    doubted: set[str] = field(default_factory=set)
     # Powers whose orders are not all read with confidence, so that we may have lost or misplaced a unit of theirs.
-    shaky: set[Power] = field(default_factory=set)
+    unsure: set[Power] = field(default_factory=set)
     # Where units ended that we expected, and whose orders we read with confidence.
     vouched: set[Stand] = field(default_factory=set)
+    # Each power's text that was not read, where it may hide an order.
+    unread: dict[Power, tuple[str, ...]] = field(default_factory=dict)
 
     def afresh(self) -> "Case":
         """The same facts, with nothing concluded yet."""
-        return replace(self, findings=[], clouded=set(), shaky=set(), vouched=set())
+        return replace(self, discrepancies=[], unchecked=[], doubted=set(), unsure=set(), vouched=set(), unread={})
+
+    @property
+    def rules(self) -> Rules:
+        return self.rulebook.rules
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:
-        return alternatives(self.rules, self.year)
+        return alternatives(self.rules, self.rulebook.year)
 
     @property
     def sections(self) -> Iterator[Section]:
@@ -57,42 +85,26 @@ class Case:
         """Whether we read it from an image, so that a slip is likelier ours than the typist's."""
         return self.printing_of(source).report.ocr
 
-    def find(
-        self,
-        verdict: Verdict,
-        fault: Fault,
-        provinces: Iterable[str],
-        message: str,
-        source: Source,
-        *,
-        phase: Phase | None = None,
-        rule: str | None = None,
-        stood: bool | None = None,
-    ) -> None:
-        """Record a finding. Unless told otherwise, a ruling stood if the game is seen to go on."""
-        codes = tuple(dict.fromkeys(map(province_of, provinces)))
-        self.clouded.update(codes)
-        if verdict is Verdict.MISPRINT and self.is_scan(source):
-            return
-        sequel = Sequel.STOOD if (bool(self.after) if stood is None else stood) else Sequel.UNKNOWN
-        issue = self.issue_of(source)
-        self.findings.append(
-            Finding(self.game, str(phase or self.phase), verdict, fault, codes, message, source, issue, rule, sequel)
-        )
+    def unread_of(self, powers: Iterable[Power]) -> tuple[str, ...]:
+        return tuple(text for power in sorted(set(powers)) for text in self.unread.get(power, ()))
+
+    def verdict_on(self, evidence: Evidence) -> Verdict | None:
+        return verdict(evidence, scanned=self.is_scan(evidence.source))
+
+    def discrepancy(
+        self, fault: Fault, provinces: Iterable[str], statement: str, evidence: Evidence, phase: Phase | None = None
+    ) -> Discrepancy:
+        codes = tuple(dict.fromkeys(map(province_of, provinces)))[:_MOST_PROVINCES]
+        return Discrepancy(phase or self.phase, fault, codes, statement, evidence)
+
+    def record(self, found: Iterable[Discrepancy | None], *, doubts_provinces: bool = True) -> None:
+        """Keep what an audit returns. One slip is one finding, so later audits pass over its provinces."""
+        for discrepancy in filter(None, found):
+            self.discrepancies.append(discrepancy)
+            if doubts_provinces:
+                self.doubted.update(discrepancy.provinces)
 
 
-def name(location: str) -> str:
-    return BOARD.describe(location)
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = list(words) or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def holding(*doubts: tuple[object, str]) -> tuple[str, ...]:
+    """Of pairs of a condition and a doubt, the doubts whose condition holds."""
+    return tuple(doubt for condition, doubt in doubts if condition)

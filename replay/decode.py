@@ -4,18 +4,16 @@ from dataclasses import dataclass
 
 from adjudicator.board import BOARD, Power, UnitKind, province_of
 from adjudicator.orders import Move
+from extract.costs import DOUBLED, FIRM_DAMAGE, FIRM_LEAD, IMPOSSIBLE, LOOKALIKE, NOISE, PLAIN, SIMILAR, STRANGER, VOID
 from extract.statements import Note, PrintedOrder, Report
 from replay.position import Position, Sightings, stand
 from replay.powers import Claim
 from replay.readings import Context, Reading, readings
 
 _ROUNDS = 3
-_MARGIN = 6.0
-# Text that fits no unit at less than this is noise, or a second copy of an order already read.
-_NOISE = 17.0
-_DOUBLED = 3.5
-_POACHING = 3.0
-_WAITING = 2.0
+_MARGIN = STRANGER
+_POACHING = SIMILAR
+_WAITING = LOOKALIKE
 
 
 @dataclass(slots=True)
@@ -39,11 +37,12 @@ class Decoded:
     @property
     def is_firm(self) -> bool:
         reading = self.reading
-        if not reading or not reading.order or self.lead < 1.5:
+        if not reading or not reading.order or self.lead < FIRM_LEAD:
             return False
         # An odd order is believed only if it is cleanly printed.
-        damage = reading.ink + 2.0 * self.printed.frayed
-        return damage <= (7 if reading.fit < 3.5 else 1)
+        damage = reading.ink + LOOKALIKE * self.printed.frayed
+        is_odd = reading.fit >= IMPOSSIBLE - VOID
+        return damage <= (2 * PLAIN if is_odd else FIRM_DAMAGE)
 
 
 def decode(
@@ -119,7 +118,7 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
         for at, found in enumerate(options)
         for rank, reading in enumerate(found)
     ]
-    queue += [(found[0].cost + _DOUBLED, at, 0, True) for at, found in enumerate(options) if found]
+    queue += [(found[0].cost + DOUBLED, at, 0, True) for at, found in enumerate(options) if found]
     # The same words under the same power are a doubled line, whatever else they might be made to mean.
     seen: dict[tuple[Power, str, str], int] = {}
     for at, claim in enumerate(claims):
@@ -130,7 +129,7 @@ def _assign(claims: list[Claim], options: list[list[Reading]]) -> list[Decoded]:
     for cost, at, rank, as_double in sorted(queue):
         entry, reading = decoded[at], options[at][rank]
         key = (reading.unit.power, reading.unit.province)
-        if entry.reading or entry.doubled or cost > _NOISE:
+        if entry.reading or entry.doubled or cost > NOISE:
             continue
         if as_double:
             # A copy repeats the order, or is too ruined to tell. Any other order is better given another unit.

@@ -8,7 +8,7 @@ from adjudicator.board import BOARD, Power, province_of
 from adjudicator.movement import resolve
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from adjudicator.rules import Rules
-from extract.slips import LOOKALIKE
+from extract.costs import CHART, DOUBT, DOUBT_CONFIRMED, FIRM_LEAD, ILLEGIBLE, LOOKALIKE, MEND, MEND_CONFIRMED, PLAIN
 from extract.statements import Note, PrintedOrder
 from extract.vocabulary import Costs
 from replay.case import Case
@@ -18,11 +18,7 @@ from replay.readings import Reading, readings
 from replay.ruling import Dispute, Scene
 from replay.table import Judgement, Table
 
-# Another reading is adopted if it costs less than the first figure, and leaves the matter unclear under the second.
-_MEND, _DOUBT = 3.0, 4.5
-# Where later print confirms the ruling, only a near tie may explain it away. One look-alike letter leaves it unclear.
-_MEND_CONFIRMED, _DOUBT_CONFIRMED = 1.0, 2.5
-_SEARCH = 9.0
+_SEARCH = ILLEGIBLE
 _MOST_MENDS = 8
 
 
@@ -39,8 +35,8 @@ def weigh(table: Table, rules: Rules) -> Judgement:
         judgement = table.judge(rules)
         for dispute in judgement.disputes[:_MOST_MENDS]:
             excuse = _excuse(table, judgement, dispute, rules)
-            if excuse and excuse.price < (_MEND_CONFIRMED if dispute.is_confirmed else _MEND):
-                excuse.entry.reading, excuse.entry.lead = excuse.reading, 1.5
+            if excuse and excuse.price < (MEND_CONFIRMED if dispute.is_confirmed else MEND):
+                excuse.entry.reading, excuse.entry.lead = excuse.reading, FIRM_LEAD
                 update(table.context, table.decoded)
                 break
         else:
@@ -59,10 +55,10 @@ def _excuse(table: Table, judgement: Judgement, dispute: Dispute, rules: Rules) 
         for other in readings(entry.claim, table.context, _SEARCH):
             price = other.ink + other.fit - own.ink - own.fit
             # The GM is never accused on the strength of a word that we changed from what is plainly printed.
-            if other.ink <= 0.5 and own.ink > LOOKALIKE and other.unit == own.unit:
+            if other.ink <= PLAIN and own.ink > LOOKALIKE and other.unit == own.unit:
                 price = min(price, 0.0)
             taken = other.unit.province != own.unit.province and other.unit.province in played
-            if taken or other.order in (None, own.order) or price >= (best.price if best else _DOUBT) + 3:
+            if taken or other.order in (None, own.order) or price >= (best.price if best else DOUBT) + 3:
                 continue
             gain = lawful - table.scene((entry, other)).cost(table.lawful(rules, (entry, other)))
             price += dispute.margin - gain
@@ -85,30 +81,30 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
     confirmed = dispute.is_confirmed
     excuse = _excuse(table, judgement, dispute, case.rules)
     one_letter = LOOKALIKE * table.context.scale
-    if excuse and excuse.price <= (max(_DOUBT_CONFIRMED, one_letter) if confirmed else _DOUBT):
+    if excuse and excuse.price <= (max(DOUBT_CONFIRMED, one_letter) if confirmed else DOUBT):
         return f'"{excuse.entry.printed.text}" may be {excuse.reading.order}, which would make the ruling right'
     entries = table.entries()
-    if shaky := next((entries[at] for at in sorted(dispute.moves) if not entries[at].is_firm), None):
-        return f'"{shaky.printed.text}" cannot be read for certain'
+    if infirm := next((entries[at] for at in sorted(dispute.moves) if not entries[at].is_firm), None):
+        return f'"{infirm.printed.text}" cannot be read for certain'
     if flawed := _badly_written(case, table, judgement, dispute):
         return f'"{flawed.printed.text}" may have been set aside as badly written, which would make the ruling right'
     if unit := _unread_could_explain(case, table, judgement, dispute):
         return f"no order can be read for {unit.describe()}, and one might make the ruling right"
-    if not dispute.is_clear or dispute.residue > max(2.1, dispute.margin / 2):
+    if not dispute.is_clear or dispute.residue > max(CHART + 0.1, dispute.margin / 2):
         return "the marks and what was printed afterwards do not settle what the GM ruled"
     unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
     if not confirmed and (
-        dispute.confirmation < (-0.5 if table.evidence.notices or case.printings[0].report.ocr else -0.7)
+        dispute.confirmation < (-0.5 if table.witnesses.notices or case.printings[0].report.ocr else -0.7)
         or (unmarked and _marks_are_lost(table, judgement))
     ):
         return "its failure mark may only have been lost"
     involved = {entry.claim.power for entry in table.involved(judgement.scene, dispute)}
-    if not confirmed and case.printings[0].report.ocr and involved & (case.shaky | case.before.shaky):
+    if not confirmed and case.printings[0].report.ocr and involved & (case.unsure | case.before.unsure):
         return "the orders round it are damaged, and nothing printed later confirms the ruling"
     if stray := _stray(case, table, judgement, dispute):
         return f"{stray.describe()} turns up next season, and its order may be missing here"
     refused = any(origin not in judgement.moved for origin in dispute.moves)
-    if (refused or table.context.scale <= 1) and _board_is_partial(case, table):
+    if (refused or table.context.scale <= 1) and board_is_partial(case, table):
         return "part of the report seems to be missing, and may hold an order that explains it"
     return None
 
@@ -154,13 +150,13 @@ def _stray(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> 
     provinces = _theatre(table, judgement.scene, dispute)
     standing = {stand(unit) for unit in judgement.scene.outcome(judgement.moved)[0]}
     for power, kind, province in sorted(table.context.strays - standing):
-        unsure = power not in case.before.known or power in case.before.shaky
+        unsure = power not in case.before.known or power in case.before.unsure
         if unsure and {province, *BOARD.reach(kind, province)} & provinces:
             return Unit(power, kind, province)
     return None
 
 
-def _board_is_partial(case: Case, table: Table) -> bool:
+def board_is_partial(case: Case, table: Table) -> bool:
     """Whether units that we cannot know of may be missing from the report."""
     unknown = set(Power) - case.before.known
     printed = Counter(entry.claim.power for entry in table.decoded if entry.reading)
@@ -187,7 +183,7 @@ def _unread_could_explain(case: Case, table: Table, judgement: Judgement, disput
         own.unit for entry, own in table.played().values() if not entry.is_firm or entry.printed.frayed or entry.implied
     ]
     phantoms = [e.reading.unit for e in table.phantoms if e.reading and Note.NO_UNIT not in e.printed.notes]
-    for unit in (*doubtful, *phantoms, *(u for u in table.idle if u.province in case.clouded)):
+    for unit in (*doubtful, *phantoms, *(u for u in table.idle if u.province in case.doubted)):
         board = [*(other for other in units if other.province != unit.province), unit]
         others = [order for order in table.orders() if order.unit.province != unit.province]
         for order in _any_orders(unit, others, provinces):

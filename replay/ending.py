@@ -11,9 +11,13 @@ from adjudicator.switches import Victory
 from extract.dossier import Dossier
 from extract.source import IssueRef
 from extract.statements import Announcement
-from replay.case import counted, listed
-from replay.history import Ending, Fault, Finding, PhaseRecord, Result, Verdict
+from replay.findings import finding
+from replay.history import Ending, Fault, Finding, PhaseRecord, Result
 from replay.position import Position
+from replay.verdict import Discrepancy, Evidence, verdict
+from replay.wording import counted, listed
+
+_MOST_WRONG_COUNTS = 3
 
 
 def conclude(
@@ -49,16 +53,13 @@ def conclude(
         announcement.source,
     )
     doubt = _doubt(announcement, ending, counts, victor) if current and phases[-1].phase.endswith("A") else None
-    return ending, [_finding(dossier.id, phases[-1].phase, doubt, announcement, issue)] if doubt else []
+    return ending, _finding(dossier.id, phases[-1].phase, doubt, announcement, issue) if doubt else []
 
 
 def _doubt(announcement: Announcement, ending: Ending, counts: Counter[str], victor: Power | None) -> str | None:
     if ending.result is Result.WIN and ending.powers and ending.powers[0] != victor:
         power = ending.powers[0]
-        return (
-            f"{power} is declared the winner, "
-            f"but the replay leaves it {counted(counts[power], 'centre')}. The others may have conceded."
-        )
+        return f"{power} is declared the winner, but the replay leaves it {counted(counts[power], 'centre')}."
     if ending.result is Result.DRAW:
         if out := [power for power in ending.powers if not counts[power]]:
             return f"The draw is said to include {listed(out)}, which the replay leaves without a centre."
@@ -71,29 +72,40 @@ def _doubt(announcement: Announcement, ending: Ending, counts: Counter[str], vic
     return None
 
 
-def _finding(game: str, phase: str, message: str, announcement: Announcement, issue: IssueRef) -> Finding:
-    return Finding(game, phase, Verdict.UNCLEAR, Fault.ENDING, (), message, announcement.source, issue)
+def _finding(game: str, phase: str, message: str, announcement: Announcement, issue: IssueRef) -> list[Finding]:
+    evidence = Evidence(quote="", source=announcement.source, doubts=("the players may have agreed to it",))
+    return _judged(game, Discrepancy(Phase.parse(phase), Fault.ENDING, (), message, evidence), issue)
+
+
+def _judged(game: str, discrepancy: Discrepancy, issue: IssueRef) -> list[Finding]:
+    given = verdict(discrepancy.evidence, scanned=discrepancy.evidence.source.box is not None)
+    return [finding(game, discrepancy, given, issue)] if given else []
 
 
 def audit_counts(dossier: Dossier, phases: list[PhaseRecord]) -> Iterator[Finding]:
     """A chart of the whole game is printed after the fact, so a wrong figure in it is a misprint."""
     winters = {Phase.parse(record.phase).year: record for record in phases if record.phase.endswith("A")}
-    seen = set()
-    for clipping in dossier.clippings:
-        for row in clipping.statements.counts:
-            for year, count in row.counts.items():
-                held = (
-                    next((h.centres for h in winters[year].position if h.power == row.power), None)
-                    if year in winters
-                    else None
-                )
-                if held is not None and len(held) != count and (row.power, year) not in seen:
-                    seen.add((row.power, year))
-                    message = (
-                        f"The chart of the whole game gives {row.power} {counted(count, 'centre')} in {year}; "
-                        f"the replay gives {len(held)}."
-                    )
-                    verdict = Verdict.UNCLEAR if row.source.box else Verdict.MISPRINT
-                    yield Finding(
-                        dossier.id, winters[year].phase, verdict, Fault.CENTRE, (), message, row.source, clipping.issue
-                    )
+    replayed = {
+        (holding.power, year): len(holding.centres)
+        for year, record in winters.items()
+        for holding in record.position
+        if holding.centres is not None
+    }
+    charted = {
+        (row.power, year): (count, row.source, clipping.issue)
+        for clipping in reversed(dossier.clippings)
+        for row in clipping.statements.counts
+        for year, count in row.counts.items()
+    }
+    wrong = sorted(key for key in replayed.keys() & charted.keys() if replayed[key] != charted[key][0])
+    # With more than a few amiss, the chart numbers the years otherwise than the headings did.
+    for power, year in wrong if len(wrong) <= _MOST_WRONG_COUNTS else ():
+        count, source, issue = charted[power, year]
+        statement = (
+            f"The chart of the whole game gives {power} {counted(count, 'centre')} in {year}; "
+            f"the replay gives {replayed[power, year]}."
+        )
+        evidence = Evidence(quote="", source=source, followed=False)
+        yield from _judged(
+            dossier.id, Discrepancy(Phase.parse(winters[year].phase), Fault.CENTRE, (), statement, evidence), issue
+        )

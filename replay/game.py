@@ -1,79 +1,66 @@
 """Replays a game from its dossier."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from adjudicator.board import Power
 from adjudicator.phase import Season
-from adjudicator.rules import Rules, edition_of, preset
+from adjudicator.rules import LATEST, Rules, edition_of, preset
 from extract.dossier import Clipping, Dossier
-from extract.game_ids import in_full, is_miller, is_numbered
+from extract.game_ids import in_full, is_miller, year_of
 from extract.source import IssueRef
-from extract.statements import GameStatements, Report
-from replay.case import Case
+from extract.statements import GameStatements, PrintedOrder, Report
+from replay.calendar import FIRST
+from replay.case import Case, Rulebook
+from replay.corrections import as_first_printed, as_it_stands, may_be_corrected, named_in_notes
 from replay.ending import audit_counts, conclude
-from replay.errata import amended, corrected
-from replay.history import Finding, Game, Gap, PhaseRecord, Sequel, Verdict
+from replay.findings import FirstError, errors_in, findings_of
+from replay.history import Finding, Game, Gap, PhaseRecord
 from replay.position import Position, Sightings, holdings
-from replay.seasons import FIRST, Turn, sort_into_turns
+from replay.seasons import Turn, sort_into_turns
 from replay.seats import seats
 from replay.second_look import SecondLook
 from replay.trail import trail
 from replay.transcript import unjudged
-from replay.turn import play_sequels, play_turn
+from replay.turn import Played, play_sequels, play_turn
 
-_SEQUELS = {
-    Sequel.STOOD: " The ruling stood.",
-    Sequel.UNKNOWN: " The archive holds nothing later that shows whether it stood.",
-}
+
+@dataclass(frozen=True, slots=True)
+class _Season:
+    played: Played
+    superseded: list[PhaseRecord]
+    findings: list[Finding]
 
 
 def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None) -> Game:
     """A game's history and findings. Without `rules`, those of the year in which it began apply."""
     turns = sort_into_turns(dossier)
-    game = Game(
-        dossier.id,
-        dossier.names,
-        variant=_is_variant(dossier),
-        seats=seats(dossier),
-        gaps=_gaps(turns),
-        trail=trail(dossier),
-    )
-    began = _began(dossier)
-    rules = rules or preset(edition_of(began or 9999))
+    game = Game(dossier.id, dossier.names, _is_variant(dossier), seats=seats(dossier), trail=trail(dossier))
+    game = replace(game, gaps=_gaps(turns))
+    rulebook = _rulebook(dossier, rules)
     if game.variant or not turns:
-        unjudged_phases = tuple(_unjudged(turn) for turn in turns if turn.moves)
-        return replace(game, phases=unjudged_phases, ending=conclude(dossier, [], Position(), rules)[0])
-    phases: list[PhaseRecord] = []
-    superseded: list[PhaseRecord] = []
-    findings: list[Finding] = []
-    position, reached = Position.opening(), FIRST
-    for turn, following in zip(turns, [*turns[1:], None], strict=False):
-        before = position if turn.phase == reached else Position()
-        errata = [erratum for erratum, _ in turn.errata]
-        printings = [amended(printing, errata) for printing in (*turn.moves[-1:], *turn.sequels)]
-        year = printings[0].issue.year or began or int(rules.edition)
-        case = Case(
-            dossier.id, turn.phase, rules, year, before, _sightings(turn, following), printings, _strengths(turn, turns)
-        )
-        played = play_turn(case, second_look) if turn.moves else play_sequels(case)
-        # What was first printed is judged alone, since the game did not go on from it.
-        for first in turn.moves[: None if errata else -1]:
-            original = replace(case.afresh(), after=Sightings(), printings=[first])
-            superseded += play_turn(original, second_look).phases
-            findings += corrected(original.findings, case.findings, turn)
-        phases += played.phases
-        findings += map(_told_in_full, case.findings)
-        position, reached = played.position, turn.phase.next_movement()
-    ending, doubts = conclude(dossier, phases, position, rules)
+        kept = tuple(_unjudged(turn) for turn in turns if turn.moves)
+        return replace(game, phases=kept, ending=conclude(dossier, [], Position(), rulebook.rules)[0])
+    seasons: list[_Season] = []
+    position = Position.opening() if turns[0].phase == FIRST else Position()
+    offers_retreats = any(order.offered for turn in turns for p in turn.moves for order in _units_named(p.report))
+    for at, turn in enumerate(turns):
+        case = _case(turns, at, rulebook, position if turn.follows_on or not at else Position())
+        case.offers_retreats = offers_retreats
+        seasons.append(_play(dossier.id, turn, case, second_look))
+        position = seasons[-1].played.position
+    phases = [record for season in seasons for record in season.played.phases]
+    ending, doubts = conclude(dossier, phases, position, rulebook.rules)
+    findings = [finding for season in seasons for finding in season.findings]
     return replace(
         game,
-        rules=rules.edition,
+        rules=rulebook.rules.edition if rulebook.known else None,
         phases=tuple(phases),
-        superseded=tuple(superseded),
+        superseded=tuple(record for season in seasons for record in season.superseded),
         ending=ending,
         findings=(*findings, *audit_counts(dossier, phases), *doubts),
-        final_phase=str(reached),
+        final_phase=str(turns[-1].phase.next_movement()),
         final_position=holdings(position.units, position.owners),
     )
 
@@ -81,13 +68,62 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
 def check_reports(statements: GameStatements, rules: Rules | None = None) -> list[Game]:
     """Replay the reports of one file, with no archive to draw on."""
     games: dict[str, list[Report]] = {}
+    names: dict[str | None, str] = {}
     for report in statements.reports:
         named = report.game if report.game.id else report.follows or report.game
-        games.setdefault(in_full(named.id) if named.id else named.title or "Unnamed game", []).append(report)
+        name = in_full(named.id) if named.id else names.get(named.title) or named.title or "Unnamed game"
+        names.setdefault(named.title, name)
+        games.setdefault(name, []).append(report)
     dossiers = (
         Dossier(name, (), (Clipping(IssueRef(), GameStatements(tuple(found))),)) for name, found in games.items()
     )
     return [replay_game(dossier, rules) for dossier in dossiers]
+
+
+def _play(game: str, turn: Turn, case: Case, second_look: SecondLook | None) -> _Season:
+    """Judge what was first printed, if anything may correct it; then play the season as it stands."""
+
+    def play(own: Case) -> Played:
+        return play_turn(own, second_look) if turn.moves else play_sequels(own)
+
+    first_errors: list[FirstError] = []
+    first_phases: list[PhaseRecord] = []
+    if may_be_corrected(turn):
+        first = replace(case.afresh(), printings=as_first_printed(turn), next=Sightings())
+        same_issue = [p for p in first.printings if p.clipping == first.printings[0].clipping]
+        first.after = Sightings(listed=[s for printing in same_issue for s in printing.report.sections])
+        first_phases = play(first).phases
+        first_errors = errors_in(first, turn)
+    set_aside = {code for error in first_errors if error.may_be_corrected for code in error.discrepancy.provinces}
+    case.printings = as_it_stands(turn, set_aside)
+    played = play(case)
+    in_question = named_in_notes(turn)
+    played.position.disputed |= set_aside | in_question
+    findings = findings_of(game, case, turn, first_errors, in_question)
+    is_superseded = len(turn.moves) > 1 or turn.amendments or any(finding.correction for finding in findings)
+    return _Season(played, first_phases if is_superseded else [], findings)
+
+
+def _case(turns: list[Turn], at: int, rulebook: Rulebook, before: Position) -> Case:
+    turn = turns[at]
+    following = turns[at + 1] if at + 1 < len(turns) and turns[at + 1].follows_on else None
+    printings = [*turn.moves[-1:], *turn.sequels]
+    next_moves = following.moves[-1].report.sections if following and following.moves else ()
+    lists = [section for printing in printings for section in printing.report.sections]
+    follows_builds = turn.phase.season is Season.FALL
+    return Case(
+        phase=turn.phase,
+        rulebook=replace(rulebook, year=printings[0].issue.year or rulebook.year) if rulebook.known else rulebook,
+        before=before,
+        after=Sightings(next_moves, listed=lists, follows_builds=follows_builds),
+        next=Sightings(next_moves, follows_builds=follows_builds),
+        printings=printings,
+        strengths=_strengths(turn, turns),
+    )
+
+
+def _units_named(report: Report) -> list[PrintedOrder]:
+    return [unit for section in report.sections for unit in (*section.orders, *section.retreats)]
 
 
 def _is_variant(dossier: Dossier) -> bool:
@@ -95,23 +131,25 @@ def _is_variant(dossier: Dossier) -> bool:
     return is_miller(dossier.id) or 2 * sum(report.variant for report in reports) >= max(1, len(reports))
 
 
-def _began(dossier: Dossier) -> int | None:
-    if is_numbered(dossier.id):
-        return int(in_full(dossier.id)[:4])
-    return min((c.issue.year for c in dossier.clippings if c.issue.year and c.statements.reports), default=None)
+def _rulebook(dossier: Dossier, rules: Rules | None) -> Rulebook:
+    """A game takes its year from its number, or else from its first dated issue or mail."""
+    dated = (c.issue.year or report.mailed for c in dossier.clippings for report in c.statements.reports)
+    began = next(filter(None, map(year_of, (dossier.id, *dossier.names))), None) or min(
+        filter(None, dated), default=None
+    )
+    if rules:
+        return Rulebook(rules, began or int(rules.edition))
+    return Rulebook(preset(edition_of(began)), began) if began else Rulebook(LATEST, None, known=False)
 
 
 def _gaps(turns: list[Turn]) -> tuple[Gap, ...]:
-    held = [turn.phase for turn in turns if turn.moves]
-    pairs = zip([FIRST.previous_movement(), *held], held, strict=False)
-    return tuple(Gap(str(a.next_movement()), str(b.previous_movement())) for a, b in pairs if a.next_movement() != b)
-
-
-def _sightings(turn: Turn, following: Turn | None) -> Sightings:
-    listed = [section for printing in (*turn.moves[-1:], *turn.sequels) for section in printing.report.sections]
-    if following and following.moves and following.phase == turn.phase.next_movement():
-        return Sightings(following.moves[-1].report.sections, follows_builds=turn.phase.season is Season.FALL)
-    return Sightings(listed=listed if turn.phase.season is Season.SPRING else ())
+    held = [turn for turn in turns if turn.moves]
+    gaps = [Gap(str(FIRST), str(held[0].phase.previous_movement()))] if held and held[0].phase != FIRST else []
+    for earlier, later in pairwise(held):
+        is_next = later.follows_on and turns[turns.index(later) - 1] is earlier
+        if not is_next:
+            gaps.append(Gap(str(earlier.phase.next_movement()), str(later.phase.previous_movement())))
+    return tuple(gaps)
 
 
 def _strengths(turn: Turn, turns: list[Turn]) -> Counter[Power]:
@@ -131,9 +169,3 @@ def _unjudged(turn: Turn) -> PhaseRecord:
     report = turn.moves[-1].report
     orders = tuple(unjudged(s.power or s.heading or None, order) for s in report.sections for order in s.orders)
     return PhaseRecord(str(turn.phase), orders, (), report.source, turn.moves[-1].issue)
-
-
-def _told_in_full(finding: Finding) -> Finding:
-    if finding.verdict in (Verdict.ERROR, Verdict.RULE_DIFFERENCE):
-        return replace(finding, message=finding.message + _SEQUELS.get(finding.sequel, ""))
-    return finding

@@ -95,8 +95,20 @@ class Holding:
 
 
 @dataclass(frozen=True, slots=True)
+class Unread:
+    """Words in a report that were not read as anything."""
+
+    power: str | None
+    text: str
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class PhaseRecord:
-    """One phase (`S1901M`, `F1901R`, `W1901A`). `nmr` names the powers that sent no moves."""
+    """One phase (`S1901M`, `F1901R`, `W1901A`). `nmr` names the powers that sent no moves.
+
+    `unchecked` says, in sentences, what the replay could not audit and why.
+    """
 
     phase: str
     orders: tuple[ReadOrder, ...]
@@ -104,6 +116,8 @@ class PhaseRecord:
     source: Source
     issue: IssueRef
     nmr: tuple[str, ...] = ()
+    unread: tuple[Unread, ...] = ()
+    unchecked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +160,7 @@ class Game:
     """A game's history. `superseded` holds first reports that a correction or a replayed season replaced.
 
     `final_position` is the board after the last phase, which `final_phase` would have been played from.
+    `rules` is the rulebook's year, or None where nothing dates the game.
     """
 
     id: str

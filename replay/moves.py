@@ -7,42 +7,50 @@ from adjudicator.board import BOARD, province_of
 from adjudicator.orders import Hold, MovementOrder
 from adjudicator.outcomes import Outcome
 from adjudicator.rules import Rules
-from replay.case import Case, listed, name
+from replay.case import Case
 from replay.decode import Decoded
 from replay.doubt import doubt
-from replay.history import Fault, Verdict
+from replay.history import Fault
 from replay.ruling import Dispute, Moved
 from replay.table import Judgement, Table
+from replay.verdict import Discrepancy, Evidence
+from replay.wording import listed, name
 
 # This many disputes in a season mean other rules, or marks that we misunderstand.
 _TOO_MANY = 4
 
 
-def audit_moves(case: Case, table: Table, judgement: Judgement) -> None:
+def audit_moves(case: Case, table: Table, judgement: Judgement) -> Iterator[Discrepancy]:
     belied = [
-        at for at, entry in table.entries().items() if at in judgement.moved and entry.printed.failed and entry.is_firm
+        origin
+        for origin, entry in table.entries().items()
+        if origin in judgement.moved and entry.printed.failed and entry.printed.mark_confidence and entry.is_firm
     ]
     odd = sum(1.0 if dispute.is_clear else 0.5 for dispute in judgement.disputes) + len(belied) / 2
     if odd >= _TOO_MANY:
-        provinces = sorted({*belied, *(origin for dispute in judgement.disputes for origin in dispute.moves)})
-        message = (
-            f"{len(provinces)} results differ from the replay, too many to be slips: "
-            "the game may have other rules, or its marks may be misread."
+        differing = {*belied, *(origin for dispute in judgement.disputes for origin in dispute.moves)}
+        case.unchecked.append(
+            f"The results are not checked: {len(differing)} differ from the replay, too many to be slips. "
+            "The game may have other rules, or its marks may be misread."
         )
-        case.find(Verdict.UNCLEAR, Fault.MOVE, provinces[:12], message, case.printings[0].report.source)
-        case.clouded.update(BOARD.provinces)
+        case.doubted.update(BOARD.provinces)
         return
     for dispute in _by_cause(table, judgement, case.rules):
-        _audit_dispute(case, table, judgement, dispute)
-    for origin in (origin for origin in belied if origin not in case.clouded):
-        move, source = judgement.scene.moves[origin], table.entries()[origin].printed.source
-        message = f"{move.unit.power.adjective} {move} is marked as failed, but by the rules it succeeds"
-        if case.after.shows(judgement.scene.arrival(origin)):
-            message += f", and the game went on with the unit in {name(move.destination)}."
-            case.find(Verdict.MISPRINT, Fault.MOVE, [origin, move.destination], message, source)
-        elif not case.is_scan(source):
-            message += ", and the rest of the report reads as if it did."
-            case.find(Verdict.UNCLEAR, Fault.MOVE, [origin, move.destination], message, source)
+        yield _wrong_ruling(case, table, judgement, dispute)
+    yield from (_wrong_mark(case, table, judgement, origin) for origin in belied if origin not in case.doubted)
+
+
+def _wrong_mark(case: Case, table: Table, judgement: Judgement, origin: str) -> Discrepancy:
+    """A move that is marked as failed, though the rules and the rest of the page have it succeed."""
+    move, printed = judgement.scene.moves[origin], table.entries()[origin].printed
+    arrived = case.after.shows(judgement.scene.arrival(origin))
+    statement = f"{move.unit.power.adjective} {move} is marked as failed, but by the rules it succeeds, and "
+    if arrived:
+        statement += f"the game went on with the unit in {name(move.destination)}."
+    else:
+        statement += "the rest of the report reads as if it did."
+    evidence = Evidence(quote=printed.text, source=printed.source, followed=False)
+    return case.discrepancy(Fault.MOVE, [origin, move.destination], statement, evidence)
 
 
 def _oversights(table: Table, judgement: Judgement, rules: Rules) -> Iterator[tuple[MovementOrder, Moved]]:
@@ -80,35 +88,41 @@ def _by_cause(table: Table, judgement: Judgement, rules: Rules) -> list[Dispute]
     return disputes
 
 
-def _audit_dispute(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> None:
+def _wrong_ruling(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Discrepancy:
     scene, entries = judgement.scene, table.entries()
     # The move at the head of a chain is the slip; those behind it only follow.
     origins = sorted(
         dispute.moves,
         key=lambda at: (province_of(scene.moves[at].destination) in dispute.moves, at not in judgement.moved, at),
     )
-    provinces = [province for origin in origins for province in (origin, scene.moves[origin].destination)][:12]
-    source = entries[origins[0]].printed.source
-    published = _published(entries, judgement, origins)
-    stood = bool(case.after) and dispute.is_confirmed
-    if case.is_scan(source) and any(entries[origin].implied for origin in origins):
-        # On a scan, the order is likelier lost than never given.
-        case.clouded.update(map(province_of, provinces))
-        return
-    for other in case.alternatives:
-        if not (table.lawful(other.rules) ^ judgement.moved) & dispute.moves:
-            message = f"{published} That follows {other.title}, which was defensible at the time: {other.description}"
-            case.find(Verdict.RULE_DIFFERENCE, Fault.MOVE, provinces, message, source, rule=other.switch, stood=stood)
-            return
+    provinces = [province_of(place) for origin in origins for place in (origin, scene.moves[origin].destination)]
+    printed = entries[origins[0]].printed
+    defences = (o for o in case.alternatives if not (table.lawful(o.rules) ^ judgement.moved) & dispute.moves)
+    defence = next(defences, None)
+    why_not = None if defence else doubt(case, table, judgement, dispute)
+    # On a scan, an order that is only implied is likelier lost than never given.
+    is_lost = case.is_scan(printed.source) and any(entries[origin].implied for origin in origins)
+    evidence = Evidence(
+        quote=printed.text,
+        source=printed.source,
+        position_known=not is_lost,
+        unread=case.unread_of(entry.claim.power for entry in table.involved(scene, dispute)),
+        doubts=(why_not,) if why_not else (),
+        followed=dispute.is_confirmed or None,
+        defence=defence,
+    )
+    statement = _published(entries, judgement, origins)
+    if defence:
+        return case.discrepancy(Fault.MOVE, provinces, statement, evidence)
     outcome = judgement.resolution.outcomes[origins[0]]
-    lawful = f"By the {case.rules.edition} rules it {'succeeds' if outcome.succeeded else 'fails'}. {outcome.explain()}"
-    if why := doubt(case, table, judgement, dispute):
-        case.find(Verdict.UNCLEAR, Fault.MOVE, provinces, f"{published} {lawful} But {why}.", source, stood=stood)
-        return
-    likely = _likely_cause(table, judgement, case.rules, outcome)
+    statement += f" By {case.rulebook.title} it {'succeeds' if outcome.succeeded else 'fails'}. {outcome.explain()}"
+    if why_not:
+        return case.discrepancy(Fault.MOVE, provinces, statement, evidence)
     dislodges = judgement.resolution.dislodged.keys() ^ scene.outcome(judgement.moved)[1].keys()
-    fault = Fault.DISLODGEMENT if dislodges & set(map(province_of, provinces)) else Fault.MOVE
-    case.find(Verdict.ERROR, fault, provinces, f"{published} {lawful}{likely}", source, stood=stood)
+    fault = Fault.DISLODGEMENT if dislodges.intersection(provinces) else Fault.MOVE
+    return case.discrepancy(
+        fault, provinces, statement + _likely_cause(table, judgement, case.rules, outcome), evidence
+    )
 
 
 def _published(entries: dict[str, Decoded], judgement: Judgement, origins: list[str]) -> str:

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 
 from adjudicator.board import BOARD, Power, UnitKind
 from adjudicator.orders import OPENING_UNITS, MovementOrder, Unit
+from extract.costs import UNSEEN
 from extract.statements import Note, Place, PrintedOrder, Section
 from replay.history import Holding
 
 Stand = tuple[Power, UnitKind, str]
 Owners = dict[str, Power | None]
-
-UNSEEN = 3.0
 
 
 def stand(unit: Unit) -> Stand:
@@ -35,7 +34,7 @@ class Position:
     # Provinces that an earlier finding is about, so that its consequences are not reported again.
     disputed: set[str] = field(default_factory=set)
     # Powers whose last orders were not all read with confidence.
-    shaky: set[Power] = field(default_factory=set)
+    unsure: set[Power] = field(default_factory=set)
     orders: set[MovementOrder] = field(default_factory=set)
 
     @classmethod
@@ -71,8 +70,11 @@ class Sightings:
         self.counts: Counter[Power | None] = Counter()
         for section in sections:
             self._add(section, section.orders)
+        ordered = Counter(self.counts)
         for section in listed:
             self._add(section, section.units)
+        # A unit that is listed and then ordered is one unit.
+        self.counts = Counter({power: ordered[power] or count for power, count in self.counts.items()})
 
     def _add(self, section: Section, units: Iterable[PrintedOrder]) -> None:
         power = Power(section.power) if section.power else None

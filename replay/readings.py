@@ -1,26 +1,28 @@
 """The readings of one printed order, priced by the ink, the board and the seasons on both sides."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from adjudicator.board import BOARD, Power, Terrain, UnitKind, province_of
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
+from extract.costs import (
+    AGAINST_MARK,
+    HABIT,
+    ILLEGIBLE,
+    IMPOSSIBLE,
+    LOST_WORD,
+    NO_TARGET,
+    OTHER,
+    OTHER_KIND,
+    PLAIN,
+    STRANGER,
+    UNREAD,
+    VOID,
+)
 from extract.statements import Note, Place, PrintedOrder
 from replay.position import Position, Sightings, Stand, locations, stand
 from replay.powers import Claim
 
-# What it costs to believe in each oddity, on the scale of `extract.slips`.
-_ILLEGIBLE = 9.0
-_STRANGER = 6.0
-_OTHER_KIND = 4.0
-_IMPOSSIBLE = 5.5
-_NO_TARGET = 4.0
-_VOID = 2.0
-_UNREAD = 9.5
-_LOST_WORD = 6.0
-_AGAINST_MARK = 2.5
-# Players often repeat last season's order.
-_HABIT = 1.0
 _KINDS_IN = {code: [kind for kind in UnitKind if BOARD.can_stand(kind, code)] for code in BOARD.provinces}
 
 
@@ -67,9 +69,9 @@ class Context:
             return place.costs[province] * self.scale
         same_initial = place.text[:1].upper() == province[0]
         return (
-            max(_ILLEGIBLE - 2 * same_initial, min(place.cheapest, 3.0) + 7.0) * self.scale
+            max(ILLEGIBLE - 2 * same_initial, min(place.cheapest, 3.0) + 7.0) * self.scale
             if place.costs
-            else _ILLEGIBLE - 3 * same_initial
+            else ILLEGIBLE - 3 * same_initial
         )
 
     def unit_at(self, province: str) -> Unit | None:
@@ -86,7 +88,7 @@ class Context:
             return 0.0 if expected.location in (unit.location, unit.province) else 2.5
         if stand(unit) in self.before.possible or unit.power not in self.before.known:
             return 1.0 - 2.5 * (unit.province in self.helped and unit.power not in self.before.known)
-        return _OTHER_KIND if expected else _STRANGER
+        return OTHER_KIND if expected else STRANGER
 
 
 def readings(claim: Claim, context: Context, margin: float) -> list[Reading]:
@@ -108,10 +110,10 @@ def _readings_of(
     unit: Unit, ink: float, fit: float, claim: Claim, context: Context, budget: float
 ) -> Iterator[Reading]:
     stays = min(1.5, context.after.cost(unit))
-    yield Reading(unit, None, ink, fit + _UNREAD, stays)
+    yield Reading(unit, None, ink, fit + UNREAD, stays)
     for order, more_ink, more_fit in _orders(unit, claim.printed, context, budget):
         sequel = _sequel(order, claim.printed, context) if isinstance(order, Move) else stays
-        habit = _HABIT * (order in context.before.orders)
+        habit = HABIT * (order in context.before.orders)
         yield Reading(unit, order, ink + more_ink, fit + more_fit - habit, sequel)
 
 
@@ -134,7 +136,7 @@ def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]
                 unit = Unit(claim.power, kind, location)
                 surprise = context.surprise(unit)
                 if Note.NO_UNIT in printed.notes:
-                    surprise = 0.0 if surprise else _OTHER_KIND
+                    surprise = 0.0 if surprise else OTHER_KIND
                 yield unit, ink + (coast + printed.kinds.get(kind, 0.0)) * context.scale, surprise
 
 
@@ -159,13 +161,13 @@ def _orders(unit: Unit, printed: PrintedOrder, context: Context, budget: float) 
         if not printed.verbs or printed.frayed:
             # The rest of the order may be lost. Only the next season can supply it.
             for location in sorted(BOARD.neighbours(unit.kind, unit.location)):
-                yield Move(unit, location), _LOST_WORD, 0.0
+                yield Move(unit, location), LOST_WORD, 0.0
 
 
 def _impossible(printed: PrintedOrder, possible: bool) -> float:
     if Note.IMPOSSIBLE in printed.notes:
         return 2.5 if possible else 0.0
-    return 0.0 if possible else _IMPOSSIBLE - 1.5 * bool(printed.failed) - 1.5 * (Note.VOID in printed.notes)
+    return 0.0 if possible else IMPOSSIBLE - 1.5 * bool(printed.failed) - 1.5 * (Note.VOID in printed.notes)
 
 
 def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
@@ -178,7 +180,7 @@ def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, bu
     # For an army, Tyr is never the sea.
     senses = {code: BOARD.can_stand(unit.kind, code) for code in place.meanings}
     senseless = {code for code, fits in senses.items() if not fits and any(senses.values())}
-    unprinted = () if budget < _ILLEGIBLE - 3 else (*reach, *carried)
+    unprinted = () if budget < ILLEGIBLE - 3 else (*reach, *carried)
     for province in sorted({*place.costs, *unprinted} - {unit.province} - senseless):
         ink = context.ink(place, province)
         if ink > budget:
@@ -221,7 +223,7 @@ def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budg
             else UnitKind(min(printed.target_kinds, key=printed.target_kinds.__getitem__, default="A"))
         )
         ink += min(3.0, printed.target_kinds.get(kind, 0.0))
-        fit = 0.0 if target or not context.board else _NO_TARGET
+        fit = 0.0 if target or not context.board else NO_TARGET
         goes = province_of(given.destination) if isinstance(given, Move) else None
         location = target.location if target else province
         for end, more in _ends(printed, province, goes, context):
@@ -229,11 +231,22 @@ def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budg
                 continue
             void = _void(printed, given, agrees=end == goes, own=bool(target and target.power is unit.power))
             for order, verb, possible in _aiding(unit, kind, location, end, given):
-                yield (
-                    order,
-                    ink + more + printed.verbs.get(verb, 5.0) * context.scale,
-                    fit + void + _impossible(printed, possible),
-                )
+                all_ink = ink + more + printed.verbs.get(verb, OTHER) * context.scale
+                all_fit = fit + void + _impossible(printed, possible)
+                if as_printed := _to_other_coast(order, printed, given):
+                    yield as_printed, all_ink, all_fit
+                    all_fit += PLAIN
+                yield order, all_ink, all_fit
+
+
+def _to_other_coast(order: MovementOrder, printed: PrintedOrder, given: MovementOrder | None) -> SupportMove | None:
+    """A support that names the coast to which the fleet was not ordered. GMs may void it, or overlook the coast."""
+    if not (isinstance(order, SupportMove) and isinstance(given, Move) and printed.destination):
+        return None
+    named = [f"{order.destination}/{coast}" for coast, cost in printed.destination.coasts.items() if cost == 0]
+    coasts = BOARD.provinces[order.destination].coasts
+    differs = len(named) == 1 and named[0] in coasts and given.destination in coasts and given.destination != named[0]
+    return replace(order, destination=named[0]) if differs else None
 
 
 def _ends(printed: PrintedOrder, target: str, goes: str | None, context: Context) -> list[tuple[str | None, float]]:
@@ -241,15 +254,15 @@ def _ends(printed: PrintedOrder, target: str, goes: str | None, context: Context
     if printed.destination:
         ends = sorted({*printed.destination.costs, *filter(None, [goes])} - {target})
         return [(end, context.ink(printed.destination, end)) for end in ends]
-    return [(None, 0.0), *([(goes, (_LOST_WORD - 3 * printed.frayed) * context.scale)] if goes else [])]
+    return [(None, 0.0), *([(goes, (LOST_WORD - 3 * printed.frayed) * context.scale)] if goes else [])]
 
 
 def _void(printed: PrintedOrder, given: MovementOrder | None, *, agrees: bool, own: bool) -> float:
     if given is None:
         return 0.5
     if Note.VOID in printed.notes:
-        return _VOID if agrees else -0.5
-    return 0.0 if agrees else _VOID + 1.5 * own
+        return VOID if agrees else -0.5
+    return 0.0 if agrees else VOID + 1.5 * own
 
 
 def _aiding(
@@ -271,7 +284,7 @@ def _aiding(
 def _sequel(move: Move, printed: PrintedOrder, context: Context) -> float:
     """How badly the next season and the chart agree with a move, whichever way it went."""
     there = Unit(move.unit.power, move.unit.kind, move.destination)
-    against = _AGAINST_MARK * printed.mark_confidence
+    against = AGAINST_MARK * printed.mark_confidence
     arrived = context.after.cost(there) + against * (printed.failed is True)
     arrived -= 4.0 * (stand(there) in context.strays) + 1.0 * ((there.power, there.province) in context.charted)
     stayed = context.after.cost(move.unit) * (move.unit.province not in context.retreating) + against * (

@@ -7,25 +7,27 @@ from itertools import combinations
 from adjudicator.board import Power, province_of
 from adjudicator.legality import landing
 from adjudicator.orders import Move, Unit
+from extract.costs import (
+    ABSURD,
+    BENEFIT_OF_DOUBT,
+    CHART,
+    CLEAR,
+    CONFIRMED,
+    MARK,
+    NO_NOTICE,
+    NOTICE,
+    PER_MOVE,
+    TWO_IN_ONE,
+    UNSEEN,
+)
 from extract.statements import PrintedOrder
 from replay.position import Owners, Sightings
-
-# What it costs to disbelieve each kind of evidence, on the scale of `extract.slips`.
-_MARK = 3.0
-_TWO_IN_ONE = 8.0
-_ABSURD = 4.0
-_NOTICE = 3.0
-_NO_NOTICE = 0.6
-_CHART = 2.0
-# GMs are mostly right, so the evidence must outweigh this before their ruling is taken to differ from the rules.
-_BENEFIT_OF_DOUBT = 1.0
-_PER_MOVE = 0.2
 
 Moved = frozenset[str]
 
 
 @dataclass(slots=True)
-class Evidence:
+class Witnesses:
     """What the zine printed about the outcome. Provinces are those in which units began."""
 
     after: Sightings
@@ -56,24 +58,24 @@ class Dispute:
     @property
     def is_confirmed(self) -> bool:
         """Whether a retreat, the chart or the next season bears the ruling out."""
-        return self.confirmation >= 1.9
+        return self.confirmation >= CONFIRMED
 
     @property
     def is_clear(self) -> bool:
         """Whether the evidence is worth at least one sure mark."""
-        return self.margin >= 2.2
+        return self.margin >= CLEAR
 
 
 class Scene:
     """One reading of a season, against which any outcome can be weighed."""
 
     def __init__(
-        self, units: Iterable[Unit], moves: Iterable[Move], printed: Mapping[str, PrintedOrder], evidence: Evidence
+        self, units: Iterable[Unit], moves: Iterable[Move], printed: Mapping[str, PrintedOrder], witnesses: Witnesses
     ) -> None:
         self.units = {unit.province: unit for unit in units}
         self.moves = {move.unit.province: move for move in moves}
         self.printed = printed
-        self.evidence = evidence
+        self.witnesses = witnesses
         self.entrants: dict[str, list[str]] = {}
         for origin, move in self.moves.items():
             self.entrants.setdefault(province_of(move.destination), []).append(origin)
@@ -96,55 +98,58 @@ class Scene:
     def cost(self, moved: Moved, provinces: Iterable[str] | None = None, *, marks: bool = True) -> float:
         """How badly an outcome fits the evidence about these provinces, or about all of them."""
         total = 0.0
-        for province in {*self.units, *self.entrants, *self.evidence.notices} if provinces is None else provinces:
+        for province in {*self.units, *self.entrants, *self.witnesses.notices} if provinces is None else provinces:
             total += self._province(province, moved)
             printed = self.printed.get(province) if marks and province in self.moves else None
             if printed and printed.failed is (province in moved):
-                total += _MARK * printed.mark_confidence
+                total += MARK * printed.mark_confidence
         return total
 
     def _province(self, province: str, moved: Moved) -> float:
-        evidence = self.evidence
+        witnesses = self.witnesses
         entrants = [origin for origin in self.entrants.get(province, ()) if origin in moved]
         stayer = self.units.get(province) if province not in moved else None
-        cost = _TWO_IN_ONE * max(0, len(entrants) - 1)
+        cost = TWO_IN_ONE * max(0, len(entrants) - 1)
         if stayer and entrants:
-            cost += _ABSURD * (stayer.power is self.units[entrants[0]].power) + _NO_NOTICE * (
-                province not in evidence.notices
+            cost += ABSURD * (stayer.power is self.units[entrants[0]].power) + NO_NOTICE * (
+                province not in witnesses.notices
             )
-        elif province in evidence.notices:
-            cost += _NOTICE
+        elif province in witnesses.notices:
+            cost += NOTICE
         if entrants and province in moved and province_of(self.moves[province].destination) == entrants[0]:
-            cost += _ABSURD / 2
+            cost += ABSURD / 2
         present = [self.arrival(origin) for origin in entrants] or ([stayer] if stayer else [])
         return cost + sum(map(self._standing, present)) + (0.0 if present else self._empty(province))
 
     def _standing(self, unit: Unit) -> float:
-        evidence = self.evidence
-        unseen = 0.0 if (unit.power, unit.province) in evidence.removed else evidence.after.cost(unit)
-        cost = min(unseen, 1.5) if evidence.removals_unknown else unseen
-        owner = evidence.charted.get(unit.province)
+        witnesses = self.witnesses
+        unseen = 0.0 if (unit.power, unit.province) in witnesses.removed else witnesses.after.cost(unit)
+        cost = min(unseen, UNSEEN / 2) if witnesses.removals_unknown else unseen
+        owner = witnesses.charted.get(unit.province)
         if owner is not unit.power and (
-            owner or (unit.power in evidence.charted_powers and unit.province in evidence.owners_before)
+            owner or (unit.power in witnesses.charted_powers and unit.province in witnesses.owners_before)
         ):
-            cost += _CHART
-        return cost + _CHART * (unit.province in evidence.built)
+            cost += CHART
+        return cost + CHART * (unit.province in witnesses.built)
 
     def _empty(self, province: str) -> float:
-        evidence = self.evidence
-        owner = evidence.charted.get(province)
-        changed = owner is not None and evidence.owners_before.get(province, owner) is not owner
-        return _CHART * changed
+        witnesses = self.witnesses
+        owner = witnesses.charted.get(province)
+        changed = owner is not None and witnesses.owners_before.get(province, owner) is not owner
+        return CHART * changed
 
     def disputes(self, adjudicated: Moved) -> list[Dispute]:
         found = []
         for origins, provinces in self._tangles():
-            if (lawful := self.cost(adjudicated, provinces)) <= _BENEFIT_OF_DOUBT:
+            if (lawful := self.cost(adjudicated, provinces)) <= BENEFIT_OF_DOUBT:
                 continue
             marked = {
                 at
                 for at in origins
-                if (p := self.printed.get(at)) and p.failed is not None and p.failed is (at in adjudicated)
+                if (p := self.printed.get(at))
+                and p.mark_confidence
+                and p.failed is not None
+                and p.failed is (at in adjudicated)
             }
             starts = (frozenset[str](), frozenset(marked))
             flips = min(
@@ -162,7 +167,7 @@ class Scene:
         self, flips: frozenset[str], origins: list[str], provinces: set[str], adjudicated: Moved
     ) -> tuple[float, frozenset[str]]:
         def weigh(trial: frozenset[str]) -> float:
-            return self.cost(adjudicated ^ trial, provinces) + _BENEFIT_OF_DOUBT * bool(trial) + _PER_MOVE * len(trial)
+            return self.cost(adjudicated ^ trial, provinces) + BENEFIT_OF_DOUBT * bool(trial) + PER_MOVE * len(trial)
 
         pairs = (pair for pair in combinations(origins, 2) if self.touches(pair[0]) & self.touches(pair[1]))
         steps = [*(frozenset([origin]) for origin in origins), *map(frozenset, pairs)]

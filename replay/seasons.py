@@ -1,154 +1,185 @@
-"""Sorts a game's reports into seasons, mending garbled headings by the sequence and the position."""
+"""Sorts a game's statements into seasons. Each season is the sum of all that was printed about it, in any issue."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from adjudicator.phase import Phase, Season, Stage
+from adjudicator.phase import Phase, Season
 from extract.dossier import Dossier
-from extract.reports.positions import follows_from, is_opening, likeness
+from extract.reports.positions import has_moves
 from extract.source import IssueRef
-from extract.statements import Erratum, PrintedOrder, Report, Section
+from extract.statements import Erratum, Note, PrintedOrder, Report, Section
+from replay.calendar import FIRST, half_of, printed_phase, settle_phases, skips_a_year
 
-FIRST = Phase(1901, Season.SPRING, Stage.MOVEMENT)
-_HALVES = {"spring": Season.SPRING, "summer": Season.SPRING}
-_SAME_ORDERS = 0.75
-_FITS = 0.8
+# A correction is looked for in this many of the game's later issues.
+_CORRECTED_WITHIN = 3
+# A later report with fewer of a season's orders than this share mends the first, and does not replace it.
+_WHOLE_REPORT = 0.7
+_MOST_RETREATS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Printing:
+    """A report, or the part of one that belongs to a season. `clipping` counts the game's issues in order."""
+
     report: Report
     issue: IssueRef
+    clipping: int = 0
+
+    def with_sections(self, sections: list[Section]) -> "Printing":
+        return replace(self, report=replace(self.report, sections=tuple(sections)))
+
+
+@dataclass(frozen=True, slots=True)
+class LaterNote:
+    """A GM's note in an issue after a season's report, which may correct it."""
+
+    erratum: Erratum
+    issue: IssueRef
+    clipping: int
 
 
 @dataclass(slots=True)
 class Turn:
     """All that was printed about one Spring or Fall and what followed it.
 
-    `moves` are the versions of the movement report, the one that counts last. `sequels` are retreats, charts and
-    adjustments that were printed apart from it.
+    `moves` are the whole versions of the movement report, the one that counts last, and `amendments` restate a few of
+    its orders. `sequels` are retreats, unit lists, charts and adjustments. `follows_on` is set where no season is
+    missing before this one.
     """
 
     phase: Phase
     moves: list[Printing] = field(default_factory=list)
+    amendments: list[Printing] = field(default_factory=list)
     sequels: list[Printing] = field(default_factory=list)
-    errata: list[tuple[Erratum, IssueRef]] = field(default_factory=list)
+    notes: list[LaterNote] = field(default_factory=list)
+    follows_on: bool = False
 
 
 def sort_into_turns(dossier: Dossier) -> list[Turn]:
-    printings = [Printing(report, c.issue) for c in dossier.clippings for report in c.statements.reports]
-    # Where Fall has the moves, Autumn is for retreats.
-    if any(p.report.season == "fall" and p.report.orders for p in printings):
-        printings = [
-            _as_retreats(p) if p.report.season == "autumn" and len(p.report.orders) <= 8 else p for p in printings
-        ]
-    moves = [printing for printing in printings if printing.report.orders]
-    phases = dict(zip(map(id, moves), _settle_phases([p.report for p in moves]), strict=True))
-    turns: dict[Phase, Turn] = {}
-
-    def turn(phase: Phase) -> Turn:
-        return turns.setdefault(phase, Turn(phase))
-
-    latest = None
-    for printing in printings:
-        if phase := phases.get(id(printing)):
-            latest = phase
-            if phase != FIRST and (parts := _split_off_last_season(printing, phase)):
-                printing = parts[0]
-                turn(phase.previous_movement()).sequels.append(parts[1])
-            _add_version(turn(phase), printing)
-        elif not printing.report.orders and (phase := _printed_phase(printing.report) or latest):
-            turn(phase).sequels.append(printing)
-    _file_errata(dossier, turns)
-    return [turns[phase] for phase in sorted(turns)]
-
-
-def _printed_phase(report: Report) -> Phase | None:
-    if not report.season or not report.year:
-        return None
-    phase = Phase(report.year, _HALVES.get(report.season, Season.FALL), Stage.MOVEMENT)
-    return phase if phase >= FIRST else None
-
-
-def _settle_phases(reports: list[Report]) -> list[Phase | None]:
-    """A heading yields to the position only when its neighbours in print agree against it."""
-    phases = [_printed_phase(report) for report in reports]
-    # How well each report plays on from the one before, and so is the next season.
-    links = [
-        0.0 if _same_season(*pair, *printed) else follows_from(*pair)
-        for pair, printed in zip(pairwise(reports), pairwise(phases), strict=True)
+    printings = [
+        Printing(report, clipping.issue, at)
+        for at, clipping in enumerate(dossier.clippings)
+        for report in clipping.statements.reports
     ]
-    settled = []
-    for at, (report, own) in enumerate(zip(reports, phases, strict=True)):
-        votes: dict[Phase, float] = defaultdict(float)
-        for step in (-2, -1, 1, 2):
-            fit = min(links[max(0, min(at, at + step)) : max(at, at + step)], default=0.0)
-            if fit >= (_FITS if own else _FITS - 0.1) and (implied := _implied(at, step, phases)):
-                votes[implied] += fit
-        if is_opening(report) and (report.year in (None, 1901) or at == 0):
-            votes[FIRST] += 2
-        # What can be read of a garbled heading counts too.
-        best = max(votes, key=lambda phase: votes[phase] + _agreement(report, phase), default=None)
-        outvoted = best and own and votes[best] > votes[own] + 1.5 and not _in_order(at, phases)
-        settled.append(best if best and (outvoted or not own) else own or _guessed(report))
-    return settled
+    moves = _movement_reports(printings)
+    phases = dict(zip(moves, settle_phases([printings[at].report for at in moves]), strict=True))
+    turns = _Turns()
+    latest = None
+    for at, printing in enumerate(printings):
+        if phase := phases.get(at):
+            latest = phase
+            turns.add_moves(phase, printing)
+        elif at not in phases:
+            coming = next((phases[later] for later in moves if later > at and phases[later]), None)
+            if phase := _season_followed(printing.report, latest, coming):
+                turns.add_sequel(phase, printing)
+    ordered = [turns.by_phase[phase] for phase in sorted(turns.by_phase)]
+    _link_up(ordered)
+    _file_notes(dossier, ordered)
+    return ordered
 
 
-def _guessed(report: Report) -> Phase | None:
-    """With a year but no season, a centre chart shows that it is Fall."""
-    season = "fall" if any(section.chart for section in report.sections) else "spring"
-    return _printed_phase(replace(report, season=season))
+def _movement_reports(printings: list[Printing]) -> list[int]:
+    """Where Fall has the moves, Autumn is for retreats."""
+    moves_in_fall = any(p.report.season == "fall" and p.report.orders for p in printings)
+
+    def is_retreats(report: Report) -> bool:
+        return moves_in_fall and report.season == "autumn" and len(report.orders) <= _MOST_RETREATS
+
+    return [at for at, p in enumerate(printings) if has_moves(p.report) and not is_retreats(p.report)]
 
 
-def _agreement(report: Report, phase: Phase) -> int:
-    half = _HALVES.get(report.season, Season.FALL) if report.season else None
-    return 2 * (half is phase.season) + (report.year == phase.year)
+def _season_followed(report: Report, latest: Phase | None, coming: Phase | None) -> Phase | None:
+    """The season that a report with no moves belongs to, between the moves printed before it and after it."""
+    named = printed_phase(report)
+    if named and report.season == "spring" and any(_is_of_winter(section) for section in report.sections):
+        named = named.previous_movement()
+    if not named or not latest:
+        return named or latest or (coming.previous_movement() if coming and coming != FIRST else None)
+    none_missing = coming == latest.next_movement()
+    if named > latest and not none_missing and (coming is None or named < coming):
+        return named
+    is_old_chart = named < latest and not any(s.retreats or s.builds or s.removals or s.units for s in report.sections)
+    return named if is_old_chart and latest.season is Season.SPRING else latest
 
 
-def _implied(at: int, step: int, phases: list[Phase | None]) -> Phase | None:
-    """The phase of a report, counted from that of the report `step` places away."""
-    phase = phases[at + step] if 0 <= at + step < len(phases) else None
-    for _ in range(abs(step)):
-        phase = phase and (phase.next_movement() if step < 0 else phase.previous_movement())
-    return phase if phase and phase >= FIRST else None
+def _is_of_winter(section: Section) -> bool:
+    return bool(section.builds or section.removals or section.chart)
 
 
-def _in_order(at: int, phases: list[Phase | None]) -> bool:
-    """Whether a heading can be right, with at most a season missing on either side."""
-    near = [phase for phase in phases[max(0, at - 1) : at + 2] if phase]
-    steps = pairwise(near)
-    return all(later in (earlier.next_movement(), earlier.next_movement().next_movement()) for earlier, later in steps)
+class _Turns:
+    def __init__(self) -> None:
+        self.by_phase: dict[Phase, Turn] = {}
+
+    def _turn(self, phase: Phase) -> Turn:
+        return self.by_phase.setdefault(phase, Turn(phase))
+
+    def add_moves(self, phase: Phase, printing: Printing) -> None:
+        printing, closing = _split_off_last_season(printing, phase)
+        if closing and phase != FIRST:
+            self._turn(phase.previous_movement()).sequels.append(closing)
+        turn = self._turn(phase)
+        if turn.moves and len(printing.report.orders) < _WHOLE_REPORT * len(turn.moves[-1].report.orders):
+            self.add_sequel(phase, printing, restates=True)
+        else:
+            _add_version(turn, printing)
+
+    def add_sequel(self, phase: Phase, printing: Printing, *, restates: bool = False) -> None:
+        """An order in such a report restates one of the season's if it is for the same unit, or else is a retreat."""
+        if phase.season is Season.SPRING and phase != FIRST:
+            printing, closing = _split_off_winter(printing)
+            if closing:
+                self._turn(phase.previous_movement()).sequels.append(closing)
+        turn = self._turn(phase)
+        first = turn.moves[-1].report.orders if turn.moves else []
+        dislodged = {order.origin.likeliest for order in first if Note.DISLODGED in order.notes}
+        standing = {order.origin.likeliest for order in first}
+        says_corrected = printing.report.revised or restates
+
+        def is_restated(order: PrintedOrder) -> bool:
+            unit = order.origin.likeliest
+            may_be_retreat = order.verb == "move" and not order.notes and (unit in dislodged or not says_corrected)
+            return bool(order.verbs) and (restates or (unit in standing and not may_be_retreat))
+
+        restated, rest = [], []
+        for section in printing.report.sections:
+            orders = tuple(filter(is_restated, section.orders))
+            retreats = tuple(order for order in section.orders if not is_restated(order) and order.verb == "move")
+            restated.append(Section(section.power, section.heading, section.player, section.source, orders))
+            rest.append(replace(section, orders=(), retreats=(*section.retreats, *retreats)))
+        if any(section.orders for section in restated):
+            turn.amendments.append(printing.with_sections(restated))
+        turn.sequels.append(printing.with_sections(rest))
 
 
-def _same_season(before: Report, after: Report, first: Phase | None, second: Phase | None) -> bool:
-    return (first == second or None in (first, second)) and likeness(before, after) >= _SAME_ORDERS
+def _split_off_winter(printing: Printing) -> tuple[Printing, Printing | None]:
+    """A chart, builds and removals that are printed with Spring close the year before."""
+    sections = printing.report.sections
+    if not any(map(_is_of_winter, sections)):
+        return printing, None
+    own = [replace(section, builds=(), removals=(), chart=None) for section in sections]
+    # Only where there are adjustments is a lack of them news, and a list of units the Winter's.
+    adjusts = any(section.builds or section.removals for section in sections)
+    winter = [
+        replace(section, orders=(), retreats=(), units=(), scraps=(), asides=(), notes=section.notes * adjusts)
+        for section in sections
+    ]
+    return printing.with_sections(own), printing.with_sections(winter)
 
 
-def _as_retreats(printing: Printing) -> Printing:
-    sections = tuple(replace(s, orders=(), retreats=(*s.retreats, *s.orders)) for s in printing.report.sections)
-    return replace(printing, report=replace(printing.report, sections=sections))
-
-
-def _split_off_last_season(printing: Printing, phase: Phase) -> tuple[Printing, Printing] | None:
-    """Retreats printed ahead of a power's moves, and builds printed with Spring moves, close the season before."""
-    report = printing.report
-    winter = phase.season is Season.SPRING and any(section.builds or section.removals for section in report.sections)
-    this, last = [], []
-    for at, section in enumerate(report.sections):
-        first = next((_place(later.orders[0]) for later in report.sections[at:] if later.orders), (0, 0))
-        ahead = bool(section.orders) or not any(earlier.orders for earlier in report.sections[:at])
-        early = tuple(retreat for retreat in section.retreats if ahead and _place(retreat) < first and retreat.verbs)
-        kept = replace(section, retreats=tuple(retreat for retreat in section.retreats if retreat not in early))
-        gone = replace(section, orders=(), retreats=early, units=(), scraps=())
-        this.append(replace(kept, builds=(), removals=(), chart=None) if winter else kept)
-        last.append(gone if winter else replace(gone, builds=(), removals=(), chart=None, notes=()))
-    if not winter and not any(section.retreats for section in last):
-        return None
-    return (
-        replace(printing, report=replace(report, sections=tuple(this))),
-        replace(printing, report=replace(report, sections=tuple(last))),
-    )
+def _split_off_last_season(printing: Printing, phase: Phase) -> tuple[Printing, Printing | None]:
+    """Retreats printed ahead of a power's moves, and Winter's business printed with Spring, close the season before."""
+    printing, winter = _split_off_winter(printing) if phase.season is Season.SPRING else (printing, None)
+    sections = printing.report.sections
+    own, earlier = [], list(winter.report.sections if winter else ())
+    for at, section in enumerate(sections):
+        first = next((_place(later.orders[0]) for later in sections[at:] if later.orders), (0, 0))
+        ahead = bool(section.orders) or not any(before.orders for before in sections[:at])
+        early = tuple(retreat for retreat in section.retreats if ahead and _place(retreat) < first)
+        own.append(replace(section, retreats=tuple(retreat for retreat in section.retreats if retreat not in early)))
+        if early:
+            earlier.append(Section(section.power, section.heading, section.player, section.source, retreats=early))
+    return printing.with_sections(own), printing.with_sections(earlier) if earlier else None
 
 
 def _place(printed: PrintedOrder) -> tuple[int, int]:
@@ -187,15 +218,29 @@ def _legibility(report: Report) -> tuple[bool, float]:
     return report.convention is not None, sum(map(worth, report.sections))
 
 
-def _file_errata(dossier: Dossier, turns: dict[Phase, Turn]) -> None:
-    """An erratum that names no season is about the last one printed before it."""
-    where = {id(p.report): turn for turn in turns.values() for p in turn.moves}
-    latest: Turn | None = None
-    for clipping in dossier.clippings:
-        here = [(r, where[id(r)]) for r in clipping.statements.reports if id(r) in where]
+def _link_up(turns: list[Turn]) -> None:
+    """Mark the turns that follow on. Where the GM skipped a year, what he printed under it joins the turn before."""
+    played = [turn for turn in turns if turn.moves]
+    for earlier, later in pairwise(played):
+        if skips_a_year(earlier.phase, later.phase, earlier.moves[-1].report, later.moves[-1].report):
+            later.follows_on = True
+            for between in [turn for turn in turns if earlier.phase < turn.phase < later.phase]:
+                earlier.sequels += between.sequels
+                turns.remove(between)
+            earlier.sequels.sort(key=lambda printing: printing.clipping)
+    for earlier, later in pairwise(turns):
+        later.follows_on |= later.phase == earlier.phase.next_movement()
+
+
+def _file_notes(dossier: Dossier, turns: list[Turn]) -> None:
+    """A note may be about any season of the last few issues, unless it names one."""
+    for at, clipping in enumerate(dossier.clippings):
+        recent = [
+            turn
+            for turn in turns
+            if any(0 < at - printing.clipping <= _CORRECTED_WITHIN for printing in (*turn.moves, *turn.sequels))
+        ]
         for erratum in clipping.statements.errata:
-            half = _HALVES.get(erratum.season or "", Season.FALL)
-            named = turns.get(Phase(erratum.year, half, Stage.MOVEMENT)) if erratum.season and erratum.year else None
-            if turn := named if erratum.year else latest:
-                turn.errata.append((erratum, clipping.issue))
-        latest = max((turn for _, turn in here), key=lambda turn: turn.phase, default=latest)
+            named = [t for t in turns if (t.phase.year, t.phase.season) == (erratum.year, half_of(erratum.season))]
+            for turn in {id(turn): turn for turn in (*recent, *named)}.values():
+                turn.notes.append(LaterNote(erratum, clipping.issue, at))

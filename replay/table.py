@@ -8,7 +8,7 @@ from adjudicator.orders import Hold, Move, MovementOrder, SupportMove, Unit
 from adjudicator.rules import Rules
 from replay.decode import Decoded
 from replay.readings import Context, Reading
-from replay.ruling import Dispute, Evidence, Moved, Scene
+from replay.ruling import Dispute, Moved, Scene, Witnesses
 
 Swap = tuple[Decoded, Reading]
 
@@ -30,7 +30,7 @@ class Table:
     decoded: list[Decoded]
     idle: list[Unit]
     context: Context
-    evidence: Evidence
+    witnesses: Witnesses
     # Orders for units that do not seem to exist.
     phantoms: list[Decoded]
 
@@ -57,7 +57,7 @@ class Table:
     def scene(self, swap: Swap | None = None) -> Scene:
         played = self.played(swap)
         moves = [reading.order for _, reading in played.values() if isinstance(reading.order, Move)]
-        return Scene(self.units(swap), moves, {at: entry.printed for at, (entry, _) in played.items()}, self.evidence)
+        return Scene(self.units(swap), moves, {at: entry.printed for at, (entry, _) in played.items()}, self.witnesses)
 
     def lawful(self, rules: Rules, swap: Swap | None = None) -> Moved:
         """The units that move under these rules."""

@@ -1,13 +1,17 @@
 """Writes a season's orders into the history, each as printed and as read."""
 
+from collections.abc import Iterable, Iterator
+
 from adjudicator.board import province_of
 from adjudicator.orders import Move, MovementOrder
-from extract.slips import SIMILAR
-from extract.statements import Place, PrintedOrder, Report
-from replay.case import Case, name
+from extract.costs import ILLEGIBLE, MENDED, SIMILAR
+from extract.statements import Place, PrintedOrder, Report, Section
+from replay.case import Case
 from replay.decode import Decoded
-from replay.history import Fault, Published, ReadOrder, Verdict
+from replay.history import Fault, Published, ReadOrder, Unread
 from replay.table import Judgement, Table
+from replay.verdict import Discrepancy, Evidence
+from replay.wording import name
 
 # With less of a lead than this over the next reading, a damaged order is a guess, and is left unread.
 _GUESS = 0.4
@@ -45,12 +49,11 @@ def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOr
             "There was no such unit.",
         )
     outcome = judgement.resolution.outcomes[order.unit.province]
-    if (
-        report.ocr
-        and isinstance(order, Move)
-        and failed is (order.unit.province in judgement.moved)
-        and not printed.notes
-    ):
+    is_overruled = isinstance(order, Move) and failed is (order.unit.province in judgement.moved)
+    if is_overruled and not printed.mark_confidence and not report.ocr:
+        failed = not failed
+        notes.append("its result was corrected later")
+    elif is_overruled and report.ocr and not printed.notes:
         failed = not failed
         notes.append("the underline is taken as " + ("lost" if failed else "a stray mark"))
     replayed = _PUBLISHED[not outcome.succeeded]
@@ -76,26 +79,28 @@ def _changes(printed: PrintedOrder, order: MovementOrder) -> list[tuple[Place, s
     return [
         (place, province_of(read))
         for place, read in pairs
-        if place and read and place.costs.get(province_of(read), 9) > 1.7
+        if place and read and place.costs.get(province_of(read), ILLEGIBLE) > MENDED
     ]
 
 
-def audit_misprints(case: Case, table: Table) -> None:
+def audit_misprints(case: Case, table: Table) -> Iterator[Discrepancy]:
     """Orders that plainly name one province and were played as another. Letters that look alike are only mended."""
     for entry in table.entries().values():
-        order = entry.reading.order if entry.reading and not entry.implied else None
-        for place, province in _changes(entry.printed, order) if order and entry.is_firm else ():
-            if place.cheapest == 0 and place.likeliest and place.costs.get(province, 9) >= SIMILAR and order:
-                message = (
+        order = entry.reading.order if entry.reading and not entry.implied and entry.is_firm else None
+        for place, province in _changes(entry.printed, order) if order else ():
+            if order and place.cheapest == 0 and place.likeliest and place.costs.get(province, ILLEGIBLE) >= SIMILAR:
+                statement = (
                     f'"{entry.printed.text}" names {name(place.likeliest)}, but the game went on as if it named '
                     f"{name(province)}: {order}."
                 )
-                clouded = set(case.clouded)
-                case.find(
-                    Verdict.MISPRINT,
-                    Fault.ORDER,
-                    [order.unit.province, place.likeliest, province],
-                    message,
-                    entry.printed.source,
+                evidence = Evidence(quote=entry.printed.text, source=entry.printed.source, followed=False)
+                yield case.discrepancy(
+                    Fault.ORDER, [order.unit.province, place.likeliest, province], statement, evidence
                 )
-                case.clouded = clouded
+
+
+def unread_in(sections: Iterable[Section]) -> tuple[Unread, ...]:
+    """All the words under the powers' headings that were read as nothing."""
+    scraps = ((section, scrap) for section in sections for scrap in (*section.scraps, *section.asides))
+    found = (Unread(section.power, scrap.text, scrap.sources[0]) for section, scrap in scraps if scrap.sources)
+    return tuple(sorted(found, key=lambda each: (each.source.sha256, each.source.page, each.source.offset)))

@@ -1,28 +1,38 @@
 """Plays one Spring or Fall from the printed orders to the position that the next season starts from."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from adjudicator.board import BOARD, Power, UnitKind, province_of
-from adjudicator.orders import Move, Unit
+from adjudicator.board import BOARD, Power, province_of
+from adjudicator.orders import Move
 from adjudicator.phase import Phase, Season, Stage
-from extract.slips import OTHER
+from extract.costs import LEGIBLE, OTHER, PLAIN
 from extract.statements import Note, Report
+from replay.calendar import FIRST
 from replay.case import Case
-from replay.centres import audit_centres, chart_lines, read_chart
-from replay.continuity import muster
+from replay.centres import owners_after, play_centres
+from replay.charts import chart_lines, read_chart
+from replay.continuity import check_units, pick_up_thread
 from replay.decode import decode
+from replay.dislodged import notices
 from replay.doubt import weigh
 from replay.history import Holding, PhaseRecord, ReadOrder, Verdict
 from replay.moves import audit_moves
 from replay.position import Position, holdings, stand
 from replay.powers import Claim, claims
-from replay.retreats import Retreats, audit_retreats, notices
-from replay.ruling import Evidence
+from replay.retreats import Retreats, play_retreats
+from replay.ruling import Witnesses
 from replay.second_look import SecondLook, look_again
 from replay.table import Judgement, Table
-from replay.transcript import audit_misprints, transcribe
-from replay.winter import audit_winter, winter_of
+from replay.transcript import audit_misprints, transcribe, unread_in
+from replay.unit_lists import listed_units, witnessed
+from replay.winter import play_winter, winter_of
+from replay.wording import listed
+
+# A GM seldom errs this often in a season, and a misread line easily looks as if he had.
+_MANY_ERRORS = 3
+_TOO_MANY_FINDINGS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,83 +45,103 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     """`case.printings` starts with the report of the moves."""
     report = case.printings[0].report
     orders = claims(report, case.before, case.after)
+    pick_up_thread(case, orders)
     if second_look and report.ocr:
         orders = _look_again(case, orders, second_look)
     table = _lay_out(case, orders)
     judgement = weigh(table, case.rules)
-    audit_moves(case, table, judgement)
-    audit_misprints(case, table)
-    _cloud(case, table, judgement)
-    units = table.units()
-    case.shaky |= {entry.claim.power for entry in table.phantoms if not entry.printed.notes}
-    nmr = tuple(dict.fromkeys(s.power for s in report.sections if s.power and Note.NMR in s.notes))
-    printed = transcribe(table, judgement, report)
-    phases = [
-        PhaseRecord(
-            str(case.phase), printed, holdings(units, case.before.owners), report.source, case.printings[0].issue, nmr
-        )
-    ]
-    board = audit_retreats(case, table, judgement)
-    if board.dislodged:
-        standing = judgement.scene.outcome(judgement.moved)[0]
-        position = holdings(standing, case.before.owners, board.dislodged)
-        phases.append(_record(case, Phase(case.phase.year, case.phase.season, Stage.RETREAT), board.orders, position))
+    case.record(audit_moves(case, table, judgement))
+    case.record(audit_misprints(case, table), doubts_provinces=False)
+    _doubt_unsure_orders(case, table, judgement)
+    case.unsure |= {entry.claim.power for entry in table.phantoms if not entry.printed.notes}
+    board = play_retreats(case, table, judgement)
+    later = _retreat_records(case, judgement, board)
     _allow_for_doubt(case, table, judgement, board)
     whole = _whole_powers(case, table)
     if case.phase.season is Season.SPRING:
-        played = Played(phases, Position(board.units, board.possible, whole, case.before.owners, case.clouded))
+        played = Played(later, Position(board.units, board.possible, whole, case.before.owners, case.doubted))
     else:
-        played = _play_winter(case, board, whole, phases)
-    _temper(case)
-    played.position.shaky = case.shaky
-    played.position.orders = {e.reading.order for e in table.decoded if e.is_firm and e.reading and e.reading.order}
-    return played
+        played = _play_winter(case, board, whole, later)
+    _give_up_if_lost(case)
+    position = witnessed(case, played.position)
+    position.unsure |= case.unsure
+    position.orders = {e.reading.order for e in table.decoded if e.is_firm and e.reading and e.reading.order}
+    return Played([_moves_record(case, table, judgement), *played.phases], position)
 
 
-def _temper(case: Case) -> None:
-    """A GM seldom errs three times in a season, and a misread line easily looks as if he had."""
-    errors = sum(finding.verdict is Verdict.ERROR for finding in case.findings)
-    unclear = sum(finding.verdict is Verdict.UNCLEAR for finding in case.findings)
-    if (errors >= 3 and (case.shaky or unclear)) or errors + unclear >= 5:
-        doubt = " So much is amiss in this season that the report may be misread."
-        case.findings[:] = [
-            replace(f, verdict=Verdict.UNCLEAR, message=f.message + doubt) if f.verdict is Verdict.ERROR else f
-            for f in case.findings
-        ]
-        case.shaky.update(Power)
+def _moves_record(case: Case, table: Table, judgement: Judgement) -> PhaseRecord:
+    printing = case.printings[0]
+    report = printing.report
+    owners = case.before.owners
+    if case.phase.season is Season.FALL:
+        owners = owners_after(owners, case.before.units, Season.SPRING, case.rules)
+    return PhaseRecord(
+        phase=str(case.phase),
+        orders=transcribe(table, judgement, report),
+        position=holdings(table.units(), owners),
+        source=report.source,
+        issue=printing.issue,
+        nmr=tuple(dict.fromkeys(s.power for s in report.sections if s.power and Note.NMR in s.notes)),
+        unread=unread_in(case.sections),
+        unchecked=(*case.unchecked, *_unchecked(case, table)),
+    )
+
+
+def _unchecked(case: Case, table: Table) -> Iterator[str]:
+    """What the audits passed over, beside what they say themselves."""
+    playing = {entry.claim.power for entry in table.decoded}
+    if not case.unchecked and case.phase != FIRST and (unknown := sorted(playing - case.before.known)):
+        whose = "The units" if not case.before.known else f"The units of {listed(unknown)}"
+        yield f"{whose} are taken as printed, since the position before is not known."
+    if not case.after and all(order.failed is None for order in case.printings[0].report.orders):
+        yield "The results are not checked: no failure marks are seen, and nothing later shows where the units went."
+    if case.unread:
+        yield f"Nothing is held against {listed(sorted(case.unread))}, whose orders are not all read."
+    if case.phase.season is Season.FALL and not any(section.chart for section in case.sections):
+        yield "The centres are not checked: no chart was read."
+    for found in case.discrepancies:
+        if not found.evidence.position_known and found.provinces:
+            yield f'"{found.evidence.quote}" is not checked, since the position round it is in doubt.'
+
+
+def _retreat_records(case: Case, judgement: Judgement, board: Retreats) -> list[PhaseRecord]:
+    if not board.dislodged:
+        return []
+    standing = [unit for unit in judgement.scene.outcome(judgement.moved)[0] if unit not in board.dislodged]
+    position = holdings(standing, case.before.owners, board.dislodged)
+    return [_record(case, Phase(case.phase.year, case.phase.season, Stage.RETREAT), board.orders, position)]
+
+
+def _give_up_if_lost(case: Case) -> None:
+    """Where much is amiss in a season, record one gap in our reading in place of the findings."""
+    verdicts = Counter(case.verdict_on(found.evidence) for found in case.discrepancies)
+    errors, unclear = verdicts[Verdict.ERROR], verdicts[Verdict.UNCLEAR]
+    is_damaged = bool(case.unsure or unclear)
+    if (errors >= _MANY_ERRORS and is_damaged) or errors + unclear >= _TOO_MANY_FINDINGS:
+        case.discrepancies.clear()
+        case.unchecked.append("The season is not checked: so much is amiss that the report may be misread.")
+        case.unsure.update(Power)
 
 
 def play_sequels(case: Case) -> Played:
-    """A season whose moves we lack, though its chart or adjustments may be printed, and with them the position."""
-    units = [
-        Unit(Power(section.power), UnitKind(min(p.kinds, key=p.kinds.__getitem__)), location)
-        for section in case.sections
-        for p in section.units
-        if section.power and p.kinds and p.origin.cheapest <= 2 and (location := p.origin.likeliest)
-    ]
-    built = {b.origin.likeliest for section in case.sections for b in section.builds}
-    board = Retreats(
-        [unit for unit in units if BOARD.can_stand(unit.kind, unit.location) and unit.province not in built], []
-    )
-    case.clouded.update(BOARD.provinces)
+    """A season whose moves we lack, though its chart, adjustments or units may be printed, and so the position."""
+    built = {(s.power, build.origin.likeliest) for s in case.sections for build in s.builds}
+    units = [unit for own in listed_units(case).values() for unit in own if (unit.power, unit.province) not in built]
+    case.doubted.update(BOARD.provinces)
     if case.phase.season is Season.SPRING:
-        return Played([], Position(board.units))
-    return _play_winter(case, board, set(), [])
+        return Played([], witnessed(case, Position()))
+    played = _play_winter(case, Retreats(units, []), set(), [])
+    return Played(played.phases, witnessed(case, replace(played.position, disputed=set())))
 
 
 def _play_winter(case: Case, board: Retreats, whole: set[Power], phases: list[PhaseRecord]) -> Played:
-    owners, tallies = audit_centres(case, board.units)
-    winter = audit_winter(case, board, owners, tallies, whole)
+    owners, tallies = play_centres(case, board)
+    winter = play_winter(case, board, owners, tallies, whole)
     if winter.orders or tallies:
         source = next(iter(tallies.values())).line.source if tallies else winter.orders[0].source
-        phases.append(
-            replace(
-                _record(case, winter_of(case.phase), winter.orders, holdings(board.units, owners)),
-                source=source,
-                issue=case.issue_of(source),
-            )
-        )
-    return Played(phases, Position(winter.units, winter.possible, whole, owners, case.clouded))
+        record = _record(case, winter_of(case.phase), winter.orders, holdings(board.units, owners))
+        phases.append(replace(record, source=source, issue=case.issue_of(source)))
+    return Played(phases, Position(winter.units, winter.possible, whole, owners, case.doubted))
 
 
 def _record(case: Case, phase: Phase, orders: list[ReadOrder], position: tuple[Holding, ...]) -> PhaseRecord:
@@ -122,31 +152,38 @@ def _record(case: Case, phase: Phase, orders: list[ReadOrder], position: tuple[H
 def _lay_out(case: Case, orders: list[Claim]) -> Table:
     retreats = [retreat for section in case.sections for retreat in section.retreats]
     decoded, context = decode(case.printings[0].report, orders, retreats, case.before, case.after)
-    idle, phantoms = muster(case, decoded)
-    table = Table([entry for entry in decoded if entry not in phantoms], idle, context, _evidence(case), phantoms)
+    idle, phantoms = check_units(case, decoded)
+    table = Table([entry for entry in decoded if entry not in phantoms], idle, context, _witnesses(case), phantoms)
     table.imply_moves()
-    table.evidence.notices = set(notices(case, table))
+    table.witnesses.notices = set(notices(case, table))
     return table
 
 
-def _evidence(case: Case) -> Evidence:
-    evidence = Evidence(case.after, case.before.owners)
+def _witnesses(case: Case) -> Witnesses:
+    witnesses = Witnesses(case.after, case.before.owners)
     if case.phase.season is Season.SPRING:
-        return evidence
+        return witnesses
     sections = list(case.sections)
-    tallies = read_chart(chart_lines(sections), {})
+    tallies = read_chart(chart_lines(sections, {}), {})
     listings = Counter(centre for tally in tallies.values() for centre in tally.centres)
     for power, tally in tallies.items():
-        sure = [centre for centre, ink in tally.centres.items() if ink <= 2 and listings[centre] == 1]
-        evidence.charted |= dict.fromkeys(sure, power)
+        queried = {code for place in tally.line.pending for code in place.meanings}
+        sure = [
+            centre
+            for centre, ink in tally.centres.items()
+            if centre not in queried and ink <= LEGIBLE and listings[centre] == 1
+        ]
+        witnesses.charted |= dict.fromkeys(sure, power)
         if tally.adds_up and len(sure) == len(tally.centres):
-            evidence.charted_powers.add(power)
+            witnesses.charted_powers.add(power)
     for section in sections:
-        evidence.built |= {code for build in section.builds for code, ink in build.origin.costs.items() if ink <= 0.5}
+        witnesses.built |= {
+            code for build in section.builds for code, ink in build.origin.costs.items() if ink <= PLAIN
+        }
         if section.power:
-            evidence.removed |= {(Power(section.power), code) for r in section.removals for code in r.origin.meanings}
-    evidence.removals_unknown = not any(s.builds or s.removals or Note.EVEN in s.notes for s in sections)
-    return evidence
+            witnesses.removed |= {(Power(section.power), code) for r in section.removals for code in r.origin.meanings}
+    witnesses.removals_unknown = not any(s.builds or s.removals or Note.EVEN in s.notes for s in sections)
+    return witnesses
 
 
 def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> list[Claim]:
@@ -166,15 +203,15 @@ def _look_again(case: Case, orders: list[Claim], second_look: SecondLook) -> lis
     return [seen.get(id(claim), claim) for claim in orders]
 
 
-def _cloud(case: Case, table: Table, judgement: Judgement) -> None:
+def _doubt_unsure_orders(case: Case, table: Table, judgement: Judgement) -> None:
     """Put in doubt the provinces where a unit with an unsure order may have ended, and vouch for the rest."""
     for entry in table.decoded:
         if (reading := entry.reading) and not entry.is_firm:
-            case.clouded.add(reading.unit.province)
+            case.doubted.add(reading.unit.province)
             moves = [r.order for r in (reading, entry.rival) if r and isinstance(r.order, Move)]
-            case.clouded.update(province_of(move.destination) for move in moves)
+            case.doubted.update(province_of(move.destination) for move in moves)
             if not reading.order or (moves and reading.ink > OTHER):
-                case.clouded |= BOARD.reach(reading.unit.kind, reading.unit.location)
+                case.doubted |= BOARD.reach(reading.unit.kind, reading.unit.location)
     expected = set(map(stand, case.before.units))
     for origin, entry in table.entries().items():
         unit = judgement.scene.units[origin]
@@ -183,15 +220,15 @@ def _cloud(case: Case, table: Table, judgement: Judgement) -> None:
         # A mark that we overruled, with nothing later to show that we were right.
         move = judgement.scene.moves.get(origin)
         if move and entry.printed.failed is (origin in judgement.moved) and not case.after.covers(entry.claim.power):
-            case.clouded |= judgement.scene.touches(origin)
+            case.doubted |= judgement.scene.touches(origin)
 
 
 def _allow_for_doubt(case: Case, table: Table, judgement: Judgement, board: Retreats) -> None:
-    """A unit in a clouded province may turn up at the other end of its move, or one step away if that is unread."""
+    """A unit in a doubted province may turn up at the other end of its move, or one step away if that is unread."""
     entries = table.entries()
     for province, unit in judgement.scene.units.items():
         move, entry = judgement.scene.moves.get(province), entries.get(province)
-        if province in case.clouded or (move and province_of(move.destination) in case.clouded):
+        if province in case.doubted or (move and province_of(move.destination) in case.doubted):
             ends = {province, *([province_of(move.destination)] if move else [])}
             if not entry or not entry.is_firm:
                 ends |= BOARD.reach(unit.kind, unit.location)

@@ -1,18 +1,31 @@
-"""Reads and checks builds and removals, and so arrives at the next Spring's position."""
+"""Reads builds and removals, and so arrives at the next Spring's position. The adjudicator says which are legal."""
 
 from dataclasses import dataclass, field
 
+from adjudicator.adjustments import resolve_adjustments
 from adjudicator.board import BOARD, Power, UnitKind
 from adjudicator.orders import Build, Disband, Unit
+from adjudicator.outcomes import Outcome, Reason
 from adjudicator.phase import Phase, Season, Stage
-from extract.statements import Note, PrintedOrder, Section
-from replay.case import Case, counted, listed, name
-from replay.centres import Tally, audit_count
-from replay.history import Fault, ReadOrder, Verdict
+from extract.costs import ILLEGIBLE, IMPOSSIBLE, LEGIBLE, SLIP_IN_LONG_WORD, UNSEEN
+from extract.statements import Note, PrintedOrder
+from replay.case import Case, holding
+from replay.charts import Tally
+from replay.figures import Account, centres_allowed
+from replay.history import Fault, Published, ReadOrder
 from replay.position import Owners, Stand, locations, stand
 from replay.retreats import Retreats
+from replay.verdict import Discrepancy, Evidence
+from replay.wording import counted, listed, name
 
-_LEGIBLE = 8.0
+_MOST_INK = ILLEGIBLE - 1
+_REFUSALS = {Note.IMPOSSIBLE, Note.FAILED, Note.VOID, Note.NO_UNIT}
+_BARS = {
+    Reason.NOT_HOME_CENTRE: "it is not one of its home centres",
+    Reason.NOT_OWNED: "it does not own that centre",
+    Reason.OCCUPIED: "a unit already stands there",
+    Reason.INLAND: "it has no coast",
+}
 
 
 @dataclass(slots=True)
@@ -28,217 +41,246 @@ class _Adjustment:
     unit: Unit | None
     ink: float = 0.0
 
+    @property
+    def was_refused(self) -> bool:
+        return bool(_REFUSALS.intersection(self.printed.notes)) or self.printed.signs.is_underlined
+
 
 def winter_of(phase: Phase) -> Phase:
     return Phase(phase.year, Season.WINTER, Stage.ADJUSTMENT)
 
 
-def audit_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Power, Tally], whole: set[Power]) -> Winter:
-    """`whole` are the powers whose every unit is accounted for."""
+def play_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Power, Tally], whole: set[Power]) -> Winter:
+    """Adjust as published, and record in the case what is wrong. `whole` are the powers whose every unit we know."""
     winter = Winter(possible=set(board.possible))
-    occupied = {unit.province for unit in board.units}
     for power in Power:
-        sections = [section for section in case.sections if section.power in (power, None)]
-        units = [unit for unit in board.units if unit.power is power]
-        builds = _distinct([_build(case, p, power, owners, occupied) for p in _own(sections, power, units, "builds")])
-        unsure = [Unit(*key) for key in sorted(board.possible) if key[0] is power]
-        removals = _distinct(
-            [_removal(case, p, power, [*units, *unsure]) for p in _own(sections, power, units, "removals")]
-        )
-        built, gone = ([a.unit for a in found if a.unit] for found in (builds, removals))
-        left = [unit for unit in units if unit not in gone] + built
-        allowed = _allowed(case, power, tallies.get(power), owners, len(left))
-        _check_sites(case, power, builds, owners, occupied)
-        _check_numbers(case, sections, units, builds, removals, allowed, sure=power in whole and not unsure)
-        settled = all(a.unit for a in (*builds, *removals)) and (len(left) == allowed or _announced(sections, power))
-        _carry_over(case, winter, power, left, owners, occupied, settled=settled, allowed=allowed)
-        for adjustments, kind in ((builds, Build), (removals, Disband)):
-            winter.orders += [
-                ReadOrder(power.value, str(kind(a.unit)) if a.unit else None, a.printed.text, None, a.printed.source)
-                for a in adjustments
-            ]
+        own = _PowersWinter(case, power, board, owners)
+        allowed = sum(owner is power for owner in owners.values()) if len(owners) == len(BOARD.centres) else None
+        if tally := tallies.get(power):
+            by_chart = centres_allowed(case, Account(power, tally, owners, board, len(own.left), power in whole))
+            allowed = allowed if by_chart is None else by_chart
+        case.record(map(own.wrong_site, own.builds))
+        if allowed is not None:
+            case.record([own.wrong_number(allowed, sure=power in whole and not own.unplaced)])
+        own.carry_over(winter, allowed)
     return winter
 
 
-def _own(sections: list[Section], power: Power, units: list[Unit], listing: str) -> list[PrintedOrder]:
-    """A power's adjustments. Those under no heading are its own if they are in its home centres or of its units."""
-    places = BOARD.homes(power) if listing == "builds" else {unit.province for unit in units}
-    return [p for s in sections for p in getattr(s, listing) if s.power or p.origin.likeliest in places]
+class _PowersWinter:
+    """One power's adjustments as read."""
+
+    def __init__(self, case: Case, power: Power, board: Retreats, owners: Owners) -> None:
+        self.case, self.power, self.board, self.owners = case, power, board, owners
+        self.sections = [section for section in case.sections if section.power in (power, None)]
+        self.units = [unit for unit in board.units if unit.power is power]
+        self.unplaced = [Unit(*key) for key in sorted(board.possible) if key[0] is power]
+        occupied = {unit.province for unit in board.units}
+        self.free = {home for home in BOARD.homes(power) - occupied if owners.get(home, power) is power}
+        self.builds = _distinct([self._build(printed) for printed in self._printed_builds()])
+        self.removals = _distinct([self._removal(printed) for printed in self._printed_removals()])
+        self.built = [a.unit for a in self.builds if a.unit and not a.was_refused]
+        self.gone = [a.unit for a in self.removals if a.unit and not a.was_refused]
+        self.left = [unit for unit in self.units if unit not in self.gone] + self.built
+
+    def _printed_builds(self) -> list[PrintedOrder]:
+        """Those under no heading are the power's if they are in its home centres. A list of its units is no builds."""
+        found = []
+        for section in self.sections:
+            standing = [printed for printed in section.builds if self._stands(printed)]
+            builds = [printed for printed in section.builds if len(standing) < 2 or printed not in standing]
+            found += [p for p in builds if section.power or p.origin.likeliest in BOARD.homes(self.power)]
+        return found
+
+    def _stands(self, printed: PrintedOrder) -> bool:
+        return any(
+            unit.province in printed.origin.meanings and printed.kinds.get(unit.kind) == 0 for unit in self.units
+        )
+
+    def _printed_removals(self) -> list[PrintedOrder]:
+        provinces = {unit.province for unit in self.units}
+        return [p for s in self.sections for p in s.removals if s.power or p.origin.likeliest in provinces]
+
+    def _build(self, printed: PrintedOrder) -> _Adjustment:
+        priced = []
+        for province in sorted({*printed.origin.costs, *BOARD.homes(self.power)}):
+            for kind in UnitKind:
+                for location, coast in locations(kind, province, printed.origin):
+                    unit = Unit(self.power, kind, location)
+                    ink = printed.origin.costs.get(province, ILLEGIBLE) + printed.kinds.get(kind, 0.0) + coast
+                    oddities = (province not in self.free) + (not BOARD.can_stand(kind, province))
+                    priced.append((ink + (IMPOSSIBLE - 1) * oddities + self.case.after.cost(unit), ink, unit))
+        _, ink, unit = min(priced, key=lambda found: found[0])
+        return _Adjustment(printed, unit if ink <= _MOST_INK else None, ink)
+
+    def _removal(self, printed: PrintedOrder) -> _Adjustment:
+        def ink(unit: Unit) -> float:
+            return printed.origin.costs.get(unit.province, ILLEGIBLE) + printed.kinds.get(unit.kind, 0.0) / 2
+
+        dislodged = [unit for unit in self.board.dislodged if unit.power is self.power]
+        if any(not ink(unit) for unit in dislodged) and not any(not ink(unit) for unit in self.units):
+            # A dislodged unit that is disbanded is no removal.
+            return _Adjustment(printed, None)
+        units = [*self.units, *self.unplaced]
+        best = min(units, key=lambda unit: ink(unit) + UNSEEN * self.case.next.shows(unit), default=None)
+        is_plain = printed.origin.cheapest == 0
+        if best and ink(best) <= _MOST_INK - LEGIBLE * is_plain:
+            return _Adjustment(printed, best, ink(best))
+        if not units and is_plain and printed.origin.likeliest and printed.kinds:
+            kind = UnitKind(min(printed.kinds, key=printed.kinds.__getitem__))
+            return _Adjustment(printed, Unit(self.power, kind, printed.origin.likeliest))
+        return _Adjustment(printed, None)
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether the power's adjustments are printed, or said to be none."""
+        return any(s.builds or s.removals or Note.EVEN in s.notes for s in self.sections if s.power)
+
+    def _outcomes(self, orders: list[Build | Disband], centres: int) -> tuple[Outcome, ...]:
+        """What the adjudicator makes of the orders, for a power with this many centres."""
+        homes = [home for home in sorted(BOARD.homes(self.power)) if self.owners.get(home, self.power) is self.power]
+        homes.sort(key=lambda home: all(unit.province != home for unit in self.built))
+        # A chart may give only a count, so centres that are not at home need no names.
+        owned = [*homes, *(f"centre {number}" for number in range(centres))][:centres]
+        outcomes = resolve_adjustments(
+            self.board.units, dict.fromkeys(owned, self.power), orders, self.case.rules
+        ).outcomes
+        return tuple(outcome for outcome in outcomes if outcome.order.unit.power is self.power)
+
+    def wrong_site(self, build: _Adjustment) -> Discrepancy | None:
+        case, unit = self.case, build.unit
+        if not unit or build.was_refused:
+            return None
+        why = _BARS.get(self._outcomes([Build(unit)], len(BOARD.centres))[0].reason)
+        if not why:
+            return None
+        is_occupied = any(other.province == unit.province for other in self.board.units)
+        seen = case.after.shows(unit) and not is_occupied
+        # A unit that is listed but gives no order next season may have been taken off again.
+        lasted = seen and (case.next.shows(unit) or not case.next.covers(self.power))
+        evidence = Evidence(
+            quote=build.printed.text,
+            source=build.printed.source,
+            position_known=unit.province not in case.doubted or not self._is_site(unit),
+            doubts=holding(
+                (build.ink, f'"{build.printed.text}" cannot be read for certain'),
+                (case.after.is_legible(self.power) and not case.after.shows(unit), "no such unit is seen afterwards"),
+                (is_occupied and _may_have_left(case, unit.province), "the unit there may have moved away"),
+                (is_occupied and self._stands(build.printed), "it may only be listing the unit there"),
+            ),
+            followed=True if lasted else None,
+            needs_following=case.is_scan(build.printed.source),
+        )
+        kind = "an army" if unit.kind is UnitKind.ARMY else "a fleet"
+        statement = f"{self.power} builds {kind} in {name(unit.province)}, but {why}."
+        return case.discrepancy(Fault.BUILD, [unit.province], statement, evidence, winter_of(case.phase))
+
+    def _is_site(self, unit: Unit) -> bool:
+        """Whether the unit could be built there in some position."""
+        return unit.province in BOARD.homes(self.power) and BOARD.can_stand(unit.kind, unit.province)
+
+    def wrong_number(self, allowed: int, *, sure: bool) -> Discrepancy | None:
+        """Too many builds, or too many or too few removals."""
+        case = self.case
+        if not (self.units or self.built) or not case.doubted.isdisjoint(unit.province for unit in self.built):
+            return None
+        # Units that we cannot vouch for are not counted against the GM.
+        unvouched = sum(unit.province in case.doubted and stand(unit) not in case.after.clear for unit in self.left)
+        orders: list[Build | Disband] = [*map(Disband, self.gone), *map(Build, self.built)]
+        reasons = {outcome.reason for outcome in self._outcomes(orders, allowed + unvouched)}
+        state = f"{self.power} has {counted(allowed, 'centre')} and {counted(len(self.units), 'unit')}"
+        due = allowed - len(self.units)
+        has_too_many = len(self.left) > allowed + unvouched
+        if Reason.NO_BUILD_DUE in reasons and has_too_many:
+            statement = (
+                f"{state}, which allows {counted(max(0, due), 'build')}, but it builds {listed(map(str, self.built))}."
+            )
+            return self._miscount(Fault.BUILD, self.built, statement, allowed)
+        statement = (
+            f"{state}, so it must remove {max(0, -due) or 'none'}, but it removes {listed(map(str, self.gone))}."
+        )
+        if Reason.REMOVED_BY_DEFAULT in reasons and has_too_many and self._may_have_kept_all():
+            return self._miscount(Fault.REMOVAL, [*self.gone, *self.left], statement, allowed)
+        has_too_few = sure and len(self.left) < allowed and not any(map(case.next.shows, self.gone))
+        if has_too_few and Reason.NO_REMOVAL_DUE in {o.reason for o in self._outcomes(orders, allowed)}:
+            return self._miscount(Fault.REMOVAL, self.gone, statement, allowed)
+        return None
+
+    def _plays_on_with_all(self) -> bool:
+        following = self.case.next
+        return all(map(following.shows, self.left)) and following.counts[self.power] >= len(self.left)
+
+    def _may_have_kept_all(self) -> bool:
+        """That a removal is not printed proves nothing, unless the next season shows every unit or the list is whole."""
+        has_own_list = any(s.removals for s in self.sections if s.power)
+        return self._plays_on_with_all() or (has_own_list and not self.case.after.is_legible(self.power))
+
+    def _miscount(self, fault: Fault, units: list[Unit], statement: str, allowed: int) -> Discrepancy:
+        case = self.case
+        adjustments = self.builds if fault is Fault.BUILD else self.removals
+        line = next((s.chart for s in reversed(self.sections) if s.power and s.chart), None)
+        quote = ", ".join(a.printed.text for a in adjustments) or (line.text if line else "")
+        source = (
+            adjustments[0].printed.source if adjustments else line.source if line else case.printings[0].report.source
+        )
+        confirmed = self._plays_on_with_all()
+        all_plain = all(a.unit and a.ink <= SLIP_IN_LONG_WORD for a in (*self.builds, *self.removals))
+        # One unit too many or too few is a slip; more than that is a misread chart.
+        most_amiss = 1 if case.is_scan(source) else 2
+        evidence = Evidence(
+            quote=quote,
+            source=source,
+            unread=() if confirmed else tuple(scrap.text for s in self.sections if s.power for scrap in s.scraps),
+            doubts=holding(
+                (abs(len(self.left) - allowed) > most_amiss, "so great a difference is likelier a misread chart"),
+                (not confirmed and case.next.is_legible(self.power), "the next season's units do not agree"),
+                (not all_plain and len(self.left) < allowed, "its adjustments cannot be read for certain"),
+            ),
+            followed=confirmed or None,
+            needs_following=not all_plain or self.power in case.unsure or self.power not in case.before.known,
+        )
+        return case.discrepancy(fault, [unit.province for unit in units], statement, evidence, winter_of(case.phase))
+
+    def carry_over(self, winter: Winter, allowed: int | None) -> None:
+        """Where the adjustments are not all printed, any unit may have gone and any free home centre may have one."""
+        all_read = all(adjustment.unit for adjustment in (*self.builds, *self.removals))
+        too_many = allowed is None or len(self.left) > allowed
+        # A line that says "even" beside a removal still to be made settles nothing.
+        has_removed = bool(self.gone) or not too_many
+        settled = all_read and (len(self.left) == allowed or (self.is_announced and has_removed))
+        for unit in self.left:
+            if too_many and not settled and not self.case.next.shows(unit):
+                winter.possible.add(stand(unit))
+            else:
+                winter.units.append(unit)
+        may_have_room = (
+            allowed is None or len(self.left) < allowed or (not settled and not too_many and self.case.doubted)
+        )
+        if may_have_room or self.unplaced:
+            winter.possible |= {(self.power, kind, home) for home in self.free for kind in UnitKind}
+        for adjustments, order in ((self.builds, Build), (self.removals, Disband)):
+            winter.orders += [
+                ReadOrder(
+                    self.power.value,
+                    str(order(a.unit)) if a.unit else None,
+                    a.printed.text,
+                    Published.FAILED if a.was_refused else None,
+                    a.printed.source,
+                )
+                for a in adjustments
+            ]
 
 
 def _distinct(adjustments: list[_Adjustment]) -> list[_Adjustment]:
-    """Without the repeats of a doubled line or a reprint."""
-    return list({a.unit or a.printed.text: a for a in reversed(adjustments)}.values())[::-1]
-
-
-def _announced(sections: list[Section], power: Power) -> bool:
-    return any(s.builds or s.removals or Note.EVEN in s.notes for s in sections if s.power == power)
-
-
-def _build(case: Case, printed: PrintedOrder, power: Power, owners: Owners, occupied: set[str]) -> _Adjustment:
-    priced = []
-    for province in sorted({*printed.origin.costs, *BOARD.homes(power)}):
-        free = province in BOARD.homes(power) and owners.get(province, power) is power and province not in occupied
-        for kind in UnitKind:
-            for location, coast in locations(kind, province, printed.origin):
-                unit = Unit(power, kind, location)
-                ink = printed.origin.costs.get(province, 9.0) + printed.kinds.get(kind, 0.0) + coast
-                odd = 4.5 * (not free) + 4.5 * (not BOARD.can_stand(kind, province))
-                priced.append((ink + odd + case.after.cost(unit), ink, unit))
-    _, ink, unit = min(priced, key=lambda found: found[0])
-    return _Adjustment(printed, unit if ink <= _LEGIBLE else None, ink)
-
-
-def _removal(case: Case, printed: PrintedOrder, power: Power, units: list[Unit]) -> _Adjustment:
-    def ink(unit: Unit) -> float:
-        return printed.origin.costs.get(unit.province, 9.0) + printed.kinds.get(unit.kind, 0.0) / 2
-
-    best = min(units, key=lambda unit: ink(unit) + 3.0 * case.after.shows(unit), default=None)
-    if best and ink(best) <= _LEGIBLE - 2 * (printed.origin.cheapest == 0):
-        return _Adjustment(printed, best, ink(best))
-    province = printed.origin.likeliest
-    if not units and province and not printed.origin.cheapest and printed.kinds:
-        return _Adjustment(printed, Unit(power, UnitKind(min(printed.kinds, key=printed.kinds.__getitem__)), province))
-    return _Adjustment(printed, None)
-
-
-def _allowed(case: Case, power: Power, tally: Tally | None, owners: Owners, units: int) -> int | None:
-    if tally and (count := audit_count(case, power, tally, owners, units)) is not None:
-        return count
-    return sum(owner is power for owner in owners.values()) if len(owners) == len(BOARD.centres) else None
+    """Without the repeats of a doubled line or a reprint. A later word that one was refused prevails."""
+    kept: dict[Unit | str, _Adjustment] = {}
+    for adjustment in adjustments:
+        key = adjustment.unit or adjustment.printed.text
+        if key not in kept or adjustment.was_refused:
+            kept[key] = adjustment
+    return list(kept.values())
 
 
 def _may_have_left(case: Case, province: str) -> bool:
     """Whether it is only we who say that a unit's move from here failed."""
     orders = (order for section in case.sections for order in section.orders)
     return any(order.verb == "move" and not order.failed and province in order.origin.meanings for order in orders)
-
-
-def _check_sites(case: Case, power: Power, builds: list[_Adjustment], owners: Owners, occupied: set[str]) -> None:
-    for build in builds:
-        if not (unit := build.unit) or unit.province in case.clouded:
-            continue
-        faults = {
-            "it is not one of its home centres": unit.province not in BOARD.homes(power),
-            "it does not own that centre": owners.get(unit.province, power) is not power,
-            "a unit already stands there": unit.province in occupied,
-            "it has no coast": not BOARD.can_stand(unit.kind, unit.province),
-        }
-        if why := next((reason for reason, holds in faults.items() if holds), None):
-            source = build.printed.source
-            seen = case.after.shows(unit) and unit.province not in occupied
-            disproved = case.after.is_legible(power) and not case.after.shows(unit)
-            firm = not build.ink and not disproved and (seen or not case.is_scan(source)) and not build.printed.notes
-            firm = firm and not (unit.province in occupied and _may_have_left(case, unit.province))
-            message = (
-                f"{power} builds {'an army' if unit.kind is UnitKind.ARMY else 'a fleet'} in "
-                f"{name(unit.province)}, but {why}."
-            )
-            if not build.printed.notes:
-                case.find(
-                    Verdict.ERROR if firm else Verdict.UNCLEAR,
-                    Fault.BUILD,
-                    [unit.province],
-                    message,
-                    source,
-                    phase=winter_of(case.phase),
-                    stood=seen,
-                )
-
-
-def _check_numbers(
-    case: Case,
-    sections: list[Section],
-    units: list[Unit],
-    builds: list[_Adjustment],
-    removals: list[_Adjustment],
-    allowed: int | None,
-    *,
-    sure: bool,
-) -> None:
-    built, gone = ([a.unit for a in found if a.unit and not a.printed.notes] for found in (builds, removals))
-    everyone = [*units, *built]
-    if allowed is None or not everyone or case.clouded.intersection(unit.province for unit in built):
-        return
-    power, left = everyone[0].power, len(everyone) - len(gone)
-    # Units that we cannot vouch for are not counted against the GM.
-    vouched = left - sum(
-        unit.province in case.clouded and stand(unit) not in case.after.clear for unit in units if unit not in gone
-    )
-    state = f"{power} has {counted(allowed, 'centre')} and {counted(len(units), 'unit')}"
-    kept = [unit for unit in everyone if unit not in gone]
-    confirmed = all(map(case.after.shows, kept)) and case.after.counts[power] >= len(kept)
-    disproved = case.after.is_legible(power) and not confirmed
-    plain = all(a.unit and a.ink <= 4 for a in (*builds, *removals)) and not any(s.scraps for s in sections if s.power)
-    verdict = Verdict.ERROR if confirmed or (plain and not disproved and power not in case.shaky) else Verdict.UNCLEAR
-    # One unit too many or too few is a slip; more than that is a misread chart.
-    verdict = (
-        verdict if abs(left - allowed) <= 1 + (not case.is_scan(case.printings[0].report.source)) else Verdict.UNCLEAR
-    )
-    phase = winter_of(case.phase)
-    if built and vouched > allowed:
-        message = (
-            f"{state}, which allows {counted(max(0, allowed - len(units)), 'build')}, "
-            f"but it builds {listed(map(str, built))}."
-        )
-        case.find(
-            verdict,
-            Fault.BUILD,
-            [u.province for u in built],
-            message,
-            builds[0].printed.source,
-            phase=phase,
-            stood=confirmed,
-        )
-    elif vouched > allowed and (confirmed or (_announced(sections, power) and not disproved)):
-        message = f"{state}, so it must remove {len(units) - allowed}, but it removes {listed(map(str, gone))}."
-        source = (
-            removals[0].printed.source
-            if removals
-            else next((s.source for s in reversed(sections) if s.power), case.printings[0].report.source)
-        )
-        case.find(
-            verdict,
-            Fault.REMOVAL,
-            [u.province for u in (*gone, *kept)][:12],
-            message,
-            source,
-            phase=phase,
-            stood=confirmed,
-        )
-    elif gone and sure and left < allowed and not any(map(case.after.shows, gone)):
-        message = (
-            f"{state}, so it must remove {max(0, len(units) - allowed) or 'none'}, "
-            f"but it removes {listed(map(str, gone))}."
-        )
-        case.find(
-            verdict if plain else Verdict.UNCLEAR,
-            Fault.REMOVAL,
-            [u.province for u in gone],
-            message,
-            removals[0].printed.source,
-            phase=phase,
-        )
-
-
-def _carry_over(
-    case: Case,
-    winter: Winter,
-    power: Power,
-    units: list[Unit],
-    owners: Owners,
-    occupied: set[str],
-    *,
-    settled: bool,
-    allowed: int | None,
-) -> None:
-    """Where the adjustments are not all printed, any unit may have gone and any free home centre may have one."""
-    may_remove = not settled and (allowed is None or len(units) > allowed)
-    for unit in units:
-        if may_remove and not case.after.shows(unit):
-            winter.possible.add(stand(unit))
-        else:
-            winter.units.append(unit)
-    if allowed is None or len(units) < allowed or (not settled and len(units) <= allowed and case.clouded):
-        free = (home for home in BOARD.homes(power) if home not in occupied and owners.get(home, power) is power)
-        winter.possible |= {(power, kind, home) for home in free for kind in UnitKind}

@@ -12,6 +12,7 @@ from extract.records.places import has_address
 from extract.records.seating import Found, seats_in, standard_power
 from extract.records.tables import TableRow, cells, find_tables, is_rule
 from extract.records.words import one_line
+from extract.reports.game_headings import GameHeadings
 from extract.source import Source
 from extract.statements import GameName, PrintedSeat, Roster
 from extract.vocabulary import Role, Vocabulary
@@ -24,6 +25,7 @@ _COLUMNS = {
 }
 _FURTHEST = 420
 _LOOK_BACK = 900
+_UNDER_HEADING = 6000
 _GM = re.compile(
     rf"(?:\bGM|\b[Gg]ames?master|\bGAMES?MASTER|\b(?:GMed|[Rr]un) by)(?: is| will be)?[\s:,.–—-]{{1,6}}({NAME})"
 )
@@ -44,7 +46,7 @@ _SPACED_ID = r"\d\d [A-Z]{1,2}\b"
 _TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Team \w):) *$")
 
 
-def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
+def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[Roster]:
     rosters = [*_in_grids(flow, words), *_in_registers(flow, words)]
     done, game = 0, GameName()
     gridded = {(seat.source.page, seat.source.line) for roster in rosters for seat in roster.seats}
@@ -58,6 +60,9 @@ def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
     for group in _groups(flow.text, loose):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
         named = _game(before, _AFTERWARDS.split(flow.text[group[-1].end : group[-1].end + 200])[0], group)
+        heading = headings.over(group[0].start)
+        if heading and _is_under(heading.end, before, group, named):
+            named = heading.game
         if group[0].form == "change" and (inside := _id_in(flow.text[group[0].start : group[0].end])):
             named = GameName(inside)
         # "Takes over as Japan" is a change of player only if the roster above has a Japan.
@@ -81,6 +86,14 @@ def find_rosters(flow: Flow, words: Vocabulary) -> list[Roster]:
             rosters.append(Roster(game, seats, seats[0].source, gm=tidy(gm[0]) if gm and is_name(gm[0]) else None))
         done = group[-1].end
     return rosters
+
+
+def _is_under(heading_end: int, before: str, group: list[Found], named: GameName | None) -> bool:
+    """Whether a roster is of the game whose heading it stands under. A number in the text just above says otherwise."""
+    since = group[0].start - heading_end
+    has_own_number = bool(named and named.id and named.id in before[-since:].replace(" ", ""))
+    is_cast = sum(seat.standard for seat in group) >= 2 or all(seat.change and seat.standard for seat in group)
+    return is_cast and since <= _UNDER_HEADING and not has_own_number
 
 
 def _is_centres(name: str, words: Vocabulary) -> bool:

@@ -10,7 +10,8 @@ from rapidfuzz.distance import OSA
 from extract.masthead_forms import unaccented
 from extract.records.names import PARTICLES, SUFFIXES, is_given, is_nickname
 from extract.records.words import table, word_list
-from extract.slips import SIMILAR, slip_cost
+from extract.costs import SIMILAR
+from extract.slips import slip_cost
 
 
 class Need(IntEnum):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from extract.flow import Flow
 from extract.game_ids import heading_id
+from extract.reports.game_headings import GameHeadings
 from extract.reports.grammar import Listing
 from extract.reports.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings, order_likeness
 from extract.reports.paragraphs import find_paragraph
@@ -14,6 +15,7 @@ from extract.vocabulary import Vocabulary
 
 # How far, in characters, a heading's force reaches over prose.
 REACH = 3000
+_TOGETHER = 200
 _MOVEMENT = ("spring", "fall", "autumn")
 _LISTINGS = {listing.value: listing for listing in Listing}
 
@@ -36,39 +38,51 @@ class Block:
         return any(s.power == section.power and bool(s.orders) == bool(section.orders) for s in self.sections)
 
 
-def find_blocks(flow: Flow, words: Vocabulary) -> list[Block]:
+def find_blocks(flow: Flow, words: Vocabulary, games: GameHeadings) -> list[Block]:
     blocks: list[Block] = []
     season: SeasonHeading | None = None
     zone: ZoneHeading | None = None
     headings = find_headings(flow, words)
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
-        last = blocks[-1] if blocks else None
         if isinstance(heading, SeasonHeading):
             season, zone = _season_in_force(flow, season, heading), None
+        elif isinstance(heading, ZoneHeading) and heading.zone == "unowned":
+            continue
         elif isinstance(heading, ZoneHeading):
-            zone = heading
-        if season and heading.start - season.end > REACH:
-            season = None
-        after = last.end if last else 0
-        fresh = (
-            not last
-            or bool(season)
-            or (zone is not None and zone.zone != "press")
-            or _new_game(flow, after, heading.start)
-        )
-        in_force = zone.zone if zone else last.zone if last and not fresh else None
-        if season and season.season == "summer":
-            in_force = "retreats"
-        seen = set() if fresh or not last else {section.power for section in last.sections}
-        section, end = _section(flow, words, heading, following, in_force, seen)
+            # A table's columns say less than a heading such as "Winter 1905 positions" does.
+            zone = zone if heading.is_table and zone and zone.zone == "has" else heading
+        season = season if season and _reaches(season.end, heading.start, games, REACH) else None
+        zone = zone if zone and _reaches(zone.end, heading.start, games, None) else None
+        last = blocks[-1] if blocks else None
+        has_own_heading = bool(season) or (zone is not None and zone.zone != "press")
+        if last and (has_own_heading or _new_game(flow, last.end, heading.start, games)):
+            last = None
+        in_force = _zone_in_force(season, zone, last)
+        seen = {section.power for section in last.sections} if last else set()
+        section, end = _section(flow, words, heading, _limit(flow, words, heading, following, games), in_force, seen)
         if section is None:
             continue
-        if fresh or not last or last.repeats(section):
+        if not last or last.repeats(section):
+            after = blocks[-1].end if blocks else 0
             last = Block(after, heading.start, end, season, in_force if in_force != "press" else None)
             blocks.append(last)
         last.sections.append(section)
         last.end, season, zone = end, None, None
     return blocks
+
+
+def _reaches(start: int, end: int, games: GameHeadings, furthest: int | None) -> bool:
+    """Whether a heading still holds. A game's heading ends it, unless the two stand together."""
+    interrupted = any(game.start - start > _TOGETHER for game in games.between(start, end))
+    return not interrupted and (furthest is None or end - start <= furthest)
+
+
+def _zone_in_force(season: SeasonHeading | None, zone: ZoneHeading | None, block: Block | None) -> str | None:
+    if zone:
+        return None if zone.zone == "orders" else zone.zone
+    if season and season.season == "summer":
+        return "retreats"
+    return block.zone if block else None
 
 
 def _season_in_force(flow: Flow, earlier: SeasonHeading | None, heading: SeasonHeading) -> SeasonHeading:
@@ -77,23 +91,38 @@ def _season_in_force(flow: Flow, earlier: SeasonHeading | None, heading: SeasonH
     return earlier if earlier and together and heading.season not in _MOVEMENT else heading
 
 
-def _new_game(flow: Flow, start: int, end: int) -> bool:
-    if end - start > REACH:
+def _new_game(flow: Flow, start: int, end: int, games: GameHeadings) -> bool:
+    if end - start > REACH or games.between(start, end):
         return True
+    # A heading too damaged to be found may still show a number.
     lines = flow.text[start:end].split("\n")[1:]
-    return any(
-        len(line.split()) <= 8 and not re.search(r"\b[a-z]+ [a-z]+\b", line) and heading_id(line) for line in lines
-    )
+    short = (line for line in lines if len(line.split()) <= 8 and not re.search(r"\b[a-z]+ [a-z]+\b", line))
+    return any(map(heading_id, short))
 
 
-def _section(
-    flow: Flow, words: Vocabulary, heading: Heading, following: Heading | None, zone: str | None, seen: set[str | None]
-) -> tuple[Section | None, int]:
-    """The paragraph under a heading. Under a season or zone, that is one whose power's heading is lost."""
+@dataclass(frozen=True, slots=True)
+class _Limit:
+    """Where a paragraph must end, and the heading there."""
+
+    at: int
+    following: Heading | None
+
+
+def _limit(flow: Flow, words: Vocabulary, heading: Heading, following: Heading | None, games: GameHeadings) -> _Limit:
     limit = max(heading.end, following.start if following else len(flow.text))
     if isinstance(following, SeasonHeading):
         top = max(heading.end, flow.row_at(limit).start)
         limit = top if order_likeness(flow.text[top:limit], words) < 0.7 else limit
+    if next_games := games.between(heading.end, limit):
+        return _Limit(next_games[0].start, None)
+    return _Limit(limit, following)
+
+
+def _section(
+    flow: Flow, words: Vocabulary, heading: Heading, limit: _Limit, zone: str | None, seen: set[str | None]
+) -> tuple[Section | None, int]:
+    """The paragraph under a heading. Under a season or zone, that is one whose power's heading is lost."""
+    following = limit.following
     source = flow.source(heading.start, heading.end)
     if isinstance(heading, PowerHeading):
         section = Section(heading.power, heading.printed, heading.player, source)
@@ -104,16 +133,19 @@ def _section(
     goes_on = isinstance(following, PowerHeading) and following.power not in {*seen, section.power}
     nameless = bool(section.heading) and not section.player
     paragraph = find_paragraph(
-        flow, words, heading.end, limit, nameless=nameless, goes_on=goes_on and bool(section.heading)
+        flow, words, heading.end, limit.at, nameless=nameless, goes_on=goes_on and bool(section.heading)
     )
-    section, end = fill_section(section, paragraph.passage, _LISTINGS.get(zone or "", Listing.ORDERS))
-    section = replace(section, player=section.player or paragraph.player, scraps=section.scraps + paragraph.ruins)
+    section, end = fill_section(section, paragraph, _LISTINGS.get(zone or "", Listing.ORDERS))
     units = [*section.orders, *section.retreats, *section.builds, *section.removals, *section.units]
     if not section.heading:
         solid = [
-            unit for unit in units if unit.kinds and unit.origin.cheapest <= 2 and (unit.verbs or unit.retreats or zone)
+            unit
+            for unit in units
+            if unit.kinds and unit.origin.cheapest <= 2 and (unit.verbs or unit.retreats or unit.notes or zone)
         ]
-        return (replace(section, chart=None) if solid and len(section.scraps) <= len(solid) else None), end
-    if zone == "press" and (section.scraps or not section.orders or section.power in seen):
+        return (
+            replace(section, chart=None) if solid and len(section.scraps) + len(section.asides) <= len(solid) else None
+        ), end
+    if zone == "press" and (section.scraps or section.asides or not section.orders or section.power in seen):
         return None, 0
     return (section if units or section.chart or section.notes or (section.player and seen) else None), end

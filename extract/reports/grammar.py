@@ -4,6 +4,7 @@ The paragraph is a run of entries: orders, notes, retreats, builds, centres. Key
 is a finite automaton, so parsing takes linear time whatever the text.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -74,6 +75,7 @@ _INSIDE: Spacing = {Gap.DASH: 2.5, Gap.DOT: 0.4, Gap.BREAK: 0.1, Gap.COMMA: 2.0}
 _ARROW: Spacing = {Gap.GLUED: 1.0, Gap.SPACE: 1.5, Gap.DOT: 1.8, Gap.BREAK: 2.0, Gap.COMMA: 4.0}
 _CLOSE: Spacing = {Gap.DOT: 3.0, Gap.BREAK: 3.0, Gap.COMMA: 6.0, Gap.DASH: 3.0}
 _ATTACHED: Spacing = {Gap.COMMA: 1.0}
+_OFFER: Spacing = {Gap.BREAK: 3.0, Gap.DOT: 3.0, Gap.DASH: 3.0, Gap.GLUED: 3.0}
 _ANY: Spacing = {}
 
 _BEAM = 11.0
@@ -145,6 +147,7 @@ def _orders() -> None:
     _rule(target, Role.HOLD, "done", Slot.OTHER, _INSIDE, 0.1)
     _end(f"{moved} {target} {_journey(target, 'aid')} done", orders)
     _end("aid aid.nation aid.kind move.to", orders, 4.5)
+    _rule(unit, Role.HELPS, "done", Slot.AIDED)
     _rule(orders, Role.AIDED, "aided", Slot.AIDED, _ANY)
     _rule("aided", Role.UNIT, "aided.kind", Slot.KIND)
     _end(_place("aided.kind", "aided.unit", Slot.ORIGIN), orders)
@@ -157,7 +160,11 @@ def _retreats() -> None:
     retreats = Listing.RETREATS
     unit = _unit(retreats, no_kind=2.0)
     _end(unit, retreats, 0.5)
-    _end(_journey(unit, "retreat"), retreats)
+    # "A Mun - Ruh, Kie, OTB" lists the provinces on offer.
+    chosen = _journey(unit, "retreat")
+    others = _place(chosen, "retreat.there", Slot.DESTINATION, _OFFER, 0.5)
+    _rule(others, Role.OFF, "retreat.there", Slot.OFF, _ANY)
+    _end(chosen, retreats)
     for listing in (Listing.ORDERS, retreats):
         _rule(listing, Role.RETREAT, f"{listing}.ret", Slot.OTHER, _ANY)
         _rule(f"{listing}.ret", Role.TO, f"{listing}.ret", Slot.OTHER, _ANY)
@@ -200,6 +207,10 @@ _LISTINGS = {listing.value: listing for listing in Listing}
 _BACK_TO_ORDERS = 2.5
 # Moves with no unit's letter would otherwise pass for a list of centres.
 _PAIRED_CENTRES = 4.0
+# What is forgiven an order with no unit's letter, in a paragraph where none has one.
+_UNLETTERED = 1.5
+_UNIT_LETTER = re.compile(r"(?i)(?<!\w)(?:[af]|arm\w+|fleets?)\W{1,3}\w{3}")
+_VERB = re.compile(r"(?i)\w ?[-–—>] ?\w.*\w ?[-–—>] ?\w| (?:[hsc]|holds?|stands)\b", re.DOTALL)
 
 
 @dataclass(slots=True)
@@ -214,6 +225,7 @@ class _Path:
 def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> list[Entry]:
     """The cheapest reading of `text`, starting in the given list. Words passed over are entries of junk."""
     lattice = build_lattice(text, words)
+    forgiven = _UNLETTERED * bool(_VERB.search(text[:400]) and not _UNIT_LETTER.search(text))
     paths: dict[int, dict[str, _Path]] = defaultdict(dict)
     paths[next(iter(lattice), len(text))][listing] = _Path(0.0)
     for at, node in lattice.items():
@@ -229,6 +241,8 @@ def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> li
                     cost = path.cost + edge.cost + step.cost + step.spacing.get(node.gap, 0.0)
                     if node.paired and step.slot is Slot.CENTRE:
                         cost += _PAIRED_CENTRES
+                    elif forgiven and step.slot is Slot.ORIGIN and state == Listing.ORDERS:
+                        cost -= forgiven
                     if step.to not in ahead or cost < ahead[step.to].cost:
                         ahead[step.to] = _Path(cost, path, state, step.slot, edge)
     last = _with_ends(paths[len(text)])

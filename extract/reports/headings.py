@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extract.flow import Flow, Row
-from extract.game_ids import REPORT_CUES, heading_id
+from extract.game_ids import heading_id
+from extract.reports.asides import blanked, find_asides, has_order, opens_with_order
 from extract.reports.lattice import WORD
 from extract.slips import as_digits, mend_cues
 from extract.vocabulary import Role, Vocabulary, squeeze
@@ -33,6 +34,7 @@ class ZoneHeading:
     start: int
     end: int
     zone: str
+    is_table: bool = False
 
 
 Heading = SeasonHeading | PowerHeading | ZoneHeading
@@ -56,6 +58,10 @@ _IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
 _PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|from|to|of|the|and|your|my) +$")
 _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
 _SHORT_ROW = 72
+REPORT_CUES = ("orders", "moves", "results", "report", "adjudication", "replay", "for", "of")
+_LONGEST_NOTICE = 200
+_LOWER_CASE_POWER = re.compile(r"\s*(?P<name>[a-z]{5,7})(?= ?(?:\(\d+\) ?)?(?:\t|  |:))")
+_ZONE_FILLERS = re.compile(r"(?i)\b(?:for|after|at|end|as|of|corrected|revised|final)\b")
 
 _NAME = re.compile(r"(?<![\w$])(?P<name>[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}\b|-H\b| B[Rr][a-zA-Z]{5})?)")
 # At the start of a line, a power's name may be broken by specks or begin with anything.
@@ -66,15 +72,18 @@ _BRACKETED_PLAYER = re.compile(
     rf"(?: [A-Z][\w.']+){{0,2}})(?:[)\]}}]|/(?= )))(?P<colon> ?[:;]|\.(?=\.)|\.(?=[AF(]))?"
 )
 _PLAIN_PLAYER = re.compile(
-    r"[\s:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
+    r"[ \t:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
     r"| *$| +[-–—] | {2,}| ?\t| +(?=NMR))"
 )
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)")
 # In a run-on list of adjustments, a verb stands for the colon.
 _ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:builds|removes|disbands) [AF][ (]")
-_ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?: [A-Za-z]+){0,4})")
+_ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?:\W{1,3}[A-Za-z]+){0,5})[\W_]*")
+_OPEN_THEIR_LINE = ("press", "retreats", "unowned")
+_OPENERS = {Role.NOTE, Role.KEYWORD}
 _LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
 _NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
+_NOT_IN_REPORTS |= {Role.KIND_OF_GAME, Role.HEADING}
 
 
 def find_headings(flow: Flow, words: Vocabulary) -> list[Heading]:
@@ -111,6 +120,29 @@ def order_likeness(text: str, words: Vocabulary, first: int = 10) -> float:
         elif token.islower() and (len(token) > 3 or Role.PROSE in roles):
             known -= 0.7
     return known / len(tokens) if tokens else 0.0
+
+
+def opens_report(text: str, words: Vocabulary) -> bool:
+    """Whether the text after a power's heading is its report: an order comes first, or after no more than a notice."""
+    text = text.lstrip(" \t:;.")[:_LONGEST_NOTICE]
+    if opens_with_order(text, words):
+        return True
+    clauses = re.split(r"[;:!\t]|\. ", text)
+    opening = WORD.findall(clauses[0])[:1]
+    is_notice = clauses[0].isupper() or any(words.exact(word.lower()).keys() & _OPENERS for word in opening)
+    if not is_notice and "\t" not in text:
+        return False
+    rest = blanked(text, find_asides(text, words))
+    return order_likeness(rest, words) >= 0.5 and (has_order(rest, words) or is_notice)
+
+
+def without_seasons(text: str, words: Vocabulary) -> str:
+    """The text with a colon in place of each game season."""
+    spans = [(season.start, season.end) for season in seasons_in(text, words)]
+    spans = spans or [short.span() for short in _SHORT_SEASON.finditer(text)]
+    for start, end in reversed(spans):
+        text = f"{text[:start]} : {text[end:]}"
+    return text
 
 
 def _garbled(token: str, words: Vocabulary) -> bool:
@@ -209,8 +241,8 @@ def _ruined_season(text: str, words: Vocabulary) -> Iterator[SeasonHeading]:
 
 
 def _zone_named(text: str, words: Vocabulary) -> str | None:
-    label = re.sub(r"(?i)\b(?:for|after|at|end|of)\b", "", text)
-    return words.best(label, Role.ZONE, 0.7 * len(squeeze(label)))
+    label = _ZONE_FILLERS.sub("", text)
+    return words.best(text, Role.ZONE, 0) or words.best(label, Role.ZONE, 0.7 * len(squeeze(label)))
 
 
 def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Iterator[PowerHeading]:
@@ -219,7 +251,7 @@ def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Itera
     rest, tail = _BROKEN_HEADING.match(following), _BREAKS_OFF.search(text[-60:])
     if rest and tail and ("(" in rest.group()) != ("(" in tail.group()):
         text += " " + following.partition("\n")[0]
-    opening = _OPENING.match(text)
+    opening = _OPENING.match(text) or _LOWER_CASE_POWER.match(text)
     # "Russian F(Bla)" is the rest of a support that broke over the line.
     if opening and opening["name"][-2:] in (" A", " F") and Role.NATION in words.exact(opening["name"][:-2].lower()):
         opening = None
@@ -275,7 +307,8 @@ def _power(
     broken = bool(re.search(r"(?:[-(]|(?<![\w'])[AFSCsc])$", before))
     if power:
         stands = colon or (first and not broken)
-        sure = bool(player) or (stands and (not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5))
+        reads_on = not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5 or opens_report(rest, words)
+        sure = bool(player) or (stands and reads_on)
     elif short:
         sure = (
             colon
@@ -313,34 +346,46 @@ def _strange_power(first: bool, colon: bool, player: str | None, rest: str, word
     """A ruined heading, or a variant's own power."""
     if player and len(player) > 4 and (colon or first):
         return order_likeness(rest, words, 6) >= 0.6 if WORD.search(rest) else False
+    if first and re.match(r" *\t[AFaf] \w{3}\b", rest):
+        return True
     return first and colon and bool(re.search(r"\b[AF]\W{1,2}\w{3}\b", rest)) and order_likeness(rest, words) >= 0.8
 
 
-def _heads_a_chart(text: str, words: Vocabulary) -> bool:
-    """Whether a line names the columns of a table of centres and builds."""
+def _zone_of_table(text: str, words: Vocabulary) -> str | None:
+    """What a table holds, if the line names its columns."""
     cells = re.split(r"\s*\t\s*|\s{2,}", text.strip()) if len(text) < 120 else []
-    zones = {words.best(cell, Role.ZONE, 0) for cell in cells}
-    return len(cells) > 2 and "owns" in zones and "has" not in zones and not zones.isdisjoint(("builds", "adjustments"))
+    zones = {words.best(cell, Role.ZONE, 0) for cell in cells[1:]}
+    if len(cells) < 2 or not words.exact(squeeze(cells[0])).keys() <= {Role.HEADING} or re.search(r"[\d,]", text):
+        return None
+    if "has" in zones:
+        return None
+    return next((zone for zone in ("orders", "owns", "adjustments", "builds") if zone in zones), None)
 
 
 def _zones(
     row: Row, seasons: list[SeasonHeading], powers: list[PowerHeading], words: Vocabulary
 ) -> Iterator[ZoneHeading]:
     text = row.line.text
-    if not powers and _heads_a_chart(text, words):
-        yield ZoneHeading(row.start, row.end, "owns")
+    if not powers and not seasons and (zone := _zone_of_table(text, words)):
+        yield ZoneHeading(row.start, row.end, zone, is_table=True)
         return
     end = powers[0].start - row.start if powers else len(text)
-    if end > 120:
-        end = text.find(":", 0, 20) + 1
-    rest = text[:end]
-    for season in seasons:
-        rest = rest.replace(text[season.start - row.start : season.end - row.start], " ")
-    label = _ZONE.match(rest)
-    if not label:
-        return
-    zone = _zone_named(label["words"], words)
-    alone = len(WORD.findall(rest[label.end() :])) == 0
-    if zone and (alone or (zone == "press" and rest[label.end() :].startswith(":"))):
-        at = max([row.start, *(season.end for season in seasons if season.end <= row.start + end)])
-        yield ZoneHeading(at, max(at, row.start + end), zone)
+    before_colon = text.find(":", 0, 30) + 1
+    # "Retreats for Autumn 1902: ..." has its units on the same line.
+    for stop in dict.fromkeys((end if end <= 120 else 0, min(end, before_colon))):
+        own = [season for season in seasons if season.end - row.start <= stop]
+        zone = _zone_of_label(text[:stop], [(s.start - row.start, s.end - row.start) for s in own], words)
+        if zone and (stop == end or zone in _OPEN_THEIR_LINE):
+            at = max([row.start, *(season.end for season in own)])
+            yield ZoneHeading(at, max(at, row.start + stop), zone)
+            return
+
+
+def _zone_of_label(label: str, seasons: list[tuple[int, int]], words: Vocabulary) -> str | None:
+    """The zone that a heading names. Beside a season it may also have the game's title."""
+    if seasons:
+        parts = [label[seasons[-1][1] :], label[: seasons[0][0]]]
+    else:
+        parts = [re.sub(r"(?i)^\s*(?:spring|summer|fall|autumn|winter) ", "", label)]
+    found = (_ZONE.fullmatch(part) for part in parts)
+    return next(filter(None, (_zone_named(label["words"], words) for label in found if label)), None)

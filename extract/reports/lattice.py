@@ -7,7 +7,8 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from adjudicator.board import BOARD
-from extract.slips import OTHER, as_digits
+from extract.costs import OTHER
+from extract.slips import as_digits
 from extract.vocabulary import Role, Vocabulary
 
 # The signs are what OCR makes of letters.
@@ -19,8 +20,17 @@ _SPLIT = 0.8
 _LONGEST_PHRASE = 4
 _SPLIT_COASTS = tuple(code for code, province in BOARD.provinces.items() if province.coasts)
 _HEADING_ROLES = {Role.POWER, Role.SHORT_POWER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.PROSE}
+_HEADING_ROLES |= {Role.KIND_OF_GAME, Role.HEADING, Role.HELPS}
 _PIECES = {Role.UNIT, Role.AID, Role.HOLD, Role.COAST, Role.PLACE}
 _NOUN = re.compile(r"\s{1,12}(\w{5})\b")
+_NATIONS = dict(
+    zip("aefgirt", ("austrian", "english", "french", "german", "italian", "russian", "turkish"), strict=True)
+)
+_AFTER_AID = re.compile(r"(?i)(?<!\w)(?:s|c|supports?|convoys?) {1,2}\(?$")
+_UNIT_FOLLOWS = re.compile(r"\)?\.? {1,2}[AFaf][ (]\w{3}")
+_PLACE_FOLLOWS = re.compile(r"\)? {1,2}\w{3}")
+_CLAUSE_START = re.compile(r"(?:^|[:;.\t\n])\s*$")
+_HELPER = re.compile(r"(?i)\((?:[^()]{0,60}(?:[,;&]| and)\s+)?(?:[af]\s+)?[\w/]{3,}(?:\(\w\w\))?\s+$")
 _NUMBERED_UNIT = re.compile(r"\d{1,2}(?:st|nd|rd|th)?([AF])|([AF])\d{1,2}")
 
 
@@ -69,10 +79,7 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
         slashed = text[max(0, at - 1) : token.end() + 1].lower()
         for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
             lattice[at].edges.append(Edge(at, token.end(), after, coded, -1.0, slashed))
-        lattice[at].edges.extend(Edge(at, token.end(), after, *aside) for aside in _asides(text, token))
-        # In "a flect", "a" is the article and not an army.
-        if token.group() == "a" and (noun := _NOUN.match(text, token.end())) and words.best(noun[1], Role.UNIT, OTHER):
-            lattice[at].edges.append(Edge(at, token.end(), after, Role.FILLER, -1.5, "the"))
+        lattice[at].edges.extend(Edge(at, token.end(), after, *sense) for sense in _by_context(text, token, words))
         for start, end, role, cost, form in _cuts(token.group(), words):
             # "or" in "A(or)-Bel" is what is left of a province.
             if role is Role.FILLER and text[token.end() : token.end() + 1].strip():
@@ -106,20 +113,35 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
 def _is_pair(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     between = text[first.end() : second.start()]
     outside = text[max(0, first.start() - 2) : first.start()] + text[second.end() : second.end() + 2]
-    return between.startswith(" ") == between.endswith(" ") and "-" not in outside and first.group().isalpha()
+    # A space before the hyphen alone makes it a minus sign.
+    is_sign = between.startswith(" -") and not between.endswith(" ")
+    return not is_sign and "-" not in outside and first.group().isalpha()
 
 
-def _asides(text: str, token: re.Match[str]) -> Iterator[tuple[Role, float, str]]:
-    """A word that is something else at the end of an order: `(f)` or `NO` for failure, `(A)` for the unit."""
+def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[tuple[Role, float, str]]:
+    """The senses that a word of a letter or two has only where it stands, each with its cost and its full form."""
     word, (start, end) = token.group(), token.span()
-    if word not in ("f", "NO", "A", "F"):
+    if len(word) > 2:
         return
-    bracketed = text[max(0, start - 2) : end + 1] == f" ({word})"
-    last = re.match(r"\)?(?:[,;.]|$| *\n)", text[end : end + 8])
-    if word in "AF" and bracketed:
+    letter, before = word.lower(), text[max(0, start - 80) : start]
+    bracketed = before.endswith(" (") and text[end : end + 1] == ")"
+    ends_order = re.match(r"\)?(?:[,;.]|$| *\n)", text[end : end + 8])
+    unit_follows = _UNIT_FOLLOWS.match(text, end)
+    # "S T A Bul-Rum" supports the Turkish army.
+    names_unit = unit_follows or (letter not in "af" and _PLACE_FOLLOWS.match(text, end))
+    if letter in _NATIONS and names_unit and _AFTER_AID.search(before):
+        yield Role.NATION, 0.0, _NATIONS[letter]
+    elif word in ("A", "F") and bracketed:
         yield Role.FILLER, -1.5, "the"
-    elif last and (bracketed or (word == "NO" and text[start - 1 : start] == " ")):
+    elif ends_order and ((word == "f" and bracketed) or (word == "NO" and before.endswith(" "))):
         yield Role.NOTE, 0.0, "fails"
+    elif letter == "r" and unit_follows and _CLAUSE_START.search(before):
+        yield Role.KEYWORD, -1.0, "retreat"
+    elif letter in ("s", "c") and text[end : end + 1] in (")", ",", ";") and _HELPER.search(before):
+        yield Role.HELPS, -1.0, f"helper{letter}"
+    elif word == "a" and (noun := _NOUN.match(text, end)) and words.best(noun[1], Role.UNIT, OTHER):
+        # In "a flect", "a" is the article and not an army.
+        yield Role.FILLER, -1.5, "the"
 
 
 @lru_cache(maxsize=2000)

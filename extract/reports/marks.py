@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from extract.statements import Convention, Note, PrintedOrder, Report
+from extract.statements import REMOVED, Convention, Note, PrintedOrder, Report
 
 _FAILURES = {Note.FAILED, Note.CUT, Note.VOID, Note.IMPOSSIBLE, Note.NO_UNIT}
 _DEVICES = {
@@ -131,8 +131,17 @@ def _shows(order: PrintedOrder, convention: Convention) -> bool | None:
         case Convention.LOWER_CASE:
             return {"upper": False, "lower": True, None: None}[_case(order)]
         case Convention.END_IN_CAPITALS:
-            # A dislodged unit ends in neither province.
-            return _ends_in_capitals(order) is not False if order.verb == "move" else None
+            return _stays(order) if order.verb == "move" else None
+
+
+def _stays(move: PrintedOrder) -> bool | None:
+    """Whether a move failed, where capitals show the province in which the unit ends."""
+    if move.signs.is_underlined or move.origin.text.isupper():
+        return not (move.destination and move.destination.text.isupper()) or move.signs.is_underlined
+    if move.destination and move.destination.text.isupper():
+        return False
+    # A dislodged unit ends in neither province.
+    return True if {Note.DISLODGED, *REMOVED}.intersection(move.notes) else None
 
 
 def _marked_verbs(report: Report) -> set[str | None]:
@@ -143,6 +152,8 @@ def _marked_verbs(report: Report) -> set[str | None]:
 
 
 def _marked(report: Report, models: dict[str | None, Report]) -> Report:
+    underlines = any(order.signs.is_underlined for order in report.orders)
+
     def mark(order: PrintedOrder) -> PrintedOrder:
         if order.signs.starred and report.convention not in (None, Convention.ASTERISK) and not report.ocr:
             order = replace(order, notes=(*order.notes, Note.DISLODGED))
@@ -152,7 +163,11 @@ def _marked(report: Report, models: dict[str | None, Report]) -> Report:
             return replace(order, failed=False)
         model = models.get(order.verb)
         model = report if model and report.convention else model
-        if not model or not model.convention or (shown := _shows(order, model.convention)) is None:
+        shown = _shows(order, model.convention) if model and model.convention else None
+        if shown is None and underlines and order.verb == "move":
+            # Capitals were forgotten, and the underlines say what they would have.
+            shown = False
+        if not model or shown is None:
             return order
         confidence = order.signs.underline_confidence if model.convention is Convention.UNDERLINE else 1.0
         # Marks seen only in another report may have been lost from this one.

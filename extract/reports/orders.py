@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from adjudicator.board import BOARD
+from extract.costs import OTHER
 from extract.flow import Flow
 from extract.reports.grammar import Entry, Listing, Slot, parse
 from extract.reports.lattice import WORD, Edge
-from extract.slips import OTHER
 from extract.source import Source
-from extract.statements import Note, Place, PrintedOrder, Signs
+from extract.statements import OFF_THE_BOARD, Note, Place, PrintedOrder, Signs
 from extract.vocabulary import Costs, Role, Vocabulary
 from ingest.pages import MarkKind
 
@@ -105,6 +105,9 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
         len(start.meanings) == 1 or _kinds(passage, entry.get(Slot.TARGET_KIND if targets else Slot.KIND)).get("A") == 0
     )
     destinations = [] if stays else destinations
+    if entry.listing is Listing.RETREATS and (len(destinations) > 1 or (destinations and entry.get(Slot.OFF))):
+        return [_offer(passage, entry, origin, destinations)]
+    by_sea = all(BOARD.seas.intersection(place.meanings) for place in destinations[:-1])
     order = PrintedOrder(
         text=passage.printed(entry.start, entry.end),
         sources=passage.sources(entry.start, entry.end),
@@ -116,7 +119,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
         destination=destinations[-1] if destinations else None,
         via_convoy=entry.get(Slot.VIA) is not None,
         target_nation=passage.meaning(nation, Role.NATION) if nation else None,
-        frayed=entry.get(Slot.JUNK) is not None or bool(targets and not verb) or len(destinations) > 1,
+        frayed=entry.get(Slot.JUNK) is not None or bool(targets and not verb) or not by_sea,
         signs=_signs(passage, entry),
     )
     if re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start]):
@@ -124,7 +127,8 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
     if passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= 0.7:
         order = replace(order, notes=(Note.NO_UNIT,))
     if aided:
-        verbs = passage.costs(aided, Role.AIDED)
+        verbs = passage.costs(aided, aided.role or Role.AIDED)
+        order = replace(order, signs=replace(order.signs, bracketed=False))
         return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
     if verb and order.target and passage.costs(verb, Role.AID).get("mutual") == 0:
         first = replace(order, verbs={"support": 0.0})
@@ -135,6 +139,20 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
             ),
         ]
     return [order]
+
+
+def _offer(passage: Passage, entry: Entry, origin: Place, offered: list[Place]) -> PrintedOrder:
+    """A dislodged unit with the provinces that are open to it."""
+    may_disband = entry.get(Slot.OFF) is not None
+    return PrintedOrder(
+        text=passage.printed(entry.start, entry.end),
+        sources=passage.sources(entry.start, entry.end),
+        origin=origin,
+        kinds=_kinds(passage, entry.get(Slot.KIND)),
+        notes=(Note.DISLODGED,),
+        retreats=(*offered, OFF_THE_BOARD) if may_disband else tuple(offered),
+        offered=may_disband,
+    )
 
 
 def _helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> PrintedOrder:

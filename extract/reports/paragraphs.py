@@ -1,17 +1,23 @@
 """Decides which lines under a heading are its paragraph, and lifts out the name that hangs in the margin."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from extract.flow import Flow
-from extract.reports.headings import is_player, order_likeness, player_name
+from extract.reports.asides import blanked, find_asides, find_particulars, has_order, opens_with_order
+from extract.reports.figures import Figures, lift_figures
+from extract.reports.headings import is_player, opens_report, order_likeness, player_name
 from extract.reports.lattice import WORD
 from extract.reports.marks import is_legend
 from extract.reports.orders import Passage
 from extract.statements import Scrap
 from extract.vocabulary import Role, Vocabulary
+from ingest.pages import Page
 
 _MOST_ROWS = 120
+_CELL_LINES = 8
+_LONGEST_RUN_ON = 200
+_SENTENCE = re.compile(r"\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b")
 _DATELINE = re.compile(
     r"\s*(?P<place>[A-Z][A-Za-z]{3,})(?: to [\w ]{3,20}| ?- ?\w{4,}| \(\w+\))?: \W?(?:I |[A-Z][a-z])"
 )
@@ -26,9 +32,13 @@ _CLOSES_IN_MARGIN = re.compile(r"\s{0,8}(?P<a>[A-Z][\w'. -]{1,24})\)")
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
+    """`passage` has neither the `asides` nor the `figures`. `ruins` are lines too damaged to parse."""
+
     passage: Passage
     player: str | None
+    figures: Figures
     ruins: tuple[Scrap, ...]
+    asides: tuple[Scrap, ...]
 
 
 def find_paragraph(
@@ -37,35 +47,77 @@ def find_paragraph(
     """The report's text between two headings. `goes_on` says that the next heading belongs to the same report."""
     lines = flow.text[start:limit].split("\n", _MOST_ROWS)[:_MOST_ROWS]
     player = _lift_name(lines, words) if nameless else None
-    kept: list[str] = []
-    ruins = []
-    last = interrupted = ""
-    page = flow.row_at(start).page
+    sorter = _LineSorter(flow, words, flow.row_at(start).page, goes_on)
     at = start
     for line in lines:
-        if not WORD.search(line):
-            keep = not interrupted
-        elif is_legend(line) or (kept and _is_press(line, words)):
-            keep = False
-        elif interrupted:
-            turned = flow.row_at(at).page is not page and len(interrupted) < 80
-            keep = _resumes(
-                line, interrupted, words, unfinished=goes_on or not last or _unfinished(last), turned=turned
-            )
-        else:
-            keep = order_likeness(line, words) >= 0.5 or (
-                len(WORD.findall(line)) <= 2 and (not kept or bool(kept[-1].strip()))
-            )
-        if keep and WORD.search(line):
-            last, interrupted, page = line, "", flow.row_at(at).page
-        elif WORD.search(line):
-            # A line that is half orders, and no sentence, is a ruined one.
-            if not interrupted and _RUINED.search(line) and not re.search(r"\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b", line):
-                ruins.append(Scrap(line.strip(), (flow.source(at, at + len(line)),)))
-            interrupted = line
-        kept.append(line if keep else " " * len(line))
+        sorter.take(line, at)
         at += len(line) + 1
-    return Paragraph(Passage(flow, words, start, "\n".join(kept).rstrip()), player, tuple(ruins))
+    figures, text = lift_figures("\n".join(sorter.kept).rstrip())
+    return Paragraph(Passage(flow, words, start, text), player, figures, tuple(sorter.ruins), tuple(sorter.asides))
+
+
+@dataclass(slots=True)
+class _LineSorter:
+    """Takes the lines under a heading in turn. `kept` has them all, with what is not the report's blanked out."""
+
+    flow: Flow
+    words: Vocabulary
+    page: Page
+    goes_on: bool
+    kept: list[str] = field(default_factory=list)
+    ruins: list[Scrap] = field(default_factory=list)
+    asides: list[Scrap] = field(default_factory=list)
+    # The last line of the report, and the last of the other lines since then.
+    last: str = ""
+    interruption: str = ""
+
+    def take(self, line: str, at: int) -> None:
+        if not WORD.search(line):
+            self.kept.append(" " * len(line) if self.interruption else line)
+        elif self._belongs(line, at):
+            self.last, self.interruption, self.page = line, "", self.flow.row_at(at).page
+            self.kept.append(self._without_asides(line, at))
+        else:
+            # A line that is half orders, and no sentence, is a ruined one.
+            if not self.interruption and _RUINED.search(line) and not _SENTENCE.search(line):
+                self.ruins.append(Scrap(line.strip(), (self.flow.source(at, at + len(line)),)))
+            self.interruption = line
+            self.kept.append(" " * len(line))
+
+    def _without_asides(self, line: str, at: int) -> str:
+        line = blanked(line, find_particulars(line, self.words))
+        spans = find_asides(line, self.words)
+        self.asides += [Scrap(line[start:end], (self.flow.source(at + start, at + end),)) for start, end in spans]
+        return blanked(line, spans)
+
+    def _belongs(self, line: str, at: int) -> bool:
+        words = self.words
+        if is_legend(line):
+            return False
+        if self._carries_orders(line):
+            return True
+        if self.kept and _is_press(line, words):
+            return False
+        if self.interruption:
+            turned = self.flow.row_at(at).page is not self.page and len(self.interruption) < 80
+            unfinished = self.goes_on or not self.last or _unfinished(self.last)
+            return _resumes(line, self.interruption, words, unfinished=unfinished, turned=turned)
+        is_tail = len(WORD.findall(line)) <= 2 and (not self.kept or bool(self.kept[-1].strip()))
+        return is_tail or order_likeness(line, words) >= 0.5
+
+    def _carries_orders(self, line: str) -> bool:
+        """Whether a line is the report's by its place and its orders, whatever other words it has."""
+        words = self.words
+        if not self.kept:
+            return opens_report(line, words)
+        has_content = any(has_order(kept, words) for kept in self.kept)
+        if "\t" in line and not has_content and len(self.kept) <= _CELL_LINES:
+            # The cell beside an address of several lines.
+            return any(opens_with_order(cell, words) for cell in line.split("\t"))
+        if self.interruption:
+            return False
+        runs_on = _unfinished(self.last) and self.goes_on and len(line) < _LONGEST_RUN_ON
+        return opens_with_order(line, words) or (runs_on and has_order(line, words))
 
 
 def _is_press(line: str, words: Vocabulary) -> bool:
@@ -78,7 +130,7 @@ def _is_press(line: str, words: Vocabulary) -> bool:
 
 
 def _unfinished(line: str) -> bool:
-    return bool(re.search(r"(?:[,-]|\b[AFSC])$", line.rstrip()))
+    return bool(re.search(r"(?:[,;-]|\b[AFSC])$", line.rstrip()))
 
 
 def _resumes(line: str, prose: str, words: Vocabulary, *, unfinished: bool, turned: bool) -> bool:

@@ -4,6 +4,7 @@ from adjudicator.orders import OPENING_UNITS
 from extract.statements import Place, PrintedOrder, Report
 
 _Stand = tuple[str | None, str]
+_MOST_RETREATS = 8
 _OPENING = {unit.province for unit in OPENING_UNITS}
 
 
@@ -17,6 +18,14 @@ def _ends(order: PrintedOrder) -> list[str]:
     stays = _near(order.origin) if not moves or order.failed is not False else []
     goes = _near(order.destination) if moves and not order.failed else []
     return [*stays, *goes, *(code for place in order.retreats for code in _near(place))]
+
+
+def has_moves(report: Report) -> bool:
+    """Whether a report is of a Spring or Fall's moves, and not of retreats or of an order or two put right."""
+    moving = [section for section in report.sections if any(order.verbs for order in section.orders)]
+    if report.season in ("summer", "winter"):
+        return len(moving) >= 3 and len(report.orders) > _MOST_RETREATS
+    return bool(moving)
 
 
 def follows_from(before: Report, after: Report) -> float:

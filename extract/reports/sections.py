@@ -3,25 +3,30 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
+from adjudicator.board import BOARD
 from extract.reports.grammar import Entry, Listing, Slot
 from extract.reports.lattice import WORD
 from extract.reports.orders import Passage, read_order
+from extract.reports.paragraphs import Paragraph
 from extract.slips import as_digits
-from extract.statements import ChartLine, Note, Place, PrintedOrder, Scrap, Section
+from extract.statements import OFF_THE_BOARD, REMOVED, ChartLine, Note, Place, PrintedOrder, Scrap, Section
 from extract.vocabulary import Role
 from ingest.pages import MarkKind
 
 # This many unreadable words in a row are prose, and end the paragraph.
 _PROSE_RUN = 5
 _STRUCK = 0.4
+_MOVING = (Listing.ORDERS, Listing.RETREATS)
 _POWER_NOTES = {Note.NMR, Note.EVEN, Note.OUT}
 
 
-def fill_section(section: Section, passage: Passage, listing: Listing) -> tuple[Section, int]:
-    """The section with what the passage holds, and the offset in the flow at which that ends."""
-    reader = _Reader(passage)
+def fill_section(section: Section, paragraph: Paragraph, listing: Listing) -> tuple[Section, int]:
+    """The section with what the paragraph holds, and the offset in the flow at which that ends."""
+    passage = paragraph.passage
     entries = _until_prose(passage.entries(listing), passage)
+    reader = _Reader(passage, _opening_retreats(entries, passage))
     for entry in entries:
         reader.take(entry)
     filled = replace(
@@ -31,11 +36,53 @@ def fill_section(section: Section, passage: Passage, listing: Listing) -> tuple[
         builds=tuple(reader.lists[Listing.BUILDS]),
         removals=tuple(reader.lists[Listing.REMOVES]),
         units=tuple(reader.lists[Listing.HAS]),
-        chart=reader.chart(),
+        player=section.player or paragraph.player,
+        chart=_with_figures(reader.chart(), paragraph),
         notes=tuple(dict.fromkeys([*section.notes, *reader.notes])),
-        scraps=tuple(reader.scraps),
+        scraps=(*reader.scraps, *paragraph.ruins),
+        asides=paragraph.asides,
     )
     return filled, passage.start + (entries[-1].end if entries else 0)
+
+
+def _with_figures(chart: ChartLine | None, paragraph: Paragraph) -> ChartLine | None:
+    figures, passage = paragraph.figures, paragraph.passage
+    if chart is None and figures.start is not None:
+        at = passage.start + figures.start
+        chart = ChartLine(passage.flow.source(at, at + 1), whole=False)
+    if chart is None:
+        return None
+    printed = " ".join(passage.flow.text[passage.start : passage.start + len(passage.text)].split()).lstrip(":; ")
+    return replace(
+        chart,
+        text=printed,
+        units=figures.units,
+        due=figures.due,
+        conditional=figures.conditional or bool(chart.pending),
+    )
+
+
+def _opening_retreats(entries: list[Entry], passage: Passage) -> dict[int, Listing]:
+    """The list that each unit belongs to, by its offset, where "Retreat A Ser-Alb" opens a paragraph of orders.
+
+    The retreats end with their sentence. If that runs to the end of the paragraph, only the first is one.
+    """
+    units = [entry for entry in entries if entry.get(Slot.ORIGIN)]
+    keyword = next((edge for entry in entries if (edge := entry.get(Slot.KEYWORD)) and edge.form == "retreat"), None)
+    if not keyword or not units or any(unit.listing is Listing.ORDERS and unit.start < keyword.start for unit in units):
+        return {}
+    units = [unit for unit in units if unit.start > keyword.start]
+    stops = (
+        at
+        for at, (one, other) in enumerate(pairwise(units), 1)
+        if re.search(r"[.;\n]", passage.text[one.end : other.start]) or other.listing not in _MOVING
+    )
+    count = next(stops, 1)
+    return {
+        unit.start: Listing.RETREATS if at < count else Listing.ORDERS
+        for at, unit in enumerate(units)
+        if unit.listing in _MOVING
+    }
 
 
 def _is_junk(entry: Entry) -> bool:
@@ -62,8 +109,10 @@ def _until_prose(entries: list[Entry], passage: Passage) -> list[Entry]:
 
 
 class _Reader:
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Passage, relisted: dict[int, Listing]) -> None:
         self.passage = passage
+        self.relisted = relisted
+        self.pending: list[Place] = []
         self.lists: dict[Listing, list[PrintedOrder]] = defaultdict(list)
         self.centres: dict[Listing, list[Place]] = defaultdict(list)
         self.notes: list[Note] = []
@@ -72,10 +121,9 @@ class _Reader:
         self.counted_last = False
         self.numbers = 0
         self.home = False
-        self.opens_with_retreat = False
         self.several = False
         # Of `3/4`, either may be the centres.
-        self.either: set[int] = set()
+        self.either: list[int] = []
         self.chart_at: Entry | None = None
         self.chart_end = 0
         # The list whose last order a note or retreat would belong to.
@@ -87,7 +135,7 @@ class _Reader:
         if entry.get(Slot.ORIGIN):
             self._unit(entry)
         elif edge := entry.get(Slot.NOTE):
-            self._note(Note(self.passage.meaning(edge, Role.NOTE)))
+            self._note(Note(self.passage.meaning(edge, Role.NOTE)), self.passage.printed(entry.start, entry.end))
         elif entry.get(Slot.RETREAT) or entry.get(Slot.OFF):
             self._retreat(entry)
         elif entry.get(Slot.CENTRE) or entry.get(Slot.HOME):
@@ -121,12 +169,7 @@ class _Reader:
         listing: Listing = (
             Listing.ORDERS if entry.listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES) else entry.listing
         )
-        # "Retreat A Ser-Alb." may open a paragraph, and the season's orders follow it.
-        if self.opens_with_retreat and listing in (Listing.ORDERS, Listing.RETREATS):
-            stopped = self.lists[Listing.RETREATS] and re.search(
-                r"[.\n]\W*$", self.passage.text[max(0, entry.start - 5) : entry.start]
-            )
-            listing = Listing.ORDERS if stopped or self.lists[Listing.ORDERS] else Listing.RETREATS
+        listing = self.relisted.get(entry.start, listing)
         sign = self._sign(entry)
         if sign and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES) and len(entry.words) <= 3:
             bare = not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))
@@ -135,32 +178,50 @@ class _Reader:
             return
         self.open = self.lists[listing]
         helped = next((order for order in reversed(self.open) if order.verb in ("hold", "move")), None)
-        self.open += read_order(self.passage, entry, helped)
+        orders = read_order(self.passage, entry, helped)
+        if orders and entry.get(Slot.AIDED):
+            self._help_likewise(self.open, orders[0])
+        self.open += orders
+
+    def _help_likewise(self, orders: list[PrintedOrder], helper: PrintedOrder) -> None:
+        """In `A Par-Bur (A Mar & A Gas S)` the verb is printed once, after the last helper."""
+        for at in reversed(range(len(orders))):
+            bare = orders[at]
+            if bare.verbs:
+                break
+            signs = replace(bare.signs, bracketed=False)
+            orders[at] = replace(
+                helper, text=bare.text, sources=bare.sources, origin=bare.origin, kinds=bare.kinds, signs=signs
+            )
 
     def _sign(self, entry: Entry) -> str:
         sign = re.search(r"(?:^|[\s,;:(])([+-])\(?$", self.passage.text[max(0, entry.start - 3) : entry.start])
         return sign[1] if sign else ""
 
-    def _note(self, note: Note) -> None:
+    def _note(self, note: Note, printed: str = "") -> None:
         if note in _POWER_NOTES or not self.open:
             self.notes.append(note)
         else:
-            self.open[-1] = replace(self.open[-1], notes=(*self.open[-1].notes, note))
+            last = self.open[-1]
+            fate = printed if note in REMOVED else last.retreat_text
+            self.open[-1] = replace(last, notes=(*last.notes, note), retreat_text=fate)
 
     def _retreat(self, entry: Entry) -> None:
         if not self.open:
             return
         offered = self.passage.places(entry, Slot.RETREAT)
-        # "OTB" in a list is only an offer, so it is kept as a place that is nowhere.
-        if offered and entry.get(Slot.OFF):
-            offered.append(Place("OTB", {}))
-        self._note(Note.DISLODGED if offered else Note.ANNIHILATED)
-        self.open[-1] = replace(self.open[-1], retreats=tuple(offered))
+        may_disband = bool(offered and entry.get(Slot.OFF))
+        is_offer = may_disband or self.passage.meaning(entry.words[0][1], Role.RETREAT) == "offer"
+        self._note(Note.DISLODGED if offered else Note.DISBANDED)
+        self.open[-1] = replace(
+            self.open[-1],
+            retreats=(*offered, OFF_THE_BOARD) if may_disband else tuple(offered),
+            offered=is_offer and bool(offered) and not entry.get(Slot.JUNK),
+            retreat_text=self.passage.printed(entry.start, entry.end),
+        )
 
     def _keyword(self, entry: Entry, keyword: str) -> None:
         """A keyword that follows its unit and lists nothing: `A Vie B`, `A Vie removed`."""
-        singular = self.passage.text[entry.start : entry.end].lower() == "retreat"
-        self.opens_with_retreat |= singular and not self.lists[Listing.ORDERS]
         rest = self.passage.text[entry.end : entry.end + 3].lstrip(" ")
         close = self.passage.text[max(0, entry.start - 2) : entry.start].strip(" )(") not in (".", ",", ";")
         # In "A Vie. disbands" the full stop only shortens the name.
@@ -172,7 +233,7 @@ class _Reader:
             and keyword in (Listing.BUILDS, Listing.REMOVES)
         ):
             if self.open is self.lists[Listing.RETREATS] or (self.open[-1].verbs and keyword == Listing.REMOVES):
-                self._note(Note.ANNIHILATED)
+                self._note(Note.DISBANDED)
             elif not self.open[-1].verbs:
                 self.lists[Listing(keyword)].append(self.open.pop())
         self.open = None
@@ -186,9 +247,10 @@ class _Reader:
         self.home = self.home or entry.get(Slot.HOME) is not None
         struck = self.passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= _STRUCK
         listing = Listing.OWNS if entry.listing is Listing.ORDERS else entry.listing
-        self.centres[Listing.LOSES if struck or self._sign(entry) == "-" else listing] += self.passage.places(
-            entry, Slot.CENTRE
-        )
+        places = self.passage.places(entry, Slot.CENTRE)
+        if self.passage.text[entry.end : entry.end + 1] == "?":
+            self.pending += places
+        self.centres[Listing.LOSES if struck or self._sign(entry) == "-" else listing] += places
 
     def _runs_on(self, entry: Entry) -> bool:
         """Whether a list that is short of its count goes on under itself."""
@@ -204,15 +266,13 @@ class _Reader:
             re.search(r"\d(?:/| ?-?> ?)$", before)
             or re.match(r"(?:/| ?-?> ?)\d", self.passage.text[entry.end : entry.end + 5])
         ):
-            self.either.add(int(number))
+            self.either.append(int(number))
             return
         announced = re.search(r"(\(|=|for)\s*$", before)
-        if (
-            number.isdecimal()
-            and int(number) <= 34
-            and not self.counted_last
-            and (announced or (owned and self.count is None))
-        ):
+        # After the counts of earlier years comes this year's, before the list or after it.
+        follows_history = self.numbers > 1 and (not self.centres[Listing.OWNS] or self.numbers > 3)
+        is_count = announced or (owned and (self.count is None or follows_history))
+        if number.isdecimal() and int(number) <= len(BOARD.centres) and not self.counted_last and is_count:
             self.count, self.chart_at = int(number), self.chart_at or entry
             self.counted_last = bool(announced and self.centres[Listing.OWNS])
 
@@ -244,5 +304,8 @@ class _Reader:
         source = self.passage.sources(self.chart_at.start, max(self.chart_at.end, self.chart_end))[0]
         whole = bool(owned) or self.home or self.count == 0
         listed = (*owned, *gained)
-        count = len(listed) if self.count is None and len(listed) in self.either else self.count
-        return ChartLine(source, listed, tuple(self.centres[Listing.LOSES]), self.home, count, whole)
+        count = self.count
+        if self.either and (count is None or self.numbers > len(self.either)):
+            count = len(listed) if len(listed) in self.either else self.either[-1]
+        lost = tuple(self.centres[Listing.LOSES])
+        return ChartLine(source, listed, lost, self.home, count, whole, pending=tuple(self.pending))

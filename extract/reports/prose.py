@@ -1,0 +1,81 @@
+"""The paragraphs round the reports, each with the game whose part of the issue it stands in."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from extract.flow import Flow
+from extract.game_ids import FoundId, find_ids, in_full
+from extract.reports.blocks import REACH
+from extract.reports.finder import Placed
+from extract.reports.game_headings import GameHeadings
+from extract.statements import GameName
+
+LONGEST = 1500
+SENTENCE = re.compile(r"(?:[^.!?]|(?<=\b[A-Z])\.|(?<=\bNo)\.|[.!?](?=\w)){1,600}[.!?]*")
+# How near a report, in characters, a paragraph must stand to be beside it.
+_NEAR = 300
+_PRESS_HEADING = re.compile(r"(?i)[^.\n]{0,30}\b(?:press|propaganda|end-? ?game statements?)\b[^.\n]{0,20}")
+_NOTES_HEADING = re.compile(r"(?i)[^.\n]{0,20}\b(?:notes?|corrections?|errat(?:a|um))\b[^.\n]{0,20}")
+_DATELINE = re.compile(r"\s*(?:\([^()\n]{2,90}\)|[A-Z][\w'. /&>–—-]{2,40}):")
+_GMS_OWN = re.compile(r"(?i)\W*(?:results?|gm|games?|end|notes?|corrections?|errat\w+|n\.?b|oops|\d+\w*)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """A paragraph. `under` is the game in whose part of the issue it stands, and `beside` the report next to it.
+
+    `is_press` is set on what the players wrote, which proves nothing.
+    """
+
+    start: int
+    text: str
+    ids: list[FoundId]
+    under: GameName | None
+    beside: Placed | None
+    is_press: bool
+    in_report: bool
+
+    @property
+    def named(self) -> GameName | None:
+        """The one game whose number the paragraph gives."""
+        return GameName(self.ids[0].id) if len({in_full(found.id) for found in self.ids}) == 1 else None
+
+
+def find_prose(flow: Flow, placed: Sequence[Placed], headings: GameHeadings) -> Iterator[Prose]:
+    starts = [report.start for report in placed]
+    press_from = -1
+    for start, end in _paragraphs(flow):
+        text = flow.text[start:end]
+        at = bisect_right(starts, start) - 1
+        above = placed[at] if at >= 0 else None
+        below = placed[at + 1] if at + 1 < len(placed) and placed[at + 1].start - end < 3 else None
+        heading = headings.over(end)
+        if heading and above and heading.start > above.end:
+            above = None
+        began = max(heading.end if heading else -1, above.end if above else -1)
+        if _PRESS_HEADING.fullmatch(text.strip()):
+            press_from = start
+        elif _NOTES_HEADING.fullmatch(text.strip()):
+            press_from = -1
+        has_dateline = bool(_DATELINE.match(text)) and not _GMS_OWN.match(text)
+        is_press = has_dateline or (press_from > began and not text.lstrip("( ").startswith("GM"))
+        in_reach = heading is not None and start - began <= REACH
+        beside = above if above and start <= above.end + _NEAR else below
+        under = (above.game if above else heading.game) if heading and in_reach else None
+        in_report = above is not None and above.body <= start < above.end and ":" in text[:40]
+        yield Prose(start, text, list(find_ids(text)), beside.game if beside else under, beside, is_press, in_report)
+
+
+def _paragraphs(flow: Flow) -> Iterator[tuple[int, int]]:
+    """Runs of lines. A short line that ends a sentence or is a heading ends one too, as blank lines get lost."""
+    start = None
+    for row in flow.rows:
+        text = row.line.text.strip()
+        if text and start is None:
+            start = row.start
+        closes = len(text) < 50 and (text[-1:] in ".!" or not re.search(r"\b[a-z]{3,}\b", text))
+        if start is not None and (not text or closes or row.end - start > LONGEST or row is flow.rows[-1]):
+            yield start, row.end
+            start = None
