@@ -16,7 +16,7 @@ from corpus.changes import Decision as Decision
 from corpus.errors import ArchiveError
 from corpus.files import sync_folder
 from corpus.pieces import Pieces, Range, piece_id
-from extract.masthead_names import read_file_name
+from extract.mastheads.file_names import read_file_name
 
 
 class Part(msgspec.Struct, frozen=True):

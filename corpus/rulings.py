@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from corpus.changes import Details
 from corpus.decisions import Accession, Decision, Document, Import, Marking, Merge, ShelfRow, Split
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.source import IssueRef
 
 

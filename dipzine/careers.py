@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from corpus.catalogue import Catalogue
 from corpus.rulings import Rulings
 from dipzine.results import NotFound
-from extract.masthead_forms import as_title, title_key
+from extract.mastheads.titles import as_title, title_key
 from extract.records.kinds import EDITOR, Alias, Role, Sighting
 from extract.records.spellings import likeness, spelling
 from extract.source import IssueRef, Source

@@ -12,7 +12,7 @@ from dipzine.reading import corrected_page
 from dipzine.results import NotFound, WrongUsage
 from dipzine.review_queue import QueueItem, QueueKind, finding_title, review_queue
 from dipzine.reviews import CONFIRMED, DISMISSED, finding_id, former_ids
-from extract.masthead_forms import stated_date
+from extract.mastheads.dates import stated_date
 from ingest.pages import Page
 from replay.history import Finding
 

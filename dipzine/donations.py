@@ -12,7 +12,8 @@ from corpus.decisions import ShelfRow
 from corpus.rulings import FileNames
 from dipzine.shelves import Shelves
 from dipzine.spreadsheets import Sheet
-from extract.masthead_forms import alike, stated_date, title_key
+from extract.mastheads.dates import stated_date
+from extract.mastheads.titles import alike, title_key
 from extract.records.numbers import in_order
 from link.missing import covered
 

@@ -13,7 +13,7 @@ from dipzine.keys import code_of, key_of
 from dipzine.reading import kept_pages
 from dipzine.results import Problem
 from dipzine.workers import Crash
-from extract.masthead import read_masthead
+from extract.mastheads.reader import read_masthead
 from extract.records.kinds import EDITOR, Records, Role, Sighting
 from extract.records.names import is_name, tidy
 from extract.records.spellings import likeness, spelling

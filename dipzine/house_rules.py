@@ -7,7 +7,7 @@ from pathlib import Path
 from adjudicator.rules import LATEST, Rules, edition_of, preset
 from corpus.errors import ArchiveError
 from corpus.settings import HouseRules, Settings, ZineSettings, read_settings
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.vocabulary import check_abbreviations
 
 

@@ -15,8 +15,9 @@ from dipzine.inputs import Input, Inputs, readable
 from dipzine.reading import NO_TESSERACT, survey_part
 from dipzine.results import IngestPlan, PlannedFile, Problem, WrongUsage
 from dipzine.workers import Crash
-from extract.masthead_forms import stated_date, stated_number
-from extract.masthead_names import guess_from_names
+from extract.mastheads.dates import stated_date
+from extract.mastheads.file_names import guess_from_names
+from extract.mastheads.numbers import stated_number
 from ingest.errors import UnreadableFile
 from ingest.options import Limits, ReadOptions
 

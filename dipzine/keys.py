@@ -10,8 +10,8 @@ _PACKAGES = Path(__file__).parent.parent
 _STAGES = {
     "text": ("ingest/*",),
     "looks": ("ingest/second_look.py",),
-    "masthead": ("extract/masthead*", "ingest/pages.py", "dipzine/stages.py", "dipzine/anchors.py"),
-    "issues": ("link/*", "extract/masthead*", "dipzine/identifying.py"),
+    "masthead": ("extract/mastheads/*", "ingest/pages.py", "dipzine/stages.py", "dipzine/anchors.py"),
+    "issues": ("link/*", "extract/mastheads/*", "dipzine/identifying.py"),
     "statements": ("extract/*", "adjudicator/*", "ingest/pages.py"),
     "games": (
         "link/*",

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from corpus.catalogue import GameSummary, Issue
 from dipzine.inputs import readable
 from dipzine.results import NotFound
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from search.words import terms
 
 

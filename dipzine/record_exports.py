@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from dipzine.exports import cell
 from dipzine.results import WrongUsage
 from dipzine.shelves import Holdings
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Article, ListEntry, Opening, Publisher, Rating, Unread, Winner
 from extract.records.numbers import as_run, read_run
 from extract.source import Source

@@ -9,7 +9,7 @@ from corpus.catalogue import Catalogue, Issue
 from corpus.rulings import FileNames, Rulings
 from dipzine.lookup import with_words_of
 from dipzine.results import NotFound
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Citation, ListEntry, ListKind, Opening, Publisher, Renaming, Sighting
 from extract.records.numbers import as_run, in_order
 from extract.records.spellings import likeness, spelling

@@ -13,7 +13,8 @@ from itertools import islice
 from pathlib import Path
 
 from corpus.decisions import ShelfRow
-from extract.masthead_forms import stated_date, stated_number
+from extract.mastheads.dates import stated_date
+from extract.mastheads.numbers import stated_number
 from extract.records.lists import items_in
 from extract.records.numbers import RUN, read_run
 from ingest.errors import UnreadableFile

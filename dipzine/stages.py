@@ -22,7 +22,7 @@ from dipzine.replaying import replay_games
 from dipzine.results import Problem
 from dipzine.searching import update_index
 from dipzine.workers import Crash
-from extract.masthead import Masthead, read_masthead
+from extract.mastheads.reader import Masthead, read_masthead
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page

@@ -9,7 +9,7 @@ from corpus.changes import Removal, Withholding
 from corpus.folder import Folder
 from corpus.pieces import Pieces
 from corpus.rulings import Rulings
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.source import IssueRef, Source
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from adjudicator.phase import Phase
-from extract.masthead_forms import alike, title_key
+from extract.mastheads.titles import alike, title_key
 from replay.history import Ending, Gap, Result, Seat
 
 # Terminal control codes, and the marks that reverse the direction of text.

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 
 from rapidfuzz.distance import Levenshtein
 
-from extract.masthead_forms import alike, stated_date, stated_number, title_key
-from extract.masthead_names import guess_from_names, read_file_name, read_folder_names
+from extract.mastheads.dates import stated_date
+from extract.mastheads.file_names import guess_from_names, read_file_name, read_folder_names
+from extract.mastheads.numbers import stated_number
+from extract.mastheads.titles import alike, title_key
 from extract.source import IssueRef
 from link.runs import Entry, mend, split
 from link.titles import Evidence, choose_titles, nominate

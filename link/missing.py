@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
-from extract.masthead_forms import roman
+from extract.mastheads.numbers import roman
 from extract.records.numbers import as_run, in_order, parts
 from extract.source import IssueRef, Source
 

@@ -9,7 +9,7 @@ from itertools import product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from extract.masthead_forms import unaccented
+from extract.mastheads.titles import unaccented
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import is_given
 from extract.records.spellings import Likeness, Need, Spelling, conflict, likeness, spelling

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from extract.masthead_forms import alike, roman, title_key
+from extract.mastheads.numbers import roman
+from extract.mastheads.titles import alike, title_key
 
 
 @dataclass(slots=True)

@@ -2,7 +2,8 @@
 
 import re
 
-from extract.masthead_forms import ROMAN_VALUES, title_key
+from extract.mastheads.numbers import ROMAN_VALUES
+from extract.mastheads.titles import title_key
 from extract.source import IssueRef
 
 

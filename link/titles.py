@@ -7,9 +7,9 @@ from functools import cache
 
 from rapidfuzz import fuzz
 
-from extract.masthead import Masthead
-from extract.masthead_forms import alike, as_title, same_shape, title_key
-from extract.masthead_names import read_file_name, read_folder_names
+from extract.mastheads.file_names import read_file_name, read_folder_names
+from extract.mastheads.reader import Masthead
+from extract.mastheads.titles import alike, as_title, same_shape, title_key
 
 ENOUGH = 3.0  # Less than this is a heading that happened to come first.
 CONVINCING = 5.0

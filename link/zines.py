@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from extract.masthead_forms import alike, as_title, title_key
+from extract.mastheads.titles import alike, as_title, title_key
 
 
 class Titles:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from corpus.catalogue import Catalogue, Issue
-from extract.masthead_forms import ROMAN_VALUES, title_key
+from extract.mastheads.numbers import ROMAN_VALUES
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Content, Press, Role, Sighting
 from ingest.hyphens import join_broken_words
 from search.conditions import Condition, Every, label

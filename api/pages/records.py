@@ -9,7 +9,7 @@ from api.pages.visit import Part, Reply, Route, Visit
 from corpus.catalogue import Issue
 from dipzine.results import NotFound
 from dipzine.shelves import Zine
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Role
 from extract.records.numbers import as_run, in_order
 from extract.records.spellings import spelling

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from corpus.catalogue import GameSummary, Issue
 from dipzine.cli.terminal import say, table, text
 from dipzine.wording import counted, dated, listed, phase_title
-from extract.masthead_forms import as_title
+from extract.mastheads.titles import as_title
 from extract.records.numbers import as_run
 from extract.source import IssueRef, Source
 from replay.history import Finding, Verdict

@@ -8,7 +8,7 @@ from dipzine.archive import Archive
 from dipzine.careers import Career, Event
 from dipzine.cli.terminal import say, table
 from dipzine.wording import counted, dated
-from extract.masthead_forms import as_title
+from extract.mastheads.titles import as_title
 from extract.records.kinds import Opening, Publisher, Role
 from extract.source import IssueRef, Source
 from link.people import Join, Person

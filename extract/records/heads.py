@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extract.game_ids import find_ids
-from extract.masthead_forms import is_title_like, month_number
+from extract.mastheads.dates import month_number
+from extract.mastheads.titles import is_title_like
 from extract.records.names import NAME, PARTICLES, is_given, is_name, is_sure_name, is_title, name_at, tidy, whole_name
 from extract.records.places import country_named, has_address, is_place, mask_contacts, starts_address
 from extract.records.words import MONTH, one_line

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from extract.flow import Flow
 from extract.game_ids import find_ids
-from extract.masthead_forms import is_title_like
+from extract.mastheads.titles import is_title_like
 from extract.records.kinds import ListEntry, ListKind, Unread
 from extract.records.names import is_sure_name, is_title, title_after, title_before
 from extract.records.numbers import RUN, Run, read_run

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from nicknames import NickNamer
 
-from extract.masthead_forms import unaccented
+from extract.mastheads.titles import unaccented
 from extract.records.words import one_line, table, word_list
 
 PARTICLES = frozenset({"von", "van", "de", "der", "den", "du", "da", "di", "del", "la", "le", "ver", "ter", "st"})

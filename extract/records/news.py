@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from extract.flow import Flow
-from extract.masthead_forms import is_title_like
+from extract.mastheads.titles import is_title_like
 from extract.records.entries import Entry
 from extract.records.kinds import Opening, OpeningKind
 from extract.records.names import (

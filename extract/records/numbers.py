@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from extract.masthead_forms import ROMAN_VALUES, roman
+from extract.mastheads.numbers import ROMAN_VALUES, roman
 
 LONGEST_RANGE = 1000
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from extract.masthead_forms import unaccented
+from extract.mastheads.titles import unaccented
 from extract.records.words import table
 
 _STREET_WORDS = (

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from extract.flow import Flow
 from extract.game_ids import find_ids, heading_id, is_miller
-from extract.masthead_forms import is_title_like
+from extract.mastheads.titles import is_title_like
 from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
 from extract.records.places import has_address
 from extract.records.seating import Found, seats_in, standard_power

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from extract.masthead_forms import unaccented
+from extract.mastheads.titles import unaccented
 from extract.records.names import PARTICLES, SUFFIXES, is_given, is_nickname
 from extract.records.words import table, word_list
 from extract.slips import SIMILAR, slip_cost

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from extract.masthead_forms import whole_number
+from extract.mastheads.numbers import whole_number
 
 COUNT = r"(?:\d{1,2}|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))"
 MONEY = (

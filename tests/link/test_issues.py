@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extract.masthead import read_masthead
+from extract.mastheads.reader import read_masthead
 from extract.source import IssueRef
 from ingest.pages import Line, Origin, Page
 from link.issues import identify_issues

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from extract.masthead_forms import FIRST_YEAR, LAST_YEAR, SEASONS, as_title, issue_number, month_number, title_key
+from extract.mastheads.dates import FIRST_YEAR, LAST_YEAR, SEASONS, month_number
+from extract.mastheads.numbers import issue_number
+from extract.mastheads.titles import as_title, title_key
 
 # What scanners, cameras and tidy people call files and folders.
 _MEANINGLESS = frozenset(

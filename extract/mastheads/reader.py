@@ -11,19 +11,10 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from extract.masthead_forms import (
-    FIRST_YEAR,
-    LAST_YEAR,
-    NUMBER,
-    SEASONS,
-    alike,
-    dates,
-    is_title_like,
-    issue_number,
-    month_number,
-    title_key,
-)
-from extract.masthead_names import read_file_name, read_folder_names
+from extract.mastheads.dates import FIRST_YEAR, LAST_YEAR, SEASONS, dates, month_number
+from extract.mastheads.file_names import read_file_name, read_folder_names
+from extract.mastheads.numbers import NUMBER, issue_number
+from extract.mastheads.titles import alike, is_title_like, title_key
 from ingest.pages import Origin, Page
 
 HEAD_LINES = 20

@@ -1,7 +1,8 @@
 import pytest
 
-from extract.masthead_forms import stated_date, stated_number
-from extract.masthead_names import guess_from_names
+from extract.mastheads.dates import stated_date
+from extract.mastheads.file_names import guess_from_names
+from extract.mastheads.numbers import stated_number
 
 
 @pytest.mark.parametrize(

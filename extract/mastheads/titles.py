@@ -1,0 +1,64 @@
+"""How zines write their titles, and how OCR damages them."""
+
+import re
+import unicodedata
+
+from rapidfuzz.distance import Levenshtein
+
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "de", "du", "for", "from", "in", "of", "on", "or", "the", "to", "von"}
+# Letters that worn type turns into one another, each group folded to its first.
+_ALIKE = ("ce", "od0q", "il1tj", "fp", "mnuwh", "b8r", "s5", "vy", "g6", "z2")
+_SHAPES = str.maketrans({letter: group[0] for group in _ALIKE for letter in group})
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+
+
+def title_key(title: str) -> str:
+    """What is left of a title without its case, accents, punctuation, spaces and leading article."""
+    words = re.findall(r"[^\W_]+", unaccented(title).replace("&", " and "))
+    return "".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
+
+
+def same_shape(one: str, other: str) -> bool:
+    """Whether two keys differ only in a few letters that OCR mistakes for each other."""
+    few = Levenshtein.distance(one, other) <= max(1, len(one) // 4)
+    return one == other or (few and len(one) > 4 and _shape(one) == _shape(other))
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether either key could be a damaged reading of the other."""
+    size = max(len(one), len(other))
+    if abs(len(one) - len(other)) > size // 4:
+        return False
+    cost = (Levenshtein.distance(one, other) + Levenshtein.distance(_shape(one), _shape(other))) / 2
+    return cost <= (0.5 if size == 5 else 0 if size < 5 else size / 5)
+
+
+def _shape(key: str) -> str:
+    return key.replace("rn", "m").translate(_SHAPES)
+
+
+def as_title(text: str) -> str:
+    """A title in a catalogue's capitals, unless it came with its own."""
+    words = text.split()
+    if not (text.isupper() or text.islower()):
+        return " ".join(words)
+
+    def cased(place: int, word: str) -> str:
+        if place and word.lower() in _SMALL_WORDS:
+            return word.lower()
+        if re.fullmatch(r"[IVX]{2,4}|(?:\w\.){2,}\w?|[B-DF-HJ-NP-TV-XZ]{2,5}", word.upper()):
+            return word.upper()
+        return "-".join(piece.capitalize() for piece in word.split("-"))
+
+    return " ".join(cased(place, word) for place, word in enumerate(words))
+
+
+def is_title_like(text: str) -> bool:
+    """Every word but the small ones starts with a capital."""
+    words = re.findall(r"[^\W\d_][\w'’]*", text)
+    return bool(words) and all(word[0].isupper() or word in _SMALL_WORDS for word in words)
