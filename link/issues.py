@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from rapidfuzz.distance import Levenshtein
 
+from extract.mastheads.abbreviations import has_letters_of
 from extract.mastheads.dates import stated_date
 from extract.mastheads.file_names import guess_from_names, read_file_name, read_folder_names
 from extract.mastheads.numbers import stated_number
@@ -67,11 +68,13 @@ def _entry(id: str, evidence: Evidence, title: str | None) -> Entry:
 def _number(evidence: Evidence, title: str) -> tuple[str | None, bool]:
     if evidence.number:
         return stated_number(evidence.number), True
+    named = _named_numbers(evidence, title)
     printed: dict[str, float] = defaultdict(float)
     for clue in evidence.masthead.numbers:
-        if clue.of is None or alike(clue.of, title):
+        # An editor who starts from the last issue's file may forget its page headings.
+        stale = clue.running and clue.text.isdecimal() and str(int(clue.text) + 1) in named
+        if not stale and (clue.of is None or alike(clue.of, title)):
             printed[clue.text] += clue.weight
-    named = _named_numbers(evidence, title)
     weights = {number: printed.get(number, 0) + named.get(number, 0) for number in {*printed, *named}}
     for number, weight in named.items():
         for other in printed.keys() - {number}:
@@ -91,19 +94,13 @@ def _named_numbers(evidence: Evidence, title: str) -> dict[str, float]:
     for place in evidence.places:
         name = read_file_name(place[-1])
         own = title_key(name.title or "")
-        fits = not own or alike(own, title) or _abbreviates(own, title)
+        fits = not own or alike(own, title) or has_letters_of(own, title) or (len(own) > 3 and own in title)
         # The 3 of batch-3 says nothing about a zine with another name.
         if name.number and fits and (title or not name.bare):
             printed = any(clue.text == name.by_volume for clue in evidence.masthead.numbers)
             number = name.by_volume if name.by_volume and printed else name.number
             weights[number] = max(weights.get(number, 0), 2 if name.bare else 3.2)
     return weights
-
-
-def _abbreviates(short: str, title: str) -> bool:
-    letters = iter(title)
-    short = short if short[:1] == title[:1] else short.removeprefix("t")
-    return short[:1] == title[:1] and all(letter in letters for letter in short)
 
 
 def _date(evidence: Evidence) -> tuple[int | None, int | None, bool]:

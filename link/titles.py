@@ -7,8 +7,9 @@ from functools import cache
 
 from rapidfuzz import fuzz
 
+from extract.mastheads.abbreviations import abbreviates, is_part_of
 from extract.mastheads.file_names import read_file_name, read_folder_names
-from extract.mastheads.reader import Masthead
+from extract.mastheads.reader import MASTHEAD_WEIGHT, Masthead, TitleClue
 from extract.mastheads.titles import alike, as_title, same_shape, title_key
 
 ENOUGH = 3.0  # Less than this is a heading that happened to come first.
@@ -45,10 +46,16 @@ class Nomination:
     candidates: tuple[Candidate, ...]
     games: tuple[str, ...]
     scanned: bool
+    named: str | None  # The key of the title in the file's name, if that name numbers or dates an issue.
+    has_masthead: bool
 
 
 def nominate(evidence: Evidence) -> Nomination:
-    return Nomination(tuple(_candidates(evidence)[:5]), evidence.masthead.games, evidence.masthead.scanned)
+    masthead = evidence.masthead
+    names = (read_file_name(place[-1]) for place in evidence.places)
+    named = min((title_key(name.title) for name in names if name.title and (name.number or name.year)), default=None)
+    has_masthead = bool(evidence.zine) or any(clue.weight >= MASTHEAD_WEIGHT for clue in masthead.titles)
+    return Nomination(tuple(_candidates(evidence)[:5]), masthead.games, masthead.scanned, named, has_masthead)
 
 
 def choose_titles(files: Mapping[str, Nomination]) -> dict[str, str | None]:
@@ -59,7 +66,8 @@ def choose_titles(files: Mapping[str, Nomination]) -> dict[str, str | None]:
     chosen = {id: best for id, found in candidates.items() if (best := _best(found, known, has_twin))}
     spelling = _unify(list(chosen.values()))
     titles = {id: spelling[chosen[id].key] if id in chosen else None for id in files}
-    return titles | _by_games(files, titles, chosen)
+    titles |= _by_games(files, titles, chosen)
+    return titles | _by_file_names(files, titles)
 
 
 def _candidates(evidence: Evidence) -> list[Candidate]:
@@ -68,7 +76,12 @@ def _candidates(evidence: Evidence) -> list[Candidate]:
         return [Candidate(evidence.zine, STATED, firm=True, printed=True, key=title_key(evidence.zine))]
     named = _named(evidence)
     rows = []
+    in_full = {short: full for short in named if (full := _spelt_out(short, evidence.masthead.titles))}
+    for short, full in in_full.items():
+        named[full] = max(named.pop(short), named.get(full, 0))
     for clue in evidence.masthead.titles:
+        if title_key(clue.text) in in_full:
+            continue
         key, seen = title_key(clue.text), clue.mentions + clue.near
         typed = named.get(key, 0) if seen or not clue.weight else 0
         attested = (clue.mentions >= 3, typed > 0, clue.mentions, clue.weight)
@@ -91,6 +104,23 @@ def _candidates(evidence: Evidence) -> list[Candidate]:
             pooled[at] = merged, max(typed, was_typed)
     whole = [replace(c, weight=c.weight + typed) for c, typed in pooled]
     return sorted(whole, key=lambda candidate: (-candidate.weight, candidate.text))
+
+
+def _spelt_out(short: str, clues: Sequence[TitleClue]) -> str | None:
+    """The key of the printed title that a file's or folder's name abbreviates, if there is one."""
+    own_weight = sum(clue.weight for clue in clues if title_key(clue.text) == short)
+    if own_weight >= MASTHEAD_WEIGHT:
+        return None
+
+    def could_be_meant(clue: TitleClue) -> bool:
+        if alike(short, title_key(clue.text)) or not abbreviates(short, clue.text):
+            return False
+        if is_part_of(short, clue.text):  # Bowsprit is a title, and Bowsprit Ratings a heading in it.
+            return clue.weight >= MASTHEAD_WEIGHT and not own_weight
+        return clue.weight >= ENOUGH or (clue.weight >= 1 and clue.mentions > 1)
+
+    best = max(filter(could_be_meant, clues), key=lambda clue: clue.weight, default=None)
+    return title_key(best.text) if best else None
 
 
 def _named(evidence: Evidence) -> dict[str, float]:
@@ -152,6 +182,25 @@ def _spelling(group: Sequence[Candidate]) -> str:
     for text, times in (Counter(c.text for c in group if c.printed) or Counter(c.text for c in group)).items():
         counts[as_title(text)] += times
     return min(counts, key=lambda text: (-counts[text], -len(text), text))
+
+
+def _by_file_names(files: Mapping[str, Nomination], titles: Mapping[str, str | None]) -> dict[str, str | None]:
+    """A file with no masthead belongs to the zine that its name abbreviates in the other files so named."""
+    namesakes: dict[str, list[str]] = defaultdict(list)
+    for id, file in files.items():
+        if file.named:
+            namesakes[file.named].append(id)
+    found: dict[str, str | None] = {}
+    for short, ids in namesakes.items():
+        votes = Counter(
+            title for id in ids if (title := titles[id]) and (files[id].has_masthead or abbreviates(short, title))
+        )
+        for title, count in votes.most_common(1):
+            # A name that could be a title itself is outvoted only by most of the files that bear it.
+            voters = len(ids) if is_part_of(short, title) else votes.total()
+            if abbreviates(short, title) and 2 * count > voters:
+                found |= {id: title for id in ids if not files[id].has_masthead}
+    return found
 
 
 def _by_games(

@@ -137,6 +137,8 @@ def read_file_name(name: str) -> NameClues:
     if not found:
         return NameClues(_title(text), series, None, year, month)
     parts = found.groupdict()
+    if re.match(r"19[0-5]\d", found["value"]) and not parts.get("sign"):
+        return NameClues(year=year, month=month)  # A game's name and a year of its play.
     title, marked = _title(found["title"]), parts.get("sign") or parts.get("volume")
     if not title and not marked and (found["title"] or len(found["value"].lstrip("0").split("-")[0]) > 3):
         return NameClues(year=year if not found["title"] else None)

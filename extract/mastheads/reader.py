@@ -18,6 +18,7 @@ from extract.mastheads.titles import alike, is_title_like, title_key
 from ingest.pages import Origin, Page
 
 HEAD_LINES = 20
+MASTHEAD_WEIGHT = 4.0  # A title printed with its number weighs this much at least; a heading weighs less.
 LONGEST_HEAD_LINE = 130
 _NOT_A_TITLE = re.compile(
     r"(?:austria|england|france|germany|italy|russia|turkey|press|contents|editorial|deadline|pages?|games?|letters?"
@@ -33,11 +34,13 @@ _OTHER_NUMBERS = re.compile(
 )
 _CAPITALS = r"(?:[A-ZÀ-Þ][A-ZÀ-Þ'’&-]{1,30}+(?: (?=[A-ZÀ-Þ&]{2})|\b)){1,5}"
 _NAMED = r"(?:[A-ZÀ-Þ][\w'’-]{1,30}+(?: (?:(?:of|the|and|&) ){0,2}(?=[A-ZÀ-Þ]))?){1,5}+"
+_WELCOME = r"welcome(?:,? (?:back|again|once again|once more|all|everyone),?)? to"
+_INTRODUCTION = re.compile(rf"(?i:\b(?:{_WELCOME}|this is|you are reading) )(?:the )?({_NAMED}),? ?$")
 _SELF_NAMING = re.compile(
-    rf"(?i:\b(?:this issue of|(?:welcome to|this is)(?: issue \S+ of| the \w+ issue of)?"
+    rf"(?i:\b(?:this issue of|(?:{_WELCOME}|this is)(?: issue \S+ of| the \w+ issue of)?"
     rf"|(?:I|we|me) publish|you are reading) )({_NAMED})"
     rf"|\b({_CAPITALS})(?:,? (?:is )?(?:published|edited|produced)"
-    r"| is (?:an?|the) (?:\w+ ){{0,3}}(?:maga|fan|dip)?zine)"
+    r"| is (?:an?|the) (?:\w+ ){0,3}(?:maga|fan|dip)?zine)"
 )
 _EDITOR = re.compile(
     r"(?i:\b(?:(?:edited|published|produced|perpetrated|brought to you)(?: [\w,]+){0,4}? by"
@@ -58,11 +61,15 @@ class TitleClue:
 
 @dataclass(frozen=True, slots=True)
 class NumberClue:
-    """`of` is the key of the title that the running text gives this number to; a masthead's number needs none."""
+    """`of` is the key of the title that the running text gives this number to; a masthead's number needs none.
+
+    `running` marks a number from the heading or foot of an inside page.
+    """
 
     text: str
     weight: float
     of: str | None = None
+    running: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +133,7 @@ class _Clues:
             if _REPORT.search(line):
                 break
             weight = trust * (1 - place / (2 * HEAD_LINES))
-            if _is_prose(line):
+            if self._read_introduction(line) or _is_prose(line):
                 trust *= 0.8
                 self._read_colophon(line[:200], weight)
                 continue
@@ -146,11 +153,19 @@ class _Clues:
                 above = [title for at, title in alone if place - at <= 4]
                 self.add_title(next(iter(above or lines[place + 1 :]), ""), weight * 2.5)
 
+    def _read_introduction(self, line: str) -> bool:
+        """Welcome to TITLE #12 is a masthead, unless it is a subzine's, under its host's."""
+        number = NUMBER.search(line)
+        found = _INTRODUCTION.search(line[: number.start()]) if number else None
+        if found and max(self.titles.values(), default=0) < MASTHEAD_WEIGHT:
+            self.add_title(found[1], MASTHEAD_WEIGHT)
+        return bool(found)
+
     def _read_colophon(self, line: str, weight: float) -> None:
         """A masthead written as a sentence: This is TITLE 12, published on 3 May 1976 by ..."""
         if re.search(r"\b(?:this is|welcome to|published|dated)\b", line, re.IGNORECASE):
             self._read_dates(line, weight / 2)
-        own = re.search(r"\b(?:this is|welcome to) (?:[^.,]{0,40} )?(?=issue|number|no\.|#)", line, re.IGNORECASE)
+        own = re.search(rf"\b(?:this is|{_WELCOME}) (?:[^.,]{{0,40}} )?(?=issue|number|no\.|#)", line, re.IGNORECASE)
         if own and (found := NUMBER.match(line, own.end())) and (n := issue_number(found["value"], found["volume"])):
             self.numbers.append(NumberClue(n, 4 * weight))
 
@@ -184,7 +199,13 @@ class _Clues:
                 damaged = re.search(r"\d", match["value"]) and re.search(r"[OolI|$SZ\]]", match["value"])
                 passing = not (top or dated or match["volume"]) and len(line.split()) - len(match[0].split()) > 4
                 passing |= not (top or dated) and bool(re.match(r" ?[a-z]{2}", line[match.end() :]))
-                self.numbers.append(NumberClue(number, weight * (2 if passing else 3.5 if damaged else 5)))
+                self.numbers.append(
+                    NumberClue(
+                        number,
+                        weight * (2 if passing else 3.5 if damaged else 5),
+                        running=bool(re.search(r"(?i)\b(?:page|pg|p)\.? ?(?!1\b)\d{1,3}\b", line)),
+                    )
+                )
         if found:
             return line[: found[0].start()]
         # Without a sign: TITLE 12, or with a sign that OCR has spoilt: TITLE Ko. 12
@@ -201,14 +222,26 @@ class _Clues:
         for line in (line for page in pages for line in {page[0], page[-1]} if len(line) < LONGEST_HEAD_LINE):
             rest, paged = re.subn(r"(?i)\b(?:page|pg|p)\.? ?\w{1,3}\b|- ?\d+ ?-", "  ", line)
             found = NUMBER.search(rest) or re.search(r"(?P<volume>)(?<=[^\W\d] )(?P<value>\d{1,3})\b", rest)
-            if found and (title := _title(rest[: found.start()])):
+            if not found:
+                continue
+            # Left-hand pages mirror the heading, with the title last.
+            title = _title(rest[: found.start()]) or (_title(rest[found.end() :]) if paged else None)
+            if title:
                 seen[title, issue_number(found["value"], found["volume"]) or ""] += 1 + paged
         for (title, number), count in sorted(seen.items()):
             if count > 1 and number:
                 self.add_title(title, min(count, 5))
-                self.numbers.append(NumberClue(number, min(count, 5)))
+                self.numbers.append(NumberClue(number, min(count, 5), running=True))
+
+        for line, count in sorted(Counter(page[0] for page in pages).items()):
+            if count > 1 and _title(line) == line:
+                self.add_title(line, 1.5)
 
     def read_prose(self, text: str) -> None:
+        for found in re.finditer(r"(?im)\blast (?:updated|modified|revised)\b.{0,50}|^(?:date|sent): .{0,50}", text):
+            if year := re.search(r"\b(?:19[89]|20[0-7])\d\b", found[0]):
+                self.dates.append(DateClue(int(year[0]), None, 0.25))
+                break
         named = {found[1] or found[2]: "issue" in found[0].lower() for found in _SELF_NAMING.finditer(text)}
         for title, of_an_issue in named.items():
             self.add_title(

@@ -5,7 +5,7 @@ import unicodedata
 
 from rapidfuzz.distance import Levenshtein
 
-_SMALL_WORDS = {"a", "an", "and", "at", "by", "de", "du", "for", "from", "in", "of", "on", "or", "the", "to", "von"}
+SMALL_WORDS = {"a", "an", "and", "at", "by", "de", "du", "for", "from", "in", "of", "on", "or", "the", "to", "von"}
 # Letters that worn type turns into one another, each group folded to its first.
 _ALIKE = ("ce", "od0q", "il1tj", "fp", "mnuwh", "b8r", "s5", "vy", "g6", "z2")
 _SHAPES = str.maketrans({letter: group[0] for group in _ALIKE for letter in group})
@@ -17,9 +17,14 @@ def unaccented(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
 
 
+def title_words(title: str) -> list[str]:
+    """A title's words, in small letters and without accents."""
+    return re.findall(r"[^\W_]+", unaccented(title).replace("&", " and "))
+
+
 def title_key(title: str) -> str:
     """What is left of a title without its case, accents, punctuation, spaces and leading article."""
-    words = re.findall(r"[^\W_]+", unaccented(title).replace("&", " and "))
+    words = title_words(title)
     return "".join(words[1:] if len(words) > 1 and words[0] == "the" else words)
 
 
@@ -49,7 +54,7 @@ def as_title(text: str) -> str:
         return " ".join(words)
 
     def cased(place: int, word: str) -> str:
-        if place and word.lower() in _SMALL_WORDS:
+        if place and word.lower() in SMALL_WORDS:
             return word.lower()
         if re.fullmatch(r"[IVX]{2,4}|(?:\w\.){2,}\w?|[B-DF-HJ-NP-TV-XZ]{2,5}", word.upper()):
             return word.upper()
@@ -61,4 +66,4 @@ def as_title(text: str) -> str:
 def is_title_like(text: str) -> bool:
     """Every word but the small ones starts with a capital."""
     words = re.findall(r"[^\W\d_][\w'’]*", text)
-    return bool(words) and all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    return bool(words) and all(word[0].isupper() or word in SMALL_WORDS for word in words)

@@ -198,3 +198,74 @@ PIECES = [
 def test_no_text_or_name_breaks_identification(texts):
     files = [evidence("".join(pieces), "".join(pieces) + ".pdf") for pieces in texts]
     assert len(identified(*files)) == len(files)
+
+
+def typed(text, path):
+    return evidence(text + PROSE, path, Origin.TEXT)
+
+
+@pytest.mark.parametrize("name", ["Woo45", "WW_45", "tww45", "woodwall45", "wdnwlls45", "wooden45", "walls-45"])
+def test_a_masthead_beats_an_abbreviation_in_the_name(name):
+    file = typed(f"THE WOODEN WALLS #45    May 1976{PROSE}Yours, WW. Woo!", f"{name}.htm")
+    assert identified(file) == [("The Wooden Walls", "45", 1976)]
+
+
+@pytest.mark.parametrize("path", ["Bow45.htm", "index.htm"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Welcome to Bowsprit #45",
+        "Welcome back to Bowsprit, Issue 45, which comes to you late as usual and with the same old excuses.",
+    ],
+)
+def test_a_welcome_under_headings_is_the_masthead(words, path):
+    assert identified(typed(f"Game Openings\nLetter Column\n{words}", path)) == [("Bowsprit", "45", None)]
+
+
+def test_a_subzines_welcome_does_not_rename_its_host():
+    file = typed("WOODEN WALLS #12\nWelcome to Bowsprit #45", "index.htm")
+    assert identified(file) == [("Wooden Walls", "12", None)]
+
+
+def test_a_zine_that_says_what_it_is_names_itself():
+    words = "as you know BOWSPRIT is a postal games magazine, and BOWSPRIT comes out when BOWSPRIT is ready"
+    file = typed(PROSE + words, "a.htm")
+    assert identified(file) == [("Bowsprit", None, None)]
+
+
+def test_a_heading_that_starts_with_the_title_does_not_replace_it():
+    files = [typed("Bowsprit Ratings\nBowsprit Ratings", "bowsprit-1.txt"), typed("", "bowsprit-2.txt")]
+    assert identified(*files) == [("Bowsprit", "1", None), ("Bowsprit", "2", None)]
+
+
+def test_a_file_with_no_masthead_joins_the_files_named_like_it():
+    files = [typed("WOODEN WALLS #1", "ww1.htm"), typed("PRESS GANG", "ww2.htm"), typed("WESTERN WIND #3", "ww3.htm")]
+    files.append(typed("WOODEN WALLS #4", "ww4.htm"))
+    assert [zine for zine, _, _ in identified(*files)] == ["Wooden Walls"] * 2 + ["Western Wind", "Wooden Walls"]
+
+
+def test_one_supplement_does_not_rename_a_run():
+    files = [typed("", f"bowsprit-{n}.txt") for n in (1, 2)] + [typed("BOWSPRIT EXTRA #3", "bowsprit-3.txt")]
+    assert [zine for zine, _, _ in identified(*files)][:2] == ["Bowsprit"] * 2
+
+
+@pytest.mark.parametrize("heading", ["no. 7, page {}      Wooden Walls", "Wooden Walls"])
+def test_page_headings_spell_out_the_names_initials(heading):
+    text = f"\f{heading.format(2)}{PROSE}\f{heading.format(3)}"
+    assert identified(typed(PROSE + text, "WW_07.pdf")) == [("Wooden Walls", "7", None)]
+
+
+@pytest.mark.parametrize(("masthead", "number"), [("", "8"), ("WOODEN WALLS #7", "7")])
+def test_page_headings_left_over_from_the_last_issue_yield_to_the_name(masthead, number):
+    inside = "".join(f"{PROSE}\fWooden Walls no. 7, page {page}" for page in (2, 3))
+    assert identified(typed(masthead + inside, "wooden-walls-8.pdf")) == [("Wooden Walls", number, None)]
+
+
+@pytest.mark.parametrize("name", ["marmot-1903f.html", "marmot-1903.html", "marmot_1903a.txt", "marmot-s1903.txt"])
+@pytest.mark.parametrize(
+    ("before", "after", "year"),
+    [("", "", None), ("Date: Mon Mar 3 12:00:01 1997\n", "", 1997), ("", "Last modified on 2 May 1998", 1998)],
+)
+def test_a_judges_results_are_dated_but_are_no_issue(name, before, after, year):
+    text = f"{before}Results for Fall of 1903 in marmot\nAustria: Army Vienna -> Galicia.\n{after}"
+    assert identified(typed(text, name)) == [(None, None, year)]
