@@ -9,7 +9,7 @@ from corpus.folder import Folder
 from corpus.rulings import Rulings
 from dipzine.keys import code_of, key_of
 from dipzine.reading import kept_pages
-from extract.mastheads.reader import Masthead
+from extract.mastheads.clues import Masthead
 from extract.source import IssueRef
 from link.copies import Copy, spare_copies
 from link.issues import by_title, identify_run

@@ -7,11 +7,12 @@ from pathlib import Path
 import msgspec
 
 _PACKAGES = Path(__file__).parent.parent
+_MASTHEADS = ("extract/mastheads/*", "extract/game_ids.py", "extract/slips.py", "extract/years.py")
 _STAGES = {
     "text": ("ingest/*",),
     "looks": ("ingest/second_look.py",),
-    "masthead": ("extract/mastheads/*", "ingest/pages.py", "dipzine/stages.py", "dipzine/anchors.py"),
-    "issues": ("link/*", "extract/mastheads/*", "dipzine/identifying.py"),
+    "masthead": (*_MASTHEADS, "ingest/pages.py", "dipzine/stages.py", "dipzine/anchors.py"),
+    "issues": ("link/*", *_MASTHEADS, "dipzine/identifying.py"),
     "statements": ("extract/*", "adjudicator/*", "ingest/pages.py"),
     "games": (
         "link/*",

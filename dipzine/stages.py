@@ -22,7 +22,8 @@ from dipzine.replaying import replay_games
 from dipzine.results import Problem
 from dipzine.searching import update_index
 from dipzine.workers import Crash
-from extract.mastheads.reader import Masthead, read_masthead
+from extract.mastheads.clues import Masthead
+from extract.mastheads.reader import read_masthead
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page

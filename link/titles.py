@@ -8,8 +8,8 @@ from functools import cache
 from rapidfuzz import fuzz
 
 from extract.mastheads.abbreviations import abbreviates, is_part_of
+from extract.mastheads.clues import MASTHEAD_WEIGHT, Masthead, TitleClue
 from extract.mastheads.file_names import read_file_name, read_folder_names
-from extract.mastheads.reader import MASTHEAD_WEIGHT, Masthead, TitleClue
 from extract.mastheads.titles import alike, as_title, same_shape, title_key
 
 ENOUGH = 3.0  # Less than this is a heading that happened to come first.

@@ -4,32 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extract.mastheads.numbers import _AS_DIGITS
+from extract.mastheads.numbers import mend_digits
 from extract.mastheads.titles import alike, same_shape, unaccented
+from extract.years import full_year, is_calendar_year
 
-FIRST_YEAR, LAST_YEAR = 1960, 2079  # Postal play began in 1963, and a game's own calendar stops well short of it.
-MONTHS = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-]
+_ENGLISH_MONTHS = "january february march april may june july august september october november december"
 _FOREIGN_MONTHS = (
     "janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre",
     "januar februar marz april mai juni juli august september oktober november dezember",
     "januari februari maart april mei juni juli augustus september oktober november december",
 )
+_MONTHS = {name: n for n, name in enumerate(_ENGLISH_MONTHS.split(), 1)}
 _MONTH_NUMBERS = (
     {name: n for names in _FOREIGN_MONTHS for n, name in enumerate(names.split(), 1)}
-    | {form: n for n, name in enumerate(MONTHS, 1) for form in (name, name[:3])}
+    | {form: n for name, n in _MONTHS.items() for form in (name, name[:3])}
     | {"sept": 9, "christmas": 12, "xmas": 12}
 )
 SEASONS = ("spring", "summer", "fall", "autumn", "winter", "easter")
@@ -55,43 +43,57 @@ _DATE = re.compile(
 
 
 def dates(line: str) -> Iterator[PrintedDate]:
+    """The dates in a line. A game's season and year is none."""
     for found in _DATE.finditer(line):
-        year: int | None
-        month: int | None
-        if found["iso"]:
-            year, month = int(found["iso"]), int(found["iso_month"])
-        elif found["short"]:
-            one, two = int(found["one"]), int(found["two"])
-            # 3/4/76 is March in America and April in Britain.
-            year, month = _year(found["short"]), min(one, two) if max(one, two) > 12 or one == two else None
-            if not 1 <= min(one, two) <= 12 or max(one, two) > 31:
-                continue
-        else:
-            month = month_number(found["name"])
-            short = len(found["year"]) == 2
-            if month is None and (short or found["name"].lower() not in SEASONS):
-                continue
-            year = None if short and int(found["year"]) <= 31 else _year(found["year"])
-        if year and not FIRST_YEAR <= year <= LAST_YEAR:
+        year, month = _year_and_month(found)
+        if year and not is_calendar_year(year):
             year = None
         if year or month:
             yield PrintedDate(year, month, *found.span())
 
 
+def _year_and_month(found: re.Match[str]) -> tuple[int | None, int | None]:
+    if found["iso"]:
+        return int(found["iso"]), int(found["iso_month"])
+    if found["short"]:
+        return _in_figures(int(found["one"]), int(found["two"]), found["short"])
+    return _in_words(found["name"], found["year"])
+
+
+def _in_figures(one: int, two: int, year: str) -> tuple[int | None, int | None]:
+    low, high = sorted((one, two))
+    if not 1 <= low <= 12 or high > 31:
+        return None, None
+    ambiguous = low < high <= 12  # 3/4/76 is March in America and April in Britain.
+    return _year(year), None if ambiguous else low
+
+
+def _in_words(name: str, year: str) -> tuple[int | None, int | None]:
+    month = month_number(name)
+    short = len(year) == 2
+    is_season = name.lower() in SEASONS and not short
+    if month is None and not is_season:
+        return None, None
+    could_be_day = short and int(year) <= 31
+    return None if could_be_day else _year(year), month
+
+
 def _year(text: str) -> int | None:
-    digits = text.lstrip("'’").translate(_AS_DIGITS)
+    """The year in 1976, '76, or OCR's l976 or .976."""
+    digits = mend_digits(text.lstrip("'’"))
     if re.fullmatch(r"[0-9]{2}", digits):
-        return int(digits) + (1900 if int(digits) >= FIRST_YEAR % 100 else 2000)
-    if century := re.fullmatch(r".?(9[6-9][0-9]|0[0-7][0-9])", digits):
-        return int(century[1]) + (1000 if century[1][0] == "9" else 2000)
+        return full_year(int(digits))
+    if found := re.fullmatch(r".?(?:(9[6-9][0-9])|(0[0-7][0-9]))", digits):
+        return 1000 + int(found[1]) if found[1] else 2000 + int(found[2])
     return None
 
 
 def month_number(word: str) -> int | None:
+    """The month, from 1, that a word names or is OCR's reading of."""
     word = unaccented(word)
     if word in _MONTH_NUMBERS:
         return _MONTH_NUMBERS[word]
-    near = [n for n, name in enumerate(MONTHS, 1) if same_shape(word, name) or (len(name) > 4 and alike(word, name))]
+    near = [n for name, n in _MONTHS.items() if same_shape(word, name) or (len(name) > 4 and alike(word, name))]
     return near[0] if len(near) == 1 else None
 
 

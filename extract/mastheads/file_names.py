@@ -4,111 +4,31 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from extract.mastheads.dates import FIRST_YEAR, LAST_YEAR, SEASONS, month_number
+from extract.mastheads.dates import SEASONS, month_number
 from extract.mastheads.numbers import issue_number
 from extract.mastheads.titles import as_title, title_key
+from extract.years import is_calendar_year
 
 # What scanners, cameras and tidy people call files and folders.
-_MEANINGLESS = frozenset(
-    [
-        "archive",
-        "archives",
-        "attachment",
-        "batch",
-        "box",
-        "camscanner",
-        "collection",
-        "copy",
-        "data",
-        "dcim",
-        "desktop",
-        "dip",
-        "diplomacy",
-        "doc",
-        "docs",
-        "document",
-        "documents",
-        "done",
-        "download",
-        "downloads",
-        "dsc",
-        "dscf",
-        "dscn",
-        "export",
-        "fanzines",
-        "file",
-        "files",
-        "final",
-        "folder",
-        "home",
-        "image",
-        "images",
-        "img",
-        "in",
-        "inbox",
-        "incoming",
-        "input",
-        "ish",
-        "issue",
-        "issues",
-        "misc",
-        "my",
-        "new",
-        "no",
-        "nr",
-        "number",
-        "ocr",
-        "old",
-        "output",
-        "p",
-        "page",
-        "pages",
-        "pdf",
-        "pdfs",
-        "photo",
-        "photos",
-        "pic",
-        "pictures",
-        "pxl",
-        "scan",
-        "scanned",
-        "scanner",
-        "scans",
-        "skm",
-        "sorted",
-        "temp",
-        "test",
-        "text",
-        "tmp",
-        "todo",
-        "txt",
-        "unknown",
-        "unsorted",
-        "untitled",
-        "upload",
-        "uploads",
-        "users",
-        "whatsapp",
-        "work",
-        "zine",
-        "zines",
-        "a",
-        "b",
-        "c",
-        "x",
-        "of",
-        "at",
-        "from",
-        "to",
-        "and",
-    ]
-)
+_MEANINGLESS_WORDS = """
+    archive archives attachment batch box camscanner collection copy data dcim desktop dip diplomacy doc docs
+    document documents done download downloads dsc dscf dscn export fanzines file files final folder home image
+    images img in inbox incoming input ish issue issues misc my new no nr number ocr old output p page pages pdf
+    pdfs photo photos pic pictures pxl scan scanned scanner scans skm sorted temp test text tmp todo txt unknown
+    unsorted untitled upload uploads users whatsapp work zine zines a b c x of at from to and
+"""
+_MEANINGLESS = frozenset(_MEANINGLESS_WORDS.split())
 _NOTES = re.compile(r"(?<=\d)(?: (?:-|copy|final|ocr|scan|rescan|v\d|p\d+|pages? \d+|\d+ ?dpi|\(\d+\)))+$", re.I)
 _SIGN = r"(?:\b(?:issue|ish|number|no|nr|n)\b ?|#)"
 _NUMBERED = re.compile(
     rf"(?P<title>.*?)[ ,-]*(?:\bv(?:ol|olume)? ?(?P<volume>\d{{1,2}}|[ivx]+\b)[ ,-]*)?(?P<sign>{_SIGN}{{1,2}})?"
     r"(?<![\d.])(?P<value>\d{1,4}(?: ?(?:[-&+]|and) ?\d{1,4}|\.\d|[a-d])?)",
     re.IGNORECASE,
+)
+_NUMBER_FIRST = re.compile(r"(?P<value>\d{1,3}) (?P<title>\D+)")
+_DATE = re.compile(
+    r"(?:(?<![^\W\d])(?P<word>[^\W\d]{3,9})[ -]*)?(?<!\d)(?P<year>(?:19|20)\d\d)"
+    r"(?:-?(?P<month>0[1-9]|1[0-2])(?:-?[0-3]\d)?)?(?!\d)"
 )
 
 
@@ -126,27 +46,39 @@ class NameClues:
 
 
 def read_file_name(name: str) -> NameClues:
+    """The title, number and date in a file's name."""
     stem = re.sub(r"\.[A-Za-z][A-Za-z0-9]{1,7}$", "", name)
     text, year, month = _without_date(re.sub(r"(?<!\d)\.|\.(?!\d\b)|_", " ", stem))
     text = _NOTES.sub("", " ".join(re.sub(r"(?<!\d)-|-(?!\d)", " ", text).split()))
-    if re.search(r"\d{5}", text) or re.fullmatch(r"(?=.*\d.*[a-f].*\d)[0-9a-f -]{8,}", text):
-        return NameClues()  # A serial number, a time of day or a hash.
+    if _is_machine_made(text):
+        return NameClues()
     text, series = _without_series(re.sub(r"(?<=\d)(?=n(?:o|r)? ?\d)|(?<=\dn)(?=\d)", " ", text))
     text = re.sub(r"(?<=[^\W\d]{2})(?=\d)|(?<=\dn)(?=\d)|(?<=\d n)(?=\d)", " ", text)
-    found = _NUMBERED.fullmatch(text) or re.fullmatch(r"(?P<value>\d{1,3}) (?P<title>\D+)", text)
-    if not found:
-        return NameClues(_title(text), series, None, year, month)
-    parts = found.groupdict()
-    if re.match(r"19[0-5]\d", found["value"]) and not parts.get("sign"):
+    if found := _NUMBERED.fullmatch(text) or _NUMBER_FIRST.fullmatch(text):
+        return _numbered(found, series, year, month)
+    return NameClues(_title(text), series, None, year, month)
+
+
+def _is_machine_made(text: str) -> bool:
+    """Whether a name is a serial number, a time of day or a hash."""
+    return bool(re.search(r"\d{5}", text) or re.fullmatch(r"(?=.*\d.*[a-f].*\d)[0-9a-f -]{8,}", text))
+
+
+def _numbered(found: re.Match[str], series: str | None, year: int | None, month: int | None) -> NameClues:
+    """The clues in a name that has a number, which may be a game's year or a scanner's count and no issue's."""
+    value, sign, volume = found["value"], found.groupdict().get("sign"), found.groupdict().get("volume")
+    if re.match(r"19[0-5]\d", value) and not sign:
         return NameClues(year=year, month=month)  # A game's name and a year of its play.
-    title, marked = _title(found["title"]), parts.get("sign") or parts.get("volume")
-    if not title and not marked and (found["title"] or len(found["value"].lstrip("0").split("-")[0]) > 3):
-        return NameClues(year=year if not found["title"] else None)
-    volume = parts.get("volume")
-    number = issue_number(found["value"], volume.upper() if volume else None)
-    pair = re.fullmatch(r"(\d{1,2})[.-](\d{1,2})", found["value"])
+    title = _title(found["title"])
+    bare = not (title or sign or volume)
+    if bare and found["title"]:
+        return NameClues()  # scan-12
+    if bare and len(value.lstrip("0").split("-")[0]) > 3:
+        return NameClues(year=year)
+    number = issue_number(value, volume.upper() if volume else None)
+    pair = re.fullmatch(r"(\d{1,2})[.-](\d{1,2})", value)
     by_volume = issue_number(pair[2], pair[1]) if pair else None
-    return NameClues(title, series, number, year, month, not title and not marked, by_volume)
+    return NameClues(title, series, number, year, month, bare, by_volume)
 
 
 def read_folder_names(folders: Sequence[str]) -> NameClues:
@@ -164,25 +96,33 @@ def read_folder_names(folders: Sequence[str]) -> NameClues:
 def guess_from_names(place: Sequence[str]) -> NameClues:
     """The best that can be said before the file is read. `place` is its folders and then its name."""
     file, folder = read_file_name(place[-1]), read_folder_names(place[:-1])
-    title = file.title or (folder.title if file.number else None)
-    series = file.series or (folder.series if title and title_key(title) == title_key(folder.title or "") else None)
+    title, series = file.title, file.series
+    if not title and file.number:
+        title = folder.title
+    if title and title_key(title) == title_key(folder.title or ""):
+        series = series or folder.series
     return replace(file, title=title, series=series, year=file.year or folder.year)
 
 
 def _without_date(text: str) -> tuple[str, int | None, int | None]:
-    pattern = r"(?:(?<![^\W\d])([^\W\d]{3,9})[ -]*)?(?<!\d)((?:19|20)\d\d)(?:-?(0[1-9]|1[0-2])(?:-?[0-3]\d)?)?(?!\d)"
-    for found in reversed(list(re.finditer(pattern, text))):
-        word, year = found[1] or "", int(found[2])
-        start = found.start() if month_number(word) or word.lower() in SEASONS else found.start(2)
-        rest = re.sub(r"[(\[][ -]*[)\]]", " ", f"{text[:start]} {text[found.end() :]}").strip(" -,")
-        if FIRST_YEAR <= year <= LAST_YEAR:
-            if rest and not _title(re.sub(r"[\d-]", " ", rest)) and not re.search(rf"{_SIGN}|^\d+$", rest, re.I):
-                return rest, None, None  # In scan-1968 it is a counter.
-            return rest, year, int(found[3]) if found[3] else month_number(word)
-    return text, None, None
+    """A name without its last date, and that date's year and month."""
+    dated = [found for found in _DATE.finditer(text) if is_calendar_year(int(found["year"]))]
+    if not dated:
+        return text, None, None
+    found = dated[-1]
+    word = found["word"] or ""
+    word_is_part = month_number(word) or word.lower() in SEASONS
+    start = found.start() if word_is_part else found.start("year")
+    rest = re.sub(r"[(\[][ -]*[)\]]", " ", f"{text[:start]} {text[found.end() :]}").strip(" -,")
+    names_an_issue = _title(re.sub(r"[\d-]", " ", rest)) or re.search(rf"{_SIGN}|^\d+$", rest, re.I)
+    if rest and not names_an_issue:
+        return rest, None, None  # In scan-1968 it is a counter.
+    month = int(found["month"]) if found["month"] else month_number(word)
+    return rest, int(found["year"]), month
 
 
 def _without_series(text: str) -> tuple[str, str | None]:
+    """A name without its brackets, and the series that they held, if any."""
     found = re.search(r"(?<=[^\W\d]) ?\(([^()]{1,30})\)", text)
     if not found or (not _title(found[1]) and not re.fullmatch(r"[IVXivx]+|\d", found[1])):
         return re.sub(r" ?[(\[][^()]*[)\]]", "", text), None
@@ -191,6 +131,7 @@ def _without_series(text: str) -> tuple[str, str | None]:
 
 
 def _title(text: str) -> str | None:
+    """The text as a title, unless its words are all meaningless."""
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text).strip(" -,#")
     words = re.findall(r"[^\W\d_]+", text.lower())
     if all(word in _MEANINGLESS for word in words) or len("".join(words)) < 2:

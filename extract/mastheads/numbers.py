@@ -2,32 +2,17 @@
 
 import re
 
-_UNITS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-]
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
+from extract.slips import as_digits
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS.split())}
+_NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _ROMAN = (("C", 100), ("XC", 90), ("L", 50), ("XL", 40), ("X", 10), ("IX", 9), ("V", 5), ("IV", 4), ("I", 1))
-_AS_DIGITS = str.maketrans("OoQDlIi|!]Zz$SsGbB", "000011111122555668")
+_IN_DISPLAY_TYPE = str.maketrans("]$b", "156")
 
 _WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 _DIGITS = r"(?-i:[0-9OolI|$SZB\]]{0,3}[0-9][0-9OolI|$S\]]{0,3})"
@@ -42,6 +27,11 @@ NUMBER = re.compile(
     rf"(?P<whole>\bwhole )?(?:{_ISSUE}{_SIGN}?|{_SIGN})(?P<value>{_VALUE})",
     re.IGNORECASE,
 )
+
+
+def mend_digits(text: str) -> str:
+    """`l2` as `12`, with a few more look-alikes than running text has."""
+    return as_digits(text.translate(_IN_DISPLAY_TYPE))
 
 
 def roman(value: int) -> str:
@@ -65,19 +55,22 @@ def whole_number(text: str) -> int | None:
         return value
     if text in ROMAN_VALUES:
         return ROMAN_VALUES[text]
-    digits = text.translate(_AS_DIGITS)
+    digits = mend_digits(text)
     return int(digits) if re.fullmatch(r"[0-9]{1,4}", digits) else None
 
 
 def issue_number(value: str, volume: str | None = None) -> str | None:
     """The catalogue's form of a printed number: `12`, `14/15`, `III.2`, `1.5` or `7a`."""
     number = _plain_number(value.replace("½", ".5"))
-    if number and volume:
-        numeral = volume.replace("l", "I").upper()
-        count = whole_number(numeral.replace("1", "I") if re.search("[IVX]", numeral) else numeral)
-        count = count or whole_number(volume)
-        return f"{roman(count)}.{number}" if count else number
-    return number
+    count = _volume_number(volume) if volume else None
+    return f"{roman(count)}.{number}" if number and count else number
+
+
+def _volume_number(volume: str) -> int | None:
+    numeral = volume.replace("l", "I").upper()
+    if re.search("[IVX]", numeral):
+        numeral = numeral.replace("1", "I")
+    return whole_number(numeral) or whole_number(volume)
 
 
 def _plain_number(value: str) -> str | None:
@@ -96,8 +89,9 @@ def _plain_number(value: str) -> str | None:
 def stated_number(text: str) -> str:
     """An archivist's own words for a number, in the catalogue's form where they have one."""
     text = " ".join(text.split())
-    if found := NUMBER.fullmatch(text) or (text[:1].isdecimal() and NUMBER.fullmatch(f"#{text}")):
-        number = issue_number(found["value"], found["volume"])
-        if number and ("/" in number or not re.search(r"\d ?[/&+–-]", text)):
-            return number
-    return text
+    found = NUMBER.fullmatch(f"#{text}" if text[:1].isdecimal() else text)
+    number = found and issue_number(found["value"], found["volume"])
+    if not number:
+        return text
+    lost_a_part = "/" not in number and re.search(r"\d ?[/&+–-]", text)  # 3-20 is no double issue.
+    return text if lost_a_part else number

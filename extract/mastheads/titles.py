@@ -12,6 +12,7 @@ _SHAPES = str.maketrans({letter: group[0] for group in _ALIKE for letter in grou
 
 
 def unaccented(text: str) -> str:
+    """The text in small letters and without accents."""
     if text.isascii():
         return text.lower()
     return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
@@ -30,8 +31,10 @@ def title_key(title: str) -> str:
 
 def same_shape(one: str, other: str) -> bool:
     """Whether two keys differ only in a few letters that OCR mistakes for each other."""
+    if one == other:
+        return True
     few = Levenshtein.distance(one, other) <= max(1, len(one) // 4)
-    return one == other or (few and len(one) > 4 and _shape(one) == _shape(other))
+    return few and len(one) > 4 and _shape(one) == _shape(other)
 
 
 def alike(one: str, other: str) -> bool:
@@ -40,7 +43,14 @@ def alike(one: str, other: str) -> bool:
     if abs(len(one) - len(other)) > size // 4:
         return False
     cost = (Levenshtein.distance(one, other) + Levenshtein.distance(_shape(one), _shape(other))) / 2
-    return cost <= (0.5 if size == 5 else 0 if size < 5 else size / 5)
+    return cost <= _allowed_damage(size)
+
+
+def _allowed_damage(size: int) -> float:
+    """Short titles are too easily alike, so they get little or none."""
+    if size < 5:
+        return 0
+    return 0.5 if size == 5 else size / 5
 
 
 def _shape(key: str) -> str:
@@ -64,6 +74,6 @@ def as_title(text: str) -> str:
 
 
 def is_title_like(text: str) -> bool:
-    """Every word but the small ones starts with a capital."""
+    """Whether every word but the small ones starts with a capital."""
     words = re.findall(r"[^\W\d_][\w'’]*", text)
     return bool(words) and all(word[0].isupper() or word in SMALL_WORDS for word in words)

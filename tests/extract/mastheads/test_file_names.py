@@ -1,8 +1,6 @@
 import pytest
 
-from extract.mastheads.dates import stated_date
 from extract.mastheads.file_names import guess_from_names
-from extract.mastheads.numbers import stated_number
 
 
 @pytest.mark.parametrize(
@@ -36,18 +34,3 @@ from extract.mastheads.numbers import stated_number
 def test_guesses_from_names(path, title, number, year):
     guess = guess_from_names(path.split("/"))
     assert (guess.title, guess.number, guess.year) == (title, number, year)
-
-
-@pytest.mark.parametrize(
-    ("typed", "kept"),
-    [("007", "7"), ("#12", "12"), ("14-15", "14/15"), ("Vol 3 No 2", "III.2"), ("III.2", "III.2"), ("3-20", "3-20")],
-)
-def test_an_archivists_number(typed, kept):
-    assert stated_number(typed) == kept
-
-
-def test_an_archivists_date():
-    assert [stated_date(text) for text in ("1976", "1976-03-02", "March 1976")] == [(1976, None), (1976, 3), (1976, 3)]
-    for wrong in ("soon", "1976-13"):
-        with pytest.raises(ValueError, match="not a date"):
-            stated_date(wrong)
