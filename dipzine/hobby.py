@@ -21,7 +21,8 @@ from dipzine.spreadsheets import read_sheet
 from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
 from extract.records.numbers import read_run
 from link.missing import Wanted
-from link.people import Join, Person, slug
+from link.people import Person, slug
+from link.people_groups import Join
 from replay.history import Game
 from replay.stats import Statistics
 

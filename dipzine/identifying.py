@@ -13,7 +13,9 @@ from extract.mastheads.clues import Masthead
 from extract.source import IssueRef
 from link.copies import Copy, spare_copies
 from link.issues import by_title, identify_run
-from link.titles import Evidence, Nomination, choose_titles, nominate
+from link.issues_evidence import Evidence
+from link.title_candidates import Nomination, nominate
+from link.titles import choose_titles
 
 
 def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], rulings: Rulings) -> None:

@@ -14,7 +14,8 @@ from extract.records.kinds import Article, ListEntry, Opening, Publisher, Rating
 from extract.records.numbers import as_run, read_run
 from extract.source import Source
 from link.missing import Wanted
-from link.people import Join, Person
+from link.people import Person
+from link.people_groups import Join
 
 if TYPE_CHECKING:
     from dipzine.hobby import HobbyRecords

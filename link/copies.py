@@ -26,6 +26,7 @@ class Copy:
 
     @classmethod
     def of(cls, issue: IssueRef, pages: Sequence[Page], corrected: bool) -> "Copy":
+        """Reduce a file's pages to what comparing copies needs."""
         phrases, legible = [_phrases(page) for page in pages], [_legible(page) for page in pages]
         clear = tuple(
             own
@@ -36,6 +37,7 @@ class Copy:
 
 
 def _phrases(page: Page) -> frozenset[int]:
+    """A hash of each run of a few words."""
     words = re.findall(r"[^\W_]+", page.text.casefold())
     return frozenset(map(hash, zip(*(words[at:] for at in range(_PHRASE)), strict=False)))
 
@@ -64,9 +66,15 @@ def spare_copies(files: Mapping[str, Copy]) -> dict[str, str]:
 
 
 def _repeats(copy: Copy, better: Copy) -> bool:
+    """Whether a file says nothing that the better one does not."""
     if any(len(page & better.phrases) < _SAME_DATE * len(page) for page in copy.clear):
         return False  # It has a page that the better one lacks, which may hold a season.
-    one, other = copy.issue, better.issue
-    agree = [a == b for a, b in ((one.year, other.year), (one.month, other.month)) if a and b]
     shared = len(copy.phrases & better.phrases) / max(1, len(copy.phrases))
-    return shared >= (_OTHER_DATE if not all(agree) else _SAME_DATE if len(agree) == 2 else _NO_DATE)
+    return shared >= _share_needed(copy.issue, better.issue)
+
+
+def _share_needed(one: IssueRef, other: IssueRef) -> float:
+    agree = [a == b for a, b in ((one.year, other.year), (one.month, other.month)) if a and b]
+    if not all(agree):
+        return _OTHER_DATE
+    return _SAME_DATE if len(agree) == 2 else _NO_DATE

@@ -33,33 +33,56 @@ class Bearer:
     def name(self) -> str:
         return max(sorted(self.forms), key=lambda form: (not form.isascii(), self.forms[form]))
 
+    @property
+    def is_split_off(self) -> bool:
+        """Whether the archivist has said that these printings of a full name are someone else's."""
+        return bool(self.spelling.given and self.tag)
+
     def add(self, seen: Sighting, host: str | None) -> None:
+        """Take in one printing, from an issue of the zine `host`."""
         self.sightings.append(seen)
         self.forms[seen.name] += 1
         self.files.add(seen.source.sha256)
         self.hosts.add(host or seen.source.file)
         self.firm |= seen.role is not Role.POSSIBLE
-        self.towns.update([seen.place] if seen.place else [])
-        self.countries.update([seen.country] if seen.country else [])
-        self.zines.update([title_key(seen.zine)] if seen.zine and seen.role is Role.PUBLISHER else [])
-        self.seats.update([(seen.game, seen.power)] if seen.game and seen.power else [])
-        self.rolls.update([(seen.source.sha256, seen.roll)] if seen.roll else [])
+        if seen.place:
+            self.towns.add(seen.place)
+        if seen.country:
+            self.countries.add(seen.country)
+        if seen.zine and seen.role is Role.PUBLISHER:
+            self.zines.add(title_key(seen.zine))
+        if seen.game and seen.power:
+            self.seats.add((seen.game, seen.power))
+        if seen.roll:
+            self.rolls.add((seen.source.sha256, seen.roll))
 
 
 def gather(
     sightings: Iterable[Sighting], hosts: Mapping[str, str | None], split_off: Set[tuple[Spelling, str]]
 ) -> list[Bearer]:
-    """In an order that does not depend on the sightings'."""
+    """Gather the sightings by spelling, in an order that does not depend on theirs."""
     bearers: dict[Key, Bearer] = {}
-    for seen in sorted(
-        sightings, key=lambda s: (s.name, s.source.sha256, s.source.page, s.source.line, s.role, s.game or "")
-    ):
-        name, file = spelling(seen.name), seen.source.sha256
-        tag = file if (name, file) in split_off else "" if name.given else seen.game or file
+    for seen in sorted(sightings, key=_fixed_order):
+        name = spelling(seen.name)
+        tag = _tag(name, seen, split_off)
         if (name, tag) not in bearers:
             bearers[name, tag] = Bearer(name, tag)
-        bearers[name, tag].add(seen, hosts.get(file))
+        bearers[name, tag].add(seen, hosts.get(seen.source.sha256))
     return list(bearers.values())
+
+
+def _fixed_order(seen: Sighting) -> tuple[str, str, int, int, Role, str]:
+    return seen.name, seen.source.sha256, seen.source.page, seen.source.line, seen.role, seen.game or ""
+
+
+def _tag(name: Spelling, seen: Sighting, split_off: Set[tuple[Spelling, str]]) -> str:
+    """The second half of a `Key`."""
+    file = seen.source.sha256
+    if (name, file) in split_off:
+        return file
+    if name.given:
+        return ""
+    return seen.game or file
 
 
 def in_common(one: Bearer, other: Bearer) -> tuple[Need, str]:
@@ -84,13 +107,20 @@ def are_two(one: Bearer, other: Bearer) -> bool:
 
 def needed(one: Bearer, other: Bearer, like: Likeness) -> Need:
     """What the likeness needs, and more if something speaks against it."""
-    if one.countries and other.countries and not one.countries & other.countries:
-        return max(like.need, Need.TOWN)
-    moved = one.towns and other.towns and not one.towns & other.towns
-    # A misreading is rare. A spelling that keeps coming back is someone's own.
-    both_settled = min(len(one.files), len(other.files)) > 2 and len(one.files) < 8 * len(other.files) < 64 * len(
-        one.files
-    )
-    if (moved and (like.misread or like.need > Need.NOTHING)) or (like.misread and both_settled):
+    abroad = _differ(one.countries, other.countries)
+    moved = _differ(one.towns, other.towns) and (like.misread or like.need > Need.NOTHING)
+    no_misreading = like.misread and _both_recur(one, other)
+    if abroad or moved or no_misreading:
         return max(like.need, Need.TOWN)
     return like.need
+
+
+def _differ(one: Set[str], other: Set[str]) -> bool:
+    """Whether both are known, and they have nothing in common."""
+    return bool(one and other) and one.isdisjoint(other)
+
+
+def _both_recur(one: Bearer, other: Bearer) -> bool:
+    """A misreading is rare. A spelling that keeps coming back is someone's own."""
+    fewer, more = sorted((len(one.files), len(other.files)))
+    return fewer > 2 and more < 8 * fewer

@@ -33,11 +33,9 @@ class Titles:
         self._parents: dict[str, str] = {}
         for title, roll in [*named, *((title, None) for pair in merged for title in pair)]:
             self._forms[title_key(title)][title] += 1
-            self._lists[title_key(title)].update([roll] if roll else [])
-        self._shown = {
-            key: _cased(max(sorted(forms), key=lambda form: (not form.isupper(), forms[form])))
-            for key, forms in self._forms.items()
-        }
+            if roll:
+                self._lists[title_key(title)].add(roll)
+        self._shown = {key: _best_form(forms) for key, forms in self._forms.items()}
         self._shown |= {title_key(title): title for title in sorted(held)}
         for title, other in merged:
             self._adopt(title_key(other), title_key(title))
@@ -46,7 +44,7 @@ class Titles:
             self._join_renamed(title, former)
         self._by_initials: dict[str, set[str]] = defaultdict(set)
         for key, title in self._shown.items():
-            self._by_initials["".join(re.findall(r"(?<![\w'’])\w", title)).lower()].add(self._root(key))
+            self._by_initials[_initials(title)].add(self._root(key))
 
     def _root(self, key: str) -> str:
         while key in self._parents:
@@ -54,31 +52,33 @@ class Titles:
         return key
 
     def _adopt(self, key: str, parent: str) -> None:
+        """Make one title another name for the parent's zine, unless the archivist keeps them apart."""
         key, parent = self._root(key), self._root(parent)
         if key != parent and frozenset((key, parent)) not in self._apart:
             self._parents[key] = parent
 
     def _join_misreadings(self) -> None:
-        """A title is a misreading of a better attested one that is very like it."""
+        """Join each title to a better attested one that it is a misreading of."""
         keys = sorted(self._shown, key=lambda key: (key not in self._held, -self._forms[key].total(), key))
         for place, key in enumerate(keys):
             if key in self._held or key in self._parents or len(key) < 7:
                 continue
-            for other, _, _ in process.extract(
-                key, keys[:place], scorer=Levenshtein.distance, score_cutoff=1 + (len(key) > 13)
-            ):
-                if (
-                    alike(key, other)
-                    and not self._lists[key] & self._lists[other]
-                    and _series(self._shown[key]) == _series(self._shown[other])
-                ):
-                    self._adopt(key, other)
-                    break
+            most_slips = 2 if len(key) > 13 else 1
+            near = process.extract(key, keys[:place], scorer=Levenshtein.distance, score_cutoff=most_slips)
+            if meant := next((other for other, _, _ in near if self._is_misreading(key, other)), None):
+                self._adopt(key, meant)
+
+    def _is_misreading(self, key: str, other: str) -> bool:
+        listed_together = self._lists[key] & self._lists[other]
+        same_series = _series(self._shown[key]) == _series(self._shown[other])
+        return same_series and not listed_together and alike(key, other)
 
     def _join_renamed(self, title: str, former: str) -> None:
-        """A renamed zine is one run, unless its numbers began again."""
+        """Join a zine's two titles, unless its numbers began again."""
         new, old = self._root(title_key(title)), self._root(title_key(former))
-        if (new in self._shown or old in self._shown) and not self._held.get(new, set()) & self._held.get(old, set()):
+        either_known = new in self._shown or old in self._shown
+        began_again = self._held.get(new, set()) & self._held.get(old, set())
+        if either_known and not began_again:
             self._shown.setdefault(new, as_title(title))
             self._shown.setdefault(old, as_title(former))
             self._adopt(old, new)
@@ -89,11 +89,13 @@ class Titles:
         meant = self._by_initials.get(key, set()) if printed.isupper() else set()
         if host and self._root(title_key(host)) in meant:
             return self._shown[self._root(title_key(host))]
-        if len(meant) == 1 and len(key) > 2 and not self._lists.get(key) and key not in self._held:
+        is_a_title_itself = self._lists.get(key) or key in self._held
+        if len(meant) == 1 and len(key) > 2 and not is_a_title_itself:
             return self._shown[min(meant)]
         return self._shown[self._root(key)] if key in self._shown else None
 
     def of(self, printed: str, host: str | None = None) -> str:
+        """As `known`, but an unknown title stands for itself."""
         return self.known(printed, host) or as_title(printed)
 
     def others(self) -> dict[str, list[str]]:
@@ -104,9 +106,14 @@ class Titles:
         return found
 
 
-def _cased(title: str) -> str:
-    """Short titles in capitals are initials."""
+def _best_form(forms: Counter[str]) -> str:
+    """The commonest way of printing a title, in mixed case if any is. A short one in capitals stays as initials."""
+    title = max(sorted(forms), key=lambda form: (not form.isupper(), forms[form]))
     return title if len(title.replace("&", "")) < 4 else as_title(title)
+
+
+def _initials(title: str) -> str:
+    return "".join(re.findall(r"(?<![\w'’])\w", title)).lower()
 
 
 def _series(title: str) -> list[str]:

@@ -11,7 +11,8 @@ from dipzine.wording import counted, dated
 from extract.mastheads.titles import as_title
 from extract.records.kinds import Opening, Publisher, Role
 from extract.source import IssueRef, Source
-from link.people import Join, Person
+from link.people import Person
+from link.people_groups import Join
 from replay.stats import Statistics
 
 _MOST_OPENINGS = 5

@@ -8,7 +8,7 @@ from extract.mastheads.reader import read_masthead
 from extract.source import IssueRef
 from ingest.pages import Line, Origin, Page
 from link.issues import identify_issues
-from link.titles import Evidence
+from link.issues_evidence import Evidence
 
 PROSE = "\n\nthe weather has been poor and the post has been slower than ever, so please write early.\n"
 
