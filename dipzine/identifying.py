@@ -9,11 +9,13 @@ from corpus.folder import Folder
 from corpus.rulings import Rulings
 from dipzine.keys import code_of, key_of
 from dipzine.reading import kept_pages
-from extract.masthead import Masthead
+from extract.mastheads.clues import Masthead
 from extract.source import IssueRef
 from link.copies import Copy, spare_copies
 from link.issues import by_title, identify_run
-from link.titles import Evidence, Nomination, choose_titles, nominate
+from link.issues_evidence import Evidence
+from link.title_candidates import Nomination, nominate
+from link.titles import choose_titles
 
 
 def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], rulings: Rulings) -> None:

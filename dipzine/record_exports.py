@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, TextIO
 from dipzine.exports import cell
 from dipzine.results import WrongUsage
 from dipzine.shelves import Holdings
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Article, ListEntry, Opening, Publisher, Rating, Unread, Winner
 from extract.records.numbers import as_run, read_run
 from extract.source import Source
 from link.missing import Wanted
-from link.people import Join, Person
+from link.people import Person
+from link.people_groups import Join
 
 if TYPE_CHECKING:
     from dipzine.hobby import HobbyRecords
