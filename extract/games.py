@@ -8,10 +8,10 @@ from extract.flow import Flow
 from extract.records.rosters import find_rosters
 from extract.reports.columns import unfolded, unruled
 from extract.reports.counts import find_counts
-from extract.reports.finder import find_reports
-from extract.reports.game_headings import GameHeadings
 from extract.reports.endings import find_endings
 from extract.reports.errata import find_errata
+from extract.reports.finder import find_reports
+from extract.reports.game_headings import GameHeadings
 from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.source import FileRef

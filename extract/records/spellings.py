@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from extract.costs import SIMILAR
 from extract.mastheads.titles import unaccented
 from extract.records.names import PARTICLES, SUFFIXES, is_given, is_nickname
 from extract.records.words import table, word_list
-from extract.costs import SIMILAR
 from extract.slips import slip_cost
 
 
