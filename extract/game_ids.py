@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extract.slips import as_digits
+from extract.years import full_year
 
 _NUMBER = re.compile(
     r"(?<![\w$£/.#])(?<!\d-)(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?)(?![\w/])"
@@ -67,11 +68,11 @@ def year_of(game_id: str) -> int | None:
     if is_numbered(game_id):
         return int(in_full(game_id)[:4])
     house = re.fullmatch(r"[A-Z][A-Za-z]+ ([6-9]\d|[0-2]\d)/\d{1,2}", game_id)
-    return int(in_full(f"{house[1]}A")[:4]) if house else None
+    return full_year(int(house[1])) if house else None
 
 
 def in_full(game_id: str) -> str:
-    """`76ED` as `1976ED`. Postal play began in 1963."""
+    """`76ED` as `1976ED`."""
     if is_numbered(game_id) and not game_id[2].isdigit():
-        return ("19" if game_id[:2] >= "62" else "20") + game_id
+        return f"{full_year(int(game_id[:2]))}{game_id[2:]}"
     return game_id

@@ -193,7 +193,7 @@ class Report:
 
     `season` is the heading's word (spring, summer, fall, autumn, winter). `follows` is the game named earlier in the
     file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
-    `mailed` is the calendar year in the head of the mail that carried it.
+    `mailed` is the calendar year in the head of the mail that carried it. A report `by_program` is a judge's.
     """
 
     game: GameName
@@ -208,6 +208,7 @@ class Report:
     ocr: bool = False
     convention: Convention | None = None
     legend_inverts: bool = False
+    by_program: bool = False
     mailed: int | None = None
 
     @property
@@ -265,18 +266,19 @@ class Erratum:
 
 @dataclass(frozen=True, slots=True)
 class CountRow:
-    """A power's centre counts by game year, from a chart of a whole game."""
+    """A power's centre counts by game year, from a chart of a whole game. `successors` took over from `player`."""
 
     game: GameName
     power: str
     player: str | None
     counts: dict[int, int]
     source: Source
+    successors: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class PrintedSeat:
-    """A player of a power. `power` is a standard power's full name, or a variant's own."""
+    """A player of a power. `power` is a standard power's full name, or a variant's own. A `former` one has left."""
 
     power: str
     name: str
@@ -284,6 +286,7 @@ class PrintedSeat:
     replacement: bool = False
     standby: bool = False
     team: str | None = None
+    former: bool = False
 
 
 @dataclass(frozen=True, slots=True)

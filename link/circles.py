@@ -10,7 +10,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from extract.source import IssueRef
-from extract.statements import GameStatements, Mention, Report
+from extract.statements import GameName, GameStatements, Mention, Report
 from link.game_keys import Key, answers, asks, keys_of, other_names
 
 # The names that one statement brings together.
@@ -67,6 +67,8 @@ def _tie(issue: IssueRef, statement: Any) -> Tie:
     names, zine = [statement.game], []
     if isinstance(statement, Report):
         names += filter(None, [statement.follows])
+        zine.append(("zine", issue.zine or ""))
+    elif statement.game == GameName():
         zine.append(("zine", issue.zine or ""))
     elif isinstance(statement, Mention):
         names += other_names(statement)

@@ -1,19 +1,20 @@
 """Decides which reports and mentions, in any issue of any zine, are about the same game."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import Any
 
 from extract.dossier import Clipping, Dossier
 from extract.game_ids import in_full
-from extract.source import IssueRef
+from extract.reports.positions import has_moves
+from extract.source import IssueRef, Source
 from extract.statements import GameName, GameStatements
 from link.circles import circles, ties_of, within
 from link.game_keys import Key, answers, asks, keys_of, other_names, plain, rank
-from link.games_evidence import Appearance, Run, kinship
+from link.games_evidence import Appearance, Run, half_years, is_in_step, kinship
+from link.shelf_order import shelf_order
 
 # Kinship at which a report with a doubtful number, or none, joins another run of reports.
 _KIN = 3.0
@@ -76,7 +77,11 @@ def link_circle(
     appearances = [Appearance(at, issue, report) for at, (issue, s) in enumerate(ordered) for report in s.reports]
     games: dict[Key, _Game] = defaultdict(_Game)
     runs = _runs(appearances, aliases)
-    notices = [(at, *notice) for at, file in enumerate(ordered) for notice in _notices(*file, aliases)]
+    homes: dict[int, list[tuple[Source, Key]]] = defaultdict(list)
+    for key, run in runs.items():
+        for seen in run.appearances:
+            homes[seen.file].append((seen.report.source, key))
+    notices = [(at, *notice) for at, file in enumerate(ordered) for notice in _notices(*file, aliases, homes[at])]
     for first, second in merges:
         aliases.merge(first, second)
     apart = set(splits)
@@ -100,10 +105,15 @@ def _is_attested(game: _Game) -> bool:
 
 
 def _publication(issue: IssueRef, statements: GameStatements) -> tuple[Any, ...]:
-    numbers = [int(part) for part in re.findall(r"\d{1,6}", issue.number or "")]
     first = next(item for part in fields(statements) for item in getattr(statements, part.name))
-    # Within a zine, numbers are surer than dates.
-    return issue.zine or "", numbers, issue.year or 0, first.source.sha256
+    # Files with no number, such as a judge's mail, go by the first season that they report.
+    seasons = [turn for report in statements.reports if (turn := half_years(report))]
+    return (
+        shelf_order(replace(issue, year=None, month=None)),
+        min(seasons, default=0) * (not issue.number),
+        shelf_order(issue),
+        first.source.sha256,
+    )
 
 
 class _Aliases:
@@ -176,8 +186,11 @@ def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[Key, Run]:
         for seen in run.appearances:
             for title in keys_of(seen.issue, GameName(title=seen.report.game.title)):
                 aliases.adopt(title, key)
+    homes = {seen: key for key, run in runs.items() for seen in run.appearances}
+    above = {below: seen for seen, below in pairwise(appearances) if seen.file == below.file}
     for seen in loose:
-        key = _home(seen, runs, by_zine[seen.issue.zine], aliases)
+        followed = homes.get(above[seen]) if seen.report.follows and seen in above else None
+        key = homes[seen] = _home(seen, runs, by_zine[seen.issue.zine], aliases, followed)
         runs[key].add(seen)
         by_zine[seen.issue.zine][key] = None
     return {key: run for key, run in runs.items() if run.appearances and (key[0] != "unnamed" or run.stands_alone())}
@@ -207,16 +220,17 @@ def _resembles(first: Key, second: Key) -> bool:
     return sum(a != b for a, b in zip(first[-1], second[-1], strict=False)) + abs(len(first[-1]) - len(second[-1])) <= 2
 
 
-def _home(seen: Appearance, runs: dict[Key, Run], near: Iterable[Key], aliases: _Aliases) -> Key:
-    """The game of a report that has no number."""
+def _home(seen: Appearance, runs: dict[Key, Run], near: Iterable[Key], aliases: _Aliases, followed: Key | None) -> Key:
+    """The game of a report that has no number. `followed` is that of the report above it, under the same heading."""
     report = seen.report
     titled = next(map(aliases.root, keys_of(seen.issue, report.game)), None)
-    if titled and (titled in runs or titled[0] != "title") and kinship(seen, runs[titled]) >= 0:
+    is_known = titled and (titled in runs or titled[0] != "title")
+    if titled and is_known and kinship(seen, runs[titled]) >= 0:
         return titled
-    followed = next(map(aliases.root, keys_of(seen.issue, report.follows)), None) if report.follows else None
 
     def fit(key: Key) -> float:
-        return kinship(seen, runs[key]) + (1.0 if report.orders else 3.0) * (key == followed)
+        plays_on = key == followed and is_in_step(seen, runs[key])
+        return kinship(seen, runs[key]) + (1.0 if has_moves(report) else _KIN) * plays_on
 
     best = max(near, key=fit, default=None)
     if best and fit(best) >= _KIN:
@@ -238,15 +252,23 @@ def _name(game: _Game, key: Key, run: Run) -> None:
     game.titles += [t for t, times in titles.most_common() if t in numbered or times > 1 or plain(t) == key[-1]]
 
 
-def _notices(issue: IssueRef, statements: GameStatements, aliases: _Aliases) -> Iterator[tuple[str, Any, Key]]:
-    """Every statement but the reports, with its game."""
+def _notices(
+    issue: IssueRef, statements: GameStatements, aliases: _Aliases, reports: list[tuple[Source, Key]]
+) -> Iterator[tuple[str, Any, Key]]:
+    """Every statement but the reports, with its game. One that names none is of the file's nearest report."""
     for part in fields(statements):
         for statement in getattr(statements, part.name) if part.name != "reports" else ():
-            if keys := keys_of(issue, statement.game):
-                for title in keys[1:]:
-                    aliases.adopt(title, keys[0])
-                if part.name in ("mentions", "rosters") or aliases.knows(keys[0]) or keys[0][0] == "number":
-                    yield part.name, statement, aliases.root(keys[0])
+            keys = keys_of(issue, statement.game)
+            for title in keys[1:]:
+                aliases.adopt(title, keys[0])
+            if keys and (part.name in ("mentions", "rosters") or aliases.knows(keys[0]) or keys[0][0] == "number"):
+                yield part.name, statement, aliases.root(keys[0])
+            elif not keys and reports:
+                yield part.name, statement, aliases.root(_nearest(statement.source, reports))
+
+
+def _nearest(source: Source, reports: list[tuple[Source, Key]]) -> Key:
+    return min(reports, key=lambda other: (abs(other[0].page - source.page), abs(other[0].offset - source.offset)))[1]
 
 
 def _split(key: Key, sha256: str, apart: set[tuple[str, str]]) -> Key:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rapidfuzz.fuzz import ratio
 
-from extract.reports.positions import follows_from, is_opening, likeness
+from extract.reports.positions import follows_from, has_moves, is_opening, likeness
 from extract.source import IssueRef
 from extract.statements import Report
 
@@ -51,6 +51,15 @@ def kinship(seen: Appearance, run: Run) -> float:
     return players + _position(seen, near, others)
 
 
+def is_in_step(seen: Appearance, run: Run) -> bool:
+    """Whether a report could go on from the run's report above it: it is the same kind of game, at about that season."""
+    above = [other.report for other in run.appearances if other.file == seen.file and other is not seen]
+    own = half_years(seen.report)
+    seasons = [turn for report in above if (turn := half_years(report))]
+    is_near = not own or not seasons or any(abs(own - turn) <= 2 for turn in seasons)
+    return is_near and (not seen.report.variant or any(report.variant for report in above))
+
+
 def _shared_players(first: Report, second: Report) -> float:
     ours, theirs = first.players, second.players
     alike = [
@@ -59,22 +68,23 @@ def _shared_players(first: Report, second: Report) -> float:
     return sum(alike) - 0.7 * (len(alike) - sum(alike))
 
 
-def _turn(report: Report) -> int | None:
+def half_years(report: Report) -> int | None:
+    """A number for a report's season, which goes up by one with each Spring and Fall."""
     return report.year * 2 + (report.season not in ("spring", "summer")) if report.year and report.season else None
 
 
 def _position(seen: Appearance, near: list[Appearance], others: list[Appearance]) -> float:
-    report, turn = seen.report, _turn(seen.report)
-    if not report.orders:
+    report, turn = seen.report, half_years(seen.report)
+    if not has_moves(report):
         return 0.0
-    moving = [other for other in others if other.report.orders]
+    moving = [other for other in others if has_moves(other.report)]
     # The same season with other orders is another game, unless it is marked as a replay.
-    twins = [other for other in moving if turn and _turn(other.report) == turn]
+    twins = [other for other in moving if turn and half_years(other.report) == turn]
     if twins and not report.revised and len(report.orders) > 8:
         return 2.0 if any(likeness(report, twin.report) >= 0.6 for twin in twins) else -2.0
     fits = []
     for other in moving:
-        theirs = _turn(other.report)
+        theirs = half_years(other.report)
         if abs(theirs - turn) == 1 if turn and theirs else other in near:
             earlier = theirs < turn if turn and theirs else other.file <= seen.file
             before, after = (other.report, report) if earlier else (report, other.report)

@@ -85,6 +85,11 @@ class Case:
         """Whether we read it from an image, so that a slip is likelier ours than the typist's."""
         return self.printing_of(source).report.ocr
 
+    def copying_doubt(self, source: Source) -> tuple[str, ...]:
+        """A judge does not miscount or overlook a province, but whoever copies out its results may."""
+        by_program = self.printing_of(source).report.by_program
+        return holding((by_program, "the results are a program's, and may have been miscopied"))
+
     def unread_of(self, powers: Iterable[Power]) -> tuple[str, ...]:
         return tuple(text for power in sorted(set(powers)) for text in self.unread.get(power, ()))
 

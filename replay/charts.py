@@ -47,8 +47,10 @@ def chart_lines(sections: Iterable[Section], expected: Owners) -> dict[Power, Ch
 
 def _joined(held: ChartLine, line: ChartLine) -> ChartLine:
     """Some GMs print the lists in one table and the figures in another."""
+    if held.centres and line.centres:
+        return line if 2 * len(line.centres) > len(held.centres) else held
     if line.centres:
-        held, line = line, (held if not held.centres else ChartLine(held.source))
+        held, line = line, held
     return replace(
         held,
         count=line.count if held.count is None else held.count,

@@ -29,12 +29,14 @@ def as_first_printed(turn: Turn) -> list[Printing]:
     restated = min((printing.clipping for printing in (*turn.moves[1:], *turn.amendments)), default=None)
     sequels = [printing for printing in turn.sequels if restated is None or printing.clipping < restated]
     changed = {id(line) for line, _ in _changed_lines(turn)}
-    return first + [
-        printing.with_sections(
-            [replace(s, chart=None) if id(s.chart) in changed else s for s in printing.report.sections]
-        )
-        for printing in sequels
-    ]
+    built_in = min((p.clipping for p in (*first, *sequels) for s in p.report.sections if s.builds), default=0)
+
+    def unchanged(section: Section, clipping: int) -> Section:
+        section = replace(section, chart=None) if id(section.chart) in changed else section
+        # A build that is refused in a later issue was allowed at first.
+        return replace(section, builds=tuple(b for b in section.builds if clipping == built_in or not b.notes))
+
+    return first + [p.with_sections([unchanged(s, p.clipping) for s in p.report.sections]) for p in sequels]
 
 
 def as_it_stands(turn: Turn, set_aside: set[str]) -> list[Printing]:
@@ -96,7 +98,7 @@ def _speaks_of(note: LaterNote, error: Discrepancy, *, changed: bool) -> bool:
         return False
     if not changed:
         return erratum.admits and names_province and not error.evidence.followed
-    names_power = error.fault in _OF_THE_CHART and any(power in error.statement for power in erratum.powers)
+    names_power = error.fault is Fault.CENTRE and any(power in error.statement for power in erratum.powers)
     if erratum.admits:
         return names_province or names_power
     return names_province and bool(error.evidence.followed)

@@ -104,7 +104,7 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
     if stray := _stray(case, table, judgement, dispute):
         return f"{stray.describe()} turns up next season, and its order may be missing here"
     refused = any(origin not in judgement.moved for origin in dispute.moves)
-    if (refused or table.context.scale <= 1) and board_is_partial(case, table):
+    if (refused or table.context.scale <= 1) and board_is_partial(case, table, strictly=refused):
         return "part of the report seems to be missing, and may hold an order that explains it"
     return None
 
@@ -156,8 +156,8 @@ def _stray(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> 
     return None
 
 
-def board_is_partial(case: Case, table: Table) -> bool:
-    """Whether units that we cannot know of may be missing from the report."""
+def board_is_partial(case: Case, table: Table, *, strictly: bool) -> bool:
+    """Whether units that we cannot know of may be missing from the report. `strictly` is for a claim on their absence."""
     unknown = set(Power) - case.before.known
     printed = Counter(entry.claim.power for entry in table.decoded if entry.reading)
     expected = case.strengths | Counter(owner for owner in case.before.owners.values() if owner)
@@ -173,7 +173,7 @@ def board_is_partial(case: Case, table: Table) -> bool:
         return False
     lost_orders = any(s.scraps and s.orders for s in case.sections if s.power not in case.before.known)
     thin = printed.total() < max(22, case.strengths.total() - 1)
-    return lost_orders or (bool(unknown) and thin and table.context.scale <= 1)
+    return lost_orders or (bool(unknown) and thin and (strictly or table.context.scale <= 1))
 
 
 def _unread_could_explain(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Unit | None:

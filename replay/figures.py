@@ -96,7 +96,8 @@ def _wrong_adjustment(case: Case, account: Account) -> Discrepancy | None:
         source=line.source,
         position_known=account.whole and case.doubted.isdisjoint(account.owned) and not _may_have_more(case, account),
         unread=case.unread_of([power]),
-        doubts=holding((power in case.unsure, "not every order can be read for certain")),
+        doubts=holding((power in case.unsure, "not every order can be read for certain"))
+        + case.copying_doubt(line.source),
         followed=True if followed else False if put_right else None,
         needs_following=not is_reckoned or case.is_scan(line.source),
     )

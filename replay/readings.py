@@ -189,7 +189,7 @@ def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, bu
         spots = locations(unit.kind, province, place)
         if len(spots) > 1 and not place.coasts:
             spots = [spot for spot in spots if spot[0] in neighbours]
-            spots = spots if len(spots) == 1 else [*spots, (province, 0.2)]
+            spots = spots if len(spots) == 1 else [*spots, (province, -0.2 if printed.failed else 0.2)]
         for location, coast in spots:
             fit = _impossible(printed, location in neighbours or (location == province and province in reach))
             if (

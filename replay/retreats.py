@@ -74,7 +74,7 @@ def _phase(case: Case) -> Phase:
 
 def _settled_provinces(case: Case, table: Table, judgement: Judgement) -> set[str]:
     """The provinces that are surely as empty as they seem, and that no GM could think barred by a failed move."""
-    if board_is_partial(case, table) or case.unread:
+    if board_is_partial(case, table, strictly=True) or case.unread:
         return set()
     unplaced = {province for _, _, province in case.before.possible} - table.entries().keys()
     maybe_held = unplaced if any(Note.NMR in section.notes for section in case.sections) else set()
@@ -220,7 +220,7 @@ class _Board:
             quote=offer.quote,
             source=source,
             position_known=unit.province not in case.doubted,
-            doubts=holding((offer.printed.frayed, "part of the list cannot be read")),
+            doubts=holding((offer.printed.frayed, "part of the list cannot be read")) + case.copying_doubt(source),
             followed=True if taken else None,
             needs_following=case.is_scan(source),
         )
@@ -243,7 +243,8 @@ class _Board:
             source=source,
             position_known=unit.province not in case.doubted,
             followed=True if case.after.covers(unit.power) and not retreated else None,
-            doubts=holding((case.is_scan(source), "a unit that closed the way may be misread")),
+            doubts=holding((case.is_scan(source), "a unit that closed the way may be misread"))
+            + case.copying_doubt(source),
         )
         statement = sentence(
             f"{unit.describe()} is annihilated, though it could retreat to {listed(map(name, open_to))}."

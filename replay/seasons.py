@@ -11,7 +11,7 @@ from extract.statements import Erratum, Note, PrintedOrder, Report, Section
 from replay.calendar import FIRST, half_of, printed_phase, settle_phases, skips_a_year
 
 # A correction is looked for in this many of the game's later issues.
-_CORRECTED_WITHIN = 3
+_CORRECTED_WITHIN = 2
 # A later report with fewer of a season's orders than this share mends the first, and does not replace it.
 _WHOLE_REPORT = 0.7
 _MOST_RETREATS = 8
@@ -222,9 +222,12 @@ def _link_up(turns: list[Turn]) -> None:
     """Mark the turns that follow on. Where the GM skipped a year, what he printed under it joins the turn before."""
     played = [turn for turn in turns if turn.moves]
     for earlier, later in pairwise(played):
-        if skips_a_year(earlier.phase, later.phase, earlier.moves[-1].report, later.moves[-1].report):
+        unplayed = [turn for turn in turns if earlier.phase < turn.phase < later.phase]
+        printings = [earlier.moves[-1], *(sequel for turn in (earlier, *unplayed) for sequel in turn.sequels)]
+        summed = printings[0].with_sections([s for printing in printings for s in printing.report.sections])
+        if skips_a_year(earlier.phase, later.phase, summed.report, later.moves[-1].report):
             later.follows_on = True
-            for between in [turn for turn in turns if earlier.phase < turn.phase < later.phase]:
+            for between in unplayed:
                 earlier.sequels += between.sequels
                 turns.remove(between)
             earlier.sequels.sort(key=lambda printing: printing.clipping)

@@ -9,14 +9,19 @@ from adjudicator.board import BOARD
 from extract.dossier import Clipping, Dossier
 from extract.records.names import name_at
 from extract.records.spellings import likeness, spelling
-from extract.statements import Report, Section
+from extract.statements import Report, Roster, Section
 from replay.history import Seat
+
+# A cast of this many, of whom none is heard of again in the game, is another game's.
+_WHOLE_CAST = 4
+_NO_PLAYER = re.compile(r"(?i)vacant|anarchy|civil disorder|none|nobody|open|unknown|out|.*\b(?:wins?|won|due)\b.*")
 
 
 def seats(dossier: Dossier) -> tuple[Seat, ...]:
-    """A seat for each player of each power in each issue. A new name in a seat is a replacement."""
+    """A seat for each player of each power in each issue. Whoever followed the first is a replacement."""
     holders: dict[str, list[list[Seat]]] = defaultdict(list)
-    for seat in (seat for clipping in dossier.clippings for seat in _printed(clipping)):
+    strays = _stray_rosters(dossier)
+    for seat in (seat for clipping in dossier.clippings for seat in _printed(clipping, strays)):
         players = holders[seat.power]
         player = next((player for player in players if any(_same(seat.name, s.name) for s in player[-8:])), None)
         if player is None:
@@ -24,13 +29,44 @@ def seats(dossier: Dossier) -> tuple[Seat, ...]:
         else:
             player.append(seat)
     found: list[Seat] = []
-    for players in holders.values():
-        first = next((player for player in players if not any(seat.replacement for seat in player)), None)
-        # Whoever follows a known replacement came later still.
-        first = first if first is players[0] or _same_issue(players[0], first) else None
+    left = _those_who_left(dossier)
+    for power, players in holders.items():
+        first = _first_player(players, [name for own, name in left if own == power])
         for player in players:
-            found += _by_issue(player, replacement=player is not first)
+            has_played = not all(seat.standby for seat in player)
+            found += _by_issue(player, replacement=player is not first and has_played)
     return tuple(found)
+
+
+def _first_player(players: list[list[Seat]], left: list[str]) -> list[Seat] | None:
+    """The power's original player, if the archive names him."""
+    unreplacing = [player for player in players if not any(seat.replacement for seat in player)]
+    if gone := [player for player in unreplacing if any(_same(player[0].name, name) for name in left)]:
+        return gone[0]
+    first = next(iter(unreplacing), None)
+    # Whoever follows a known replacement came later still.
+    return first if first is players[0] or _same_issue(players[0], first) else None
+
+
+def _those_who_left(dossier: Dossier) -> list[tuple[str, str]]:
+    """The powers and names of players whom an issue lists as having been succeeded."""
+    said = [clipping.statements for clipping in dossier.clippings]
+    charted = [(row.power, row.player) for each in said for row in each.counts if row.player and row.successors]
+    former = [(s.power, s.name) for each in said for roster in each.rosters for s in roster.seats if s.former]
+    return charted + former
+
+
+def _stray_rosters(dossier: Dossier) -> list[Roster]:
+    """Casts that stand under the game's heading, but share no player with its reports."""
+    said = [clipping.statements for clipping in dossier.clippings]
+    playing = {pair for each in said for report in each.reports for pair in report.players.items()}
+
+    def is_stray(roster: Roster) -> bool:
+        known = any(power == s.power and _same(s.name, name) for s in roster.seats for power, name in playing)
+        return len(roster.seats) >= _WHOLE_CAST and not known
+
+    has_rival = sum(bool(each.reports) for each in said) > 2 and len(playing) >= _WHOLE_CAST
+    return [roster for each in said for roster in each.rosters if has_rival and is_stray(roster)]
 
 
 def _same(one: str, other: str) -> bool:
@@ -41,12 +77,13 @@ def _same_issue(one: list[Seat], other: list[Seat] | None) -> bool:
     return other is not None and one[0].source.sha256 == other[0].source.sha256
 
 
-def _printed(clipping: Clipping) -> Iterator[Seat]:
+def _printed(clipping: Clipping, strays: list[Roster]) -> Iterator[Seat]:
     said = clipping.statements
     printed = [
         Seat(seat.power, seat.name, seat.replacement, seat.source, seat.standby, seat.team)
         for roster in said.rosters
         for seat in roster.seats
+        if roster not in strays
     ]
     printed += [
         Seat(power, _name(section.player), False, section.source)
@@ -55,6 +92,8 @@ def _printed(clipping: Clipping) -> Iterator[Seat]:
         if section.player and (power := _power(report, section))
     ]
     printed += [Seat(row.power, row.player, False, row.source) for row in said.counts if row.player]
+    printed += [Seat(row.power, name, True, row.source) for row in said.counts for name in row.successors]
+    printed = [seat for seat in printed if not _NO_PLAYER.fullmatch(seat.name)]
     yield from sorted(printed, key=lambda seat: (seat.source.page, seat.source.line))
 
 
@@ -74,13 +113,19 @@ def _power(report: Report, section: Section) -> str | None:
 
 
 def _by_issue(player: list[Seat], replacement: bool) -> Iterator[Seat]:
-    """One seat an issue, under the fullest and then the commonest spelling there."""
+    """One seat an issue, under the fullest and then the commonest spelling there. A bare surname gets its given name."""
     usage = Counter(seat.name for seat in player)
+
+    def fullness(seat: Seat) -> tuple[bool, int]:
+        return bool(re.match(r"\w\w.* ", seat.name)), usage[seat.name]
+
+    fullest = max(player, key=fullness)
     issues: dict[str, list[Seat]] = defaultdict(list)
     for seat in player:
         issues[seat.source.sha256].append(seat)
     for printed in issues.values():
-        best = max(printed, key=lambda seat: (" " in seat.name, usage[seat.name]))
+        best = max(printed, key=fullness)
+        best = best if fullness(best)[0] else replace(best, name=fullest.name if fullness(fullest)[0] else best.name)
         others = tuple(sorted({seat.name for seat in printed} - {best.name}))
         standby, team = all(seat.standby for seat in printed), next((seat.team for seat in printed if seat.team), None)
         yield replace(best, replacement=replacement, standby=standby, team=team, also_printed=others)

@@ -1,9 +1,10 @@
 """Writes a season's orders into the history, each as printed and as read."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from adjudicator.board import province_of
-from adjudicator.orders import Move, MovementOrder
+from adjudicator.board import UnitKind, province_of
+from adjudicator.orders import Move, MovementOrder, SupportHold, SupportMove
 from extract.costs import ILLEGIBLE, MENDED, SIMILAR
 from extract.statements import Place, PrintedOrder, Report, Section
 from replay.case import Case
@@ -36,7 +37,7 @@ def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOr
         return unjudged(power, printed)
     if not judgement and reading.ink > SIMILAR:
         return unjudged(power, printed)
-    order, failed = reading.order, printed.failed
+    order, failed = _with_printed_kind(reading.order, printed, report), printed.failed
     notes = [f'"{place.text}" read as {name(province)}' for place, province in _changes(printed, order)]
     if not judgement:
         return ReadOrder(
@@ -67,6 +68,14 @@ def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOr
         outcome.explain(),
         "; ".join(notes) or None,
     )
+
+
+def _with_printed_kind(order: MovementOrder, printed: PrintedOrder, report: Report) -> MovementOrder:
+    """A support keeps the letter that the player gave the unit, even the wrong one."""
+    kind = next((UnitKind(kind) for kind, cost in printed.target_kinds.items() if cost == 0), None)
+    if isinstance(order, SupportHold | SupportMove) and kind and not report.ocr and not _changes(printed, order):
+        return replace(order, target_kind=kind)
+    return order
 
 
 def _changes(printed: PrintedOrder, order: MovementOrder) -> list[tuple[Place, str]]:

@@ -56,11 +56,15 @@ def play_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Power
     for power in Power:
         own = _PowersWinter(case, power, board, owners)
         allowed = sum(owner is power for owner in owners.values()) if len(owners) == len(BOARD.centres) else None
+        found_before = len(case.discrepancies)
         if tally := tallies.get(power):
             by_chart = centres_allowed(case, Account(power, tally, owners, board, len(own.left), power in whole))
             allowed = allowed if by_chart is None else by_chart
+        # Adjustments that follow a wrong figure are the same slip.
+        follows_chart = any(found.evidence.followed for found in case.discrepancies[found_before:])
         case.record(map(own.wrong_site, own.builds))
-        if allowed is not None:
+        case.record(map(own.wrong_kind, own.builds))
+        if allowed is not None and not follows_chart:
             case.record([own.wrong_number(allowed, sure=power in whole and not own.unplaced)])
         own.carry_over(winter, allowed)
     return winter
@@ -173,6 +177,18 @@ class _PowersWinter:
         kind = "an army" if unit.kind is UnitKind.ARMY else "a fleet"
         statement = f"{self.power} builds {kind} in {name(unit.province)}, but {why}."
         return case.discrepancy(Fault.BUILD, [unit.province], statement, evidence, winter_of(case.phase))
+
+    def wrong_kind(self, build: _Adjustment) -> Discrepancy | None:
+        """A build that plays on as the other kind of unit. One printed letter is no proof that the GM changed it."""
+        unit, following = build.unit, self.case.next
+        if not unit or following.shows(unit):
+            return None
+        other = next(kind for kind in UnitKind if kind is not unit.kind)
+        if (self.power, other, unit.province) not in following.clear:
+            return None
+        evidence = Evidence(quote=build.printed.text, source=build.printed.source, followed=False)
+        statement = f"{self.power} builds {unit}, but the game went on with {other} {unit.province}."
+        return self.case.discrepancy(Fault.BUILD, [unit.province], statement, evidence, winter_of(self.case.phase))
 
     def _is_site(self, unit: Unit) -> bool:
         """Whether the unit could be built there in some position."""

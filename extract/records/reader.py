@@ -17,6 +17,7 @@ from extract.records.openings import find_waiting_lists
 from extract.records.publishers import find_directory
 from extract.records.results import find_ratings, find_winners
 from extract.records.rosters import find_rosters
+from extract.reports.game_headings import GameHeadings
 from extract.source import FileRef
 from extract.statements import PrintedSeat
 from extract.vocabulary import vocabulary
@@ -33,7 +34,7 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     flow = Flow(pages, file)
     entries = find_entries(flow)
     contents = list(find_contents(flow))
-    seats = [seat for roster in find_rosters(flow, vocabulary()) for seat in roster.seats]
+    seats = [seat for roster in find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary())) for seat in roster.seats]
     articles = find_articles(flow, contents)
     waiting = find_waiting_lists(flow, entries)
     directory = find_directory(flow, entries, _lines(seats, contents, articles, waiting))

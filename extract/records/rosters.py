@@ -1,6 +1,7 @@
 """Who plays what, where it is printed apart from the moves: game starts, casts, registers and sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -43,6 +44,10 @@ _INTRODUCES = re.compile(
 )
 _AFTERWARDS = re.compile(r"\n\n(?!That |Th[eo]se |The above |This game |The Boardman |Boardman )|\.\s+\d|\n\W*\d")
 _SPACED_ID = r"\d\d [A-Z]{1,2}\b"
+_NICKNAME = re.compile(
+    r"(?<=[a-z] )(?:\([A-Z][a-z]+\)|[\"“][\w ]{2,20}[\"”]) (?P<surname>(?:O['’])?[A-Z][a-zA-Z]+\b)(?=[,\t ]|$)"
+)
+_FORMER = re.compile(r"(?i)\b(?P<power>[a-z]{5,7}) \(?(?:emeritus|former(?:ly)?|original)\)?:")
 _TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Team \w):) *$")
 
 
@@ -52,7 +57,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
     gridded = {(seat.source.page, seat.source.line) for roster in rosters for seat in roster.seats}
     loose = [
         seat
-        for seat in seats_in(flow.text, words)
+        for seat in _seats_in(flow.text, words)
         if (row := flow.row_at(seat.start))
         and (row.page.number, row.number) not in gridded
         and not _is_centres(seat.name, words)
@@ -73,6 +78,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
         if not named and all(seat.change for seat in group):
             since = flow.text[max(done, group[0].start - 3 * _LOOK_BACK) : group[0].start]
             named = _reported_above(since) or (game if len(since) < _FURTHEST and game != GameName() else None)
+        group = _without_strays(group)
         if named:
             game, gm = (
                 named,
@@ -86,6 +92,20 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
             rosters.append(Roster(game, seats, seats[0].source, gm=tidy(gm[0]) if gm and is_name(gm[0]) else None))
         done = group[-1].end
     return rosters
+
+
+def _seats_in(text: str, words: Vocabulary) -> list[Found]:
+    """The seats in a text, read without the nicknames within names and the words that mark a former player."""
+    text = _NICKNAME.sub(lambda found: found["surname"].ljust(len(found.group())), text)
+    former = {found.start() for found in _FORMER.finditer(text)}
+    text = _FORMER.sub(lambda found: f"{found['power']}:".ljust(len(found.group())), text)
+    return [replace(seat, form="former") if seat.start in former else seat for seat in seats_in(text, words)]
+
+
+def _without_strays(group: list[Found]) -> list[Found]:
+    """Among full names, a lone word in another form is part of an address, as "E-Mail" is."""
+    forms = Counter(seat.form for seat in group if seat.sure)
+    return [seat for seat in group if " " in seat.name or seat.form in forms or forms.total() < 2]
 
 
 def _is_under(heading_end: int, before: str, group: list[Found], named: GameName | None) -> bool:
@@ -107,7 +127,7 @@ def _groups(text: str, seats: list[Found]) -> Iterator[list[Found]]:
     taken: set[str] = set()
     for seat in seats:
         gap = text[group[-1].end : seat.start] if group else ""
-        again = seat.power in taken and not seat.change and seat.start != group[-1].start
+        again = seat.power in taken and not seat.change and seat.form != "former" and seat.start != group[-1].start
         if group and (again or len(gap) > _FURTHEST or _names_game(gap) or _differs(group, seat, gap)):
             yield group
             group, taken = [], set()
@@ -123,6 +143,8 @@ def _names_game(gap: str) -> bool:
 
 def _differs(group: list[Found], seat: Found, gap: str) -> bool:
     """Whether a seat is too unlike those before it. A variant's power could be any label, so it must fit closely."""
+    if "former" in (seat.form, group[-1].form):
+        return False
     if seat.standard and group[-1].standard:
         return (len(gap) > 60 or ("\n\n" in gap and seat.change != group[-1].change)) and seat.form != group[-1].form
     between = [block for block in re.split(r"\n[ \t]*\n", gap)[1:-1] if not has_address(block)]
@@ -227,7 +249,7 @@ def _seats(flow: Flow, group: list[Found]) -> Iterator[PrintedSeat]:
         source = flow.source(seat.start, seat.end)
         # England may be Britain on a variant's own map.
         power = "Britain" if variant and flow.text[seat.start : seat.start + 7].lower() == "britain" else seat.power
-        yield PrintedSeat(power, seat.name, source, seat.replacement, seat.standby, team)
+        yield PrintedSeat(power, seat.name, source, seat.replacement, seat.standby, team, former=seat.form == "former")
 
 
 def _in_grids(flow: Flow, words: Vocabulary) -> Iterator[Roster]:

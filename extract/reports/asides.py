@@ -31,8 +31,9 @@ _WORD_SHAPED = re.compile(r"(?=.*[aeiouyAEIOUY])(?:[A-Z]?[a-zà-ÿ]+|[A-Z]+|Ma?c
 _MOST_BETWEEN = 3
 _BRACKETED = re.compile(r"\([^()\n]{4,80}\)")
 _ADDRESS = re.compile(
-    r"\b\d{5}\b|\b\d+\w? (?:[A-Z][\w.']* ){1,3}(?:St|Ave|Rd|Dr|Street|Road|Avenue|Drive|Lane|Court|Way)\b"
+    r"\b\d{5}\b|\bBox \d+|\b\d+\w? (?:[A-Z][\w.']* ){1,3}(?:St|Ave|Rd|Dr|Street|Road|Avenue|Drive|Lane|Court|Way)\b"
 )
+_DATELINE = re.compile(r"\s*\w{4,} ?[-–] ?\w{4,}: ")
 _CONTACT = re.compile(r"\S+@[\w.-]+\w|(?:https?://|www\.)\S+")
 # What a program prints after a result: "Dislodged by Gre", "Bounced with Mun (1 against 1)".
 _REASON = re.compile(
@@ -42,7 +43,7 @@ _REASON = re.compile(
 _RESULT_COLUMN = re.compile(
     r"(?i)(?:\t| {2})(?:fails|failed|succeeds|succeeded)(?:\t| {2,})(?!\s*dislodged)(?P<reason>.+)"
 )
-_UNIT = re.compile(r"(?<![\w'’])(?:[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)")
+_UNIT = re.compile(r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)")
 _BARE_ORDER = re.compile(r"(?<!\w)(?=(\w{3,})(?: ?[-–—] ?>? ?(\w{3,})| (?i:[hsc]|holds?|stands)\b))")
 
 
@@ -88,7 +89,7 @@ def has_order(text: str, words: Vocabulary) -> bool:
 
 
 def opens_with_order(text: str, words: Vocabulary) -> bool:
-    return 0 in order_starts(text.lstrip(" \t([<_*")[:40], words)
+    return not _DATELINE.match(text) and 0 in order_starts(text.lstrip(" \t([<_*")[:40], words)
 
 
 def _is_place(word: str, words: Vocabulary) -> bool:

@@ -3,16 +3,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from extract.costs import OTHER
 from extract.flow import Flow, Row
 from extract.game_ids import heading_id
 from extract.reports.finder import Placed
-from extract.reports.headings import player_name
+from extract.reports.headings import is_player, player_name
 from extract.statements import CountRow, GameName
 from extract.vocabulary import Role, Vocabulary
 
+_MOST_ROWS = 32
+_SUCCESSOR = re.compile(r"\s*\((?P<player>[A-Z][^()]{2,40})\)")
 _YEARS = re.compile(r"[^\d]{0,30}(?P<years>(?:'?(?:19)?[0-4]\d[\s|]+){2,60}'?(?:19)?[0-4]\d)[\s|]*")
-_ROW = re.compile(r"[\s|]*(?P<power>[A-Za-z-]+):?\s*(?:\((?P<player>[^()]{2,40})\))?:?(?P<counts>[\d\s|*+-]{3,400})")
+_ROW = re.compile(r"[\s|]*(?P<power>[A-Za-z-]+):?\s*(?:\((?P<player>[^()]{2,40})\))?:?(?P<counts>[\d\s|*!#+-]{3,400})")
 
 
 def find_counts(flow: Flow, words: Vocabulary, placed: Sequence[Placed]) -> Iterator[CountRow]:
@@ -31,17 +35,28 @@ def find_counts(flow: Flow, words: Vocabulary, placed: Sequence[Placed]) -> Iter
         )
         last = bisect_right(starts, row.start) - 1
         if game := GameName(named.id) if named else placed[last].game if last >= 0 else None:
-            yield from _rows(flow, words, rows[at + 1 : at + 10], years, game)
+            yield from _rows(flow, words, rows[at + 1 : at + _MOST_ROWS], years, game)
 
 
-def _rows(flow: Flow, words: Vocabulary, rows: list[Row], years: list[int], game: GameName) -> Iterator[CountRow]:
+def _rows(flow: Flow, words: Vocabulary, rows: list[Row], years: list[int], game: GameName) -> list[CountRow]:
+    """Each power's row, with the players that the lines under it name as taking over."""
+    found: list[CountRow] = []
     for row in rows:
         match = _ROW.fullmatch(row.line.text)
-        power = match and (words.best(match["power"], Role.POWER, 5) or words.best(match["power"], Role.SHORT_POWER, 0))
+        power = match and (
+            words.best(match["power"], Role.POWER, OTHER) or words.best(match["power"], Role.SHORT_POWER, 0)
+        )
+        if len(row.line.text) > 100 or _YEARS.fullmatch(row.line.text) or any(each.power == power for each in found):
+            break
         if match and power:
             cells = [int(cell) if cell != "-" else 0 for cell in re.findall(r"\d{1,2}|(?<!\S)-(?!\S)", match["counts"])]
-            player = player_name(match["player"]) if match["player"] and match["player"].strip(" ,-") else None
+            player = player_name(match["player"]) if re.search(r"[^\W\d]", match["player"] or "") else None
             if len(cells) <= len(years):
-                yield CountRow(
-                    game, power, player, dict(zip(years, cells, strict=False)), flow.source(row.start, row.end)
+                found.append(
+                    CountRow(
+                        game, power, player, dict(zip(years, cells, strict=False)), flow.source(row.start, row.end)
+                    )
                 )
+        elif found and (successor := _SUCCESSOR.match(row.line.text)) and is_player(successor["player"], words):
+            found[-1] = replace(found[-1], successors=(*found[-1].successors, player_name(successor["player"])))
+    return found

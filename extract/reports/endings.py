@@ -19,7 +19,9 @@ _RESULTS = {
         r"|\b(?:win|victory) (?:for|by|to)\b|\bhas won\b"
     ),
 }
-_DENIED = re.compile(r"(?i)\b(?:if|would|will|unless|fail\w*|reject\w*|defeat\w*|veto\w*|not|cannot|never|declin\w+)\b|\?")
+_DENIED = re.compile(
+    r"(?i)\b(?:if|would|will|unless|fail\w*|reject\w*|defeat\w*|veto\w*|not|cannot|never|declin\w+)\b|\?"
+)
 _UNDECIDED = re.compile(
     r"(?i)\b(?:vot\w+|no|can|next|want\w*|may|might|could|should|propos\w*|suggest\w*|hop(?:e|ing)\w*|offer\w*"
     r"|claim\w*|whether|call\w*)\b"

@@ -37,7 +37,7 @@ def find_errata(flow: Flow, words: Vocabulary, paragraphs: Iterable[Prose]) -> I
     for prose in paragraphs:
         admits = bool(_ADMITS.search(prose.text))
         game = (prose.named if admits else None) or (None if prose.ids else prose.under)
-        if not game or prose.is_press or prose.in_report:
+        if game is None or prose.is_press or prose.in_report:
             continue
         tokens = WORD.findall(prose.text)
         provinces = _provinces(prose.text, words)

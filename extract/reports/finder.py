@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass, replace
 from extract.flow import Flow
 from extract.reports.blocks import REACH, Block, find_blocks
 from extract.reports.captions import Caption, read_caption
-from extract.reports.game_headings import GameHeadings, names_variant, same_game
+from extract.reports.game_headings import GameHeadings, judge_name, names_variant, same_game
 from extract.reports.marks import apply_marks, legend_in
 from extract.reports.positions import has_moves
 from extract.statements import REMOVED, GameName, Note, PrintedOrder, Report, Section
@@ -17,6 +17,7 @@ GM = re.compile(
     r"(?:von |van |de )?[A-Z][\w'-]+){0,2})"
 )
 _REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
+_LATE_GAME_UNITS = 25
 _MAIL_DATE = re.compile(r"(?m)^(?:Date:|:: Deadline:)[^\n]*?\b(19[89]\d|20[0-7]\d)\b")
 _EXAMPLE = re.compile(
     r"(?i)\b(?:example|sample|suppose|imagine|puzzle|problem|hypothetical|consider|recommend\w*|suggest\w*)\b"
@@ -47,9 +48,13 @@ def find_reports(flow: Flow, words: Vocabulary, games: GameHeadings, *, all_repo
         is_spent = heading is not None and any(p.start >= heading.start and has_moves(p.report) for p in placed[-4:])
         caption = read_caption(flow, words, block, None if is_spent else heading)
         if last and _continues(last, block, caption, sections):
-            placed[-1] = Placed(replace(last.report, sections=last.report.sections + sections), last.start, last.body, block.end)
+            placed[-1] = Placed(
+                replace(last.report, sections=last.report.sections + sections), last.start, last.body, block.end
+            )
         elif _is_report(block, caption, sections, last) or (all_reports and _moving(sections)):
-            placed.append(Placed(_report(flow, words, block, caption, sections, last), caption.start, block.start, block.end))
+            placed.append(
+                Placed(_report(flow, words, block, caption, sections, last), caption.start, block.start, block.end)
+            )
     limits = [*(p.start for p in placed[1:]), len(flow.text)]
     legends = [
         legend_in(flow.text[p.start : min(limit, p.end + 400)]) for p, limit in zip(placed, limits, strict=False)
@@ -65,6 +70,9 @@ def _sorted(section: Section, block: Block) -> Section:
     retreats = [o for o in section.orders if not o.verbs and (o.retreats or REMOVED.intersection(o.notes))]
     orders = [order for order in section.orders if not any(order is retreat for retreat in retreats)]
     section = replace(section, orders=tuple(orders), retreats=(*section.retreats, *retreats))
+    if section.chart and section.asides and sum(not centre.cheapest for centre in section.chart.centres) < 2:
+        # A word or two of an address or a remark, mended into centres.
+        section = replace(section, chart=None) if section.chart.centres else section
     if any(order.verbs for order in orders) or Note.NMR in section.notes:
         return section
     if season == "winter" or block.zone == "adjustments":
@@ -86,7 +94,9 @@ def _continues(last: Placed, block: Block, caption: Caption, sections: tuple[Sec
     if (is_headed and not same_game(caption.game, last.game)) or block.start - last.end > REACH:
         return False
     season = block.season
-    if season and season.year and last.report.year and season.year != last.report.year and not block.zone:
+    # "Adjustments for 1902" may close 1901.
+    years_apart = abs(season.year - last.report.year) if season and season.year and last.report.year else 0
+    if years_apart > bool(block.zone):
         return False
     if moving := _moving(sections):
         # A chart line that OCR has made look like an order, or the rest of a report that something interrupted.
@@ -124,11 +134,8 @@ def _is_report(block: Block, caption: Caption, sections: tuple[Section, ...], la
         return True
     if _EXAMPLE.search(caption.text):
         return False
-    return (
-        (moving >= 4 and bool(block.season))
-        or (players >= 2 and moving >= 2 and bool(block.season))
-        or (numbered and bool(block.season))
-    )
+    has_whole_board = sum(len(section.orders) for section in sections) >= _LATE_GAME_UNITS
+    return bool(block.season) and (numbered or moving >= 4 or (moving >= 2 and (players >= 2 or has_whole_board)))
 
 
 def _report(
@@ -149,6 +156,7 @@ def _report(
         variant=_is_variant(caption, sections, words)
         or bool(follows and earlier and earlier.variant and not game.title),
         revised=bool(_REVISED.search(caption.text)),
+        by_program=any(map(judge_name, caption.text.split("\n"))),
         ocr=flow.is_ocr(block.start),
         mailed=int(dates[-1]) if (dates := _MAIL_DATE.findall(flow.text, 0, block.start)) else None,
     )

@@ -48,6 +48,7 @@ _EDGES = " \t.,:;-–—()[]\"“”'’*=_|#/&"
 _LABELLED = re.compile(r"(?i:\b(?:boardman|miller|BNC?|MNC?)(?: number| no\.?| ?#)?:?) +(?=\d)")
 _LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadlines?|due|maps?|openings?|wanted|signed up|waiting)\b")
 _RESULT = re.compile(r"(?i)\b(?:wins?|won|draws?|concession|victory|game over|propos\w+|votes?)\b|!!")
+_AFTER_THE_KIND = re.compile(r"(?i)^\s*(?:regular|standard|gunboat) +diplomacy +")
 _GM = re.compile(r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)\b[^,;:()]*:?[^,;()]*")
 _CONTACT = re.compile(r"@|\b\d{5}\b|\bwww\.|https?:|\b\d+ \w+ (?:St|Ave|Rd|Dr|Street|Road|Avenue|Drive)\b")
 # An e-mail judge gives the game's name after "Game:", before the turn's number, or after "in".
@@ -191,6 +192,7 @@ def _has_role(text: str, role: Role, words: Vocabulary) -> bool:
 
 def _title(part: str, words: Vocabulary) -> str | None:
     """What is left of one part of a heading without the words that any heading may have."""
+    part = _AFTER_THE_KIND.sub("", part)
     describes = _has_role(part, Role.KIND_OF_GAME, words) or _has_role(part, Role.VARIANT, words)
     if describes or _RESULT.search(part):
         return None
@@ -216,6 +218,7 @@ def _is_heading_word(token: str, words: Vocabulary) -> bool:
 def _can_be_title(title: str, words: Vocabulary) -> bool:
     tokens = re.findall(r"[^\W\d_][\w'’]*", title)
     is_capitalised = all(token[0].isupper() or token in _SMALL_WORDS for token in tokens)
+    names_power = any(words.best(token, Role.POWER, 0) for token in tokens[-1:])
     is_date = bool(re.search(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d", title))
     fits = 3 <= len(title) <= _LONGEST_TITLE and bool(re.search(r"[^\W\d]{3}", title)) and not title[0].islower()
-    return fits and is_capitalised and not is_date and not words.best(title, Role.POWER, 0)
+    return fits and is_capitalised and not is_date and not names_power

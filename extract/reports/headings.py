@@ -79,6 +79,7 @@ _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)"
 # In a run-on list of adjustments, a verb stands for the colon.
 _ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:builds|removes|disbands) [AF][ (]")
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?:\W{1,3}[A-Za-z]+){0,5})[\W_]*")
+_HEADS_TALK = re.compile(r"(?i)\W*(?:(?:[\w'’]+:? ){1,3}press|addresses(?: \w+){1,4})\W*")
 _OPEN_THEIR_LINE = ("press", "retreats", "unowned")
 _OPENERS = {Role.NOTE, Role.KEYWORD}
 _LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
@@ -383,6 +384,8 @@ def _zones(
 
 def _zone_of_label(label: str, seasons: list[tuple[int, int]], words: Vocabulary) -> str | None:
     """The zone that a heading names. Beside a season it may also have the game's title."""
+    if _HEADS_TALK.fullmatch(label):
+        return "press"
     if seasons:
         parts = [label[seasons[-1][1] :], label[: seasons[0][0]]]
     else:

@@ -137,7 +137,7 @@ def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[
         yield Role.NOTE, 0.0, "fails"
     elif letter == "r" and unit_follows and _CLAUSE_START.search(before):
         yield Role.KEYWORD, -1.0, "retreat"
-    elif letter in ("s", "c") and text[end : end + 1] in (")", ",", ";") and _HELPER.search(before):
+    elif letter in ("s", "c") and re.match(r"[),;]|\s+[\[(&]", text[end : end + 12]) and _HELPER.search(before):
         yield Role.HELPS, -1.0, f"helper{letter}"
     elif word == "a" and (noun := _NOUN.match(text, end)) and words.best(noun[1], Role.UNIT, OTHER):
         # In "a flect", "a" is the article and not an army.

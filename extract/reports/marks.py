@@ -60,7 +60,7 @@ def apply_marks(
     own = []
     for report, legend in zip(reports, legends, strict=True):
         legend = legend or file_legend
-        convention = _convention(report.orders, legend)
+        convention = _convention(report.orders, legend) or (Convention.WORD if report.by_program else None)
         inverts = bool(legend and legend.convention is convention and legend.inverts)
         own.append(replace(report, convention=convention, legend_inverts=inverts))
     hands: dict[tuple[str | None, bool], dict[str | None, Report]] = {}
@@ -148,6 +148,8 @@ def _marked_verbs(report: Report) -> set[str | None]:
     convention = report.convention
     if convention is Convention.END_IN_CAPITALS:
         return {"move"}
+    if convention is Convention.WORD and report.by_program:
+        return {"move", "support"}
     return {order.verb for order in report.orders if _shows(order, convention)} if convention else set()
 
 
@@ -164,9 +166,9 @@ def _marked(report: Report, models: dict[str | None, Report]) -> Report:
         model = models.get(order.verb)
         model = report if model and report.convention else model
         shown = _shows(order, model.convention) if model and model.convention else None
-        if shown is None and underlines and order.verb == "move":
-            # Capitals were forgotten, and the underlines say what they would have.
-            shown = False
+        if shown is None and report.convention is Convention.END_IN_CAPITALS and order.verb == "move":
+            # With no capitals the unit ends nowhere, unless this GM would have underlined it.
+            shown = not underlines
         if not model or shown is None:
             return order
         confidence = order.signs.underline_confidence if model.convention is Convention.UNDERLINE else 1.0

@@ -89,5 +89,3 @@ def _described(mention: Mention, sentence: str, after: str) -> Mention:
 
 def _titled(zine: str) -> str:
     return zine.title() if zine.isupper() else zine
-
-

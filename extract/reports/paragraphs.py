@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from extract.flow import Flow
-from extract.reports.asides import blanked, find_asides, find_particulars, has_order, opens_with_order
+from extract.reports.asides import blanked, find_asides, find_particulars, has_order, is_plain_word, opens_with_order
 from extract.reports.figures import Figures, lift_figures
 from extract.reports.headings import is_player, opens_report, order_likeness, player_name
 from extract.reports.lattice import WORD
@@ -116,8 +116,8 @@ class _LineSorter:
             return any(opens_with_order(cell, words) for cell in line.split("\t"))
         if self.interruption:
             return False
-        runs_on = _unfinished(self.last) and self.goes_on and len(line) < _LONGEST_RUN_ON
-        return opens_with_order(line, words) or (runs_on and has_order(line, words))
+        runs_on = (_unfinished(self.last) and self.goes_on) or _ends_in_words(self.last, words)
+        return opens_with_order(line, words) or (runs_on and len(line) < _LONGEST_RUN_ON and has_order(line, words))
 
 
 def _is_press(line: str, words: Vocabulary) -> bool:
@@ -127,6 +127,12 @@ def _is_press(line: str, words: Vocabulary) -> bool:
         return True
     small = [word for word in WORD.findall(line[:80])[:5] if word.islower() and len(word) > 2]
     return sum(words.exact(word).keys() <= {Role.PROSE} and not words.best(word, Role.HOLD, 4) for word in small) >= 3
+
+
+def _ends_in_words(line: str, words: Vocabulary) -> bool:
+    """Whether a line of orders breaks off in the middle of a remark."""
+    tail = line.rstrip().rpartition(",")[2]
+    return tail[-1:].isalpha() and any(is_plain_word(token, words) for token in WORD.findall(tail))
 
 
 def _unfinished(line: str) -> bool:

@@ -50,7 +50,11 @@ def find_prose(flow: Flow, placed: Sequence[Placed], headings: GameHeadings) -> 
         text = flow.text[start:end]
         at = bisect_right(starts, start) - 1
         above = placed[at] if at >= 0 else None
-        below = placed[at + 1] if at + 1 < len(placed) and placed[at + 1].start - end < 3 else None
+        below = (
+            placed[at + 1]
+            if at + 1 < len(placed) and placed[at + 1].start - end < (3 if headings.over(end) else _NEAR)
+            else None
+        )
         heading = headings.over(end)
         if heading and above and heading.start > above.end:
             above = None

@@ -126,6 +126,7 @@ class _Reader:
         self.either: list[int] = []
         self.chart_at: Entry | None = None
         self.chart_end = 0
+        self.unit_end = 0
         # The list whose last order a note or retreat would belong to.
         self.open: list[PrintedOrder] | None = None
 
@@ -170,6 +171,9 @@ class _Reader:
             Listing.ORDERS if entry.listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES) else entry.listing
         )
         listing = self.relisted.get(entry.start, listing)
+        if listing in (Listing.BUILDS, Listing.REMOVES) and self._starts_unit_list(entry, listing):
+            listing = Listing.HAS
+        self.unit_end = entry.end
         sign = self._sign(entry)
         if sign and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES) and len(entry.words) <= 3:
             bare = not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))
@@ -182,6 +186,14 @@ class _Reader:
         if orders and entry.get(Slot.AIDED):
             self._help_likewise(self.open, orders[0])
         self.open += orders
+
+    def _starts_unit_list(self, entry: Entry, listing: Listing) -> bool:
+        """In `builds A Ber; A Ber, A Mun, F Kie` the semicolon ends the builds, since commas part the units."""
+        between = self.passage.text[self.unit_end : entry.start]
+        if self.open is self.lists[Listing.HAS] and not WORD.search(between):
+            return True
+        has_commas = re.search(r"(?i),\s+[af][ (]", self.passage.text)
+        return self.open is self.lists[listing] and between.strip() == ";" and bool(has_commas)
 
     def _help_likewise(self, orders: list[PrintedOrder], helper: PrintedOrder) -> None:
         """In `A Par-Bur (A Mar & A Gas S)` the verb is printed once, after the last helper."""
@@ -203,6 +215,8 @@ class _Reader:
             self.notes.append(note)
         else:
             last = self.open[-1]
+            # After a support or a convoy, it is the unit to be helped that is not there.
+            note = Note.VOID if note is Note.NO_UNIT and last.target else note
             fate = printed if note in REMOVED else last.retreat_text
             self.open[-1] = replace(last, notes=(*last.notes, note), retreat_text=fate)
 

@@ -33,7 +33,7 @@ def test_an_overlooked_support_is_one_finding_with_its_cause():
     assert finding.message == (
         "French A PAR - BUR is published as having failed. By the 1971 rules it succeeds. It had strength 2, with "
         "support from Marseilles, against 1 in Burgundy. The GM seems to have overlooked A MAR S A PAR - BUR. "
-        "The ruling stood."
+        'The page has "A Par-Bur". The ruling stood.'
     )
     assert (finding.issue.number, finding.source.line) == ("3", 5)
 

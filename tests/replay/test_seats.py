@@ -17,7 +17,7 @@ def italy(*issues):
 def test_one_seat_an_issue_under_the_fullest_name():
     assert italy(["Foskett", "Ann Foskett", "Faskett"], ["Foskett"]) == [
         ("Ann Foskett", False, ("Faskett", "Foskett")),
-        ("Foskett", False, ()),
+        ("Ann Foskett", False, ("Foskett",)),
     ]
 
 
