@@ -17,7 +17,7 @@ import pikepdf
 import pypdfium2
 from PIL import Image, ImageDraw
 
-from ingest.image_pages import add_image_page
+from ingest.outputs.image_pages import add_image_page
 
 STOCK = """
 import sys, pypdfium2, pytesseract

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from pydoc_data.topics import topics
 
-from ingest.network import ALPHABET, UPSIDE_DOWN
+from ingest.ocr.network import ALPHABET, UPSIDE_DOWN
 
 PROVINCES = """Adr Aeg Alb Ank Apu Arm Bal Bar Bel Ber Bla Boh Bot Bre Bud Bul Bur Cly Con Den Eas Edi Eng Fin Gal Gas
 Gre Hel Hol Ion Iri Kie Liv Lon Lpl Lvn Lvp Lyo Mar Mid Mos Mun NAf NAt Naf Nap Nor Nrg Nth Nwg Nwy Par Pic Pie Por Pru

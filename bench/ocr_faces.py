@@ -15,10 +15,10 @@ from PIL import Image
 
 from bench import ocr_copy
 from bench.ocr_typewriter import BAND, Press, Typeface, Typist, find_font, noise
-from ingest.ocr import read_image
+from ingest.ocr.scans import read_image
+from ingest.ocr.tesseract import Tesseract
 from ingest.options import ReadOptions
 from ingest.pages import Line
-from ingest.tesseract import Tesseract
 
 FONTS = ("libertinus-mono*", "Go-Mono.ttf", "pt-mono*", "c0648bt_.pfb")
 # The press, the colours of paper and ink, and the scan's size as a share of 300 dpi.

@@ -1,4 +1,4 @@
-"""Trains ingest/network.npz on simulated typewriting. Needs PyTorch and the fonts that docs/scans.md lists.
+"""Trains ingest/ocr/network.npz on simulated typewriting. Needs PyTorch and the fonts that docs/scans.md lists.
 
 python -m bench.ocr_train --fonts FOLDER --steps 30000
 """
@@ -17,8 +17,8 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from bench import ocr_copy
 from bench.ocr_typewriter import BAND, BASELINE, CAPITAL, Press, Typeface, Typist, find_font, noise
-from ingest import network
-from ingest.network import ALPHABET, HEIGHT, LATE, STEP, STRIKE, UPSIDE_DOWN, Floats
+from ingest.ocr import network
+from ingest.ocr.network import ALPHABET, HEIGHT, LATE, STEP, STRIKE, UPSIDE_DOWN, Floats
 
 # Each font, with its share of the samples. Libertinus Mono, Go Mono and PT Mono are kept out, for testing.
 FONTS = {
@@ -209,7 +209,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--checkpoint", type=Path, help="where to keep PyTorch's state; training goes on from it")
-    parser.add_argument("--output", type=Path, default=Path("ingest/network.npz"))
+    parser.add_argument("--output", type=Path, default=Path("ingest/ocr/network.npz"))
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)

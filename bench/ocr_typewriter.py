@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ingest.network import Floats
+from ingest.ocr.network import Floats
 
 CAPITAL, BAND, BASELINE = 28, 64, 44
 _BEARING = 10

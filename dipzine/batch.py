@@ -43,7 +43,7 @@ class Batch:
         if self.cluster:
             return True
         if options.lang not in self._languages:
-            from ingest.tesseract import require
+            from ingest.ocr.tesseract import require
 
             try:
                 require(options.lang)

@@ -96,8 +96,8 @@ def _finished(futures: list[Any]) -> list[Any]:
 
 def one_page(job: PageJob) -> bytes | Crash:
     """A file of the job's page alone, which looks just as that page does in the original."""
-    from ingest.images import count_pages
-    from ingest.reader import render_page
+    from ingest.files.images import count_pages
+    from ingest.files.rendering import render_page
 
     try:
         if identify(job.path, job.part.name) is Format.PDF:
@@ -129,7 +129,7 @@ def _cut_from_pdf(job: PageJob) -> bytes | None:
 
 
 def _read_parcel(job: PageJob, parcel: bytes, code: str) -> list[Page] | Crash:
-    from ingest.tesseract import require
+    from ingest.ocr.tesseract import require
 
     if code != code_of("text"):
         raise MissingProgram("it has another release of dipzine. Install the same release on every machine.")

@@ -88,7 +88,7 @@ def cell(value: object) -> str:
 
 
 def write_issue(folder: Folder, issue: Issue, target: Path, password: str | None, *, hocr: bool) -> None:
-    from ingest.outputs import Original, write_hocr, write_searchable_pdf
+    from ingest.outputs.writers import Original, write_hocr, write_searchable_pdf
 
     document, originals = folder.decisions.documents()[issue.id], []
     kept = list(kept_pages(folder, document))

@@ -48,7 +48,7 @@ class KeptLooks:
         keys = {box: key_of(page.original_page, box, options.lang, READER_VERSION, code_of("looks")) for box in boxes}
         answers = {box: lines for box in boxes if (lines := readings.look(page.original, keys[box])) is not None}
         if new := [box for box in boxes if box not in answers]:
-            from ingest.second_look import look_again
+            from ingest.ocr.second_look import look_again
 
             try:
                 fresh = look_again(self.folder.originals.path(page.original), page.original_page, new, options)

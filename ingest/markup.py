@@ -8,8 +8,8 @@ import html
 import re
 from collections import Counter
 
+from ingest.files.styled import PageWriter, superscript
 from ingest.pages import MarkKind, Page
-from ingest.styled import PageWriter, superscript
 
 _WITHIN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).){1,2000}?"
 _HEADING = re.compile(r"(?:^|(?<=\f))#{1,6}[ \t]+(?=[^\s#])(.*?)(?:[ \t]+#+)?[ \t]*$", re.MULTILINE)

@@ -1,23 +1,16 @@
 """The way in: what a file holds, and its pages. Each format's libraries load only when a file needs them."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ingest.encodings import decode
-from ingest.errors import MissingProgram, UnreadableFile
+from ingest.errors import UnreadableFile, as_unreadable
+from ingest.files.rendering import render_page
 from ingest.formats import Format, identify
 from ingest.markup import read_text
 from ingest.options import Limits, ReadOptions
 from ingest.pages import Origin, Page
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-# Two pages on one sheet at 300 dpi fit. More pixels cost memory and add nothing.
-_MOST_PIXELS = 20e6
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +24,14 @@ class Survey:
 
 def survey(path: Path, options: ReadOptions, name: str | None = None) -> Survey:
     """A quick look at a file, without OCR. `name` is its name as ingested. Raises UnreadableFile."""
-    with _as_refusal():
+    with as_unreadable():
         limits = options.limits
         limits.check_size(path.stat().st_size)
         format_ = identify(path, name)
         if format_ is Format.PDF:
             return _survey_pdf(path, options)
         if format_ is Format.IMAGE:
-            from ingest.images import count_pages
+            from ingest.files.images import count_pages
 
             count = count_pages(path, limits)
         else:
@@ -56,7 +49,7 @@ def read_pages(path: Path, numbers: Iterable[int], options: ReadOptions, name: s
     """Like `read_page`, opening the file once for all the pages that need no OCR."""
     numbers = list(numbers)
     try:
-        with _as_refusal():
+        with as_unreadable():
             format_ = identify(path, name)
             if format_ is Format.IMAGE:
                 return [_read_scan(path, number, options) for number in numbers]
@@ -69,38 +62,8 @@ def read_pages(path: Path, numbers: Iterable[int], options: ReadOptions, name: s
     return [pages.get(number) or Page(number, Origin.TEXT, failure=f"there is no page {number}") for number in numbers]
 
 
-def render_page(path: Path, number: int, options: ReadOptions) -> "Image":
-    """The page's image, in grey or RGB, as the boxes of its words refer to it. Raises UnreadableFile."""
-    with _as_refusal():
-        format_ = identify(path)
-        if number < 1:
-            raise UnreadableFile(f"there is no page {number}")
-        if format_ is Format.IMAGE:
-            from ingest.images import load_page
-
-            return load_page(path, number, options.limits, _MOST_PIXELS)
-        if format_ is Format.PDF:
-            from ingest.pdfs import render
-
-            return render(path, number, options, _MOST_PIXELS)
-    raise UnreadableFile("the file has no page images")
-
-
-@contextmanager
-def _as_refusal() -> Iterator[None]:
-    try:
-        yield
-    except (UnreadableFile, MissingProgram):
-        raise
-    except OSError as error:
-        raise UnreadableFile(error.strerror or str(error)) from error
-    except Exception as error:
-        # Parsers of damaged files raise all sorts, and none of them may cost the rest of the batch.
-        raise UnreadableFile(f"reading failed ({type(error).__name__}: {error})") from error
-
-
 def _survey_pdf(path: Path, options: ReadOptions) -> Survey:
-    from ingest.pdfs import open_pdf, scanned_pages
+    from ingest.files.pdfs import open_pdf, scanned_pages
 
     with open_pdf(path, options) as document:
         count = len(document)
@@ -110,35 +73,35 @@ def _survey_pdf(path: Path, options: ReadOptions) -> Survey:
 
 def _typeset_pages(path: Path, numbers: list[int], options: ReadOptions) -> dict[int, Page]:
     """Those of the pages whose text layer can be read. The others are left to OCR."""
-    from ingest.pdfs import scanned_pages
+    from ingest.files.pdfs import scanned_pages
 
     scanned = scanned_pages(path, numbers, options)
     if not (typeset := [number for number in numbers if number not in scanned]):
         return {}
-    from ingest.typeset import read_typeset
+    from ingest.files.typeset import read_typeset
 
     return {page.number: page for page in read_typeset(path, typeset, options)}
 
 
 def _text_pages(path: Path, format_: Format, limits: Limits) -> list[Page]:
     if format_ is Format.DOCX:
-        from ingest.word_files import read_docx
+        from ingest.files.word_files import read_docx
 
         return read_docx(path, limits)
     if format_ is Format.HTML:
-        from ingest.web_pages import read_html
+        from ingest.files.web_pages import read_html
 
         return read_html(path.read_bytes())
     return read_text(decode(path.read_bytes()), markdown=format_ is Format.MARKDOWN)
 
 
 def _read_scan(path: Path, number: int, options: ReadOptions) -> Page:
-    from ingest.ocr import read_image
-    from ingest.tesseract import Tesseract
+    from ingest.ocr.scans import read_image
+    from ingest.ocr.tesseract import Tesseract
 
     tesseract = Tesseract(options)
     try:
-        with _as_refusal():
+        with as_unreadable():
             return Page(number, Origin.OCR, read_image(render_page(path, number, options), tesseract))
     except UnreadableFile as error:
         return Page(number, Origin.OCR, failure=error.cause)

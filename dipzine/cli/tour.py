@@ -13,7 +13,7 @@ from dipzine.cli.searching import show_results
 from dipzine.cli.shelf_views import show_wanted
 from dipzine.cli.terminal import say
 from dipzine.results import WrongUsage
-from ingest.tesseract import require
+from ingest.ocr.tesseract import require
 
 
 def run_demo(folder: Path | None) -> Exit:

@@ -9,12 +9,12 @@ from PIL import Image, ImageDraw
 
 from dipzine.reading import ROOMY
 from ingest.errors import UnreadableFile
+from ingest.files.images import open_image, page_frames
+from ingest.files.pdfs import open_pdf
+from ingest.files.rendering import render_page
 from ingest.formats import Format, identify
-from ingest.images import open_image, page_frames
 from ingest.options import ReadOptions
 from ingest.pages import Box
-from ingest.pdfs import open_pdf
-from ingest.reader import render_page
 
 _FULL, _THUMBNAIL = 2600, 360
 _OPTIONS = ReadOptions(limits=ROOMY)

@@ -13,8 +13,8 @@ from PIL import Image, ImageChops
 from corpus.decisions import Part
 from dipzine import Archive, ArchiveError, cluster
 from dipzine.reading import PageJob
+from ingest.files.rendering import render_page
 from ingest.options import ReadOptions
-from ingest.reader import render_page
 from tests.dipzine.helpers import ROOT, exported, needs_tesseract, page_image
 
 distributed = pytest.importorskip("distributed")

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ingest.letters import Letter, Reading
-from ingest.network import ALPHABET, Floats
-from ingest.treatment import CAPITAL, Grey
+from ingest.ocr.letters import Letter, Reading
+from ingest.ocr.network import ALPHABET, Floats
+from ingest.ocr.treatment import CAPITAL, Grey
 
 _HEIGHT, _SLACK = 28, 2
 _SCALE = 1.5

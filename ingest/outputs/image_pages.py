@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Name
 from PIL import Image
 
-from ingest.images import open_image, page_frames, plain_colours
+from ingest.files.images import open_image, page_frames, plain_colours
 
 _COLOUR_SPACES = {"1": Name.DeviceGray, "L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 # For each EXIF orientation, the matrix that shows the stored image upright in the unit square.

@@ -13,12 +13,12 @@ from typing import BinaryIO
 import pikepdf
 
 from ingest.errors import UnreadableFile
+from ingest.files.rendering import render_page
 from ingest.formats import Format, identify
-from ingest.image_pages import add_image_page
 from ingest.options import ReadOptions
+from ingest.outputs.image_pages import add_image_page
+from ingest.outputs.text_layer import TextLayer
 from ingest.pages import Box, Line, MarkKind, Origin, Page
-from ingest.reader import render_page
-from ingest.text_layer import TextLayer
 
 
 @dataclass(frozen=True, slots=True)

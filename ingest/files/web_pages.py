@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
 from ingest.encodings import decode
+from ingest.files.styled import PageWriter, superscript
 from ingest.pages import MarkKind, Page
-from ingest.styled import PageWriter, superscript
 
 _CHARSET = re.compile(rb"""(?:<meta[^>]*charset|<\?xml[^>]*encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _STYLE_SHEET = re.compile(r"<style[^>]*>(.*?)</style>", re.IGNORECASE | re.DOTALL)

@@ -6,10 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ingest.letters import Reading
-from ingest.tesseract import ONE_BLOCK, SeenWord, Tesseract
-from ingest.tracks import Track
-from ingest.treatment import CAPITAL, Grey
+from ingest.ocr.letters import Reading
+from ingest.ocr.tesseract import ONE_BLOCK, SeenWord, Tesseract
+from ingest.ocr.tracks import Track
+from ingest.ocr.treatment import CAPITAL, Grey
 
 _HEIGHT, _LEADING = 42, 60
 _LINES_A_STACK = 250

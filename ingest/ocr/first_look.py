@@ -8,11 +8,11 @@ from statistics import fmean
 import cv2
 from threadpoolctl import threadpool_limits
 
-from ingest.letters import Letter, Reading, View, legibility, score, spell
-from ingest.network import Floats
-from ingest.show_through import is_ghost, without_ghosts
-from ingest.tracks import Track, find_tracks, own_size
-from ingest.treatment import Grey, Sheet, blots_of, capital_height, ink_of, line_directions, straighten
+from ingest.ocr.letters import Letter, Reading, View, legibility, score, spell
+from ingest.ocr.network import Floats
+from ingest.ocr.show_through import is_ghost, without_ghosts
+from ingest.ocr.tracks import Track, find_tracks, own_size
+from ingest.ocr.treatment import Grey, Sheet, blots_of, capital_height, ink_of, line_directions, straighten
 
 _OTHER_VIEWS = (View(zoom=1.1, stretch=1.1, shift=0.03, gamma=0.8), View(zoom=0.93, stretch=0.95, shift=-0.03))
 _SURE = 0.9

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.network import Floats
-from ingest.treatment import CAPITAL, FULL_INK, Grey, blots_of, capital_height
+from ingest.ocr.network import Floats
+from ingest.ocr.treatment import CAPITAL, FULL_INK, Grey, blots_of, capital_height
 
 _SHRINK = 3
 _MARGIN = 2.5

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from ingest.reader import render_page, survey
+from ingest.files.rendering import render_page
+from ingest.reader import survey
 from tests.ingest.helpers import OPTIONS, REPORT, read, save, scan_of
 
 SCAN = scan_of()

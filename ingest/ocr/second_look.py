@@ -7,20 +7,20 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ingest.first_look import one_core, read_tracks, upright_sheet
-from ingest.fusion import glyph_of, glyphs_of
-from ingest.glyphs import Glyph, Phrase
-from ingest.letters import Reading, View, score, spell
-from ingest.lines import write_row
-from ingest.network import UPSIDE_DOWN
+from ingest.files.rendering import render_page
+from ingest.layout.glyphs import Glyph, Phrase
+from ingest.layout.lines import write_row
+from ingest.ocr.first_look import one_core, read_tracks, upright_sheet
+from ingest.ocr.fusion import glyph_of, glyphs_of
+from ingest.ocr.letters import Reading, View, score, spell
+from ingest.ocr.network import UPSIDE_DOWN
+from ingest.ocr.strips import clean_strip, on_sheet
+from ingest.ocr.templates import Templates
+from ingest.ocr.tesseract import ONE_LINE, Tesseract
+from ingest.ocr.tracks import Track
+from ingest.ocr.treatment import CAPITAL, FULL_INK, Grey, Sheet, grey_of
 from ingest.options import ReadOptions
 from ingest.pages import Box, Line
-from ingest.reader import render_page
-from ingest.strips import clean_strip, on_sheet
-from ingest.templates import Templates
-from ingest.tesseract import ONE_LINE, Tesseract
-from ingest.tracks import Track
-from ingest.treatment import CAPITAL, FULL_INK, Grey, Sheet, grey_of
 
 _FRESH_VIEWS = (View(zoom=1.05, stretch=1.2, gamma=0.7), View(zoom=0.88, shift=0.06, gamma=1.2))
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from ingest.errors import UnreadableFile
+from ingest.files.styled import PageWriter, superscript
 from ingest.options import Limits
 from ingest.pages import MarkKind, Page
-from ingest.styled import PageWriter, superscript
 
 _OFF = ("0", "false", "off", "none")
 # Deleted revisions, and the second copy of each text box that is kept for old versions of Word.

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean
 
-from ingest.letters import Letter, Reading, View, legibility, score, spell
-from ingest.network import UPSIDE_DOWN
-from ingest.treatment import Grey
+from ingest.ocr.letters import Letter, Reading, View, legibility, score, spell
+from ingest.ocr.network import UPSIDE_DOWN
+from ingest.ocr.treatment import Grey
 
 _MIRROR = View(gamma=0.75, mirrored=True)
 

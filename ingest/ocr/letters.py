@@ -6,10 +6,10 @@ from statistics import median
 
 import numpy as np
 
-from ingest import network
-from ingest.network import ALPHABET, LATE, STEP, STRIKE, UNDERLINE, UPSIDE_DOWN, Floats
-from ingest.tracks import Track
-from ingest.treatment import Grey
+from ingest.ocr import network
+from ingest.ocr.network import ALPHABET, LATE, STEP, STRIKE, UNDERLINE, UPSIDE_DOWN, Floats
+from ingest.ocr.tracks import Track
+from ingest.ocr.treatment import Grey
 
 
 @dataclass(slots=True)

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, median
 
-from ingest.glyphs import Locate, Phrase
-from ingest.lines import pitch_of, rows_of, write_block
+from ingest.layout.glyphs import Locate, Phrase
+from ingest.layout.lines import pitch_of, rows_of, write_block
 from ingest.pages import Line
 
 _POWER = re.compile(r"\W*(Austria|England|France|Germany|Italy|Russia|Turkey)\b", re.IGNORECASE)

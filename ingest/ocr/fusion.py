@@ -13,11 +13,11 @@ from functools import cache
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from ingest.glyphs import Glyph
-from ingest.letters import Letter, Reading
-from ingest.network import ALPHABET, UPSIDE_DOWN
-from ingest.tesseract import SeenWord
-from ingest.tracks import Track
+from ingest.layout.glyphs import Glyph
+from ingest.ocr.letters import Letter, Reading
+from ingest.ocr.network import ALPHABET, UPSIDE_DOWN
+from ingest.ocr.tesseract import SeenWord
+from ingest.ocr.tracks import Track
 
 _PLAIN = str.maketrans("‘’“”—–", "''\"\"--")
 _LEAST_CHOICE, _MOST_CHOICES = 0.002, 4

@@ -13,11 +13,11 @@ import pdfplumber
 from pdfplumber.page import Page as PdfPage
 from pdfplumber.pdf import PDF
 
-from ingest.glyphs import Glyph, Phrase
-from ingest.layout import arrange
+from ingest.files.styled import tidy
+from ingest.layout.columns import arrange
+from ingest.layout.glyphs import Glyph, Phrase
 from ingest.options import ReadOptions
 from ingest.pages import Box, Line, Origin, Page
-from ingest.styled import tidy
 
 # pdfminer warns of every small fault in a font, which no archivist can act on.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)

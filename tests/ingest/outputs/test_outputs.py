@@ -8,9 +8,10 @@ import pytest
 from PIL import Image
 
 from ingest.errors import UnreadableFile
-from ingest.outputs import Original, write_hocr, write_searchable_pdf
+from ingest.files.rendering import render_page
+from ingest.outputs.writers import Original, write_hocr, write_searchable_pdf
 from ingest.pages import Box, Line, Origin, Page, Word
-from ingest.reader import read_pages, render_page, survey
+from ingest.reader import read_pages, survey
 from tests.ingest.helpers import OPTIONS, REPORT, pdf_of, picture, save, scan_of, word_box
 
 SCAN = scan_of()

@@ -8,18 +8,18 @@ from statistics import fmean, median
 import numpy as np
 from PIL import Image
 
-from ingest.first_look import one_core, read_tracks, upright_sheet
-from ingest.fusion import fuse, glyph_of, glyphs_of, trust_in, with_marks
-from ingest.glyphs import Glyph, Phrase
-from ingest.layout import arrange
-from ingest.letters import Reading, View, score, spell
-from ingest.network import UPSIDE_DOWN
+from ingest.layout.columns import arrange
+from ingest.layout.glyphs import Glyph, Phrase
+from ingest.ocr.first_look import one_core, read_tracks, upright_sheet
+from ingest.ocr.fusion import fuse, glyph_of, glyphs_of, trust_in, with_marks
+from ingest.ocr.letters import Reading, View, score, spell
+from ingest.ocr.network import UPSIDE_DOWN
+from ingest.ocr.strips import read_strips
+from ingest.ocr.templates import Templates
+from ingest.ocr.tesseract import AUTOMATIC_LAYOUT, SeenWord, Tesseract
+from ingest.ocr.tracks import Track
+from ingest.ocr.treatment import CAPITAL, Grey, Sheet, grey_of
 from ingest.pages import Line
-from ingest.strips import read_strips
-from ingest.templates import Templates
-from ingest.tesseract import AUTOMATIC_LAYOUT, SeenWord, Tesseract
-from ingest.tracks import Track
-from ingest.treatment import CAPITAL, Grey, Sheet, grey_of
 
 # Below this share of the page's print read with confidence, the untouched page gets its turn.
 _GOOD_ENOUGH = 0.8

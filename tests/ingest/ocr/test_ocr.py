@@ -94,7 +94,7 @@ def test_two_pages_on_one_sheet(tmp_path, scan):
 
 
 def test_untouched_page_wins_when_the_treated_one_reads_badly(tmp_path, scan, monkeypatch):
-    monkeypatch.setattr("ingest.ocr._merge", lambda *_: [])
+    monkeypatch.setattr("ingest.ocr.scans._merge", lambda *_: [])
     page = read_page(save(tmp_path, "a.png", scan.rotate(90, expand=True)), 1, OPTIONS)
     assert "Spring 1902" in page.text
     assert word_box(page, "Spring").left == pytest.approx(0.13, abs=0.03)

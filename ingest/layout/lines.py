@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
-from ingest.glyphs import Glyph, Locate, Phrase
+from ingest.layout.glyphs import Glyph, Locate, Phrase
 from ingest.pages import Line, Mark, MarkKind, Word
 
 _TRACE = 0.2

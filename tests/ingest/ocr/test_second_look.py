@@ -1,8 +1,8 @@
 import pytest
 
+from ingest.ocr.second_look import look_again
 from ingest.pages import Box
 from ingest.reader import read_page
-from ingest.second_look import look_again
 from tests.ingest.helpers import OPTIONS, copy_of, save, scan_of, word_box
 
 

@@ -3,7 +3,8 @@ import io
 import pikepdf
 import pytest
 
-from ingest.reader import read_page, render_page
+from ingest.files.rendering import render_page
+from ingest.reader import read_page
 from tests.ingest.helpers import OPTIONS, REPORT, draw, pdf_of, read, save, word_box
 
 

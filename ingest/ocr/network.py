@@ -29,7 +29,7 @@ _CHUNK, _CONTEXT = 4096, 64
 
 @cache
 def _weights() -> dict[str, Floats]:
-    with files("ingest").joinpath("network.npz").open("rb") as file, np.load(file) as stored:
+    with files("ingest.ocr").joinpath("network.npz").open("rb") as file, np.load(file) as stored:
         return {name: stored[name].astype(np.float32) for name in stored.files}
 
 

@@ -1,0 +1,1 @@
+"""Opens each format of file, and reads the text that needs no OCR."""

@@ -1,0 +1,1 @@
+"""Reads page images. `scans.py` has the steps."""

@@ -1,0 +1,1 @@
+"""Writes pages out again, as a searchable PDF or as hOCR."""
