@@ -18,9 +18,9 @@ from api.templating import STATIC, TITLE
 from corpus.errors import ArchiveError
 from corpus.files import write_whole
 from dipzine.archive import Archive
+from dipzine.pipeline.results import NotFound, OnProgress, Problem, Progress, WrongUsage
 from dipzine.reading_room import ReadingRoom, View
 from dipzine.reading_room.addresses import issue_key
-from dipzine.results import NotFound, OnProgress, Problem, Progress, WrongUsage
 from ingest.errors import UnreadableFile
 
 LEDGER = "dipzine-site.json"

@@ -14,8 +14,8 @@ from api.pages import ROUTES
 from api.pages.visit import Moved, Reply, Visit
 from api.templating import render
 from corpus.errors import ArchiveError
+from dipzine.pipeline.results import NotFound, WrongUsage
 from dipzine.reading_room import ReadingRoom
-from dipzine.results import NotFound, WrongUsage
 from ingest.errors import UnreadableFile
 
 _log = logging.getLogger(__name__)

@@ -20,9 +20,9 @@ from whoosh import fields, index, qparser, query, sorting
 
 from bench.search_pages import ISSUES_A_ZINE, PAGES_AN_ISSUE, Hobby
 from corpus.folder import Folder
-from dipzine import searching
-from dipzine.batch import Batch
-from dipzine.workers import Workers
+from dipzine.pipeline.batch import Batch
+from dipzine.pipeline.workers import Workers
+from dipzine.queries import searching
 from ingest.options import ReadOptions
 
 SMALL, QUERIES = 5000, 21

@@ -12,7 +12,7 @@ from corpus.decisions import DecisionLog
 from corpus.errors import ArchiveError
 from corpus.files import write_whole
 from corpus.originals import Originals
-from corpus.readings import Readings
+from corpus.page_store import Readings
 from corpus.settings import TEMPLATE
 from corpus.upgrades import MARKER as MARKER
 from corpus.upgrades import upgrade, write_marker

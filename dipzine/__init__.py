@@ -7,16 +7,16 @@ if TYPE_CHECKING:
     from corpus.catalogue import GameSummary, Issue
     from corpus.errors import ArchiveError
     from dipzine.archive import Archive
-    from dipzine.backups import Backup
-    from dipzine.careers import Career
-    from dipzine.changes import Change
-    from dipzine.checking import adjudicate
-    from dipzine.keeping import Provenance
-    from dipzine.results import IngestPlan, IngestReport, NotFound, Progress
-    from dipzine.review_queue import QueueItem
-    from dipzine.reviews import finding_id
-    from dipzine.shelves import Holdings, Zine
-    from dipzine.verifying import Verification
+    from dipzine.decisions.files import Provenance
+    from dipzine.maintenance.backups import Backup
+    from dipzine.maintenance.verifying import Verification
+    from dipzine.pipeline.one_report import adjudicate
+    from dipzine.pipeline.results import IngestPlan, IngestReport, NotFound, Progress
+    from dipzine.queries.changes import Change
+    from dipzine.queries.people import Career
+    from dipzine.queries.review_queue import QueueItem
+    from dipzine.queries.reviews import finding_id
+    from dipzine.queries.zines import Holdings, Zine
     from extract.records.kinds import Opening, Publisher
     from extract.records.places import mask_contacts
     from extract.source import Source
@@ -69,21 +69,21 @@ _HOMES = {
     "corpus.catalogue": "GameSummary Issue",
     "corpus.errors": "ArchiveError",
     "dipzine.archive": "Archive",
-    "dipzine.backups": "Backup",
-    "dipzine.keeping": "Provenance",
-    "dipzine.verifying": "Verification",
-    "dipzine.changes": "Change",
-    "dipzine.review_queue": "QueueItem",
-    "dipzine.reviews": "finding_id",
-    "dipzine.checking": "adjudicate",
-    "dipzine.results": "IngestPlan IngestReport NotFound Progress",
+    "dipzine.maintenance.backups": "Backup",
+    "dipzine.decisions.files": "Provenance",
+    "dipzine.maintenance.verifying": "Verification",
+    "dipzine.queries.changes": "Change",
+    "dipzine.queries.review_queue": "QueueItem",
+    "dipzine.queries.reviews": "finding_id",
+    "dipzine.pipeline.one_report": "adjudicate",
+    "dipzine.pipeline.results": "IngestPlan IngestReport NotFound Progress",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
     "ingest.options": "Limits",
     "link.missing": "Wanted",
     "link.people": "Person",
-    "dipzine.careers": "Career",
-    "dipzine.shelves": "Holdings Zine",
+    "dipzine.queries.people": "Career",
+    "dipzine.queries.zines": "Holdings Zine",
     "extract.records.kinds": "Opening Publisher",
     "extract.records.places": "mask_contacts",
     "replay.stats": "Statistics",

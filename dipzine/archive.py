@@ -13,16 +13,17 @@ from typing import Any, Literal, TextIO
 from corpus.catalogue import GameSummary, Issue
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from dipzine import exports, lookup, record_exports, searching
-from dipzine.batch import Batch
-from dipzine.changes import rulings_key
-from dipzine.inputs import Inputs, find_inputs
-from dipzine.intake import Stated, admit, plan, require_entries
-from dipzine.keeping import SafeKeeping
-from dipzine.reading import worth_retrying
-from dipzine.results import WAITING, IngestPlan, IngestReport, OnProgress, WrongUsage
-from dipzine.reviews import reviews, upheld
-from dipzine.workers import Workers
+from dipzine.decisions.files import SafeKeeping
+from dipzine.exports import records, whole
+from dipzine.pipeline.batch import Batch
+from dipzine.pipeline.inputs import Inputs, find_inputs
+from dipzine.pipeline.intake import Stated, admit, plan, require_entries
+from dipzine.pipeline.page_text import worth_retrying
+from dipzine.pipeline.results import WAITING, IngestPlan, IngestReport, OnProgress, WrongUsage
+from dipzine.pipeline.workers import Workers
+from dipzine.queries import lookup, searching
+from dipzine.queries.changes import rulings_key
+from dipzine.queries.reviews import reviews, upheld
 from ingest.options import Limits, ReadOptions
 from link.shelf_order import shelf_order
 from replay.history import Finding, Game, Verdict
@@ -97,7 +98,7 @@ class Archive(SafeKeeping):
 
         Yields a report for each batch. The files are left where they are.
         """
-        from dipzine.watching import Tray
+        from dipzine.pipeline.watching import Tray
 
         paths = _paths(folders)
         if not paths or not all(path.is_dir() for path in paths):
@@ -215,31 +216,31 @@ class Archive(SafeKeeping):
     def export_json(self, stream: TextIO) -> None:
         """Write the whole archive as one JSON object."""
         with self._folder.catalogue() as catalogue:
-            exports.write_json(stream, catalogue, self.issues(), reviews(self._folder), record_exports.sections(self))
+            whole.write_json(stream, catalogue, self.issues(), reviews(self._folder), records.sections(self))
 
     def export_findings(self, stream: TextIO, *, game: str | None = None) -> None:
         """Write findings as CSV that is safe to open in a spreadsheet."""
-        exports.write_findings(stream, self.findings(game=game))
+        whole.write_findings(stream, self.findings(game=game))
 
     def export_saved_game(self, name: str) -> dict[str, Any]:
         """A game as the `diplomacy` package saves it. Raises ValueError for a variant, or a game with no moves."""
-        from dipzine.game_exports import saved_game
+        from dipzine.exports.games import saved_game
 
         return saved_game(self.game(name))
 
     def export_game_text(self, name: str) -> str:
         """A game as plain text, in one notation whatever its zines used."""
-        from dipzine.game_exports import game_text
+        from dipzine.exports.games import game_text
 
         return game_text(self.game(name))
 
     def export_pdf(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue as a searchable PDF, with its page images untouched."""
-        exports.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
+        whole.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
 
     def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue's words and their boxes as hOCR."""
-        exports.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
+        whole.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
 
     def _ingest(
         self,
@@ -255,9 +256,9 @@ class Archive(SafeKeeping):
         scheduler: str | None = None,
         progress: OnProgress | None = None,
     ) -> IngestReport:
-        from dipzine.cluster import Cluster
-        from dipzine.house_rules import checked_settings
-        from dipzine.stages import Stages
+        from dipzine.pipeline.cluster import Cluster
+        from dipzine.pipeline.house_rules import checked_settings
+        from dipzine.pipeline.run import Stages
 
         folder, log = self._folder, self._folder.decisions
         with Workers(workers) as pool, nullcontext() if scheduler is None else closing(Cluster(scheduler)) as cluster:

@@ -9,21 +9,21 @@ import msgspec
 _PACKAGES = Path(__file__).parent.parent
 _STAGES = {
     "text": ("ingest/*",),
-    "looks": ("ingest/second_look.py",),
-    "masthead": ("extract/masthead*", "ingest/pages.py", "dipzine/stages.py", "dipzine/anchors.py"),
-    "issues": ("link/*", "extract/masthead*", "dipzine/identifying.py"),
+    "looks": ("ingest/ocr/second_look.py",),
+    "masthead": ("extract/masthead*", "ingest/pages.py", "dipzine/pipeline/run.py", "dipzine/pages/anchors.py"),
+    "issues": ("link/*", "extract/masthead*", "dipzine/pipeline/identifying.py"),
     "statements": ("extract/*", "adjudicator/*", "ingest/pages.py"),
     "games": (
         "link/*",
         "replay/*",
         "extract/*",
         "adjudicator/*",
-        "ingest/second_look.py",
+        "ingest/ocr/second_look.py",
         "corpus/catalogue.py",
         "corpus/dossiers.py",
-        "dipzine/replaying.py",
+        "dipzine/pipeline/replaying.py",
     ),
-    "records": ("extract/*", "dipzine/filing.py", "replay/stats.py", "link/missing.py", "ingest/pages.py"),
+    "records": ("extract/*", "dipzine/pipeline/records.py", "replay/stats.py", "link/missing.py", "ingest/pages.py"),
     "index": ("search/words.py", "search/index.py", "search/*_engine.py", "ingest/hyphens.py"),
 }
 

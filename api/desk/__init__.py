@@ -8,8 +8,8 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from api.desk import endpoints, entrance, reviewing, shelving
-from api.desk.gate import Gate
+from api.desk import endpoints, managing, reviewing, signing_in
+from api.desk.state import Gate
 from dipzine import Archive, ArchiveError
 
 
@@ -30,7 +30,7 @@ def install(app: FastAPI, archive: Archive) -> None:
 
     app.mount("/desk/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.include_router(APIRouter(lifespan=running))
-    for pages in (entrance.outside, entrance.router, shelving.router, reviewing.router):
+    for pages in (signing_in.outside, signing_in.router, managing.router, reviewing.router):
         app.include_router(pages, prefix="/desk", include_in_schema=False)
     for routes in (endpoints.outside, endpoints.router):
         app.include_router(routes, prefix="/api/v1/desk", tags=["Archivist's desk"])

@@ -9,14 +9,14 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.desk import uploads
-from api.desk.gate import TheGate
 from api.desk.guards import Endpoint, OpenEndpoint
+from api.desk.state import TheGate
 from api.desk.views import BOX, read_box
 from dipzine import Issue
-from dipzine.access import Token
-from dipzine.changes import Change
-from dipzine.excerpts import picture
-from dipzine.review_queue import QueueItem, QueueKind
+from dipzine.pages.excerpts import picture
+from dipzine.queries.changes import Change
+from dipzine.queries.review_queue import QueueItem, QueueKind
+from dipzine.server.access import Token
 from ingest.pages import Page
 
 T = TypeVar("T")

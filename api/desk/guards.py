@@ -17,10 +17,10 @@ from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.types import Message
 
-from api.desk.gate import gate_of
+from api.desk.state import gate_of
 from api.desk.views import show
 from dipzine import ArchiveError, NotFound
-from dipzine.results import WrongUsage
+from dipzine.pipeline.results import WrongUsage
 from dipzine.wording import size
 
 _FORM_LIMIT = 1_000_000

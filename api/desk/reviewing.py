@@ -9,16 +9,16 @@ from fastapi import APIRouter, Form, Path, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from api.desk import uploads
-from api.desk.gate import Gate, TheGate
 from api.desk.guards import Page
+from api.desk.state import Gate, TheGate
 from api.desk.views import BOX, Sheet, SheetNumber, Text, done, read_box, show, within_desk
 from dipzine import Finding, NotFound
-from dipzine.anchors import Span
-from dipzine.corrections import find_words, line_text
-from dipzine.excerpts import picture
-from dipzine.results import WrongUsage
-from dipzine.review_queue import QueueKind
-from dipzine.reviews import finding_id, reviews
+from dipzine.pages.anchors import Span
+from dipzine.pages.edits import find_words, line_text
+from dipzine.pages.excerpts import picture
+from dipzine.pipeline.results import WrongUsage
+from dipzine.queries.review_queue import QueueKind
+from dipzine.queries.reviews import finding_id, reviews
 from ingest.pages import Line, MarkKind
 from replay.history import ReadOrder
 

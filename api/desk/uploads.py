@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from starlette.datastructures import UploadFile
 
-from api.desk.gate import Gate
-from dipzine.inbox import Activity, Upload, UploadState
-from dipzine.results import WrongUsage
+from api.desk.state import Gate
+from dipzine.pipeline.results import WrongUsage
+from dipzine.server.inbox import Activity, Upload, UploadState
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 from fastapi import Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from api.desk.gate import Notice, gate_of
+from api.desk.state import Notice, gate_of
 from api.templating import render
-from dipzine.changes import Change
-from dipzine.excerpts import excerpt
-from dipzine.results import WrongUsage
+from dipzine.pages.excerpts import excerpt
+from dipzine.pipeline.results import WrongUsage
+from dipzine.queries.changes import Change
 from dipzine.wording import local_time
 from extract.source import Source
 from ingest.pages import Box

@@ -12,11 +12,11 @@ from api.pages.issues import typed_lines
 from api.pages.records import paged
 from api.pages.visit import Reply, Route, Visit
 from corpus.catalogue import GameSummary
-from dipzine.game_exports import game_text, with_gaps
+from dipzine.exports.games import game_text, with_gaps
 from dipzine.keys import key_of
-from dipzine.reading_room.leaves import Leaf
-from dipzine.reading_room.screen import PublicFinding, PublicGame, concerns
-from dipzine.results import NotFound
+from dipzine.pipeline.results import NotFound
+from dipzine.reading_room.filters import PublicFinding, PublicGame, concerns
+from dipzine.reading_room.pages import Leaf
 from extract.source import Source
 from ingest.pages import Box
 from replay.history import Fault, Game, PhaseRecord, ReadOrder, Seat, Stop, Verdict

@@ -5,8 +5,8 @@ from typing import Any
 
 from api.pages.visit import Visit, issue_title
 from corpus.catalogue import Issue
+from dipzine.pages.scans import Scan
 from dipzine.reading_room.addresses import issue_key
-from dipzine.reading_room.scans import Scan
 from dipzine.wording import dated
 from ingest.errors import UnreadableFile
 

@@ -8,9 +8,9 @@ from api.pages.iiif import manifest
 from api.pages.visit import Reply, Route, Visit, issue_title
 from api.templating import templates
 from corpus.catalogue import Issue
+from dipzine.pipeline.results import NotFound
 from dipzine.reading_room.addresses import issue_key, name_key
-from dipzine.reading_room.leaves import Leaf
-from dipzine.results import NotFound
+from dipzine.reading_room.pages import Leaf
 from dipzine.wording import dated
 from ingest.pages import Line, MarkKind
 

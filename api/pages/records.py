@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from api.pages.visit import Part, Reply, Route, Visit
 from corpus.catalogue import Issue
-from dipzine.results import NotFound
-from dipzine.shelves import Zine
+from dipzine.pipeline.results import NotFound
+from dipzine.queries.zines import Zine
 from extract.masthead_forms import title_key
 from extract.records.kinds import Role
 from extract.records.numbers import as_run, in_order

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from api.pages.visit import Reply, Route, Visit
-from dipzine.results import NotFound, WrongUsage
-from dipzine.searching import SORTS
+from dipzine.pipeline.results import NotFound, WrongUsage
+from dipzine.queries.searching import SORTS
 from search.results import Hit, SearchResults
 
 HITS_A_PAGE = 20

@@ -11,9 +11,9 @@ from markupsafe import Markup
 from api.safety import POLICY
 from api.templating import templates
 from corpus.catalogue import Issue
+from dipzine.pipeline.results import NotFound
 from dipzine.reading_room import View
 from dipzine.reading_room.addresses import Register, issue_key
-from dipzine.results import NotFound
 from extract.source import Source
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from dipzine.results import NotFound
+from dipzine.pipeline.results import NotFound
 from link.people import slug
 
 T = TypeVar("T")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from corpus.catalogue import Catalogue, Issue
 from corpus.facts import Facts
-from corpus.rulings import FileNames, Rulings
-from dipzine.careers import People
+from corpus.overrides import FileNames, Rulings
+from dipzine.pipeline.results import NotFound
+from dipzine.queries.people import People
+from dipzine.queries.zines import Shelves, Zine
 from dipzine.reading_room.addresses import Register
-from dipzine.reading_room.screen import ScreenedCatalogue
-from dipzine.results import NotFound
-from dipzine.shelves import Shelves, Zine
+from dipzine.reading_room.filters import ScreenedCatalogue
 from extract.records.kinds import Opening, Publisher
 from extract.records.spellings import spelling
 from link.missing import Wanted

@@ -7,12 +7,12 @@ from pathlib import Path
 from corpus.catalogue import Issue
 from corpus.decisions import Accession
 from corpus.folder import Folder
-from corpus.rulings import Rulings
+from corpus.overrides import Rulings
 from dipzine.archive import Archive
-from dipzine.reading_room.memory import Edition, Memory
+from dipzine.queries.reviews import reviews
+from dipzine.queries.withheld import Withheld, withheld
+from dipzine.reading_room.cache import Edition, Memory
 from dipzine.reading_room.view import View
-from dipzine.reviews import reviews
-from dipzine.withholding import Withheld, withheld
 
 
 class ReadingRoom:

@@ -11,19 +11,19 @@ from typing import Any, TypeVar
 from corpus.catalogue import Catalogue, GameSummary, Issue, PageText, _summary
 from corpus.decisions import Document
 from corpus.folder import Folder
-from corpus.rulings import FileNames, Rulings
-from dipzine import searching
-from dipzine.careers import Career
+from corpus.overrides import FileNames, Rulings
+from dipzine.pages.scans import Scan, suffix_of
+from dipzine.pipeline.results import NotFound
+from dipzine.queries import searching
+from dipzine.queries.people import Career
+from dipzine.queries.reviews import Review, former_ids
+from dipzine.queries.withheld import Withheld
+from dipzine.queries.zines import Zine
 from dipzine.reading_room.addresses import Register, game_key
-from dipzine.reading_room.leaves import Leaf, leaf_of, masked, scan_of
-from dipzine.reading_room.memory import Edition, Memory
+from dipzine.reading_room.cache import Edition, Memory
+from dipzine.reading_room.filters import PublicFinding, PublicGame, Screen, ScreenedCatalogue, ScreenedFacts
+from dipzine.reading_room.pages import Leaf, leaf_of, masked, scan_of
 from dipzine.reading_room.records import Everyone, Stock, by_surname, dated_openings, stock_of
-from dipzine.reading_room.scans import Scan, suffix_of
-from dipzine.reading_room.screen import PublicFinding, PublicGame, Screen, ScreenedCatalogue, ScreenedFacts
-from dipzine.results import NotFound
-from dipzine.reviews import Review, former_ids
-from dipzine.shelves import Zine
-from dipzine.withholding import Withheld
 from extract.records.kinds import Article, Opening, Publisher
 from ingest.pages import Origin
 from link.missing import Break, Wanted

@@ -7,7 +7,7 @@ from corpus import catalogue
 from corpus.decisions import Accession, Part
 from corpus.errors import ArchiveError
 from corpus.folder import MARKER, Folder
-from corpus.readings import Reading
+from corpus.page_store import Reading
 from ingest.pages import Line, Origin, Page
 
 

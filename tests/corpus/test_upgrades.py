@@ -8,7 +8,7 @@ import pytest
 from corpus import folder, upgrades
 from corpus.folder import FORMAT, Folder
 from dipzine import Archive, ArchiveError
-from dipzine.withholding import withheld
+from dipzine.queries.withheld import withheld
 
 
 def kept(version, tmp_path):

@@ -7,8 +7,8 @@ import pytest
 
 from corpus.folder import Folder
 from dipzine import Archive, NotFound
-from dipzine.watching import PATIENCE, Tray
-from dipzine.withholding import withheld
+from dipzine.pipeline.watching import PATIENCE, Tray
+from dipzine.queries.withheld import withheld
 from ingest.options import ReadOptions
 from tests.dipzine.helpers import TYPED, exported, page_image, run, typeset_pdf, write
 

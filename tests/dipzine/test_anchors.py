@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus.changes import Correction
-from dipzine.anchors import corrected
-from dipzine.corrections import find_words, retyped, reworded
+from dipzine.pages.anchors import corrected
+from dipzine.pages.edits import find_words, retyped, reworded
 from ingest.pages import Box, Line, Mark, MarkKind, Origin, Page, Word
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from dipzine import Progress
-from dipzine.background import ServedArchive, _Worker
-from dipzine.inbox import UploadState
+from dipzine.server.inbox import UploadState
+from dipzine.server.served_archive import ServedArchive, _Worker
 from tests.dipzine.helpers import write
 from tests.dipzine.season import MEANT, MISREAD, REPORT
 

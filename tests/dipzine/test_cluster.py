@@ -11,8 +11,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from corpus.decisions import Part
-from dipzine import Archive, ArchiveError, cluster
-from dipzine.reading import PageJob
+from dipzine import Archive, ArchiveError
+from dipzine.pipeline import cluster
+from dipzine.pipeline.page_text import PageJob
 from ingest.files.rendering import render_page
 from ingest.options import ReadOptions
 from tests.dipzine.helpers import ROOT, exported, needs_tesseract, page_image

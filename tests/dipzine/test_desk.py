@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 from corpus.folder import Folder
 from dipzine import Archive, NotFound, finding_id
 from dipzine.cli.program import app
-from dipzine.reviews import reviews
-from dipzine.withholding import withheld
+from dipzine.queries.reviews import reviews
+from dipzine.queries.withheld import withheld
 from ingest.pages import Line
 from tests.dipzine.helpers import exported, needs_tesseract, write
 from tests.dipzine.season import MEANT, MISREAD, REPORT, scan
@@ -88,7 +88,7 @@ def test_a_correction_outlasts_new_ocr_and_no_second_look_overrules_it(archive, 
     assert (munich(archive).order, munich(archive).source.line) == ("A MUN - BUR", source.line + 1)
     assert archive.findings() == []
 
-    from dipzine.looks import KeptLooks
+    from dipzine.pipeline.second_looks import KeptLooks
 
     folder = Folder(archive.path)
     assert KeptLooks(folder, None)([source])[0]

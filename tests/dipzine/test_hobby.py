@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from dipzine import Archive, NotFound, UnreadableFile
 from dipzine.cli.program import app
-from dipzine.spreadsheets import read_sheet
+from dipzine.queries.spreadsheets import read_sheet
 from tests.dipzine.helpers import exported, write
 from tests.extract.records.helpers import issue
 

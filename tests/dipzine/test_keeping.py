@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 from corpus.folder import Folder
 from dipzine import Archive, ArchiveError
-from dipzine.access import Access
 from dipzine.cli.program import app
-from dipzine.inbox import Inbox
+from dipzine.server.access import Access
+from dipzine.server.inbox import Inbox
 from tests.dipzine.helpers import TYPED, exported, write
 
 

@@ -8,7 +8,9 @@ import shutil
 import pytest
 
 from corpus.catalogue import Catalogue
-from dipzine import Archive, ArchiveError, replaying, searching, stages
+from dipzine import Archive, ArchiveError
+from dipzine.pipeline import replaying, run
+from dipzine.queries import searching
 from tests.dipzine.helpers import TYPED, exported, write
 
 
@@ -83,8 +85,8 @@ def test_a_new_file_redoes_only_what_it_touches(archive, tmp_path):
 )
 def test_a_stage_is_redone_when_its_code_changes(archive, monkeypatch, changed, redone):
     archive.ingest(TYPED)
-    code_of = stages.code_of
-    for module in (stages, replaying, searching):
+    code_of = run.code_of
+    for module in (run, replaying, searching):
         monkeypatch.setattr(module, "code_of", lambda stage: "new" if stage == changed else code_of(stage))
     assert set(work_done(archive)) == redone
 

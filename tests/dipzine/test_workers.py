@@ -1,6 +1,6 @@
 import os
 
-from dipzine.workers import Crash, Workers
+from dipzine.pipeline.workers import Crash, Workers
 
 
 def test_a_job_that_kills_its_worker_costs_no_other():

@@ -2,10 +2,10 @@
 
 from corpus.catalogue import PageText
 from corpus.folder import Folder
-from dipzine import searching
-from dipzine.batch import Batch
 from dipzine.keys import key_of
-from dipzine.workers import Workers
+from dipzine.pipeline.batch import Batch
+from dipzine.pipeline.workers import Workers
+from dipzine.queries import searching
 from extract.source import IssueRef
 from ingest.options import ReadOptions
 from ingest.pages import Origin

@@ -8,7 +8,7 @@ import pytest
 
 from corpus.folder import Folder
 from dipzine import Archive
-from dipzine.searching import reindex, search
+from dipzine.queries.searching import reindex, search
 from tests.dipzine.helpers import TYPED, run, write
 
 
@@ -51,7 +51,7 @@ def test_the_facet_has_a_person_once(folder):
 
 
 def test_a_large_archive_offers_names_as_printed(folder, monkeypatch):
-    monkeypatch.setattr("dipzine.searching._JOINED_PAGES", 1)
+    monkeypatch.setattr("dipzine.queries.searching._JOINED_PAGES", 1)
     (person,) = search(folder, "stamps", zine="Bowsprit", facets=True).facets.player
     assert (person.value, person.count) == ("Robert Quillfeather", 1)
     assert search(folder, player=person.value).total == 3

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from corpus.errors import ArchiveError
-from dipzine import searching
-from dipzine.searching import check_index, engine_advice, reindex, search
+from dipzine.queries import searching
+from dipzine.queries.searching import check_index, engine_advice, reindex, search
 from ingest.errors import MissingProgram
 from search.ledger import Ledger
 from tests.search.helpers import found, indexed, put, update

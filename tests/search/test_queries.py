@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from dipzine.results import NotFound, WrongUsage
-from dipzine.searching import search
-from dipzine.withholding import Withheld
+from dipzine.pipeline.results import NotFound, WrongUsage
+from dipzine.queries.searching import search
+from dipzine.queries.withheld import Withheld
 from tests.search.helpers import found, indexed
 
 PAGES = {
@@ -195,7 +195,7 @@ def test_a_wildcard_that_fits_too_much_is_cut_short_and_says_so(tmp_path, engine
 
 
 def test_facets_are_left_out_of_a_very_broad_search(folder, monkeypatch):
-    monkeypatch.setattr("search.finding._MOST_BREADTH", 3)
+    monkeypatch.setattr("search.searcher._MOST_BREADTH", 3)
     assert search(folder, "house", facets=True).facets.zine
     results = search(folder, "house rules", facets=True)
     assert (results.total, results.facets.zine) == (2, ())

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from api.app import create_app
 from dipzine import Archive
-from dipzine.access import Access
+from dipzine.server.access import Access
 from tests.api.browser import browser, page, serving  # noqa: F401
 from tests.dipzine.helpers import needs_tesseract, write
 from tests.dipzine.season import MEANT, scan

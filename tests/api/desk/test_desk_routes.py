@@ -4,12 +4,12 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.app import create_app
-from api.desk import endpoints, entrance, reviewing, shelving
-from api.desk.gate import Guesses
+from api.desk import endpoints, managing, reviewing, signing_in
+from api.desk.state import Guesses
 from corpus.changes import Correction, Edit
 from corpus.folder import Folder
 from dipzine import Archive, finding_id
-from dipzine.access import Access
+from dipzine.server.access import Access
 from tests.dipzine.helpers import write
 from tests.dipzine.season import MEANT, MISREAD, REPORT
 
@@ -41,7 +41,7 @@ def bearer(archive):
 
 
 def test_a_reader_can_reach_nothing(client, archive):
-    routers = {"/desk": (entrance.router, reviewing.router, shelving.router), API: (endpoints.router,)}
+    routers = {"/desk": (signing_in.router, reviewing.router, managing.router), API: (endpoints.router,)}
     routes = [(prefix, route) for prefix in routers for router in routers[prefix] for route in router.routes]
     assert len(routes) > 30
     for prefix, route in routes:

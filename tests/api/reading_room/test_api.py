@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, seed, settings
 from schemathesis import checks
 
 from api.app import create_app
-from api.reading import router
+from api.public_routes import router
 from tests.dipzine.helpers import run
 
 

@@ -1,5 +1,5 @@
-from dipzine.reading_room import memory
-from dipzine.reading_room.memory import Edition, Memory
+from dipzine.reading_room import cache
+from dipzine.reading_room.cache import Edition, Memory
 
 
 def test_a_quick_answer_follows_every_write():
@@ -10,7 +10,7 @@ def test_a_quick_answer_follows_every_write():
 
 def test_a_slow_answer_may_lag_behind_an_ingest_but_not_behind_the_archivist(monkeypatch):
     clock = iter(range(0, 10_000, 100))
-    monkeypatch.setattr(memory.time, "thread_time", lambda: next(clock))
+    monkeypatch.setattr(cache.time, "thread_time", lambda: next(clock))
     kept = Memory()
     kept.recall("a", Edition(1, "said"), lambda: 1)
     assert kept.recall("a", Edition(2, "said"), lambda: 2) == 1

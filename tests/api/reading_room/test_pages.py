@@ -10,8 +10,8 @@ from api.pages.chart import centre_counts, chart
 from api.pages.visit import Part
 from corpus.folder import Folder
 from dipzine import Archive, NotFound
+from dipzine.queries.reviews import finding_id
 from dipzine.reading_room.addresses import Register, game_key, name_key
-from dipzine.reviews import finding_id
 from tests.api.reading_room.helpers import CONTACTS, MARKUP, client_of, crawl, home
 from tests.dipzine.helpers import write
 

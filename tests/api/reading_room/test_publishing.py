@@ -10,8 +10,8 @@ import httpx
 import pytest
 
 from api.publishing import publish
-from dipzine.results import WrongUsage
-from dipzine.reviews import finding_id
+from dipzine.pipeline.results import WrongUsage
+from dipzine.queries.reviews import finding_id
 from tests.api.reading_room.helpers import home, links
 from tests.dipzine.helpers import ROOT, command, run, write
 

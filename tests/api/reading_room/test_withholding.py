@@ -2,7 +2,7 @@ import pytest
 from starlette.routing import compile_path
 
 from api.pages import ROUTES
-from api.reading import router
+from api.public_routes import router
 from tests.api.reading_room.helpers import client_of, crawl, home
 
 SEARCHES = ("zeppelin", "zeppelon", "zep*", "Wrenn", "Foxglove", "chutney", "samovar")

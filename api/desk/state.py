@@ -1,0 +1,100 @@
+"""Who may use the desk: visits, and the limit on guesses."""
+
+import hashlib
+import math
+import os
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+
+from corpus.folder import Folder
+from dipzine.server.access import Access
+from dipzine.server.served_archive import ServedArchive
+from dipzine.wording import duration
+
+UPLOAD_LIMIT = 1_000_000_000
+_IDLE_SECONDS = 12 * 3600
+# Wrong guesses allowed in a window: from one address, and from all together.
+_WINDOW, _GUESSES, _ALL_GUESSES = 300, 5, 50
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Shown once, on the next page. `change` is one that can be undone from there."""
+
+    text: str
+    change: str | None = None
+
+
+@dataclass(slots=True)
+class Visit:
+    """A browser that has signed in. It lasts while it is used, and while the password is the same."""
+
+    stamp: bytes | None
+    csrf: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    seen: float = field(default_factory=time.time)
+    notice: Notice | None = None
+
+
+class Guesses:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._wrong: list[tuple[float, str]] = []
+        self._lock = threading.Lock()
+
+    def check(self, request: Request, is_right: Callable[[], bool]) -> bool:
+        """Guesses take turns, so that sending many at once gains nothing."""
+        client = request.client.host if request.client else ""
+        with self._lock:
+            now = self._clock()
+            self._wrong = [guess for guess in self._wrong if guess[0] > now - _WINDOW]
+            own = [guess for guess in self._wrong if guess[1] == client]
+            if len(own) >= _GUESSES or len(self._wrong) >= _ALL_GUESSES:
+                wait = math.ceil((own if len(own) >= _GUESSES else self._wrong)[0][0] + _WINDOW - now)
+                message = f"There have been too many wrong tries. Please wait {duration(wait)}."
+                raise HTTPException(429, message, {"Retry-After": str(wait)})
+            if not (right := is_right()):
+                self._wrong.append((now, client))
+            return right
+
+
+class Gate:
+    def __init__(self, path: Path) -> None:
+        self.archive, self.folder, self.access = ServedArchive(path), Folder(path), Access(path)
+        self.upload_limit = UPLOAD_LIMIT
+        # Apart, so that a program with an old token cannot lock the archivist out.
+        self.password_guesses, self.token_guesses = Guesses(), Guesses()
+        self._visits: dict[str, Visit] = {}
+        # Browsers share a host's cookies among its ports, where other archives may be.
+        self._cookie = f"dipzine-{hashlib.sha256(os.fsencode(path)).hexdigest()[:8]}"
+
+    def visit(self, request: Request) -> Visit | None:
+        visit = self._visits.get(request.cookies.get(self._cookie, ""))
+        if not visit or time.time() - visit.seen > _IDLE_SECONDS or visit.stamp != self.access.password_stamp():
+            return None
+        visit.seen = time.time()
+        return visit
+
+    def sign_in(self, request: Request, response: Response, notice: Notice | None = None) -> None:
+        self._visits.pop(request.cookies.get(self._cookie, ""), None)
+        self._visits[key := secrets.token_urlsafe(32)] = Visit(self.access.password_stamp(), notice=notice)
+        secure = request.url.scheme == "https"
+        response.set_cookie(self._cookie, key, path="/desk", secure=secure, httponly=True, samesite="lax")
+
+    def sign_out(self, request: Request, response: Response) -> None:
+        self._visits.pop(request.cookies.get(self._cookie, ""), None)
+        response.delete_cookie(self._cookie, path="/desk")
+
+
+def gate_of(request: Request) -> Gate:
+    gate: Gate = request.app.state.desk
+    return gate
+
+
+TheGate = Annotated[Gate, Depends(gate_of)]

@@ -1,0 +1,70 @@
+"""Chooses the export that a format and its options ask for."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TextIO
+
+from corpus.files import replacing
+from dipzine.archive import Archive
+from dipzine.exports.whole import as_json, outside
+from dipzine.pipeline.results import WrongUsage
+
+
+def run_export(
+    archive: Archive,
+    format_: str,
+    game: str | None,
+    issue: str | None,
+    output: Path | None,
+    password: str | None,
+    records: str | None,
+) -> None:
+    if records and (format_ != "csv" or game or issue):
+        raise WrongUsage("--records goes with --format csv, and not with --game or --issue.")
+    if format_ in ("pdf", "hocr"):
+        if not issue or game:
+            raise WrongUsage(f"--format {format_} writes one issue: give --issue, and not --game.")
+        return _export_issue(archive, format_, issue, output, password)
+    if issue:
+        raise WrongUsage("--issue goes with --format pdf or --format hocr.")
+    if format_ in ("diplomacy", "text") and not game:
+        raise WrongUsage(f"--format {format_} writes one game: give --game.")
+    # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+    with _stream(archive, output, "utf-8-sig" if format_ == "csv" else "utf-8") as stream:
+        if records and records != "findings":
+            archive.export_records(stream, records)
+        elif format_ == "csv":
+            archive.export_findings(stream, game=game)
+        elif not game:
+            archive.export_json(stream)
+        elif format_ == "text":
+            stream.write(archive.export_game_text(game))
+        else:
+            stream.write(as_json(archive.game(game) if format_ == "json" else archive.export_saved_game(game)) + "\n")
+    return None
+
+
+def _export_issue(archive: Archive, format_: str, issue: str, output: Path | None, password: str | None) -> None:
+    if output:
+        (archive.export_pdf if format_ == "pdf" else archive.export_hocr)(issue, output, password=password)
+    elif format_ == "pdf":
+        raise WrongUsage("--format pdf needs a file to write: give --output.")
+    else:
+        with TemporaryDirectory() as scratch:
+            archive.export_hocr(issue, draft := Path(scratch, "issue.hocr"), password=password)
+            sys.stdout.write(draft.read_text("utf-8"))
+
+
+@contextmanager
+def _stream(archive: Archive, output: Path | None, encoding: str) -> Iterator[TextIO]:
+    if output:
+        with replacing(outside(archive.path, output)) as draft, draft.open("w", encoding=encoding, newline="") as file:
+            yield file
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="")  # Or Windows would double the CSV's line ends.
+        yield sys.stdout

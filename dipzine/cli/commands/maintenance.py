@@ -1,0 +1,170 @@
+"""Commands that keep the archive safe, and that say which of its files are in use."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Exit, Typer
+
+from dipzine import cli
+from dipzine.cli.commands.core import AsJson, Password, WorkerCount, _opened, _show
+from dipzine.cli.commands.desk import Note, OneIssue, _told
+
+if TYPE_CHECKING:
+    from dipzine.archive import Archive
+    from dipzine.decisions.files import Provenance
+    from dipzine.maintenance.backups import Backup
+    from dipzine.maintenance.verifying import Verification
+    from dipzine.pipeline.results import IngestReport
+
+Bag = Annotated[Path, Argument(metavar="DIR", help="The backup's folder.", show_default=False, readable=False)]
+
+
+def register(app: Typer) -> None:
+    for command, summary in (
+        (verify, "Check the archive for damage."),
+        (rebuild, "Make the catalogue and index again."),
+        (backup, "Copy the archive into a BagIt bag."),
+        (restore, "Make an archive from a backup."),
+        (provenance, "List each file's donor, terms and box."),
+        (divide, "Split a file into issues by page range."),
+        (remove, "Take an issue out of use."),
+    ):
+        app.command(short_help=summary)(command)
+
+
+def verify(context: Context, as_json: AsJson = False) -> None:
+    """Check every original's hash, the decisions, the readings, the catalogue and the index. Exits with 1 on damage.
+
+    Example: dipzine verify
+    """
+    with _opened(context) as archive:
+        from dipzine.cli.views.ingests import progress_bar
+
+        with progress_bar() as progress:
+            found = archive.verify(progress=progress)
+        _show(found, as_json, _show_verification)
+        raise Exit(cli.Exit.DONE if found.sound else cli.Exit.FAILED)
+
+
+def rebuild(context: Context, password: Password = None, workers: WorkerCount = None, as_json: AsJson = False) -> None:
+    """Make everything again from the originals and the decisions. No OCR that the archive still has is repeated.
+
+    Example: dipzine rebuild
+    """
+    with _opened(context) as archive:
+        from dipzine.cli.views.ingests import progress_bar
+
+        with progress_bar() as progress:
+            report = archive.rebuild(password=password, workers=workers, progress=progress)
+        _finish("Rebuilt", report, archive, as_json)
+
+
+def backup(context: Context, folder: Bag, as_json: AsJson = False) -> None:
+    """Copy the originals, decisions and OCR into a new BagIt bag. The archive may be in use meanwhile.
+
+    Example: dipzine backup /media/usb/zines-january
+    """
+    with _opened(context) as archive:
+        from dipzine.cli.views.ingests import progress_bar, warn
+
+        with progress_bar() as progress:
+            made = archive.backup(folder, progress=progress)
+        _show(made, as_json, _show_backup)
+        raise Exit(warn(made.problems, None))
+
+
+def restore(
+    context: Context, folder: Bag, password: Password = None, workers: WorkerCount = None, as_json: AsJson = False
+) -> None:
+    """Check a backup, and make a new archive from it. An archive that exists is never overwritten.
+
+    Example: dipzine --archive restored restore /media/usb/zines-january
+    """
+    with _opened(context) as archive:
+        from dipzine.cli.views.ingests import progress_bar
+
+        with progress_bar() as progress:
+            report = archive.restore(folder, password=password, workers=workers, progress=progress)
+        _finish("Restored", report, archive, as_json, "The desk has no password or tokens yet: dipzine password")
+
+
+def provenance(context: Context, as_json: AsJson = False) -> None:
+    """List every file with its donor, terms and box, and whether it is read, a spare copy or removed.
+
+    Example: dipzine provenance
+    """
+    with _opened(context) as archive:
+        _show(archive.provenance(), as_json, _show_provenance)
+
+
+def divide(
+    context: Context,
+    issue: OneIssue,
+    ranges: Annotated[list[str], Argument(metavar="RANGE", help="Each issue's pages.", show_default=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Split a file that holds several issues. The file is not altered, and `dipzine undo` makes it whole.
+
+    Example: dipzine divide bound-volume.pdf 1-12 13-24 25-
+    """
+    with _opened(context) as archive:
+        from dipzine.cli.views.lists import issue_table
+
+        before = {each.id for each in archive.issues()}
+        change = archive.divide(issue, ranges)
+        if not as_json:
+            issue_table(each for each in archive.issues() if each.id not in before)
+        _told(change, as_json)
+
+
+def remove(context: Context, issue: OneIssue, note: Note = None, as_json: AsJson = False) -> None:
+    """Take an issue out of the lists, games and searches. Its original is kept, and `dipzine undo` brings it back.
+
+    Example: dipzine remove "Marmalade Gazette 3" --note "Not ours to keep"
+    """
+    with _opened(context) as archive:
+        _told(archive.remove(issue, note=note), as_json)
+
+
+def _finish(verb: str, report: "IngestReport", archive: "Archive", as_json: bool, *notes: str) -> None:
+    from dipzine.cli.terminal import say
+    from dipzine.cli.views.ingests import warn
+    from dipzine.cli.views.lists import holdings_sentence
+    from dipzine.wording import counted
+
+    def view(report: "IngestReport") -> None:
+        ocr = f"{counted(report.pages_scanned, 'page')} needed OCR" if report.pages_scanned else "No page needed OCR"
+        say((f"{verb} {holdings_sentence(archive.issues())}.", "bold"), f" {ocr}.")
+        for note in notes:
+            say((note, "dim"))
+
+    _show(report, as_json, view)
+    raise Exit(warn(report.problems, report.missing_program))
+
+
+def _show_verification(found: "Verification") -> None:
+    from dipzine.cli.terminal import say
+    from dipzine.wording import counted
+
+    for flaw in found.flaws:
+        say((f"{flaw.state.capitalize()}: ", "bold"), flaw.path)
+        say(flaw.message, indent=2)
+    verdict = ("There is no damage.", "bold") if found.sound else ("The archive is damaged.", "bold red")
+    say(f"Checked {counted(found.originals, 'original')}, the decisions, the catalogue and the index. ", verdict)
+
+
+def _show_backup(made: "Backup") -> None:
+    from dipzine.cli.terminal import say
+    from dipzine.wording import counted, size
+
+    say(f"Backed up {counted(made.originals, 'original')}, with decisions and OCR, to {made.path} ({size(made.size)}).")
+    say(("The desk's password and tokens are left out. Withheld pages are not: keep the backup private.", "dim"))
+
+
+def _show_provenance(files: list["Provenance"]) -> None:
+    from dipzine.cli.terminal import say, table
+
+    rows = ((f.zine, f.number, f.file, f.use, f.donor, f.terms, f.box) for f in files)
+    table(("Zine", ">No.", "File", "Use", "Donor", "Terms", "Box"), rows)
+    if not files:
+        say("The archive holds no files yet.")

@@ -1,0 +1,175 @@
+"""An ingest on the terminal: its progress, its dry run and its summary."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import takewhile
+from pathlib import PurePath
+from typing import Literal, TypedDict
+
+from rich import progress as bars
+
+from dipzine.archive import Archive
+from dipzine.cli import Exit
+from dipzine.cli.terminal import complain, console, say, table, text
+from dipzine.cli.views.lists import advise, holdings_sentence, issue_table, verdicts_sentence
+from dipzine.exports.whole import as_json as json_of
+from dipzine.pipeline.results import IngestPlan, IngestReport, OnProgress, Problem, Progress
+from dipzine.wording import counted, duration, listed, size
+from ingest.options import Limits
+
+_MOST_LISTED = 60
+_SECONDS_BETWEEN_LINES = 20
+
+
+class Given(TypedDict):
+    """The options that an ingest and its dry run share."""
+
+    zine: str | None
+    number: str | None
+    date: str | None
+    pages: bool
+    password: str | None
+    limits: Limits
+
+
+class Handling(TypedDict):
+    """The options that an ingest and a watch share."""
+
+    lang: str | None
+    donor: str | None
+    terms: Literal["gift", "loan"] | None
+    box: str | None
+    workers: int | None
+    scheduler: str | None
+
+
+TERMS: dict[bool, Literal["gift", "loan"]] = {True: "gift", False: "loan"}
+
+
+def watch(reports: Callable[[OnProgress], Iterator[IngestReport]], archive: Archive, as_json: bool) -> None:
+    """JSON comes as a line for each batch."""
+    console(stderr=True).print("Watching for files. Ctrl-C stops.")
+    for report in reports(_log_lines()):
+        if as_json:
+            print(json_of(report))
+        else:
+            show_report(report, archive)
+        warn(report.problems, report.missing_program)
+        sys.stdout.flush()
+
+
+@contextmanager
+def progress_bar() -> Iterator[OnProgress]:
+    """A bar at a terminal. In a log, a line now and then."""
+    errors = console(stderr=True)
+    if not errors.is_terminal:
+        yield _log_lines()
+        return
+    columns = (bars.SpinnerColumn(), "{task.description}", bars.BarColumn(), bars.MofNCompleteColumn())
+    remaining = bars.TimeRemainingColumn(compact=True)
+    with bars.Progress(*columns, remaining, console=errors, transient=True, speed_estimate_period=600) as bar:
+        task = bar.add_task("Looking for files", total=None)
+
+        def advance(progress: Progress) -> None:
+            if progress.stage != bar.tasks[0].description:
+                bar.reset(task, description=progress.stage)
+            bar.update(task, completed=progress.done, total=progress.total or None)
+
+        yield advance
+
+
+def _log_lines() -> OnProgress:
+    last = time.monotonic()
+
+    def advance(progress: Progress) -> None:
+        nonlocal last
+        if not progress.total or time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            count = f": {progress.done:,} of {progress.total:,}" if progress.total else ""
+            console(stderr=True).print(progress.stage + count)
+
+    return advance
+
+
+def show_plan(plan: IngestPlan) -> None:
+    folders = zip(*(PurePath(file.path).parent.parts for file in plan.files), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, folders)))
+    rows = (
+        (
+            PurePath(*PurePath(f.path).parts[shared:]),
+            f.zine or text(("?", "dim")),
+            f.number or text(("?", "dim")),
+            f.year,
+            f.pages or None,
+            f.scanned or None,
+            size(f.size),
+            "already held" * f.known,
+        )
+        for f in plan.files
+    )
+    table(("File", "Zine", ">No.", ">Year", ">Pages", ">For OCR", ">Size", "Note"), rows)
+    new = [file for file in plan.files if not file.known]
+    pages, scanned = sum(file.pages for file in new), sum(file.scanned for file in new)
+    say()
+    say(f"Would add {counted(len(new), 'file')}: {counted(pages, 'page')}, of which {scanned:,} need OCR.")
+    if new:
+        short = " That is not enough." if plan.space > plan.free_space else ""
+        say(f"Disk space: about {size(plan.space)}, of {size(plan.free_space)} free.", (short, "bold red"))
+        say(f"Time: about {duration(plan.seconds)} on {counted(plan.workers, 'core')}.")
+        say(("Titles and numbers are guesses from names; the ingest itself reads the mastheads too.", "dim"))
+    _passed_over(plan.passed_over)
+    say("This was a dry run: nothing was changed.")
+
+
+def show_report(report: IngestReport, archive: Archive) -> None:
+    issues, ids = archive.issues(), set(report.added)
+    added = [issue for issue in issues if issue.id in ids]
+    if 0 < len(added) <= _MOST_LISTED:
+        issue_table(added)
+        say()
+    if added and all(issue.copy_of for issue in added):
+        say(("Added no new issue.", "bold"))
+    elif added:
+        by_ocr = f" ({report.pages_scanned:,} by OCR)" if report.pages_scanned else ""
+        say((f"Added {holdings_sentence(added)}{by_ocr}.", "bold"))
+    else:
+        say(("Added nothing new.", "bold"), f" Read {counted(report.pages_read, 'page')}." * bool(report.pages_read))
+    if report.known:
+        say(f"Skipped {counted(len(report.known), 'file')} that the archive already holds.")
+    if report.removed:
+        say(f"Still out of use: {listed(report.removed)}. `dipzine changes` has the removal to undo.")
+    for spare in (issue for issue in issues if issue.copy_of and not ids.isdisjoint((issue.id, issue.copy_of))):
+        better = next(issue.file for issue in issues if issue.id == spare.copy_of)
+        say(f"{spare.ref} is held twice: {better} is read, and {spare.file} is kept as a spare copy.")
+    _passed_over(report.passed_over)
+    if report.games_replayed:
+        say(f"Replayed {counted(report.games_replayed, 'game')}.")
+    games, findings = [game for game in archive.games() if game.seasons], archive.findings()
+    say(
+        f"The archive holds {holdings_sentence(issues)} and {counted(len(games), 'game')}. ",
+        (f"({archive.path})", "dim"),
+    )
+    if findings:
+        say(f"In its games: {verdicts_sentence(findings)}. ", ("To see them: dipzine findings", "dim"))
+    advise([issue for issue in issues if issue.id in ids or issue.failed_pages])
+    if report.advice:
+        say(report.advice)
+
+
+def _passed_over(paths: Sequence[str]) -> None:
+    if paths:
+        names = list(dict.fromkeys(PurePath(path).name for path in paths))
+        shown = ", ".join(names[:5]) + (" and others" if len(names) > 5 else "")
+        say(f"Passed over {counted(len(paths), 'file')} of a kind that dipzine does not read: {shown}.")
+
+
+def warn(problems: Sequence[Problem], missing_program: str | None) -> Exit:
+    """Problems come last, where they are seen."""
+    for problem in sorted(problems, key=lambda problem: problem.name):
+        complain(" ".join(f"{problem.name}: {problem.cause.rstrip('.')}.".split("\n")))
+    if missing_program:
+        complain(missing_program)
+        return Exit.MISSING_PROGRAM
+    return Exit.FAILED if problems else Exit.DONE

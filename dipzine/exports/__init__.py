@@ -1,0 +1,1 @@
+"""Writes the archive for other programs."""

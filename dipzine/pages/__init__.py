@@ -1,0 +1,1 @@
+"""Stored pages: their text, their corrections and their images."""

@@ -1,0 +1,1 @@
+"""The stages of an ingest, a module each. `run.py` lists them in order."""

@@ -1,0 +1,63 @@
+"""The stage that says which issue each document is. Only the runs of the titles that a change touches are redone."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from corpus.catalogue import Catalogue
+from corpus.decisions import Document
+from corpus.folder import Folder
+from corpus.overrides import Rulings
+from dipzine.keys import code_of, key_of
+from dipzine.pipeline.page_text import kept_pages
+from extract.masthead import Masthead
+from extract.source import IssueRef
+from link.copies import Copy, spare_copies
+from link.issues import by_title, identify_run
+from link.titles import Evidence, Nomination, choose_titles, nominate
+
+
+def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], rulings: Rulings) -> None:
+    stated, code = rulings.stated(documents), code_of("issues")
+    keys = {
+        id: key_of(key, stated[id].zine, stated[id].number, stated[id].date, code)
+        for id, key in catalogue.statement_keys("masthead").items()
+    }
+
+    def evidence(id: str) -> Evidence:
+        said = stated[id]
+        return Evidence(catalogue.statement(id, "masthead", Masthead), said.places, said.zine, said.number, said.date)
+
+    kept = catalogue.statement_keys("titles")
+    catalogue.put_each("titles", [(id, key, nominate(evidence(id))) for id, key in keys.items() if kept.get(id) != key])
+    kept = catalogue.statement_keys("issue")
+    for title, titles in by_title(choose_titles(dict(catalogue.statements("titles", Nomination)))).items():
+        # Files with no title have no bearing on one another.
+        for run in [titles] if title else [{id: None} for id in titles]:
+            key = key_of(run, [keys[id] for id in run])
+            if any(kept.get(id) != key for id in run):
+                found = identify_run(title, run, {id: evidence(id) for id in run})
+                catalogue.put_each("issue", [(id, key, issue) for id, issue in found.items()])
+    issues = rulings.retitled(dict(catalogue.statements("issue", IssueRef)))
+    catalogue.identify(issues, _spare_copies(folder, catalogue, documents, issues))
+
+
+def _spare_copies(
+    folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], issues: Mapping[str, IssueRef]
+) -> dict[str, str]:
+    namesakes = defaultdict(list)
+    for id, issue in issues.items():
+        if issue.zine and issue.number:
+            namesakes[issue.zine, issue.number].append(id)
+    contents, kept = catalogue.document_contents(), catalogue.statement_keys("copy")
+    spare: dict[str, str] = {}
+    for ids in (ids for ids in namesakes.values() if len(ids) > 1):
+        key = key_of([(id, contents[id], issues[id]) for id in ids], code_of("issues"))
+        if any(kept.get(id) != key for id in ids):
+            found = spare_copies({id: _copy(folder, documents[id], issues[id]) for id in ids})
+            catalogue.put_each("copy", [(id, key, found.get(id, "")) for id in ids])
+        spare |= {id: better for id in ids if (better := catalogue.statement(id, "copy", str))}
+    return spare
+
+
+def _copy(folder: Folder, document: Document, issue: IssueRef) -> Copy:
+    return Copy.of(issue, [page for _, _, page in kept_pages(folder, document) if page], bool(document.corrections))

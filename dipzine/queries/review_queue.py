@@ -1,0 +1,121 @@
+"""What waits for the archivist's eye."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from corpus.catalogue import Catalogue, Issue
+from corpus.changes import Correction, SetAside, change_id
+from corpus.folder import Folder
+from corpus.overrides import Rulings
+from dipzine.keys import key_of
+from dipzine.pages.anchors import corrected
+from dipzine.pipeline.page_text import kept_page
+from dipzine.queries.changes import what_changed
+from dipzine.queries.people import People
+from dipzine.queries.reviews import finding_id, reviews
+from dipzine.wording import phase_title
+from extract.source import Source
+from replay.history import Finding, Verdict
+
+
+class QueueKind(StrEnum):
+    MISFIT = "misfit"
+    UNCLEAR = "unclear"
+    FINDING = "finding"
+    UNREAD = "unread"
+    FAILED_PAGE = "failed-page"
+    UNIDENTIFIED = "unidentified"
+    MERGE = "merge"
+
+
+@dataclass(frozen=True, slots=True)
+class QueueItem:
+    """A finding's item has the finding's id, and a misfit's that of its change.
+
+    `words` are an unread order as printed, or the two names of a suggested merge, each with its entry in `sources`.
+    """
+
+    id: str
+    kind: QueueKind
+    title: str
+    message: str
+    sources: tuple[Source, ...]
+    words: tuple[str, ...] = ()
+
+
+def review_queue(folder: Folder) -> list[QueueItem]:
+    log = folder.decisions.entries()
+    settled = {entry.item for entry in log if isinstance(entry, SetAside)} | reviews(folder).keys()
+    with folder.catalogue() as catalogue:
+        issues = catalogue.issues()
+        items = [
+            *_misfits(folder),
+            *map(_of_finding, catalogue.findings()),
+            *_unread(catalogue),
+            *(item for issue in issues for item in _of_issue(issue, catalogue)),
+            *_merges(People(catalogue, Rulings.of(log))),
+        ]
+    waiting = {item.id: item for item in items if item.id not in settled}
+    return sorted(waiting.values(), key=lambda item: list(QueueKind).index(item.kind))
+
+
+def finding_title(finding: Finding) -> str:
+    return f"{finding.game}, {phase_title(finding.phase)}"
+
+
+def _id(*about: object) -> str:
+    return key_of(*about)[:12]
+
+
+def _of_finding(finding: Finding) -> QueueItem:
+    kind = QueueKind.UNCLEAR if finding.verdict is Verdict.UNCLEAR else QueueKind.FINDING
+    title = f"{finding_title(finding)}: {finding.verdict.replace('-', ' ')}"
+    return QueueItem(finding_id(finding), kind, title, finding.message, (finding.source,))
+
+
+def _misfits(folder: Folder) -> Iterator[QueueItem]:
+    for document in folder.decisions.documents().values():
+        for number in sorted({correction.page for correction in document.corrections}):
+            said: list[Correction] = [each for each in document.corrections if each.page == number]
+            page = kept_page(folder, document, number)
+            for misfit in corrected(page, said)[1] if page else said:
+                edit = misfit.edits[0]
+                line = page.text.count("\n", 0, edit.offset) + 1 if page else 1
+                source = Source(document.name, document.id, number, line, edit.offset, edit.box)
+                message = f"You corrected {what_changed(misfit)}. Those words are not in the page as it is now read."
+                yield QueueItem(change_id(misfit), QueueKind.MISFIT, "A correction no longer fits", message, (source,))
+
+
+def _unread(catalogue: Catalogue) -> Iterator[QueueItem]:
+    for game in catalogue.games_with_unread_orders():
+        for record in () if game.variant else game.phases:
+            for order in (order for order in record.orders if order.order is None and order.printed):
+                id = _id(order.source.sha256, order.source.page, record.phase, order.printed)
+                title = ", ".join(filter(None, (game.id, phase_title(record.phase), order.power)))
+                message = f"“{order.printed}” could not be read as an order."
+                yield QueueItem(id, QueueKind.UNREAD, title, message, (order.source,), (order.printed,))
+
+
+def _of_issue(issue: Issue, catalogue: Catalogue) -> Iterator[QueueItem]:
+    for number in issue.failed_pages:
+        for page in catalogue.pages(issue.id, number):
+            title, message = f"{issue.file}, page {number}", f"It could not be read: {page.failure}."
+            source = Source(issue.file, issue.id, number, 1)
+            yield QueueItem(_id(issue.id, number), QueueKind.FAILED_PAGE, title, message, (source,))
+    if lacks := [name for name, value in (("title", issue.zine), ("number", issue.number)) if not value]:
+        message, source = f"No {' or '.join(lacks)} could be found for it.", Source(issue.file, issue.id, 1, 1)
+        yield QueueItem(_id(issue.id), QueueKind.UNIDENTIFIED, issue.file, message, (source,))
+
+
+def _merges(people: People) -> Iterator[QueueItem]:
+    everyone = people.linked()
+    seen = {
+        linked.person.name: max(linked.sightings, key=lambda s: (s.name == linked.person.name, bool(s.source.box)))
+        for linked in everyone
+    }
+    for join in (join for linked in everyone for join in linked.person.suggestions if join.name < join.other):
+        names = (join.name, join.other)
+        sources = tuple(seen[name].source for name in names if name in seen)
+        message = f"{join.reason[:1].upper()}{join.reason[1:].rstrip('.')}."
+        yield QueueItem(_id(names), QueueKind.MERGE, f"Is {join.name} also {join.other}?", message, sources, names)

@@ -1,0 +1,154 @@
+"""Uploaded files, kept on the disk until the archive has them. Their names are data, and never become paths."""
+
+import re
+import shutil
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from corpus.decisions import Part, document_id
+from corpus.files import replacing, sync_folder, write_whole
+from corpus.folder import Folder
+from corpus.originals import sha256_of
+from dipzine.pages.edits import typed
+from dipzine.pipeline.inputs import Input
+from ingest.formats import is_document, is_image, natural_key
+
+_LONGEST_NAME = 200
+_A_DAY = 24 * 3600
+
+
+class UploadState(StrEnum):
+    WAITING = "waiting"
+    READING = "reading"
+    ADDED = "added"
+    KNOWN = "known"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file, or a folder of page images. `place` is its folders and then its name. `issue` is the id it will have."""
+
+    id: str
+    place: tuple[str, ...]
+    files: tuple[str, ...]
+    size: int
+    issue: str
+    zine: str | None
+    known: bool
+    state: UploadState = UploadState.WAITING
+    message: str | None = None
+    crashes: int = 0
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state in (UploadState.WAITING, UploadState.READING)
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """What the background process is doing, or the `problem` that stopped it."""
+
+    stage: str | None = None
+    done: int = 0
+    total: int = 0
+    problem: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Inbox:
+    folder: Folder
+
+    @property
+    def root(self) -> Path:
+        return self.folder.root / "inbox"
+
+    def receive(
+        self, files: Iterable[tuple[str, BinaryIO]], *, zine: str | None = None, pages: bool = False
+    ) -> tuple[list[Upload], list[str]]:
+        """The uploads, once they are safely on the disk, and the names of files that are no documents."""
+        groups: dict[tuple[tuple[str, ...], int], list[tuple[str, BinaryIO]]] = defaultdict(list)
+        passed_over = []
+        for count, (sent_as, stream) in enumerate(files, 1):
+            *folders, name = _place(sent_as)
+            if not is_document(name) or "__MACOSX" in folders:
+                passed_over.append(name)
+            elif pages and is_image(name):
+                groups[tuple(folders) or ("pages",), 0].append((name, stream))
+            else:
+                groups[(*folders, name), count].append((name, stream))
+        with self.folder.catalogue() as catalogue:
+            held = set(catalogue.document_keys())
+        return [self._keep(place, group, typed(zine), held) for (place, _), group in groups.items()], passed_over
+
+    def uploads(self) -> list[Upload]:
+        """Oldest first."""
+        found = []
+        for path in sorted(self.root.glob("*/upload.json")):
+            with suppress(FileNotFoundError, msgspec.DecodeError):
+                found.append(msgspec.json.decode(path.read_bytes(), type=Upload))
+        return found
+
+    def save(self, upload: Upload) -> None:
+        """The files are let go only when the archive has its own copies."""
+        write_whole(self.root / upload.id / "upload.json", msgspec.json.encode(upload))
+        if upload.state in (UploadState.ADDED, UploadState.KNOWN):
+            for file in self.input(upload).files:
+                file.unlink(missing_ok=True)
+
+    def input(self, upload: Upload) -> Input:
+        files = tuple(self.root / upload.id / str(number) for number in range(len(upload.files)))
+        return Input(files[0] if len(files) == 1 else files[0].parent, files, upload.place, upload.files)
+
+    def clear(self) -> None:
+        """Forget the uploads that are done with, and what a crash left of any that never arrived whole."""
+        done = {upload.id for upload in self.uploads() if not upload.is_pending}
+        for path in self.root.glob("*-*"):
+            stray = not (path / "upload.json").exists() and time.time() - path.stat().st_mtime > _A_DAY
+            if path.name in done or stray:
+                shutil.rmtree(path, ignore_errors=True)
+
+    def activity(self) -> Activity:
+        try:
+            return msgspec.json.decode((self.root / "activity.json").read_bytes(), type=Activity)
+        except (OSError, msgspec.DecodeError):
+            return Activity()
+
+    def report(self, activity: Activity) -> None:
+        with suppress(OSError):  # Progress is not worth stopping for.
+            write_whole(self.root / "activity.json", msgspec.json.encode(activity))
+
+    def _keep(
+        self, place: tuple[str, ...], files: list[tuple[str, BinaryIO]], zine: str | None, held: set[str]
+    ) -> Upload:
+        folder = self.root / f"{time.time_ns():x}-{uuid.uuid4().hex[:8]}"
+        folder.mkdir(parents=True)
+        parts, size = [], 0
+        try:
+            for number, (name, stream) in enumerate(sorted(files, key=lambda file: natural_key(file[0]))):
+                with replacing(folder / str(number)) as draft, draft.open("wb") as copy:
+                    shutil.copyfileobj(stream, copy)
+                    size += copy.tell()
+                parts.append(Part(sha256_of(folder / str(number)), name))
+            id = document_id(parts)
+            self.save(upload := Upload(folder.name, place, tuple(p.name for p in parts), size, id, zine, id in held))
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        sync_folder(self.root)
+        return upload
+
+
+def _place(sent_as: str) -> tuple[str, ...]:
+    """A file's nearest folders and its name, which are clues to its title and number."""
+    parts = (typed(part[-_LONGEST_NAME:]) for part in re.split(r"[/\\]", sent_as))
+    return tuple(part for part in parts if part and part.strip("."))[-4:] or ("unnamed",)
