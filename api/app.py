@@ -14,7 +14,7 @@ from dipzine.reading_room import ReadingRoom
 
 
 def create_app(archive: Archive, *, hosts: Iterable[str] = (), title: str = TITLE) -> FastAPI:
-    """`hosts` are the names under which it answers, beside localhost."""
+    """The whole web application. `hosts` are the names under which it answers, beside localhost."""
     hosts = tuple(hosts)
     app = FastAPI(
         title="dipzine", version=version("dipzine"), openapi_url="/api/v1/openapi.json", docs_url=None, redoc_url=None

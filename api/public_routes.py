@@ -1,4 +1,4 @@
-"""The reading half of the JSON API. It needs no password, and shows what the researchers' pages show."""
+"""The read-only half of the JSON API. It needs no password, and shows what the researchers' pages show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -117,7 +117,7 @@ def search(
 
 @router.get("/issues")
 def issues(view: Now, window: Paging, zine: OneZine = None) -> Paged[Issue]:
-    """By zine, then by number."""
+    """The issues, by zine and then by number."""
     return window.on(view.zines.find(zine)[1].files if zine else list(view.issues.values()))
 
 
@@ -130,15 +130,15 @@ def issue(view: Now, issue: IssueId) -> IssueContents:
 
 @router.get("/issues/{issue}/pages/{number}")
 def page(view: Now, issue: IssueId, number: int) -> PageContents:
-    leaf = view.leaf(view.issue(issue), number)
-    address = f"/issues/{issue_key(leaf.issue.id)}/{number}/"
-    image = f"{address}scan.jpg" if leaf.scan else None
-    return PageContents(leaf.issue, number, leaf.origin, leaf.text, leaf.lines, address, image)
+    page = view.page(view.issue(issue), number)
+    address = f"/issues/{issue_key(page.issue.id)}/{number}/"
+    image = f"{address}scan.jpg" if page.scan else None
+    return PageContents(page.issue, number, page.origin, page.text, page.lines, address, image)
 
 
 @router.get("/games")
 def games(view: Now, window: Paging, zine: OneZine = None) -> Paged[GameSummary]:
-    """By id, with those that are only mentioned."""
+    """The games by id, with those that are only mentioned."""
     titles = _titles(view, zine) if zine else None
     return window.on([game for game in view.games.entries.values() if not titles or titles.intersection(game.zines)])
 
@@ -157,7 +157,7 @@ def findings(
     verdict: Verdict | None = None,
     review: Literal["confirmed", "unreviewed"] | None = None,
 ) -> Paged[PublicFinding]:
-    """By game, then in the order of play."""
+    """The findings by game, and then in the order of play."""
     titles, id = _titles(view, zine) if zine else None, view.games.find(game)[1].id if game else None
     found = [f for f in view.findings.entries.values() if id in (None, f.game) and verdict in (None, f.verdict)]
     return window.on([f for f in found if review in (None, f.review) and (not titles or f.issue.zine in titles)])
@@ -172,7 +172,7 @@ def finding(view: Now, finding: str) -> PublicFinding:
 def people(
     view: Now, window: Paging, q: Annotated[str, Query(description="Part of any spelling.")] = ""
 ) -> Paged[Person]:
-    """By surname."""
+    """The people, by surname."""
     part, everyone = slug(q), view.people.entries.values()
     return window.on([p for p in everyone if not part or any(part in slug(name) for name in p.spellings)])
 

@@ -16,9 +16,10 @@ from api.pages import ROUTES
 from api.pages.visit import Moved, Reply, Visit
 from api.templating import STATIC, TITLE
 from corpus.errors import ArchiveError
-from corpus.files import write_whole
+from corpus.files import replacing, write_whole
 from dipzine.archive import Archive
-from dipzine.pipeline.results import NotFound, OnProgress, Problem, Progress, WrongUsage
+from dipzine.errors import NotFound, WrongUsage
+from dipzine.progress import OnProgress, Problem, Progress, Stage
 from dipzine.reading_room import ReadingRoom, View
 from dipzine.reading_room.addresses import issue_key
 from ingest.errors import UnreadableFile
@@ -30,7 +31,7 @@ _OUR_FOLDERS = {"static", "pagefind", *(pattern.partition("/")[0] for pattern, _
 
 
 @dataclass(slots=True)
-class Published:
+class PublishReport:
     """Counts of files. `left_out` counts the findings that are not shown because nobody has reviewed them."""
 
     written: int = 0
@@ -48,8 +49,8 @@ def publish(
     url: str = "",
     title: str = TITLE,
     progress: OnProgress | None = None,
-) -> Published:
-    """`url` is where the site will be. Without it there are no IIIF manifests, whose addresses must be whole."""
+) -> PublishReport:
+    """Write the site into `target`. Without the `url` that it will have there are no IIIF manifests."""
     view = ReadingRoom(archive, unreviewed=unreviewed).view()
     site = _Site(_checked(target, archive.path))
     origin = url and f"{url.rstrip('/')}/"
@@ -61,7 +62,7 @@ def publish(
     seen = set(waiting)
     for done, address in enumerate(waiting):
         if progress:
-            progress(Progress("Writing pages", done, len(waiting)))
+            progress(Progress(Stage.WRITING_PAGES, done, len(waiting)))
         this = visit(address)
         try:
             site.keep(address, _reply(this))
@@ -73,7 +74,7 @@ def publish(
     site.sweep(_OUR_FOLDERS - {"pagefind"})
     try:
         if progress:
-            progress(Progress("Indexing", 0, 0))
+            progress(Progress(Stage.INDEXING, 0, 0))
         _index(site)
     finally:
         site.sweep({"pagefind"})
@@ -120,10 +121,10 @@ def _reply(visit: Visit) -> Reply:
 
 
 class _Site:
-    """The ledger has the key of each picture and original, so that they need not be made again to be compared."""
+    """The folder being written. Its ledger has a key for each picture and original, to spare making them again."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.report = folder, Published()
+        self.folder, self.report = folder, PublishReport()
         self._files: set[Path] = set()
         self._keys: dict[str, str] = {}
         self._known: dict[str, str] = {}
@@ -150,11 +151,9 @@ class _Site:
             self._keys[address] = reply.key
 
     def _write(self, path: Path, write: Callable[[Path], object]) -> None:
-        """Whole or not at all, but not flushed: a site can be written again."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{path.name}.part")
-        write(draft)
-        draft.replace(path)
+        with replacing(path, flush=False) as draft:
+            write(draft)
         self.report.written += 1
 
     def copy(self, source: Path, name: str) -> None:
@@ -178,7 +177,7 @@ class _Site:
 
 
 def _index(site: _Site) -> None:
-    """Pagefind reads the text from the viewer's pages, which is already masked."""
+    """Have Pagefind index the viewer's pages, whose text is already masked."""
     if not any(site.folder.glob("issues/*/*/index.html")):
         return
     with tempfile.TemporaryDirectory() as index:

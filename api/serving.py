@@ -21,7 +21,7 @@ _USUAL_PORTS = range(8000, 8020)
 def serve(
     archive: Archive, host: str, port: int | None, names: Sequence[str], title: str, ready: Callable[[str, bool], None]
 ) -> None:
-    """`ready` is given the site's address, and whether other computers can reach it."""
+    """Serve the archive until it is stopped. `ready` is given its address, and whether other computers can reach it."""
     with _listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         bound = ipaddress.ip_address(address)

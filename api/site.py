@@ -14,7 +14,7 @@ from api.pages import ROUTES
 from api.pages.visit import Moved, Reply, Visit
 from api.templating import render
 from corpus.errors import ArchiveError
-from dipzine.pipeline.results import NotFound, WrongUsage
+from dipzine.errors import NotFound, WrongUsage
 from dipzine.reading_room import ReadingRoom
 from ingest.errors import UnreadableFile
 

@@ -1,4 +1,4 @@
-"""Searches through `dipzine.searching.search`: beside stock Whoosh on 5,000 pages, and with Tantivy on 300,000.
+"""Searches through `dipzine.queries.searching.search`: beside stock Whoosh on 5,000 pages, and with Tantivy on 300,000.
 
     .venv/bin/python -m bench.search [--pages N] [--keep FOLDER] [small] [large]
 
@@ -18,8 +18,9 @@ from tempfile import TemporaryDirectory
 
 from whoosh import fields, index, qparser, query, sorting
 
-from bench.search_pages import ISSUES_A_ZINE, PAGES_AN_ISSUE, Hobby
+from bench.search_pages import ISSUES_A_ZINE, PAGES_AN_ISSUE, InventedZines
 from corpus.folder import Folder
+from dipzine.pipeline import indexing
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.workers import Workers
 from dipzine.queries import searching
@@ -39,11 +40,11 @@ def milliseconds(calls: Iterable[Callable[[], object]]) -> list[float]:
     return times
 
 
-def queries(hobby: Hobby, pages: int) -> Asked:
+def queries(zines: InventedZines, pages: int) -> Asked:
     """Words and phrases are drawn from the pages, so common ones are asked for as often as they are printed."""
     chance = random.Random(1)
     issues = [chance.randrange(pages // PAGES_AN_ISSUE) for _ in range(QUERIES)]
-    drawn = [chance.choice(list(hobby.pages(issue))) for issue in issues]
+    drawn = [chance.choice(list(zines.pages(issue))) for issue in issues]
     texts = [page.text.lower().split() for page in drawn]
     words = [chance.choice([word for word in text if len(word) > 3]) for text in texts]
     pairs = [chance.choice([f'"{a} {b}"' for a, b in pairwise(t) if min(len(a), len(b)) > 3]) for t in texts]
@@ -54,18 +55,18 @@ def queries(hobby: Hobby, pages: int) -> Asked:
         "tolerant phrase": [(pair, {}) for pair in pairs],
         "faceted": [(word, {"exact": True, "facets": True}) for word in words],
         "faceted, in one zine": [
-            (word, {"exact": True, "facets": True, "zine": hobby.zine(issue)})
+            (word, {"exact": True, "facets": True, "zine": zines.zine(issue)})
             for word, issue in zip(words, issues, strict=True)
         ],
     }
 
 
-def archive(hobby: Hobby, root: Path, pages: int, engine: str) -> Folder:
+def archive(zines: InventedZines, root: Path, pages: int, engine: str) -> Folder:
     folder = Folder(root / f"{engine}-{pages}")
     if not folder.exists():
         with folder.writing(), folder.catalogue(create=True) as catalogue:
-            hobby.fill(catalogue, pages)
-        (spent,) = milliseconds([partial(searching.reindex, folder, engine=engine)])
+            zines.fill(catalogue, pages)
+        (spent,) = milliseconds([partial(indexing.reindex, folder, engine=engine)])
         size = sum(path.stat().st_size for path in folder.index.rglob("*"))
         print(f"{engine}, {pages:,} pages: indexed in {spent / 1000:.0f} s, {size / 1e6:.0f} MB", flush=True)
     return folder
@@ -79,18 +80,18 @@ def ours(folder: Folder, asked: Asked) -> dict[str, list[float]]:
     }
 
 
-def adding(hobby: Hobby, folder: Folder) -> float:
+def adding(zines: InventedZines, folder: Folder) -> float:
     """The median cost of indexing one more issue."""
     batch, times = Batch(folder, ReadOptions(), Workers(1)), []
     with folder.catalogue() as catalogue:
-        searching.update_index(batch, catalogue)
+        indexing.update_index(batch, catalogue)
         for _ in range(9):
-            id, _ = hobby.put_issue(catalogue, len(catalogue.document_keys()))
-            times += milliseconds([partial(searching.update_index, batch, catalogue, only=[id])])
+            id, _ = zines.put_issue(catalogue, len(catalogue.document_keys()))
+            times += milliseconds([partial(indexing.update_index, batch, catalogue, only=[id])])
     return statistics.median(times)
 
 
-def stock_index(hobby: Hobby, folder: Path) -> None:
+def stock_index(zines: InventedZines, folder: Path) -> None:
     folder.mkdir()
     schema = fields.Schema(
         text=fields.TEXT(stored=True),
@@ -99,8 +100,8 @@ def stock_index(hobby: Hobby, folder: Path) -> None:
     )
     with index.create_in(str(folder), schema).writer(limitmb=512) as writer:
         for issue in range(SMALL // PAGES_AN_ISSUE):
-            ref = hobby.ref(issue)
-            for page in hobby.pages(issue):
+            ref = zines.ref(issue)
+            for page in zines.pages(issue):
                 labels = {"player": ",".join(page.names), "game": page.game or "-", "kind": page.kind}
                 writer.add_document(text=page.text, zine=ref.zine, year=str(ref.year), **labels)
 
@@ -120,11 +121,11 @@ def stock_search(folder: Path, text: str, options: dict[str, object]) -> object:
         return len(results), [hit.highlights("text", top=1) for hit in results]
 
 
-def small(hobby: Hobby, root: Path) -> None:
-    asked, stock = queries(hobby, SMALL), root / "stock"
+def small(zines: InventedZines, root: Path) -> None:
+    asked, stock = queries(zines, SMALL), root / "stock"
     if not stock.exists():
-        print(f"stock Whoosh: indexed in {milliseconds([partial(stock_index, hobby, stock)])[0] / 1000:.0f} s")
-    folders = [archive(hobby, root, SMALL, engine) for engine in ("whoosh", "tantivy")]
+        print(f"stock Whoosh: indexed in {milliseconds([partial(stock_index, zines, stock)])[0] / 1000:.0f} s")
+    folders = [archive(zines, root, SMALL, engine) for engine in ("whoosh", "tantivy")]
     times = [ours(folder, asked) for folder in folders]
     print(f"\n{SMALL:,} pages, median ms{'stock Whoosh':>16}{'on Whoosh':>16}{'on Tantivy':>16}")
     for kind, each in asked.items():
@@ -135,16 +136,16 @@ def small(hobby: Hobby, root: Path) -> None:
         peer = statistics.median(milliseconds(partial(stock_search, stock, *one) for one in each))
         print(f"{kind:<22}{peer:>16.0f}", *(f"{own:>7.0f} ({peer / own:4.1f}x)" for own in medians), flush=True)
     for folder in folders:
-        print(f"{folder.root.name}: one more issue in {adding(hobby, folder):.0f} ms")
+        print(f"{folder.root.name}: one more issue in {adding(zines, folder):.0f} ms")
     for engine in ("whoosh", "tantivy"):
-        folder = archive(hobby, root, PAGES_AN_ISSUE * ISSUES_A_ZINE, engine)
-        print(f"{folder.root.name}: one more issue in {adding(hobby, folder):.0f} ms")
+        folder = archive(zines, root, PAGES_AN_ISSUE * ISSUES_A_ZINE, engine)
+        print(f"{folder.root.name}: one more issue in {adding(zines, folder):.0f} ms")
 
 
-def large(hobby: Hobby, root: Path, pages: int) -> None:
-    folder, asked = archive(hobby, root, pages, "tantivy"), queries(hobby, pages)
-    common = hobby.words[:32]
-    asked["a person, the first time"] = [("", {"player": name}) for name in hobby.people[8:13]]
+def large(zines: InventedZines, root: Path, pages: int) -> None:
+    folder, asked = archive(zines, root, pages, "tantivy"), queries(zines, pages)
+    common = zines.words[:32]
+    asked["a person, the first time"] = [("", {"player": name}) for name in zines.people[8:13]]
     asked["very broad, faceted"] = [
         (text, {"facets": True})
         for text in (
@@ -156,7 +157,7 @@ def large(hobby: Hobby, root: Path, pages: int) -> None:
     print(f"\n{pages:,} pages on Tantivy, ms{'median':>10}{'slowest':>10}")
     for kind, times in ours(folder, asked).items():
         print(f"{kind:<28}{statistics.median(times):>10.0f}{max(times):>10.0f}", flush=True)
-    print(f"one more issue in {adding(hobby, folder):.0f} ms")
+    print(f"one more issue in {adding(zines, folder):.0f} ms")
 
 
 def main() -> None:
@@ -164,14 +165,14 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=["small", "large"])
     parser.add_argument("--pages", type=int, default=300_000)
     parser.add_argument("--keep", type=Path)
-    given, hobby = parser.parse_args(), Hobby()
+    given, zines = parser.parse_args(), InventedZines()
     with TemporaryDirectory() as scratch:
         root = given.keep or Path(scratch)
         root.mkdir(parents=True, exist_ok=True)
         if "small" in given.parts:
-            small(hobby, root)
+            small(zines, root)
         if "large" in given.parts:
-            large(hobby, root, given.pages)
+            large(zines, root, given.pages)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ class GeneratedPage:
     kind: str
 
 
-class Hobby:
+class InventedZines:
     """The same words, people and issues on every run."""
 
     def __init__(self) -> None:

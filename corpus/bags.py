@@ -16,7 +16,7 @@ _MANIFEST, _TAG_MANIFEST, _DECLARATION = "manifest-sha256.txt", "tagmanifest-sha
 
 
 def copy_hashed(source: BinaryIO, target: Path) -> str:
-    """Returns the SHA-256 of what was copied."""
+    """Copy a stream to a file, and return the SHA-256 of what was copied."""
     digest = hashlib.sha256()
     target.parent.mkdir(parents=True, exist_ok=True)
     with replacing(target) as draft, draft.open("wb") as copy:
@@ -27,7 +27,7 @@ def copy_hashed(source: BinaryIO, target: Path) -> str:
 
 
 class BagWriter:
-    """The folder is no bag until it is finished. Names must have no `%` or line end, which would need escaping."""
+    """Writes a bag, which is none until it is finished. Names must have no `%` or line end."""
 
     def __init__(self, root: Path) -> None:
         self._root = root

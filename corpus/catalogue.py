@@ -1,13 +1,13 @@
-"""The SQLite catalogue: everything derived from the readings. Deleting it loses nothing.
+"""The SQLite catalogue: everything derived from the stored pages. Deleting it loses nothing.
 
 Each derived row carries a `key`, a hash of its inputs and of the code that made it, which says when to redo it.
 """
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -88,6 +88,13 @@ class Issue:
         return IssueRef(self.zine, self.number, self.year, self.month)
 
 
+class VersionedIssue(NamedTuple):
+    """An issue without its failed pages. `version` changes with its text or its records."""
+
+    issue: Issue
+    version: str
+
+
 @dataclass(frozen=True, slots=True)
 class GameSummary:
     """A game in a list. `seasons` counts its Spring and Fall moves, which run from `first` to `last`."""
@@ -105,7 +112,7 @@ class GameSummary:
 
 
 class Catalogue:
-    """Every write is one transaction. Readers need no lock."""
+    """A connection to the catalogue. Every write is one transaction, and readers need no lock."""
 
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path, timeout=60)
@@ -186,7 +193,7 @@ class Catalogue:
             self._db.execute("UPDATE documents SET key = ? WHERE id = ?", (key, document))
 
     def put_document(self, id: str, name: str, content: str, pages: Sequence[PageText]) -> None:
-        """It stays stale until it is marked current."""
+        """Store a document's pages. It stays stale until it is marked current."""
         with self._db:
             self._db.execute(
                 "INSERT INTO documents (id, name, content, pages) VALUES (?, ?, ?, ?) ON CONFLICT (id) "
@@ -223,8 +230,35 @@ class Catalogue:
             for id, name, zine, number, year, month, pages, copy_of in rows
         ]
 
+    def versioned_issues(self, documents: Collection[str] | None) -> dict[str, VersionedIssue]:
+        """These documents, or all, by id. Unlike `issues`, it reads no more rows than it is asked for."""
+        if documents is None:
+            return self._versioned("")
+        return self._versioned("WHERE d.id IN (SELECT value FROM json_each(?))", _json([*documents]))
+
+    def one_issue_of_each_zine(self) -> list[Issue]:
+        found = self._versioned("WHERE d.id IN (SELECT min(id) FROM documents GROUP BY zine)")
+        return [each.issue for each in found.values()]
+
+    def _versioned(self, where: str, *values: str) -> dict[str, VersionedIssue]:
+        rows = self._db.execute(
+            "SELECT d.id, name, zine, number, year, month, pages, content || coalesce(f.key, '') "
+            f"FROM documents d LEFT JOIN fact_owners f ON f.id = d.id {where}",
+            values,
+        )
+        return {
+            id: VersionedIssue(Issue(id, name, zine, number, year, month, pages, ()), version)
+            for id, name, zine, number, year, month, pages, version in rows
+        }
+
+    def count_documents(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM documents").fetchone()[0])
+
+    def has_more_pages_than(self, pages: int) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM pages LIMIT 1 OFFSET ?", (pages,)).fetchone())
+
     def failed_pages(self) -> list[tuple[str, str, int]]:
-        """The document, the original and the page there."""
+        """Each page that could not be read, as its document, its original and its number there."""
         query = "SELECT document, original, original_page FROM pages WHERE failure IS NOT NULL"
         return self._db.execute(query).fetchall()
 
@@ -243,7 +277,7 @@ class Catalogue:
         self.put_each(kind, [(document, key, statements)])
 
     def put_each(self, kind: str, rows: Iterable[tuple[str, str, object]]) -> None:
-        """Each row is a document, a key and the statements."""
+        """Store statements of one kind, each row being a document, a key and its statements."""
         with self._db:
             self._db.executemany(
                 "INSERT OR REPLACE INTO statements VALUES (?, ?, ?, ?)",
@@ -272,7 +306,7 @@ class Catalogue:
     def put_game(self, id: str, key: str, game: Game) -> None:
         with self._db:
             self._db.execute("DELETE FROM games WHERE id = ?", (id,))
-            self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (id, key, _json(_summary(game)), _json(game)))
+            self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (id, key, _json(summary_of(game)), _json(game)))
             self._db.executemany("INSERT INTO seats VALUES (?, ?)", ((id, seat.name) for seat in game.seats))
             self._db.executemany(
                 "INSERT INTO findings VALUES (?, ?, ?, ?)",
@@ -307,7 +341,7 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _summary(game: Game) -> GameSummary:
+def summary_of(game: Game) -> GameSummary:
     moves = [record.phase for record in game.phases if record.phase.endswith("M")]
     carried = [record.issue.zine for record in game.phases] + [stop.zine for stop in game.trail if stop.carried]
     return GameSummary(

@@ -68,7 +68,7 @@ class Marking(Decision, frozen=True, tag="marking"):
     status: str
 
 
-class ShelfRow(msgspec.Struct, frozen=True, omit_defaults=True):
+class HoldingsRow(msgspec.Struct, frozen=True, omit_defaults=True):
     """A row of the archivist's catalogue. `number` is set where its issues could be one file's."""
 
     zine: str
@@ -83,7 +83,7 @@ class Import(Decision, frozen=True, tag="holdings"):
     """The archivist's own catalogue, which replaces any earlier one of the same `name`."""
 
     name: str
-    rows: tuple[ShelfRow, ...]
+    rows: tuple[HoldingsRow, ...]
 
 
 KINDS = {str(kind.__struct_config__.tag): kind for kind in Decision.__subclasses__()}
@@ -122,7 +122,7 @@ class Document:
         return cls(entry.document, entry.name, entry.parts, (), None, None, None, None, {}).after(entry)
 
     def after(self, entry: Accession) -> "Document":
-        """The latest word of the archivist holds. The name does not depend on which copy came first."""
+        """The document with a later accession's details over its own. It keeps the shortest of its names."""
         name, parts = min((self.name, self.parts), (entry.name, entry.parts), key=lambda n: (len(n[0]), n[0]))
         return Document(
             self.id,
@@ -141,7 +141,7 @@ class Document:
         )
 
     def piece(self, pages: Range) -> "Document":
-        """Of the file's name, only the title holds for a piece: its number and date cannot be those of each."""
+        """The document for some of this one's pages. Only the title carries over, and not the number or date."""
         file = PurePath(self.name)
         name = f"{file.stem} (pages {pages[0]}-{pages[1]}){file.suffix}"
         places = tuple((*place[:-1], read_file_name(place[-1]).title or "") for place in self.places)
@@ -165,7 +165,7 @@ class DecisionLog:
     path: Path
 
     def append(self, entry: Decision) -> None:
-        """Returns once the entry is on the disk. The log has a lock of its own, so no decision waits for an ingest."""
+        """Add an entry, and return once it is on the disk. The log has its own lock, so this waits for no ingest."""
         from filelock import FileLock
 
         with FileLock(self.path.with_suffix(".lock")), self.path.open("a+b") as log:
@@ -184,11 +184,12 @@ class DecisionLog:
         sync_folder(self.path.parent)
 
     def entries(self) -> list[Decision]:
-        """Those that have not been undone."""
+        """The entries that have not been undone."""
         log = self.history()
         return [entry for entry, holds in zip(log, standing(log), strict=True) if holds]
 
     def history(self) -> list[Decision]:
+        """Every entry, undone or not."""
         return list(_decoded(self.path, self.snapshot()))
 
     def snapshot(self) -> bytes:
@@ -198,7 +199,7 @@ class DecisionLog:
         return data if _is_json(last.removeprefix(BOM_UTF8)) else data.removesuffix(last)
 
     def seal(self) -> str:
-        """Stands for the entries so far. The log only grows, so it should begin with them for ever."""
+        """The length and hash of the entries so far, with which the log should begin for ever."""
         return _seal(self.snapshot())
 
     def begins_with(self, seal: str | None) -> bool:
@@ -222,7 +223,7 @@ class DecisionLog:
         return {part.sha256: part.name for document in self.accessions().values() for part in document.parts}
 
     def documents(self, *, removed: bool = False) -> dict[str, Document]:
-        """Those in use, unless the `removed` are asked for too. A divided file is there as its pieces."""
+        """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces."""
         known, pieces = self.accessions(), self.pieces()
         for id, ranges in pieces.ranges.items():
             if whole := known.pop(id, None):

@@ -1,4 +1,4 @@
-"""Linked games in the catalogue, kept by circle, so that a new issue has only its own circles linked again."""
+"""Linked games in the catalogue, stored by group, so that a new issue has only its own groups linked again."""
 
 import sqlite3
 import zlib
@@ -9,6 +9,7 @@ import msgspec
 
 from extract.dossier import Dossier
 
+# A released schema is never edited, so the groups are `circles` here and their summaries `labels`.
 SCHEMA = """
     CREATE TABLE circles (key TEXT PRIMARY KEY, labels TEXT NOT NULL);
     CREATE TABLE dossiers (
@@ -18,7 +19,7 @@ SCHEMA = """
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class DossierSummary:
     """What is needed of a dossier without opening it. `digest` changes whenever it or its corrections do."""
 
     key: tuple[str, ...]
@@ -37,25 +38,25 @@ class Dossiers:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def circles(self) -> set[str]:
+    def groups(self) -> set[str]:
         return {key for (key,) in self._db.execute("SELECT key FROM circles")}
 
-    def labels(self) -> dict[str, list[Label]]:
-        decoder = msgspec.json.Decoder(list[Label])
-        return {key: decoder.decode(labels) for key, labels in self._db.execute("SELECT key, labels FROM circles")}
+    def summaries(self) -> dict[str, list[DossierSummary]]:
+        decoder = msgspec.json.Decoder(list[DossierSummary])
+        return {key: decoder.decode(body) for key, body in self._db.execute("SELECT key, labels FROM circles")}
 
-    def put(self, circle: str, games: list[tuple[Label, bytes]]) -> None:
-        labels = msgspec.json.encode([label for label, _ in games]).decode()
+    def put(self, group: str, games: list[tuple[DossierSummary, bytes]]) -> None:
+        summaries = msgspec.json.encode([summary for summary, _ in games]).decode()
         with self._db:
-            self._db.execute("INSERT INTO circles VALUES (?, ?)", (circle, labels))
+            self._db.execute("INSERT INTO circles VALUES (?, ?)", (group, summaries))
             self._db.executemany(
-                "INSERT INTO dossiers VALUES (?, ?, ?)", ((circle, at, body) for at, (_, body) in enumerate(games))
+                "INSERT INTO dossiers VALUES (?, ?, ?)", ((group, at, body) for at, (_, body) in enumerate(games))
             )
 
-    def remove(self, circles: Iterable[str]) -> None:
+    def remove(self, groups: Iterable[str]) -> None:
         with self._db:
-            self._db.executemany("DELETE FROM circles WHERE key = ?", ((key,) for key in circles))
+            self._db.executemany("DELETE FROM circles WHERE key = ?", ((key,) for key in groups))
 
-    def get(self, circle: str, place: int) -> Dossier:
-        (body,) = self._db.execute("SELECT body FROM dossiers WHERE (circle, place) = (?, ?)", (circle, place))
+    def get(self, group: str, place: int) -> Dossier:
+        (body,) = self._db.execute("SELECT body FROM dossiers WHERE (circle, place) = (?, ?)", (group, place))
         return msgspec.json.decode(zlib.decompress(body[0]), type=Dossier)

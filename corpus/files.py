@@ -8,15 +8,19 @@ from pathlib import Path
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """A path to write to, which becomes `target` if the block succeeds and is removed if it does not."""
+def replacing(target: Path, *, flush: bool = True) -> Iterator[Path]:
+    """A path to write to, which becomes `target` if the block succeeds and is removed if it does not.
+
+    Without `flush` a power cut may lose the file, which suits only the many small ones that can be made again.
+    """
     draft = target.with_name(f".{uuid.uuid4().hex}.part")
     try:
         yield draft
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
+        if flush:
+            sync_file(draft)
         draft.replace(target)
-        sync_folder(target.parent)
+        if flush:
+            sync_folder(target.parent)
     except OSError as error:
         if error.filename in (None, str(draft)) and error.errno:
             error.filename = str(target)  # A message should name the file that the user knows.
@@ -29,6 +33,12 @@ def write_whole(target: Path, data: bytes) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with replacing(target) as draft:
         draft.write_bytes(data)
+
+
+def sync_file(path: Path) -> None:
+    """Return once the file's bytes are on the disk."""
+    with path.open("r+b") as written:
+        os.fsync(written.fileno())
 
 
 def sync_folder(folder: Path) -> None:

@@ -12,7 +12,7 @@ from corpus.decisions import DecisionLog
 from corpus.errors import ArchiveError
 from corpus.files import write_whole
 from corpus.originals import Originals
-from corpus.page_store import Readings
+from corpus.page_store import PageStore
 from corpus.settings import TEMPLATE
 from corpus.upgrades import MARKER as MARKER
 from corpus.upgrades import upgrade, write_marker
@@ -37,8 +37,8 @@ class Folder:
         return self.root / "settings.toml"
 
     @property
-    def readings(self) -> Readings:
-        return Readings(self.root / "readings")
+    def page_store(self) -> PageStore:
+        return PageStore(self.root / "readings")
 
     @property
     def index(self) -> Path:
@@ -61,7 +61,7 @@ class Folder:
                     upgrade(self.root, version)
 
     def format(self) -> int:
-        """Raises ArchiveError for an archive that is missing, or too new."""
+        """The archive's format. Raises ArchiveError if the archive is missing, or too new."""
         if not self.exists():
             raise ArchiveError(f"There is no archive at {self.root} yet. Start one with `dipzine ingest FOLDER`.")
         try:
@@ -96,7 +96,7 @@ class Folder:
 
     @contextmanager
     def catalogue(self, *, create: bool = False) -> Iterator[Catalogue]:
-        """A connection of the caller's own, so that threads need share nothing."""
+        """Open the catalogue on a connection of the caller's own, so that threads need share nothing."""
         self.check()
         path = self.catalogue_file
         if not create and not path.exists():
@@ -122,7 +122,7 @@ class Folder:
                     catalogue.clear()
         except ArchiveError:
             damaged = True
-        drafts = [*self.originals.folder.glob("*/.*.part"), *self.readings.folder.glob("*/*/.*.part")]
+        drafts = [*self.originals.folder.glob("*/.*.part"), *self.page_store.folder.glob("*/*/.*.part")]
         for path in [*drafts, *(self.root.glob(f"{self.catalogue_file.name}*") if damaged else ())]:
             path.unlink(missing_ok=True)
 

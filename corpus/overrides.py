@@ -1,49 +1,54 @@
-"""What the archivist has said about people, zines, games and holdings, as it stands after the whole log."""
+"""What the archivist has said about people, zines, games and holdings, which overrides our guesses."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from corpus.changes import Details
-from corpus.decisions import Accession, Decision, Document, Import, Marking, Merge, ShelfRow, Split
+from corpus.decisions import Accession, Decision, Document, HoldingsRow, Import, Marking, Merge, Split
 from extract.masthead_forms import title_key
 from extract.source import IssueRef
 
 
 @dataclass(slots=True)
-class Rulings:
+class Overrides:
     """`splits` hold pairs to keep apart and files that were split off. A later word on a pair replaces an earlier."""
 
     merges: list[Merge] = field(default_factory=list)
     splits: list[Split] = field(default_factory=list)
     markings: list[Marking] = field(default_factory=list)
-    imports: dict[str, tuple[ShelfRow, ...]] = field(default_factory=dict)
+    imports: dict[str, tuple[HoldingsRow, ...]] = field(default_factory=dict)
     boxes: dict[str, str] = field(default_factory=dict)
     # Those given since the last import, which they override.
     details: list[Details] = field(default_factory=list)
 
     @classmethod
-    def of(cls, log: Iterable[Decision]) -> "Rulings":
-        rulings = cls()
+    def of(cls, log: Iterable[Decision]) -> "Overrides":
+        """What stands after these entries, taken in order."""
+        overrides = cls()
         for entry in log:
-            if isinstance(entry, Merge):
-                rulings.splits = [split for split in rulings.splits if not _undoes(entry, split)]
-                rulings.merges.append(entry)
-            elif isinstance(entry, Split):
-                rulings.merges = [merge for merge in rulings.merges if not _undoes(merge, entry)]
-                rulings.splits.append(entry)
-            elif isinstance(entry, Accession) and entry.box:
-                rulings.boxes[entry.document] = entry.box
-            elif isinstance(entry, Marking):
-                rulings.markings.append(entry)
-            elif isinstance(entry, Import):
-                rulings.imports.pop(entry.name, None)
-                rulings.imports[entry.name] = entry.rows
-                rulings.details.clear()
-            elif isinstance(entry, Details):
+            overrides._add(entry)
+        return overrides
+
+    def _add(self, entry: Decision) -> None:
+        match entry:
+            case Merge():
+                self.splits = [split for split in self.splits if not _undoes(entry, split)]
+                self.merges.append(entry)
+            case Split():
+                self.merges = [merge for merge in self.merges if not _undoes(merge, entry)]
+                self.splits.append(entry)
+            case Accession() if entry.box:
+                self.boxes[entry.document] = entry.box
+            case Marking():
+                self.markings.append(entry)
+            case Import():
+                self.imports.pop(entry.name, None)
+                self.imports[entry.name] = entry.rows
+                self.details.clear()
+            case Details():
                 if entry.zine:
-                    rulings.splits = [s for s in rulings.splits if (s.what, s.document) != ("zine", entry.document)]
-                rulings.details.append(entry)
-        return rulings
+                    self.splits = [s for s in self.splits if (s.what, s.document) != ("zine", entry.document)]
+                self.details.append(entry)
 
     def merged(self, what: str) -> list[tuple[str, str]]:
         return [(merge.name, merge.other) for merge in self.merges if merge.what == what]
@@ -54,7 +59,7 @@ class Rulings:
     def split_off(self, what: str) -> list[tuple[str, str]]:
         return [(s.name, s.document) for s in self.splits if s.what == what and s.document]
 
-    def rows(self) -> list[ShelfRow]:
+    def rows(self) -> list[HoldingsRow]:
         return [row for rows in self.imports.values() for row in rows]
 
     def stated(self, documents: Mapping[str, Document]) -> dict[str, Document]:

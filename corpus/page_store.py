@@ -23,7 +23,7 @@ class Contents:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class StoredPage:
     """A page, with the version of the reader and the language that gave it. `failures` counts those in a row."""
 
     reader: str
@@ -33,8 +33,8 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Readings:
-    """A missing or damaged entry reads as None, so that its page is simply read again."""
+class PageStore:
+    """The `readings/` folder. A missing or damaged entry is given as None, so that its page is simply read again."""
 
     folder: Path
 
@@ -44,11 +44,11 @@ class Readings:
     def keep_contents(self, sha256: str, contents: Contents) -> None:
         self._save(sha256, "contents", contents)
 
-    def page(self, sha256: str, number: int) -> Reading | None:
-        return self._load(sha256, f"page-{number:04}", Reading)
+    def page(self, sha256: str, number: int) -> StoredPage | None:
+        return self._load(sha256, f"page-{number:04}", StoredPage)
 
-    def keep_page(self, sha256: str, reading: Reading) -> None:
-        self._save(sha256, f"page-{reading.page.number:04}", reading)
+    def keep_page(self, sha256: str, stored: StoredPage) -> None:
+        self._save(sha256, f"page-{stored.page.number:04}", stored)
 
     def look(self, sha256: str, key: str) -> tuple[Line, ...] | None:
         """The answer to a second look at a crop."""

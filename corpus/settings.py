@@ -6,6 +6,8 @@ from pathlib import Path
 import msgspec
 
 from corpus.errors import ArchiveError
+from ingest.encodings import decode
+from ingest.errors import UnreadableFile
 
 TEMPLATE = """\
 # Settings for this archive. After a change, run `dipzine ingest`: it redoes what the change touches.
@@ -40,20 +42,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_settings(path: Path) -> Settings:
-    if not path.exists():
-        return Settings()
-    data = path.read_bytes()
+    """The settings in a file, however it was saved. A missing or blank file has none."""
+    data = path.read_bytes() if path.exists() else b""
     try:
-        return msgspec.convert(tomllib.loads(_decode(data)), Settings)
-    except (ValueError, msgspec.ValidationError) as error:
+        return msgspec.convert(tomllib.loads(decode(data, may_be_empty=True)), Settings)
+    except (ValueError, msgspec.ValidationError, UnreadableFile) as error:
         raise ArchiveError(f"{path} cannot be used: {error}") from error
-
-
-def _decode(data: bytes) -> str:
-    """Notepad may have saved it in any of these."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")

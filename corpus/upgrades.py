@@ -17,7 +17,7 @@ def write_marker(root: Path, version: int) -> None:
 
 
 def upgrade(root: Path, version: int) -> None:
-    """One step. If an earlier try was stopped, this one starts again from the safety copy."""
+    """Migrate the archive by one format. If an earlier try was stopped, start again from the safety copy."""
     safety = root / f"format-{version}-copy"
     if (safety / MARKER).exists():
         _copy(safety, root)

@@ -3,27 +3,33 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from dipzine.installation import require_own_packages
+
 if TYPE_CHECKING:
     from corpus.catalogue import GameSummary, Issue
     from corpus.errors import ArchiveError
     from dipzine.archive import Archive
-    from dipzine.decisions.files import Provenance
+    from dipzine.errors import NotFound, WrongUsage
     from dipzine.maintenance.backups import Backup
-    from dipzine.maintenance.verifying import Verification
+    from dipzine.maintenance.verifying import Flaw, Verification
     from dipzine.pipeline.one_report import adjudicate
-    from dipzine.pipeline.results import IngestPlan, IngestReport, NotFound, Progress
+    from dipzine.pipeline.results import IngestPlan, IngestReport, PlannedFile
+    from dipzine.progress import Problem, Progress, Stage
     from dipzine.queries.changes import Change
+    from dipzine.queries.donations import ImportReport, Offer
+    from dipzine.queries.issues import Provenance
     from dipzine.queries.people import Career
-    from dipzine.queries.review_queue import QueueItem
+    from dipzine.queries.review_queue import QueueItem, QueueKind
     from dipzine.queries.reviews import finding_id
     from dipzine.queries.zines import Holdings, Zine
-    from extract.records.kinds import Opening, Publisher
+    from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
     from extract.records.places import mask_contacts
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
+    from ingest.pages import Page
     from link.missing import Wanted
-    from link.people import Person
+    from link.people import Join, Person
     from replay.history import Finding, Game, Verdict
     from replay.stats import Statistics
     from search.results import Hit, SearchResults
@@ -31,33 +37,49 @@ if TYPE_CHECKING:
 __all__ = [
     "Archive",
     "ArchiveError",
+    "Article",
     "Backup",
     "Career",
     "Change",
     "Finding",
+    "Flaw",
     "Game",
     "GameSummary",
     "Hit",
     "Holdings",
+    "ImportReport",
     "IngestPlan",
     "IngestReport",
     "Issue",
+    "Join",
     "Limits",
+    "ListEntry",
     "MissingProgram",
     "NotFound",
+    "Offer",
     "Opening",
+    "Page",
     "Person",
+    "PlannedFile",
+    "Press",
+    "Problem",
     "Progress",
     "Provenance",
     "Publisher",
     "QueueItem",
+    "QueueKind",
+    "Rating",
     "SearchResults",
     "Source",
+    "Stage",
     "Statistics",
+    "Unread",
     "UnreadableFile",
     "Verdict",
     "Verification",
     "Wanted",
+    "Winner",
+    "WrongUsage",
     "Zine",
     "adjudicate",
     "finding_id",
@@ -69,27 +91,33 @@ _HOMES = {
     "corpus.catalogue": "GameSummary Issue",
     "corpus.errors": "ArchiveError",
     "dipzine.archive": "Archive",
+    "dipzine.errors": "NotFound WrongUsage",
     "dipzine.maintenance.backups": "Backup",
-    "dipzine.decisions.files": "Provenance",
-    "dipzine.maintenance.verifying": "Verification",
-    "dipzine.queries.changes": "Change",
-    "dipzine.queries.review_queue": "QueueItem",
-    "dipzine.queries.reviews": "finding_id",
+    "dipzine.maintenance.verifying": "Flaw Verification",
     "dipzine.pipeline.one_report": "adjudicate",
-    "dipzine.pipeline.results": "IngestPlan IngestReport NotFound Progress",
+    "dipzine.pipeline.results": "IngestPlan IngestReport PlannedFile",
+    "dipzine.progress": "Problem Progress Stage",
+    "dipzine.queries.changes": "Change",
+    "dipzine.queries.donations": "ImportReport Offer",
+    "dipzine.queries.issues": "Provenance",
+    "dipzine.queries.people": "Career",
+    "dipzine.queries.review_queue": "QueueItem QueueKind",
+    "dipzine.queries.reviews": "finding_id",
+    "dipzine.queries.zines": "Holdings Zine",
+    "extract.records.kinds": "Article ListEntry Opening Press Publisher Rating Unread Winner",
+    "extract.records.places": "mask_contacts",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
     "ingest.options": "Limits",
+    "ingest.pages": "Page",
     "link.missing": "Wanted",
-    "link.people": "Person",
-    "dipzine.queries.people": "Career",
-    "dipzine.queries.zines": "Holdings Zine",
-    "extract.records.kinds": "Opening Publisher",
-    "extract.records.places": "mask_contacts",
-    "replay.stats": "Statistics",
+    "link.people": "Join Person",
     "replay.history": "Finding Game Verdict",
+    "replay.stats": "Statistics",
     "search.results": "Hit SearchResults",
 }
+
+require_own_packages()
 
 
 def __getattr__(name: str) -> Any:

@@ -1,42 +1,55 @@
-"""The one way into an archive."""
+"""The one way into an archive. Each method hands its work to a module in one of the folders beside this file."""
 
 import os
-import re
-import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from corpus.catalogue import GameSummary, Issue
-from corpus.errors import ArchiveError
+from corpus.decisions import Decision
 from corpus.folder import Folder
-from dipzine.decisions.files import SafeKeeping
-from dipzine.exports import records, whole
-from dipzine.pipeline.batch import Batch
-from dipzine.pipeline.inputs import Inputs, find_inputs
-from dipzine.pipeline.intake import Stated, admit, plan, require_entries
-from dipzine.pipeline.page_text import worth_retrying
-from dipzine.pipeline.results import WAITING, IngestPlan, IngestReport, OnProgress, WrongUsage
-from dipzine.pipeline.workers import Workers
-from dipzine.queries import lookup, searching
-from dipzine.queries.changes import rulings_key
-from dipzine.queries.reviews import reviews, upheld
+from dipzine.decisions import corrections, files, holdings, merging, reviewing, withholding
+from dipzine.decisions.holdings import Status
+from dipzine.decisions.merging import Subject
+from dipzine.errors import WrongUsage
+from dipzine.exports.games import game_text, saved_game
+from dipzine.exports.issues import write_issue
+from dipzine.exports.records import write_csv
+from dipzine.exports.tables import write_findings
+from dipzine.exports.whole import write_json
+from dipzine.maintenance.backups import Backup, back_up, unpack
+from dipzine.maintenance.verifying import Verification, verify
+from dipzine.pipeline import indexing, planning, run
+from dipzine.pipeline.request import Request, Stated, StrPath, as_paths, checked_request
+from dipzine.pipeline.results import IngestPlan, IngestReport
+from dipzine.pipeline.watching import ready_batches
+from dipzine.progress import OnProgress
+from dipzine.queries import searching
+from dipzine.queries.changes import Change, changes, find_change
+from dipzine.queries.donations import ImportReport, Offer, weigh_offer
+from dipzine.queries.games import all_findings, all_games, find_finding, find_game
+from dipzine.queries.issues import Provenance, all_issues, find_issue, issue_page, provenance
+from dipzine.queries.people import Career, all_people, open_people, suggested_merges
+from dipzine.queries.records import all_openings, printed_records
+from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
+from dipzine.queries.spreadsheets import read_sheet
+from dipzine.queries.zines import Holdings, Zine, all_holdings, all_wanted, all_zines, open_zines
+from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
 from ingest.options import Limits, ReadOptions
-from link.shelf_order import shelf_order
+from ingest.pages import Page
+from link.missing import Wanted
+from link.people import Join, Person
 from replay.history import Finding, Game, Verdict
+from replay.stats import Statistics
 from search.results import SearchResults
 
-StrPath = str | os.PathLike[str]
 
-
-class Archive(SafeKeeping):
+class Archive:
     """A folder of zines, with the games, findings and index made from them.
 
     It holds nothing open, so threads may share one. Every method raises ArchiveError if the archive is missing or
-    damaged, and NotFound for a game, issue or zine that it does not have.
+    damaged, NotFound for a game, issue or zine that it does not have, and WrongUsage for senseless arguments.
     """
 
     def __init__(self, path: StrPath | None = None) -> None:
@@ -49,6 +62,8 @@ class Archive(SafeKeeping):
     @property
     def path(self) -> Path:
         return self._folder.root
+
+    # Taking files in
 
     def ingest(
         self,
@@ -72,11 +87,13 @@ class Archive(SafeKeeping):
     ) -> IngestReport:
         """Add files and folders, creating the archive if need be, and bring everything in it up to date.
 
-        Files that cannot be read are in the report's `problems`. Raises ValueError for options that make no sense.
+        Files that cannot be read are in the report's `problems`. Raises WrongUsage for options that make no sense.
         With the address of a Dask `scheduler`, its workers do the OCR.
         """
-        given = _prepare(paths, pages, Stated(zine, number, date, lang, donor, terms, box), password, limits)
-        return self._ingest(*given, retry=retry, reread=reread, workers=workers, scheduler=scheduler, progress=progress)
+        request = checked_request(
+            paths, Stated(zine, number, date, lang, donor, terms, box), password, limits, pages=pages
+        )
+        return run.ingest(self._folder, replace(request, retry=retry, reread=reread), workers, scheduler, progress)
 
     def watch(
         self,
@@ -98,25 +115,12 @@ class Archive(SafeKeeping):
 
         Yields a report for each batch. The files are left where they are.
         """
-        from dipzine.pipeline.watching import Tray
-
-        paths = _paths(folders)
+        paths = as_paths(folders)
         if not paths or not all(path.is_dir() for path in paths):
             raise WrongUsage("Name the folders to watch, which must exist: dipzine ingest --watch FOLDER")
-        _, stated, options = _prepare(paths, False, Stated(zine, None, None, lang, donor, terms, box), password, limits)
-        tray = Tray(paths, options, settle)
-        while True:
-            if (inputs := tray.ready(time.monotonic())).found or inputs.problems:
-                yield self._ingest(inputs, stated, options, workers=workers, scheduler=scheduler, progress=progress)
-            time.sleep(min(max(settle / 4, 0.05), 5))
-
-    def rebuild(
-        self, *, password: str | None = None, workers: int | None = None, progress: OnProgress | None = None
-    ) -> IngestReport:
-        """Make the catalogue and the index again. Only pages whose readings are gone or damaged are read again."""
-        self._folder.check()
-        options = ReadOptions(password=password)
-        return self._ingest(Inputs(), Stated(), options, afresh=True, workers=workers, progress=progress)
+        request = checked_request(paths, Stated(zine, None, None, lang, donor, terms, box), password, limits)
+        for inputs in ready_batches(paths, request.options, settle):
+            yield run.ingest(self._folder, replace(request, inputs=inputs), workers, scheduler, progress)
 
     def plan(
         self,
@@ -132,50 +136,44 @@ class Archive(SafeKeeping):
         progress: OnProgress | None = None,
     ) -> IngestPlan:
         """What `ingest` would do, without OCR and without writing anything."""
-        inputs, stated, options = _prepare(paths, pages, Stated(zine, number, date), password, limits)
-        with Workers(workers) as pool:
-            return plan(Batch(self._folder, options, pool, progress), inputs, stated)
+        request = checked_request(paths, Stated(zine, number, date), password, limits, pages=pages)
+        return planning.plan(self._folder, request, workers, progress)
 
-    def reindex(self, *, engine: str | None = None, progress: OnProgress | None = None) -> None:
-        """Make the search index again from the catalogue. It keeps its engine unless `whoosh` or `tantivy` is named."""
-        searching.reindex(self._folder, engine=engine, progress=progress)
+    # Issues, games and searches
 
     def issues(self, *, zine: str | None = None) -> list[Issue]:
-        """In shelf order: by zine, then by number."""
-        with self._folder.catalogue() as catalogue:
-            issues = sorted(catalogue.issues(), key=lambda issue: (shelf_order(issue.ref), issue.file))
-        zines = lookup.zines(zine, issues) if zine else None
-        return [issue for issue in issues if zines is None or issue.zine in zines]
+        """Every issue, or those of one zine, in shelf order: by zine, then by number."""
+        return all_issues(self._folder, zine)
 
     def issue(self, name: str) -> Issue:
-        """By its file's name, by title and number (`Lantern 4`), or by the start of its id."""
-        return lookup.issue(name, self.issues())
+        """The issue with this file name, title and number (`Lantern 4`), or start of an id."""
+        return find_issue(self._folder, name)
+
+    def page(self, issue: str, number: int) -> Page:
+        """A page's lines, word boxes and marks, with the corrections made."""
+        return issue_page(self._folder, self.issue(issue), number)
+
+    def provenance(self) -> list[Provenance]:
+        """Every file that was taken in, in shelf order, with those that are out of use last."""
+        return provenance(self._folder)
 
     def games(self, *, zine: str | None = None) -> list[GameSummary]:
-        zines = set(lookup.zines(zine, self.issues())) if zine else None
-        with self._folder.catalogue() as catalogue:
-            games = [game for game in catalogue.game_summaries() if zines is None or zines.intersection(game.zines)]
-            if not (said := reviews(self._folder)):
-                return games
-            counts = Counter(finding.game for finding in upheld(catalogue.findings(), said))
-        return [replace(game, findings=counts[game.id]) for game in games]
+        """A summary of every game, or of those that one zine carried."""
+        return all_games(self._folder, zine)
 
     def game(self, name: str) -> Game:
-        """By its id, or any other name that it has had."""
-        with self._folder.catalogue() as catalogue:
-            game = catalogue.game(lookup.game(name, catalogue.game_summaries()))
-        return replace(game, findings=upheld(game.findings, reviews(self._folder))) if game.findings else game
+        """The history of the game with this id, or with any other name that it has had."""
+        return find_game(self._folder, name)
 
     def findings(
         self, *, game: str | None = None, zine: str | None = None, verdict: Verdict | str | None = None
     ) -> list[Finding]:
-        """All but those that the archivist has dismissed."""
-        if verdict and verdict not in list(Verdict):
-            raise WrongUsage(f"There is no verdict '{verdict}'. Choose from {', '.join(Verdict)}.")
-        zines = lookup.zines(zine, self.issues()) if zine else None
-        with self._folder.catalogue() as catalogue:
-            found = self.game(game).findings if game else upheld(catalogue.findings(), reviews(self._folder))
-        return [f for f in found if verdict in (None, f.verdict) and (zines is None or f.issue.zine in zines)]
+        """The findings that meet each filter given, without those that the archivist has dismissed."""
+        return all_findings(self._folder, game, zine, verdict)
+
+    def finding(self, id: str) -> Finding:
+        """The finding with this id, or that had it while its game went by another name."""
+        return find_finding(self._folder, id)
 
     def search(
         self,
@@ -213,111 +211,240 @@ class Archive(SafeKeeping):
             facets=facets,
         )
 
+    # People, zines and printed records. None holds a street address, telephone number or e-mail address.
+
+    def people(self, query: str = "") -> list[Person]:
+        """Everyone, or those with a spelling that contains `query`, by surname."""
+        return all_people(self._folder, query)
+
+    def player(self, name: str) -> Career:
+        """A person's dated career, by their id or any spelling of their name."""
+        with open_people(self._folder) as people:
+            return people.career(name)
+
+    def suggested_merges(self) -> list[Join]:
+        """Pairs of people who may be one. `merge` or `split` settles a pair."""
+        return suggested_merges(self.people())
+
+    def stats(self) -> Statistics:
+        """Wins and draws by power and by player, and the commonest first moves."""
+        with open_people(self._folder) as people:
+            return people.statistics()
+
+    def zines(self) -> list[Zine]:
+        """Every zine that the archive holds or has heard of, by title."""
+        return all_zines(self._folder)
+
+    def zine(self, title: str) -> Zine:
+        """The zine with this title, or with one that it has had."""
+        with open_zines(self._folder) as zines:
+            return zines.described([zines.one(title)])[0]
+
+    def wanted(self, *, zine: str | None = None) -> list[Wanted]:
+        """What the archive lacks, and why each issue is believed to exist. Gaps in games come first."""
+        return all_wanted(self._folder, zine)
+
+    def offer(self, path: StrPath) -> Offer:
+        """Which of the issues in a donor's typed list, CSV or XLSX file the archive needs."""
+        with open_zines(self._folder) as zines:
+            return weigh_offer(read_sheet(Path(path)), zines)
+
+    def holdings(self) -> list[Holdings]:
+        """The issues held of each zine, as files and on paper."""
+        return all_holdings(self._folder)
+
+    def publishers(self) -> list[Publisher]:
+        """The entries of every survey and directory."""
+        return printed_records(self._folder, "publishers", Publisher)
+
+    def openings(self) -> list[Opening]:
+        """Every game opening, oldest first. One that names no zine or publisher is of the zine that prints it."""
+        return all_openings(self._folder)
+
+    def lists(self) -> list[ListEntry]:
+        """The entries of printed wanted and holdings lists."""
+        return printed_records(self._folder, "lists", ListEntry)
+
+    def ratings(self) -> list[Rating]:
+        """The entries of printed rating lists."""
+        return printed_records(self._folder, "ratings", Rating)
+
+    def winners(self) -> list[Winner]:
+        """The entries of printed lists of winners."""
+        return printed_records(self._folder, "winners", Winner)
+
+    def articles(self, *, issue: str | None = None) -> list[Article]:
+        """The articles in every issue, or in one."""
+        return printed_records(self._folder, "articles", Article, issue)
+
+    def press(self, issue: str) -> list[Press]:
+        """The stretches of an issue's text that are the players' fiction."""
+        return printed_records(self._folder, "press", Press, issue)
+
+    def unread(self) -> list[Unread]:
+        """Entries of lists that could not be read, as text."""
+        return printed_records(self._folder, "unread", Unread)
+
+    # The archivist's decisions. Each is on the disk before anything follows from it.
+
+    def queue(self, *, kind: QueueKind | str | None = None) -> list[QueueItem]:
+        """What waits for review, with corrections that no longer fit first."""
+        return review_queue(self._folder, kind)
+
+    def changes(self) -> list[Change]:
+        """Everything that the archivist has said, newest first."""
+        return changes(self._folder)
+
+    def correct(
+        self,
+        issue: str,
+        page: int,
+        *,
+        was: str | None = None,
+        text: str | None = None,
+        line: int | None = None,
+        offset: int | None = None,
+        underlined: bool | None = None,
+        note: str | None = None,
+    ) -> Change:
+        """Say that the words `was`, or else the whole `line`, should read `text`, and whether they are underlined.
+
+        `line`, and then `offset` into the page's text, choose among repeats of `was`.
+        """
+        entry = corrections.correction(
+            self._folder, issue, page, was=was, text=text, line=line, offset=offset, underlined=underlined, note=note
+        )
+        return self._decide(entry)
+
+    def describe(
+        self, issue: str, *, zine: str | None = None, number: str | None = None, date: str | None = None
+    ) -> Change:
+        """Give an issue's title, number or date, in place of our guess."""
+        return self._decide(corrections.details(self._folder, issue, zine, number, date))
+
+    def review(self, finding: str, status: Literal["confirmed", "dismissed"], *, note: str | None = None) -> Change:
+        """Confirm a finding, or dismiss it. A dismissed finding is left out of lists, exports and public pages."""
+        return self._decide(reviewing.review(self._folder, finding, status, note))
+
+    def set_aside(self, item: str) -> Change:
+        """Take an item off the queue, and leave the archive as it is."""
+        return self._decide(reviewing.set_aside(self._folder, item))
+
+    def withhold(
+        self, *, issue: str | None = None, page: int | None = None, zine: str | None = None, note: str | None = None
+    ) -> Change:
+        """Keep an issue, one page of it, or a whole zine from the public. `undo` shows it again."""
+        return self._decide(withholding.withholding(self._folder, issue, page, zine, note))
+
+    def remove(self, issue: str, *, note: str | None = None) -> Change:
+        """Take a file out of use. Its original and its OCR stay, and `undo` brings it back."""
+        return self._decide(files.removal(self._folder, issue, note))
+
+    def divide(self, issue: str, ranges: Iterable[str]) -> Change:
+        """Split a file into issues by page ranges, such as `1-12`. Pages in no range become issues too.
+
+        The file is not altered, and no page is read again. `undo` makes it whole.
+        """
+        return self._decide(files.division(self._folder, issue, ranges))
+
+    def merge(self, what: Subject, name: str, other: str) -> None:
+        """Make two people, zines or games one, known by the first name."""
+        self._decide(merging.merge(self._folder, what, name, other))
+
+    def split(self, what: Subject, name: str, other: str | None = None, *, issue: str | None = None) -> None:
+        """Keep two names apart; or say that in one `issue` the name is of another person, zine or game.
+
+        A zine's issue that is split off takes the title `other`.
+        """
+        self._decide(merging.split(self._folder, what, name, other, issue))
+
+    def mark(self, zine: str, issues: str, status: Status) -> None:
+        """Mark a run such as `3, 7-9` as never published, or as held on paper only; or clear the mark."""
+        self._decide(holdings.marking(self._folder, zine, issues, status))
+
+    def import_holdings(self, path: StrPath) -> ImportReport:
+        """Take the archivist's own CSV or XLSX catalogue over our guesses. It replaces any of the same file name."""
+        entry, report = holdings.imported(self._folder, Path(path))
+        self._decide(entry)
+        return report
+
+    def undo(self, change: str) -> Change:
+        """Cancel a change. The log keeps both, and undoing the undo brings the change back."""
+        return self._decide(reviewing.undo(self._folder, change))
+
+    # Exports
+
     def export_json(self, stream: TextIO) -> None:
         """Write the whole archive as one JSON object."""
-        with self._folder.catalogue() as catalogue:
-            whole.write_json(stream, catalogue, self.issues(), reviews(self._folder), records.sections(self))
+        write_json(stream, self._folder)
 
     def export_findings(self, stream: TextIO, *, game: str | None = None) -> None:
         """Write findings as CSV that is safe to open in a spreadsheet."""
-        whole.write_findings(stream, self.findings(game=game))
+        write_findings(stream, self.findings(game=game))
+
+    def export_records(self, stream: TextIO, records: str) -> None:
+        """Write one kind of record, named as in the JSON export, as CSV that is safe to open in a spreadsheet."""
+        write_csv(stream, self._folder, records)
 
     def export_saved_game(self, name: str) -> dict[str, Any]:
-        """A game as the `diplomacy` package saves it. Raises ValueError for a variant, or a game with no moves."""
-        from dipzine.exports.games import saved_game
-
+        """A game as the `diplomacy` package saves it. Raises WrongUsage for a variant, or a game with no moves."""
         return saved_game(self.game(name))
 
     def export_game_text(self, name: str) -> str:
         """A game as plain text, in one notation whatever its zines used."""
-        from dipzine.exports.games import game_text
-
         return game_text(self.game(name))
 
     def export_pdf(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue as a searchable PDF, with its page images untouched."""
-        whole.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
+        write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
 
     def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue's words and their boxes as hOCR."""
-        whole.write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
+        write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
 
-    def _ingest(
+    # Maintenance
+
+    def verify(self, *, progress: OnProgress | None = None) -> Verification:
+        """Check the originals, decisions, stored pages, catalogue and index. Damage is reported, and not raised."""
+        return verify(self._folder, progress)
+
+    def rebuild(
+        self, *, password: str | None = None, workers: int | None = None, progress: OnProgress | None = None
+    ) -> IngestReport:
+        """Make the catalogue and the index again. Only pages whose stored text is gone or damaged are read again."""
+        self._folder.check()
+        request = Request(options=ReadOptions(password=password), afresh=True)
+        return run.ingest(self._folder, request, workers, progress=progress)
+
+    def reindex(self, *, engine: str | None = None, progress: OnProgress | None = None) -> None:
+        """Make the search index again from the catalogue. It keeps its engine unless `whoosh` or `tantivy` is named."""
+        indexing.reindex(self._folder, engine=engine, progress=progress)
+
+    def backup(self, target: StrPath, *, progress: OnProgress | None = None) -> Backup:
+        """Write a BagIt bag in a new or empty folder. The desk's password and tokens are left out."""
+        return back_up(self._folder, Path(target).expanduser(), progress)
+
+    def restore(
         self,
-        inputs: Inputs,
-        stated: Stated,
-        options: ReadOptions,
+        bag: StrPath,
         *,
-        retry: bool = False,
-        reread: bool = False,
-        only_finished: bool = False,
-        afresh: bool = False,
+        password: str | None = None,
         workers: int | None = None,
-        scheduler: str | None = None,
         progress: OnProgress | None = None,
     ) -> IngestReport:
-        from dipzine.pipeline.cluster import Cluster
-        from dipzine.pipeline.house_rules import checked_settings
-        from dipzine.pipeline.run import Stages
+        """Make this archive, which must not exist yet, from a backup. Damaged files are in the report's `problems`."""
+        problems = unpack(Path(bag).expanduser(), self._folder, progress)
+        report = self.rebuild(password=password, workers=workers, progress=progress)
+        return replace(report, problems=[*problems, *report.problems])
 
-        folder, log = self._folder, self._folder.decisions
-        with Workers(workers) as pool, nullcontext() if scheduler is None else closing(Cluster(scheduler)) as cluster:
-            batch = Batch(folder, options, pool, progress, cluster)
-            batch.report.passed_over, batch.report.problems = inputs.passed_over, inputs.problems
-            with self._writing(batch):
-                followed = rulings_key(folder)  # Taken first, since decisions may be added while we work.
-                settings = checked_settings(folder.settings)
-                if afresh:
-                    self._clear_derived()
-                with folder.catalogue(create=True) as catalogue:
-                    documents, named = admit(batch, catalogue, inputs, stated, only_finished=only_finished)
-                    again = set() if not reread else named if inputs.found else set(documents)
-                    if not only_finished:
-                        named |= {id for id, sha, n in catalogue.failed_pages() if worth_retrying(folder, sha, n)}
-                    stages = Stages(batch, catalogue, documents, settings)
-                    stages.run(set(documents) if retry else named, again, afresh=afresh)
-                    catalogue.set_stage_key("decisions", followed)
-                    if log.begins_with(catalogue.stage_key("log")):  # A broken seal stays for `verify` to find.
-                        catalogue.set_stage_key("log", log.seal())
-        batch.report.advice = searching.engine_advice(folder)
-        return batch.report
-
-    def _clear_derived(self) -> None:
-        """The catalogue may be the only witness to entries that the log has lost, so that is looked at first."""
-        held: list[str] = []
-        with suppress(ArchiveError), self._folder.catalogue() as catalogue:
-            held = [] if catalogue.fault() else list(catalogue.document_keys())
-        require_entries(self._folder.decisions, held)
-        self._folder.clear_derived()
-
-    def _is_behind(self) -> bool:
-        with self._folder.catalogue() as catalogue:
-            return rulings_key(self._folder) != (catalogue.stage_key("decisions") or "")
-
-    def _catch_up(self, progress: OnProgress | None = None) -> None:
-        """Files whose OCR is unfinished are left for an ingest, since they may take hours."""
-        self._ingest(Inputs(), Stated(), ReadOptions(), only_finished=True, progress=progress)
+    def _decide(self, entry: Decision) -> Change:
+        """Add an entry to the log, act on it, and return it as `changes` lists it."""
+        self._folder.check()
+        self._folder.decisions.append(entry)
+        self._follow_up()
+        return find_change(self._folder, entry)
 
     def _follow_up(self) -> None:
-        if self._is_behind():
-            self._catch_up()
-
-    def _writing(self, batch: Batch) -> AbstractContextManager[None]:
-        return self._folder.writing(waiting=lambda: batch.tell(WAITING))
-
-
-def _paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
-
-
-def _prepare(
-    paths: StrPath | Iterable[StrPath], pages: bool, stated: Stated, password: str | None, limits: Limits | None
-) -> tuple[Inputs, Stated, ReadOptions]:
-    given = _paths(paths)
-    if not given and any(astuple(stated)):
-        raise WrongUsage("Options such as --zine, --date and --donor describe files: name the files too.")
-    if stated.lang and not re.fullmatch(r"\w[\w/-]*(?:\+\w[\w/-]*)*", stated.lang):
-        raise WrongUsage(f"'{stated.lang}' is not a list of Tesseract languages, such as eng+deu.")
-    inputs = find_inputs(given, pages=pages)
-    stated = stated.checked(inputs)
-    return inputs, stated, ReadOptions(stated.lang or ReadOptions().lang, password, limits or Limits())
+        """Bring the replay and the index into line with the decisions. A server has another process do this."""
+        if run.is_behind(self._folder):
+            run.catch_up(self._folder)

@@ -1,12 +1,16 @@
-"""Records in an archivist's words."""
+"""Puts names, numbers and records into an archivist's words, and cleans the text that comes in."""
 
 import calendar
+import os
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 
 from adjudicator.phase import Phase
+from dipzine.errors import WrongUsage
 from extract.masthead_forms import alike, title_key
 from replay.history import Ending, Gap, Result, Seat
 
@@ -15,7 +19,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udf
 
 
 def printable(text: str) -> str:
-    """One character for one, so that offsets into the text still hold."""
+    """The text with control codes replaced one for one, so that offsets into it still hold."""
     return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
@@ -62,7 +66,7 @@ def ending_sentence(ending: Ending) -> str:
 
 
 def players(seats: Sequence[Seat]) -> dict[str, str]:
-    """Each power's players in turn. A name is printed anew every season, and is given in its commonest spelling."""
+    """Each power's players in turn, each once, in the commonest spelling of their name."""
     powers: dict[str, list[list[Seat]]] = defaultdict(list)
     for seat in seats:
         same = (p for p in powers[seat.power] if alike(_surname(p[0].name), _surname(seat.name)))
@@ -92,3 +96,23 @@ def duration(seconds: float) -> str:
     if seconds >= 5400:
         return f"{seconds / 3600:,.1f} hours"
     return counted(round(seconds / 60), "minute") if seconds >= 90 else counted(max(1, round(seconds)), "second")
+
+
+def readable(name: str | Path) -> str:
+    """A name as text, even if its bytes are not UTF-8, and with accents the same on every system."""
+    raw = os.fsencode(name)
+    try:
+        return unicodedata.normalize("NFC", raw.decode("utf-8"))
+    except UnicodeDecodeError:
+        return raw.decode("cp1252", "replace")
+
+
+_LONGEST = 20_000
+
+
+def single_line(text: str | None) -> str | None:
+    """One line of plain text, or None for none."""
+    if len(text or "") > _LONGEST:
+        raise WrongUsage(f"That is too long: keep to {_LONGEST:,} characters.")
+    plain = re.sub("\r\n|[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
+    return unicodedata.normalize("NFC", plain).strip() or None

@@ -57,7 +57,7 @@ def is_image(path: PurePath | str) -> bool:
 
 
 def natural_key(name: PurePath | str) -> tuple[tuple[str | int, ...], str]:
-    """Sorts `page2` before `Page10`, and `page` before both."""
+    """A sort key that puts `page2` before `Page10`, and `page` before both."""
     text = str(name)
     stem = text.removesuffix(PurePath(text).suffix) if _named_format(text) else text
     parts = re.split(r"(\d+)", stem.casefold())

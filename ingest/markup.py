@@ -50,7 +50,7 @@ def read_text(text: str, markdown: bool) -> list[Page]:
 
 
 def _is_tag(tag: str, following: list[str]) -> bool:
-    """`<s>` alone may be a GM's sign for support."""
+    """Whether this opens a mark. `<s>` with no closing tag may be a GM's sign for support."""
     return tag == "<u>" or f"</{tag[1:]}" in map(str.lower, following)
 
 

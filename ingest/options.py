@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 from ingest.errors import UnreadableFile
 
-# `ingest --reread` makes kept readings of another version again.
+# OCR takes weeks, so these are changed by hand, and only when what it reads has changed.
+# `ingest --reread` redoes the pages of another READER_VERSION. Any replay redoes second looks of another version.
 READER_VERSION = "4"
+SECOND_LOOK_VERSION = "224a36fed82b0aae"
 
 
 @dataclass(frozen=True, slots=True)

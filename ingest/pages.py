@@ -76,12 +76,16 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """One page in reading order, numbered from 1. `failure` says why a page has no lines, if reading it failed."""
+    """One page in reading order, numbered from 1.
+
+    `failure` says why a page has no lines, if reading it failed. It is `transient` if the machine may be at fault.
+    """
 
     number: int
     origin: Origin
     lines: tuple[Line, ...] = ()
     failure: str | None = None
+    transient: bool = False
 
     @property
     def text(self) -> str:

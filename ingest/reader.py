@@ -58,7 +58,7 @@ def read_pages(path: Path, numbers: Iterable[int], options: ReadOptions, name: s
                 return [typeset.get(number) or _read_scan(path, number, options) for number in numbers]
             pages = {page.number: page for page in _text_pages(path, format_, options.limits)}
     except UnreadableFile as error:
-        return [Page(number, Origin.TEXT, failure=error.cause) for number in numbers]
+        return [Page(number, Origin.TEXT, failure=error.cause, transient=error.transient) for number in numbers]
     return [pages.get(number) or Page(number, Origin.TEXT, failure=f"there is no page {number}") for number in numbers]
 
 
@@ -104,4 +104,4 @@ def _read_scan(path: Path, number: int, options: ReadOptions) -> Page:
         with as_unreadable():
             return Page(number, Origin.OCR, read_image(render_page(path, number, options), tesseract))
     except UnreadableFile as error:
-        return Page(number, Origin.OCR, failure=error.cause)
+        return Page(number, Origin.OCR, failure=error.cause, transient=error.transient)

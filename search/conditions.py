@@ -53,7 +53,10 @@ def label(field: str, *values: str) -> Label:
 
 
 def respelt(condition: Condition, change: Callable[[Word, bool], Word], *, excluded: bool) -> Condition:
-    """With each word changed, and those under a NOT only if `excluded`. `change` is told if a word stands alone."""
+    """The condition with each word changed, and those under a NOT only if `excluded`.
+
+    `change` is told if a word stands alone.
+    """
     match condition:
         case Phrase(words):
             return Phrase(tuple(change(word, len(words) == 1) for word in words))

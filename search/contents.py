@@ -19,7 +19,7 @@ WHOLE, NO_PRESS = "whole", "no-press"
 _BROKEN = re.compile(r"[-\u00ad\u2010¬][ \t]*\r?\n")
 
 
-class Mark(NamedTuple):
+class PageLabel(NamedTuple):
     """A label of one page."""
 
     document: str
@@ -37,26 +37,26 @@ def page_label(document: str, page: int) -> str:
 
 
 def name_label(seen: Sighting) -> str:
-    """A bare surname is one person's only within its issue."""
+    """A name as the index files it. A bare surname is one person's only within its issue, and so carries its id."""
     return seen.name if " " in seen.name else f"{seen.name} in {seen.source.sha256[:16]}"
 
 
-def game_marks(catalogue: Catalogue, id: str) -> set[Mark]:
+def game_labels(catalogue: Catalogue, id: str) -> set[PageLabel]:
     """The pages that report or mention a game, and that seat its players."""
     game = catalogue.game(id)
     sources = [seat.source for seat in game.seats] + [stop.source for stop in game.trail]
     sources += [game.ending.source] if game.ending else []
     for record in (*game.phases, *game.superseded):
         sources += [record.source, *(order.source for order in record.orders)]
-    seated = _name_marks(catalogue.facts.of(f"game:{id}", "sightings", Sighting))
-    return {Mark(source.sha256, source.page, "game", id) for source in sources}.union(seated)
+    seated = _name_labels(catalogue.facts.of(f"game:{id}", "sightings", Sighting))
+    return {PageLabel(source.sha256, source.page, "game", id) for source in sources}.union(seated)
 
 
-def indexed_pages(catalogue: Catalogue, issue: Issue, from_games: Iterable[Mark]) -> Iterator[IndexedPage]:
+def indexed_pages(catalogue: Catalogue, issue: Issue, from_games: Iterable[PageLabel]) -> Iterator[IndexedPage]:
     facts = catalogue.facts
-    kinds = (Mark(issue.id, each.page, "kind", each.kind) for each in facts.of(issue.id, "contents", Content))
+    kinds = (PageLabel(issue.id, each.page, "kind", each.kind) for each in facts.of(issue.id, "contents", Content))
     marked: dict[int, dict[str, list[str]]] = defaultdict(dict)
-    for mark in sorted({*from_games, *kinds, *_name_marks(facts.of(issue.id, "sightings", Sighting))}):
+    for mark in sorted({*from_games, *kinds, *_name_labels(facts.of(issue.id, "sightings", Sighting))}):
         marked[mark.page].setdefault(mark.field, []).append(mark.value)
     shared = {"document": [issue.id], "zine": [issue.zine] if issue.zine else []}
     shared["year"] = [str(issue.year)] if issue.year else []
@@ -71,12 +71,12 @@ def indexed_pages(catalogue: Catalogue, issue: Issue, from_games: Iterable[Mark]
 
 
 def mended(text: str) -> str:
-    """With the words that a line's end broke made whole."""
+    """The text with the words that a line's end broke made whole."""
     return join_broken_words(text) if _BROKEN.search(text) else text
 
 
 def without_press(text: str, page: int, press: Sequence[Press]) -> str:
-    """With the press turned to spaces, so that lines and offsets still hold."""
+    """The text with the press turned to spaces, so that lines and offsets still hold."""
     for span in press:
         if span.page == page:
             blank = "\n".join(" " * len(line) for line in text[span.start : span.end].split("\n"))
@@ -84,11 +84,11 @@ def without_press(text: str, page: int, press: Sequence[Press]) -> str:
     return text
 
 
-def _name_marks(sightings: Iterable[Sighting]) -> Iterator[Mark]:
+def _name_labels(sightings: Iterable[Sighting]) -> Iterator[PageLabel]:
     for seen in sightings:
-        yield Mark(seen.source.sha256, seen.source.page, "name", name_label(seen))
+        yield PageLabel(seen.source.sha256, seen.source.page, "name", name_label(seen))
         if " " in seen.name and seen.role is not Role.POSSIBLE:
-            yield Mark(seen.source.sha256, seen.source.page, "player", seen.name)
+            yield PageLabel(seen.source.sha256, seen.source.page, "player", seen.name)
 
 
 def _ranks(issue: Issue) -> dict[str, str]:

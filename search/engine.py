@@ -2,11 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Protocol
 
-from corpus.errors import ArchiveError
 from search.conditions import Condition
 
 ENGINES = ("whoosh", "tantivy")
@@ -51,26 +48,3 @@ class Engine(Protocol):
         """The commonest values of a field among the pages that match, with how many pages have each."""
 
     def close(self) -> None: ...
-
-
-class MissingEngine(ArchiveError):
-    """Tantivy is an optional extra."""
-
-
-def require(name: str) -> None:
-    if not find_spec(name):
-        raise MissingEngine(
-            f"The {name} search engine is not installed. Install dipzine with its extra, as in "
-            f"`uv tool install '.[{name}]'`, or use the default engine: `dipzine reindex --engine whoosh`."
-        )
-
-
-def open_engine(name: str, folder: Path, *, create: bool = False) -> Engine:
-    require(name)
-    if name == "tantivy":
-        from search.tantivy_engine import TantivyEngine
-
-        return TantivyEngine(folder, create=create)
-    from search.whoosh_engine import WhooshEngine
-
-    return WhooshEngine(folder, create=create)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from search.contents import Mark
+from search.contents import PageLabel
 from search.words import shape
 
 # Each table has an index with all of its columns, so SQLite's own check finds a change to any value.
@@ -60,7 +60,7 @@ class Ledger:
     def finish(
         self, keys: Mapping[str, str | None], words: Iterable[str], files: Mapping[str, tuple[int, int]]
     ) -> None:
-        """A key of None is of a document that has gone. Its words stay, and do no harm."""
+        """Record a finished update. A key of None is of a document that has gone; its words stay, and do no harm."""
         with self._db:
             self._put(keys)
             self._db.execute("DELETE FROM documents WHERE key IS NULL")
@@ -75,19 +75,19 @@ class Ledger:
     def game_keys(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT id, key FROM games"))
 
-    def put_games(self, games: Iterable[tuple[str, str | None, set[Mark]]]) -> None:
-        """Only the documents whose marks differ become pending: a new season leaves the earlier issues alone."""
+    def put_games(self, games: Iterable[tuple[str, str | None, set[PageLabel]]]) -> None:
+        """Store the labels that games put on pages, and make pending only the documents whose labels differ."""
         with self._db:
-            for game, key, marks in games:
-                changed = {mark.document for mark in marks ^ self._marks("game", game)}
+            for game, key, labels in games:
+                changed = {label.document for label in labels ^ self._labels("game", game)}
                 self._db.executemany("UPDATE documents SET key = ? WHERE id = ?", ((_PENDING, id) for id in changed))
                 self._db.execute("DELETE FROM marks WHERE game = ?", (game,))
-                self._db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", ((game, *mark) for mark in marks))
+                self._db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", ((game, *label) for label in labels))
                 self._db.execute("INSERT OR REPLACE INTO games VALUES (?, ?)", (game, key))
             self._db.execute("DELETE FROM games WHERE key IS NULL")
 
-    def marks(self, document: str) -> set[Mark]:
-        return self._marks("document", document)
+    def labels(self, document: str) -> set[PageLabel]:
+        return self._labels("document", document)
 
     def words_shaped(self, shapes: Iterable[str]) -> list[str]:
         return self._column(f"SELECT term FROM words WHERE shape {_AMONG} ORDER BY 1", json.dumps([*shapes]))
@@ -99,9 +99,9 @@ class Ledger:
     def _put(self, keys: Mapping[str, str | None]) -> None:
         self._db.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?)", keys.items())
 
-    def _marks(self, column: str, value: str) -> set[Mark]:
+    def _labels(self, column: str, value: str) -> set[PageLabel]:
         rows = self._db.execute(f"SELECT document, page, field, value FROM marks WHERE {column} = ?", (value,))
-        return set(map(Mark._make, rows))
+        return set(map(PageLabel._make, rows))
 
     def _column(self, query: str, *values: object) -> list[str]:
         return [value for (value,) in self._db.execute(query, values)]

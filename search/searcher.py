@@ -14,10 +14,9 @@ from search.engine import Engine
 from search.ledger import Ledger
 from search.queries import MOST_CHARACTERS, parse
 from search.results import Facets, FacetValue, Hit, SearchResults
-from search.shelf import Shelf
 from search.snippets import snippet
 from search.spelling import Speller
-from search.store import reading
+from search.store import open_index
 from search.words import spans
 
 MOST_HITS = 1000
@@ -61,7 +60,7 @@ def find(index: Path, catalogue: Catalogue, request: Request) -> SearchResults:
     parsed = parse(request.text)
     if parsed.condition is None and not request.filters:
         return SearchResults(0, (), help=parsed.help)
-    with reading(index) as (engine, ledger):
+    with open_index(index) as (engine, ledger):
         search = _Search(engine, ledger, request, parsed.condition)
         total, pages = search.pages()
         facets = search.facets(request.who) if request.who and total else Facets()
@@ -103,7 +102,7 @@ class _Search:
         return found.total + near.total, dict.fromkeys(found.pages, True) | dict.fromkeys(near.pages, False)
 
     def hits(self, catalogue: Catalogue, pages: dict[str, bool]) -> Iterator[Hit]:
-        held = Shelf(catalogue).held({page.rpartition(":")[0] for page in pages})
+        held = catalogue.versioned_issues({page.rpartition(":")[0] for page in pages})
         exact = self._exact if any(sought(self._exact)) else Either(self._request.marked)
         loose = Either((self._loose, *self._request.marked))
         for key, is_exact in pages.items():

@@ -39,17 +39,33 @@ def snippet(page: str, exact: Condition, tolerant: Condition) -> Snippet:
 
     anchor, anchor_end, _ = max(anchors[:200], key=lambda match: phrases_near(match[0]))
     start = starts[bisect_left(starts, anchor - WIDTH // 3)] if anchor > WIDTH // 2 else 0
-    fitting = bisect_right(ends, start + WIDTH)
-    end = max(anchor_end, len(text) if len(text) <= start + WIDTH else ends[fitting - 1] if fitting else 0)
-    shown, marks, done = "…" if start else "", [], start
-    for at, to, _ in sorted(found, key=lambda match: (match[0], -match[1])):
-        if at >= done and to <= end:
-            shown += _one_line(text[done:at], after=shown)
-            marks.append((len(shown), len(shown := shown + _one_line(text[at:to], after=shown))))
-            done = to
-    shown = (shown + _one_line(text[done:end], after=shown)).rstrip() + ("…" if end < len(text.rstrip()) else "")
+    end = max(anchor_end, _last_end(text, ends, start + WIDTH))
+    shown, marks = _marked(text, start, end, found)
     matched = {term for stretch in {text[at:to] for at, to, _ in found} for term in terms(stretch)}
     return Snippet(shown, tuple(marks), _line_of(page, text[:anchor]), tuple(sorted(matched)))
+
+
+def _last_end(text: str, ends: list[int], limit: int) -> int:
+    """Where the text ends, or else the last word that fits within `limit`."""
+    if len(text) <= limit:
+        return len(text)
+    fitting = bisect_right(ends, limit)
+    return ends[fitting - 1] if fitting else 0
+
+
+def _marked(text: str, start: int, end: int, found: list[tuple[int, int, int]]) -> tuple[str, list[tuple[int, int]]]:
+    """The stretch on one line, with an ellipsis where it is cut, and the places of the matches in it."""
+    shown = "…" if start else ""
+    marks, done = [], start
+    for at, to, _ in sorted(found, key=lambda match: (match[0], -match[1])):
+        if at >= done and to <= end:
+            before = shown + _one_line(text[done:at], after=shown)
+            shown = before + _one_line(text[at:to], after=before)
+            marks.append((len(before), len(shown)))
+            done = to
+    shown = (shown + _one_line(text[done:end], after=shown)).rstrip()
+    is_cut = end < len(text.rstrip())
+    return f"{shown}…" if is_cut else shown, marks
 
 
 def _matches(words: list[str], condition: Condition) -> Iterator[tuple[int, int, int]]:
@@ -70,7 +86,7 @@ def _one_line(text: str, after: str) -> str:
 
 
 def _line_of(page: str, before: str) -> int:
-    """Mending broken words takes out line ends but no letters, so letters are counted."""
+    """The line of the page on which `before` ends. Letters are counted, since mending words takes out line ends."""
     if page.startswith(before):
         return before.count("\n") + 1
     left = sum(map(str.isalnum, before))

@@ -34,7 +34,7 @@ class Speller:
         return respelt(condition, self._fitting, excluded=True)
 
     def tolerant(self, condition: Condition) -> Condition:
-        """Words under a NOT stay as they are, so that this finds all that `exact` does."""
+        """The condition with OCR's likely slips of each word added. Words under a NOT stay as they are."""
 
         def widened(word: Word, alone: bool) -> Word:
             own = sorted(self._fitting(word, alone))
@@ -77,7 +77,7 @@ class Speller:
         return self._fits[pattern]
 
     def _slips_of(self, term: str) -> list[str]:
-        """Short words and numbers have too many true neighbours to be guessed at."""
+        """What OCR may have made of a term. Short words and numbers have too many true neighbours to be guessed at."""
         term = term.rstrip("?")
         if len(term) < 5 or not term.isalpha():
             return []
@@ -118,7 +118,7 @@ class Speller:
         return self._frequencies[term]
 
     def _pages_with(self, term: str) -> int:
-        """Exact for a rare term, where a page that was indexed twice could tip the balance."""
+        """How many pages have a term: exactly if it is rare, where a page indexed twice could tip the balance."""
         frequency = self._frequency(term)
         return self._engine.count(whole_pages(phrase([term]))) if 0 < frequency < 50 else frequency
 

@@ -1,4 +1,4 @@
-"""The index on disk. A manifest names the edition in use: a folder with an engine's files and their ledger."""
+"""The index on disk. A manifest names the generation in use: a folder with an engine's files and their ledger."""
 
 import errno
 import os
@@ -15,12 +15,13 @@ from pathlib import Path
 import msgspec
 
 from corpus.errors import ArchiveError
-from corpus.files import sync_folder, write_whole
-from search.engine import Engine, open_engine
+from corpus.files import sync_file, sync_folder, write_whole
+from search.engine import Engine
 from search.ledger import Ledger
+from search.opening import open_engine
 
 MEND = "`dipzine reindex` makes it again."
-_EDITION = re.compile(r"(whoosh|tantivy)-[0-9a-f]{12}")
+_GENERATION = re.compile(r"(whoosh|tantivy)-[0-9a-f]{12}")
 # A larger ledger is left to SQLite's check, which passes over unused bytes, so that an update need not read it all.
 _SEALED_BYTES = 4_000_000
 
@@ -30,31 +31,31 @@ class BrokenIndex(ArchiveError):
 
 
 class _Manifest(msgspec.Struct, forbid_unknown_fields=True):
-    edition: str
+    generation: str = msgspec.field(name="edition")
     code: str
     seal: int
 
 
 @dataclass(frozen=True, slots=True)
-class Edition:
-    """`code` stands for the code that made it."""
+class Generation:
+    """One build of the index. `code` is a hash of the code that made it."""
 
     folder: Path
     code: str
 
     @classmethod
-    def current(cls, index: Path) -> "Edition":
+    def current(cls, index: Path) -> "Generation":
         manifest = _manifest(index)
-        return cls(index / manifest.edition, manifest.code)
+        return cls(index / manifest.generation, manifest.code)
 
     @classmethod
-    def create(cls, index: Path, engine: str, code: str) -> "Edition":
-        """An empty one, which nobody reads until it is published."""
-        edition = cls(index / f"{engine}-{uuid.uuid4().hex[:12]}", code)
-        open_engine(engine, edition._files, create=True).close()
-        with closing(Ledger(edition._ledger, create=True)) as ledger:
-            ledger.finish({}, (), edition.checksums(ledger))
-        return edition
+    def create(cls, index: Path, engine: str, code: str) -> "Generation":
+        """Make an empty generation, which nobody reads until it is published."""
+        generation = cls(index / f"{engine}-{uuid.uuid4().hex[:12]}", code)
+        open_engine(engine, generation._files, create=True).close()
+        with closing(Ledger(generation._ledger, create=True)) as ledger:
+            ledger.finish({}, (), generation.checksums(ledger))
+        return generation
 
     @property
     def engine_name(self) -> str:
@@ -79,30 +80,32 @@ class Edition:
         write_whole(self.folder.parent / "manifest.json", msgspec.json.encode(manifest))
 
     def sweep(self) -> None:
-        """Remove every other edition. One that Windows will not let go of waits for the next time."""
+        """Remove every other generation. One that Windows will not let go of waits for the next time."""
         for path in self.folder.parent.iterdir():
             if path != self.folder and path.is_dir():
                 shutil.rmtree(path, ignore_errors=True)
 
     def checksums(self, ledger: Ledger) -> dict[str, tuple[int, int]]:
-        """Engines never change a file, but for Tantivy's lists, so only new ones are read. They are flushed too."""
+        """Flush the engine's new files, and give the size and checksum of all.
+
+        Engines never change a file, but for Tantivy's lists, so the known ones are not read again.
+        """
         known, files = ledger.files(), {}
         for name, size in self._sizes().items():
             if name in known and not name.endswith(".json"):
                 files[name] = known[name]
             else:
-                with (self._files / name).open("r+b") as written:
-                    os.fsync(written.fileno())
+                sync_file(self._files / name)
                 files[name] = (size, _checksum(self._files / name))
         sync_folder(self._files)
         return files
 
     def is_whole(self, ledger: Ledger) -> bool:
-        """A quick look, at the files' names and sizes."""
+        """Whether every file is there at its right size."""
         return {name: size for name, (size, _) in ledger.files().items()}.items() <= self._sizes().items()
 
     def faults(self) -> Iterator[str]:
-        """It reads bytes, and loads nothing of the engine's."""
+        """What is wrong with the files, from their bytes alone: nothing of the engine's is loaded."""
         with self.ledger() as ledger:
             if not ledger.is_sound():
                 yield "its ledger is altered"
@@ -120,7 +123,7 @@ class Edition:
                     yield "its ledger or manifest is altered"
 
     def _sizes(self) -> dict[str, int]:
-        """Lock files are empty, and what a file manager leaves is no part of the index."""
+        """The size of each of the engine's files, without empty locks and what a file manager leaves."""
         stray = (".DS_Store", "Thumbs.db", "desktop.ini")
         sizes = {path.name: path.stat().st_size for path in self._files.iterdir() if path.is_file()}
         return {name: size for name, size in sizes.items() if size and name not in stray}
@@ -131,10 +134,10 @@ class Edition:
 
 
 def engine_in_use(index: Path) -> str:
-    """The folders' names still tell, if the manifest is lost."""
+    """The name of the index's engine: from the manifest or, if that is lost, from the folders' names."""
     try:
         with mendable():
-            return Edition.current(index).engine_name
+            return Generation.current(index).engine_name
     except BrokenIndex:
         return "tantivy" if any(index.glob("tantivy-*")) else "whoosh"
 
@@ -142,18 +145,18 @@ def engine_in_use(index: Path) -> str:
 def check(index: Path) -> list[str]:
     try:
         with mendable():
-            return [f"The search index is damaged: {fault}. {MEND}" for fault in Edition.current(index).faults()]
+            return [f"The search index is damaged: {fault}. {MEND}" for fault in Generation.current(index).faults()]
     except BrokenIndex as error:
         return [str(error)]
 
 
 @contextmanager
-def reading(index: Path) -> Iterator[tuple[Engine, Ledger]]:
+def open_index(index: Path) -> Iterator[tuple[Engine, Ledger]]:
     with mendable(), ExitStack() as stack:
         for last_try in (False, True):
-            edition = Edition.current(index)
+            generation = Generation.current(index)
             try:
-                opened = stack.enter_context(edition.engine()), stack.enter_context(edition.ledger())
+                opened = stack.enter_context(generation.engine()), stack.enter_context(generation.ledger())
                 break
             except Exception:  # A writer may have swept it away this moment.
                 if last_try:
@@ -163,7 +166,7 @@ def reading(index: Path) -> Iterator[tuple[Engine, Ledger]]:
 
 @contextmanager
 def mendable() -> Iterator[None]:
-    """A damaged index can raise anything, even a panic of Tantivy's, which is no Exception."""
+    """Turn whatever a damaged index raises into BrokenIndex, even a panic of Tantivy's, which is no Exception."""
     try:
         with naming_a_full_disk():
             yield
@@ -177,19 +180,20 @@ def mendable() -> Iterator[None]:
 
 @contextmanager
 def naming_a_full_disk() -> Iterator[None]:
-    """Tantivy and SQLite tell of it only in words."""
+    """Raise OSError for a full disk, of which Tantivy tells only in words."""
     try:
         yield
     except (ValueError, sqlite3.OperationalError) as error:
-        if re.search("No space left|not enough space|disk is full", str(error)):
+        sqlite_is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        if sqlite_is_full or re.search("No space left|not enough space", str(error)):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
         raise
 
 
 def _manifest(index: Path) -> _Manifest:
     manifest = msgspec.json.decode((index / "manifest.json").read_bytes(), type=_Manifest)
-    if not _EDITION.fullmatch(manifest.edition):
-        raise ValueError(manifest.edition)
+    if not _GENERATION.fullmatch(manifest.generation):
+        raise ValueError(manifest.generation)
     return manifest
 
 

@@ -120,13 +120,16 @@ class WhooshEngine:
                     sums[number] += score
                 return sums
             case Every(parts, without):
-                scores, *others = sorted(map(self._scores, parts), key=len) or [dict.fromkeys(self._pages, 0.0)]
-                for other in others:
-                    scores = {number: score + other[number] for number, score in scores.items() if number in other}
-                for other in map(self._scores, without if scores else ()):
-                    scores = {number: score for number, score in scores.items() if number not in other}
-                return scores
+                return self._weigh_every(parts, without)
         return self._bm25(dict(self._uses(condition)))
+
+    def _weigh_every(self, parts: tuple[Condition, ...], without: tuple[Condition, ...]) -> Scores:
+        scores, *others = sorted(map(self._scores, parts), key=len) or [dict.fromkeys(self._pages, 0.0)]
+        for other in others:
+            scores = {number: score + other[number] for number, score in scores.items() if number in other}
+        for other in map(self._scores, without if scores else ()):
+            scores = {number: score for number, score in scores.items() if number not in other}
+        return scores
 
     def _uses(self, wanted: Phrase | Near) -> Iterator[tuple[int, int]]:
         """The pages with a phrase, and how often each has it."""

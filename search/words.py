@@ -17,7 +17,7 @@ _SHAPES = str.maketrans({c: g[0] for g in ("ceoa0", "il1t", "hbk", "nmu", "rx", 
 
 @lru_cache(maxsize=100_000)
 def fold(word: str) -> str:
-    """Without case or accents."""
+    """The word without case or accents."""
     letters = unicodedata.normalize("NFKD", word[:_LONGEST]).casefold().translate(_UNSPLIT)
     return "".join(letter for letter in letters if letter.isalnum())[:_LONGEST] or "_"
 
@@ -44,5 +44,5 @@ def _folded(words: list[str]) -> list[str]:
 
 
 def shape(term: str) -> str:
-    """The same for terms that differ only in letters that OCR confuses."""
+    """The term with look-alike letters made the same, so that OCR's slips of it have one shape."""
     return term.replace("rn", "m").translate(_SHAPES)

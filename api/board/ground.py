@@ -39,7 +39,10 @@ def _names() -> str:
 
 
 def _tints(owners: Mapping[str, Power], fallen: Collection[Power]) -> str:
-    """A centre takes its owner's tint. The rest of a country has a paler wash, until its last home centre falls."""
+    """Each province's tint: a centre's is its owner's.
+
+    The rest of a country has a paler wash, until its last home centre falls.
+    """
     fills: dict[str, list[str]] = {}
     for code, province in BOARD.provinces.items():
         if code in owners:

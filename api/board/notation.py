@@ -37,7 +37,7 @@ class Layout:
         self._tracks = {order: self._route(order) for order in orders if isinstance(order, Move)}
 
     def draw(self, focus: Collection[str]) -> str:
-        """Whatever has nothing to do with the provinces in focus is faint."""
+        """Draw the units and orders. Whatever has nothing to do with the provinces in focus is faint."""
         scene = self._scene
         if not focus:
             return symbols.pieces(self._layer(self._spots, scene.rulings))
@@ -64,7 +64,7 @@ class Layout:
         )
 
     def _place(self, unit: Unit) -> complex:
-        """A second unit in a province stands beside the first, on the side with most room."""
+        """Where to draw a unit. A second one in a province stands beside the first, on the side with most room."""
         spot = stand(unit.location)
         if spot in self._taken:
             name = ATLAS.places[unit.province].name
@@ -151,7 +151,7 @@ class Layout:
         return ""
 
     def _support(self, order: SupportHold | SupportMove, ink: str, result: Published | None) -> str:
-        """A support meets the arrow that it helps. With no arrow, it points at the province that it is given into."""
+        """Draw a support, to meet the arrow that it helps or else to point at the province it is given into."""
         start = self._spots[order.unit]
         if isinstance(order, SupportMove) and (move := self._supported(order)):
             track, gap = self._clearest(start, move.at(move.length), _approaches(start, move)), 1

@@ -58,23 +58,27 @@ def _crop(scene: Scene, focus: Collection[str]) -> tuple[float, float, float, fl
 
 
 def _describe(scene: Scene, owners: Mapping[str, Power], focus: Collection[str]) -> Iterator[str]:
+    for power in Power:
+        yield from _describe_power(power, scene, owners, focus)
+    if scene.undrawn and not focus:
+        yield f"Orders that could not be drawn: {scene.undrawn}."
+
+
+def _describe_power(power: Power, scene: Scene, owners: Mapping[str, Power], focus: Collection[str]) -> Iterator[str]:
     def is_shown(provinces: set[str]) -> bool:
         return not focus or not provinces.isdisjoint(focus)
 
-    for power in Power:
-        facts = [
-            f"{unit.kind.name.lower()} in {BOARD.describe(unit.location)}{' (dislodged)' * (unit in scene.dislodged)}"
-            for unit in scene.units
-            if unit.power is power and is_shown({unit.province})
-        ]
-        centres = [BOARD.describe(code) for code, owner in owners.items() if owner is power and is_shown({code})]
-        orders = [
-            f"{ruling.order} {ruling.result or 'result unknown'}"
-            for ruling in scene.rulings
-            if ruling.order.unit.power is power and is_shown(provinces_of(ruling.order))
-        ]
-        for heading, items in (("units", facts), ("centres", centres), ("orders", orders)):
-            if items:
-                yield f"{power.adjective} {heading}: {', '.join(items)}."
-    if scene.undrawn and not focus:
-        yield f"Orders that could not be drawn: {scene.undrawn}."
+    facts = [
+        f"{unit.kind.name.lower()} in {BOARD.describe(unit.location)}{' (dislodged)' * (unit in scene.dislodged)}"
+        for unit in scene.units
+        if unit.power is power and is_shown({unit.province})
+    ]
+    centres = [BOARD.describe(code) for code, owner in owners.items() if owner is power and is_shown({code})]
+    orders = [
+        f"{ruling.order} {ruling.result or 'result unknown'}"
+        for ruling in scene.rulings
+        if ruling.order.unit.power is power and is_shown(provinces_of(ruling.order))
+    ]
+    for heading, items in (("units", facts), ("centres", centres), ("orders", orders)):
+        if items:
+            yield f"{power.adjective} {heading}: {', '.join(items)}."

@@ -63,7 +63,7 @@ def _same(unit: Unit, among: Iterable[Unit]) -> Unit | None:
 
 
 def _read(read: ReadOrder, units: Sequence[Unit]) -> Order:
-    """Raises ValueError for an order that cannot be placed on the board."""
+    """An order as the map draws it. Raises ValueError for one that cannot be placed on the board."""
     text = read.order or ""
     power = read.power or next((unit.power for unit in units if unit.province == text[2:5]), "")
     order = parse_order(Power(power), text)

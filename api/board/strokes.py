@@ -69,7 +69,7 @@ def _through(points: Sequence[complex]) -> str:
 
 
 def _line(data: str, ink: str, width: float, result: Published | None = Published.SUCCEEDED) -> str:
-    """A pale casing keeps the line clear of the borders and names under it."""
+    """A line in a pale casing, which keeps it clear of the borders and names under it."""
     return (
         f'<path d="{data}" stroke="{PAPER}" stroke-width="{width + 4}" opacity=".7"/>'
         f'<path d="{data}" stroke="{ink}" stroke-width="{width}"{_DASHES[result]}/>'
@@ -77,7 +77,7 @@ def _line(data: str, ink: str, width: float, result: Published | None = Publishe
 
 
 def _head(track: Track, end: float, ink: str, result: Published | None) -> str:
-    """Hollow unless the move succeeded, as a short arrow has little room for dashes."""
+    """An arrow's head: hollow unless the move succeeded, as a short arrow has little room for dashes."""
     tip = track.at(end)
     heading = direction(tip - track.at(end - _HEAD))
     corners = [tip + heading * corner for corner in (0, -_HEAD + 9j, -_HEAD - 9j)]
@@ -108,16 +108,16 @@ def jagged(track: Track, gap: float, ink: str, result: Published | None) -> str:
 
 
 def waves(at: complex, ink: str, result: Published | None) -> str:
-    """Under a fleet that convoys."""
+    """The waves under a fleet that convoys."""
     return _line(f"M{xy(at - 39 + 34j)}q7-10 13 0t13 0 13 0 13 0 13 0 13 0", ink, 4, result)
 
 
 def ring(at: complex, ink: str, result: Published | None) -> str:
-    """Round a unit that is built."""
+    """The ring round a unit that is built."""
     return _line(f"M{xy(at - 37)}a37 37 0 0 0 74 0a37 37 0 0 0-74 0", ink, 4, result)
 
 
 def cross(at: complex, result: Published | None) -> str:
-    """Over a unit that is removed. The middle is left open, so that its letters can be read."""
+    """The cross over a unit that is removed. Its middle is left open, so that the letters can be read."""
     arms = (_through([at + corner * 13, at + corner * 30]) for corner in (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j))
     return _line("".join(arms), ALARM, 6, result)

@@ -44,7 +44,7 @@ def xy(point: complex) -> str:
 
 
 def unit(power: Power, kind: UnitKind, at: complex, *, scale: float = 1, hollow: bool = False) -> str:
-    """Two letters name the power, because a lone A or F would be read as army or fleet."""
+    """A unit's figure. Two letters name the power, because a lone A or F would be read as army or fleet."""
     ink = LIVERIES[power].ink
     body, trim = (PAPER, ink) if hollow else (ink, PAPER)
     wheel, baseline = ('<circle cy="4" r="20"/>', 11) if kind is UnitKind.ARMY else ("", 19)

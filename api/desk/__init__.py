@@ -9,24 +9,24 @@ from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from api.desk import endpoints, managing, reviewing, signing_in
-from api.desk.state import Gate
+from api.desk.state import Desk
 from dipzine import Archive, ArchiveError
 
 
 def install(app: FastAPI, archive: Archive) -> None:
     """Add the desk's routes: pages under /desk, and the writing half of the API under /api/v1/desk."""
-    gate = app.state.desk = Gate(archive.path)
+    desk = app.state.desk = Desk(archive.path)
 
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
         # An archive that can only be read is still served.
         with suppress(OSError, ArchiveError):
-            if gate.folder.exists() and not gate.access.password_stamp():
-                code = gate.access.first_code()
+            if desk.folder.exists() and not desk.access.password_stamp():
+                code = desk.access.first_code()
                 print(f"To choose a password at the archivist's desk, you will need this code: {code}", file=sys.stderr)
-        gate.archive.resume()
+        desk.archive.resume()
         yield
-        gate.archive.stop()
+        desk.archive.stop()
 
     app.mount("/desk/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.include_router(APIRouter(lifespan=running))

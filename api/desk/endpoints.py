@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from api.desk import uploads
 from api.desk.guards import Endpoint, OpenEndpoint
-from api.desk.state import TheGate
+from api.desk.state import TheDesk
 from api.desk.views import BOX, read_box
 from dipzine import Issue
 from dipzine.pages.excerpts import picture
@@ -103,136 +103,136 @@ router = APIRouter(route_class=Endpoint, responses=_REFUSALS, dependencies=[Depe
 
 
 @outside.post("/tokens", status_code=201)
-def make_token(request: Request, gate: TheGate, body: TokenRequest) -> NewToken:
+def make_token(request: Request, desk: TheDesk, body: TokenRequest) -> NewToken:
     """Exchange the archivist's password for a token, which every other route of the desk needs."""
-    if not gate.password_guesses.check(request, lambda: gate.access.is_password(body.password)):
+    if not desk.password_guesses.check(request, lambda: desk.access.is_password(body.password)):
         raise HTTPException(401, "That is not the password.")
-    token, secret = gate.access.new_token(body.name)
+    token, secret = desk.access.new_token(body.name)
     return NewToken(token=token, secret=secret)
 
 
 @router.get("/tokens")
-def list_tokens(gate: TheGate, paging: ThePaging) -> Portion[Token]:
-    return paging.of(gate.access.tokens())
+def list_tokens(desk: TheDesk, paging: ThePaging) -> Portion[Token]:
+    return paging.of(desk.access.tokens())
 
 
 @router.delete("/tokens/{id}", status_code=204)
-def revoke_token(gate: TheGate, id: str) -> None:
-    gate.access.revoke(id)
+def revoke_token(desk: TheDesk, id: str) -> None:
+    desk.access.revoke(id)
 
 
 @router.post("/uploads", status_code=202)
 def upload_files(
-    gate: TheGate,
+    desk: TheDesk,
     files: Annotated[list[UploadFile], File(description="Folders in a name are clues to the title, and no more.")],
     zine: Annotated[str | None, Form(description="The title, instead of the guess.")] = None,
     pages: Annotated[bool, Form(description="The images in each folder are the pages of one issue.")] = False,
 ) -> uploads.Receipt:
     """Add up to 1 GB and 1,000 files at a time. They are read in the background."""
-    return uploads.receive(gate, files, zine, pages)
+    return uploads.receive(desk, files, zine, pages)
 
 
 @router.get("/uploads")
-def list_uploads(gate: TheGate, paging: ThePaging) -> Portion[uploads.UploadStatus]:
-    """Newest first."""
-    return paging.of([uploads.UploadStatus.of(upload) for upload in reversed(gate.archive.inbox.uploads())])
+def list_uploads(desk: TheDesk, paging: ThePaging) -> Portion[uploads.UploadStatus]:
+    """Every upload and how it is getting on, newest first."""
+    return paging.of([uploads.UploadStatus.of(upload) for upload in reversed(desk.archive.inbox.uploads())])
 
 
 @router.delete("/uploads", status_code=204)
-def clear_finished_uploads(gate: TheGate) -> None:
-    gate.archive.inbox.clear()
+def clear_finished_uploads(desk: TheDesk) -> None:
+    desk.archive.inbox.clear()
 
 
 @router.get("/work")
-def background_work(gate: TheGate) -> uploads.Work:
-    return uploads.work(gate, gate.archive.inbox.uploads())
+def background_work(desk: TheDesk) -> uploads.Work:
+    return uploads.work(desk, desk.archive.inbox.uploads())
 
 
 @router.post("/retry", status_code=202)
-def retry_failures(gate: TheGate) -> uploads.Work:
+def retry_failures(desk: TheDesk) -> uploads.Work:
     """Try failed pages and failed uploads again, in the background."""
-    gate.archive.retry()
-    return background_work(gate)
+    desk.archive.retry()
+    return background_work(desk)
 
 
 @router.get("/queue")
-def review_queue(gate: TheGate, paging: ThePaging, kind: QueueKind | None = None) -> Portion[QueueItem]:
-    return paging.of(gate.archive.queue(kind=kind))
+def review_queue(desk: TheDesk, paging: ThePaging, kind: QueueKind | None = None) -> Portion[QueueItem]:
+    return paging.of(desk.archive.queue(kind=kind))
 
 
 @router.post("/queue/{id}/set-aside", status_code=201)
-def set_aside(gate: TheGate, id: str) -> Change:
+def set_aside(desk: TheDesk, id: str) -> Change:
     """Take an item off the queue, and leave the archive as it is."""
-    return gate.archive.set_aside(id)
+    return desk.archive.set_aside(id)
 
 
 @router.get("/issues")
-def list_all_issues(gate: TheGate, paging: ThePaging) -> Portion[Issue]:
-    """Withheld issues too."""
-    return paging.of(gate.archive.issues())
+def list_all_issues(desk: TheDesk, paging: ThePaging) -> Portion[Issue]:
+    """Every issue, withheld ones too."""
+    return paging.of(desk.archive.issues())
 
 
 @router.patch("/issues/{id}")
-def describe_issue(gate: TheGate, id: str, body: DetailsRequest) -> Change:
+def describe_issue(desk: TheDesk, id: str, body: DetailsRequest) -> Change:
     """Give an issue's title, number or date, in place of the guess."""
-    return gate.archive.describe(id, **body.model_dump())
+    return desk.archive.describe(id, **body.model_dump())
 
 
 @router.get("/issues/{id}/pages/{number}")
-def page_as_read(gate: TheGate, id: str, number: PageNumber) -> Page:
+def page_as_read(desk: TheDesk, id: str, number: PageNumber) -> Page:
     """Its lines, word boxes and marks, with corrections made and nothing masked."""
-    return gate.archive.page(id, number)
+    return desk.archive.page(id, number)
 
 
 @router.get(
     "/issues/{id}/pages/{number}/picture", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}}
 )
 def page_picture(
-    gate: TheGate,
+    desk: TheDesk,
     id: str,
     number: PageNumber,
     box: Annotated[str | None, Query(pattern=BOX, description="left,top,right,bottom in fractions.")] = None,
 ) -> Response:
     """The whole page, or the crop round a source's box."""
-    return Response(picture(gate.folder, gate.archive.issue(id).id, number, read_box(box)), media_type="image/jpeg")
+    return Response(picture(desk.folder, desk.archive.issue(id).id, number, read_box(box)), media_type="image/jpeg")
 
 
 @router.post("/corrections", status_code=201)
-def correct(gate: TheGate, body: CorrectionRequest) -> Change:
+def correct(desk: TheDesk, body: CorrectionRequest) -> Change:
     """Correct an order, a mark or a line. The reply waits up to 20 seconds for the replay; then see `/work`."""
-    return gate.archive.correct(**body.model_dump())
+    return desk.archive.correct(**body.model_dump())
 
 
 @router.post("/findings/{id}/review", status_code=201)
-def review_finding(gate: TheGate, id: str, body: ReviewRequest) -> Change:
-    return gate.archive.review(id, body.status, note=body.note)
+def review_finding(desk: TheDesk, id: str, body: ReviewRequest) -> Change:
+    return desk.archive.review(id, body.status, note=body.note)
 
 
 @router.post("/withholdings", status_code=201)
-def withhold(gate: TheGate, body: WithholdingRequest) -> Change:
+def withhold(desk: TheDesk, body: WithholdingRequest) -> Change:
     """Keep an `issue`, one `page` of it, or a `zine` from the public. Undo the change to show it again."""
-    return gate.archive.withhold(**body.model_dump())
+    return desk.archive.withhold(**body.model_dump())
 
 
 @router.post("/merges", status_code=201)
-def merge(gate: TheGate, body: PairRequest) -> Change:
+def merge(desk: TheDesk, body: PairRequest) -> Change:
     """Make two people, zines or games one, known by `name`."""
-    gate.archive.merge(body.what, body.name, body.other)
-    return gate.archive.changes()[0]
+    desk.archive.merge(body.what, body.name, body.other)
+    return desk.archive.changes()[0]
 
 
 @router.post("/splits", status_code=201)
-def keep_apart(gate: TheGate, body: PairRequest) -> Change:
-    gate.archive.split(body.what, body.name, body.other)
-    return gate.archive.changes()[0]
+def keep_apart(desk: TheDesk, body: PairRequest) -> Change:
+    desk.archive.split(body.what, body.name, body.other)
+    return desk.archive.changes()[0]
 
 
 @router.get("/changes")
-def list_changes(gate: TheGate, paging: ThePaging) -> Portion[Change]:
-    """Newest first."""
-    return paging.of(gate.archive.changes())
+def list_changes(desk: TheDesk, paging: ThePaging) -> Portion[Change]:
+    """Every change that the archivist has made, newest first."""
+    return paging.of(desk.archive.changes())
 
 
 @router.post("/changes/{id}/undo", status_code=201)
-def undo_change(gate: TheGate, id: str) -> Change:
-    return gate.archive.undo(id)
+def undo_change(desk: TheDesk, id: str) -> Change:
+    return desk.archive.undo(id)

@@ -17,10 +17,10 @@ from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.types import Message
 
-from api.desk.state import gate_of
+from api.desk.state import desk_of
 from api.desk.views import show
 from dipzine import ArchiveError, NotFound
-from dipzine.pipeline.results import WrongUsage
+from dipzine.errors import WrongUsage
 from dipzine.wording import size
 
 _FORM_LIMIT = 1_000_000
@@ -59,7 +59,7 @@ class OpenEndpoint(APIRoute):
         return Response(json.dumps({"detail": failure.detail}), failure.status_code, media_type="application/json")
 
     def _bounded(self, request: Request) -> Request:
-        limit = gate_of(request).upload_limit if self.path.endswith("/uploads") else _FORM_LIMIT
+        limit = desk_of(request).upload_limit if self.path.endswith("/uploads") else _FORM_LIMIT
         declared, received = request.headers.get("content-length", ""), 0
 
         async def receive() -> Message:
@@ -77,10 +77,10 @@ class Endpoint(OpenEndpoint):
     """Needs a token. Cookies count for nothing here, so there is no request to forge."""
 
     async def admit(self, request: Request) -> None:
-        gate = gate_of(request)
+        desk = desk_of(request)
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not await run_in_threadpool(
-            gate.token_guesses.check, request, lambda: gate.access.is_token(secret.strip())
+            desk.token_guesses.check, request, lambda: desk.access.is_token(secret.strip())
         ):
             raise HTTPException(401, "This needs an archivist's token.", {"WWW-Authenticate": "Bearer"})
 
@@ -93,19 +93,19 @@ class OpenPage(OpenEndpoint):
 
 
 class Page(OpenPage):
-    """Needs a visit, and in a form the visit's own CSRF token."""
+    """Needs a login, and in a form the login's own CSRF token."""
 
     async def admit(self, request: Request) -> Response | None:
-        visit = request.state.visit = gate_of(request).visit(request)
-        if not visit and _wants_json(request):
+        login = request.state.login = desk_of(request).login(request)
+        if not login and _wants_json(request):
             raise HTTPException(401, "You are no longer signed in. Please reload this page.")
-        if not visit:
+        if not login:
             here = f"{request.url.path}?{request.url.query}".rstrip("?")
             query = {"back": here} if request.method == "GET" else {"lost": "true"}
             return RedirectResponse(f"/desk/sign-in?{urlencode(query)}", 303)
         if request.method != "GET":
             given = str((await request.form()).get("csrf", ""))
-            if not hmac.compare_digest(given.encode("utf-8", "replace"), visit.csrf.encode()):
+            if not hmac.compare_digest(given.encode("utf-8", "replace"), login.csrf.encode()):
                 raise HTTPException(403, "That form is out of date. Please go back, reload the page and try again.")
         return None
 

@@ -10,70 +10,70 @@ from fastapi.responses import RedirectResponse
 
 from api.desk import uploads
 from api.desk.guards import Page
-from api.desk.state import Gate, TheGate
-from api.desk.views import BOX, Sheet, SheetNumber, Text, done, read_box, show, within_desk
+from api.desk.state import Desk, TheDesk
+from api.desk.views import BOX, Slice, SliceNumber, Text, done, read_box, show, within_desk
 from dipzine import Finding, NotFound
+from dipzine.errors import WrongUsage
 from dipzine.pages.anchors import Span
 from dipzine.pages.edits import find_words, line_text
 from dipzine.pages.excerpts import picture
-from dipzine.pipeline.results import WrongUsage
 from dipzine.queries.review_queue import QueueKind
 from dipzine.queries.reviews import finding_id, reviews
 from ingest.pages import Line, MarkKind
 from replay.history import ReadOrder
 
 router = APIRouter(route_class=Page)
-_LINES_A_SHEET = 150
+_LINES_A_SLICE = 150
 # In a game report, orders are parted by commas, by wide gaps, or by a full stop before the next unit.
 _PHRASE = re.compile(r"[^\s,;:]+(?:(?:(?<!\.) | (?![AF]\b))[^\s,;:]+)*")
 
 
 @router.get("")
-def overview(request: Request, gate: TheGate) -> Response:
+def overview(request: Request, desk: TheDesk) -> Response:
     waiting, work = (
-        Counter(item.kind for item in gate.archive.queue()),
-        uploads.work(gate, gate.archive.inbox.uploads()),
+        Counter(item.kind for item in desk.archive.queue()),
+        uploads.work(desk, desk.archive.inbox.uploads()),
     )
-    changes = gate.archive.changes()[:5]
-    return show(request, "overview", waiting=waiting, work=work, issues=gate.archive.issues(), changes=changes)
+    changes = desk.archive.changes()[:5]
+    return show(request, "overview", waiting=waiting, work=work, issues=desk.archive.issues(), changes=changes)
 
 
 @router.get("/queue")
-def queue(request: Request, gate: TheGate, kind: QueueKind | None = None, sheet: SheetNumber = 1) -> Response:
-    items = gate.archive.queue()
-    chosen = Sheet.of([item for item in items if kind in (None, item.kind)], sheet, 10)
-    issues = {issue.id: issue for issue in gate.archive.issues()}
-    return show(request, "queue", waiting=Counter(item.kind for item in items), kind=kind, sheet=chosen, issues=issues)
+def queue(request: Request, desk: TheDesk, kind: QueueKind | None = None, slice_number: SliceNumber = 1) -> Response:
+    items = desk.archive.queue()
+    chosen = Slice.of([item for item in items if kind in (None, item.kind)], slice_number, 10)
+    issues = {issue.id: issue for issue in desk.archive.issues()}
+    return show(request, "queue", waiting=Counter(item.kind for item in items), kind=kind, shown=chosen, issues=issues)
 
 
 @router.post("/queue/{id}/set-aside")
-def set_aside(request: Request, gate: TheGate, id: str, back: Text = "") -> Response:
-    return done(request, back, gate.archive.set_aside(id))
+def set_aside(request: Request, desk: TheDesk, id: str, back: Text = "") -> Response:
+    return done(request, back, desk.archive.set_aside(id))
 
 
 @router.post("/people")
-def settle_people(request: Request, gate: TheGate, name: Text, other: Text, same: Text, back: Text = "") -> Response:
+def settle_people(request: Request, desk: TheDesk, name: Text, other: Text, same: Text, back: Text = "") -> Response:
     if same == "yes":
-        gate.archive.merge("person", name, other)
+        desk.archive.merge("person", name, other)
     else:
-        gate.archive.split("person", name, other)
-    return done(request, back, gate.archive.changes()[0])
+        desk.archive.split("person", name, other)
+    return done(request, back, desk.archive.changes()[0])
 
 
 @router.get("/findings/{id}")
-def finding(request: Request, gate: TheGate, id: str) -> Response:
+def finding(request: Request, desk: TheDesk, id: str) -> Response:
     try:
-        found = gate.archive.finding(id)
+        found = desk.archive.finding(id)
     except NotFound:
-        return show(request, "finding_gone", 200 if request.state.visit.notice else 404)
-    phases = gate.archive.game(found.game).phases
+        return show(request, "finding_gone", 200 if request.state.login.notice else 404)
+    phases = desk.archive.game(found.game).phases
     orders = [order for record in phases if record.phase == found.phase for order in record.orders if order.printed]
     return show(
         request,
         "finding",
         finding=found,
         id=finding_id(found),
-        review=reviews(gate.folder).get(finding_id(found)),
+        review=reviews(desk.folder).get(finding_id(found)),
         involved=[order for order in orders if _bears_on(order, found)],
         others=[order for order in orders if not _bears_on(order, found)],
     )
@@ -82,45 +82,47 @@ def finding(request: Request, gate: TheGate, id: str) -> Response:
 @router.post("/findings/{id}")
 def review(
     request: Request,
-    gate: TheGate,
+    desk: TheDesk,
     id: str,
     status: Annotated[Literal["confirmed", "dismissed"], Form()],
     note: Text = "",
 ) -> Response:
-    return done(request, "/desk/queue", gate.archive.review(id, status, note=note))
+    return done(request, "/desk/queue", desk.archive.review(id, status, note=note))
 
 
 @router.get("/issues/{id}/pages/{number}")
-def page(request: Request, gate: TheGate, id: str, number: int, sheet: SheetNumber = 0, line: int = 1) -> Response:
-    read, sheet = gate.archive.page(id, number), sheet or max(0, line - 1) // _LINES_A_SHEET + 1
-    lines = Sheet.of([(at, _runs(line)) for at, line in enumerate(read.lines, 1)], sheet, _LINES_A_SHEET)
-    return show(request, "page", issue=gate.archive.issue(id), page=read, sheet=lines)
+def page(
+    request: Request, desk: TheDesk, id: str, number: int, slice_number: SliceNumber = 0, line: int = 1
+) -> Response:
+    read, slice_number = desk.archive.page(id, number), slice_number or max(0, line - 1) // _LINES_A_SLICE + 1
+    lines = Slice.of([(at, _runs(line)) for at, line in enumerate(read.lines, 1)], slice_number, _LINES_A_SLICE)
+    return show(request, "page", issue=desk.archive.issue(id), page=read, shown=lines)
 
 
 @router.get("/issues/{id}/pages/{number}/picture")
 def page_picture(
-    gate: TheGate,
+    desk: TheDesk,
     id: str,
     number: Annotated[int, Path(ge=1, le=10**6)],
     box: Annotated[str | None, Query(pattern=BOX)] = None,
 ) -> Response:
     try:
-        return Response(picture(gate.folder, id, number, read_box(box)), media_type="image/jpeg")
+        return Response(picture(desk.folder, id, number, read_box(box)), media_type="image/jpeg")
     except NotFound:
         return RedirectResponse("/desk/static/no-picture.svg")
 
 
 @router.get("/issues/{id}/pages/{number}/lines/{line}")
 def correction_form(
-    request: Request, gate: TheGate, id: str, number: int, line: int, was: str = "", offset: int = 0, back: str = ""
+    request: Request, desk: TheDesk, id: str, number: int, line: int, was: str = "", offset: int = 0, back: str = ""
 ) -> Response:
-    return _correction_form(request, gate, (id, number, line), was, offset, back)
+    return _correction_form(request, desk, (id, number, line), was, offset, back)
 
 
 @router.post("/issues/{id}/pages/{number}/lines/{line}")
 def correct(
     request: Request,
-    gate: TheGate,
+    desk: TheDesk,
     id: str,
     number: int,
     line: int,
@@ -132,7 +134,7 @@ def correct(
     note: Text = "",
     back: Text = "",
 ) -> Response:
-    archive, underlined = gate.archive, {"underlined": True, "plain": False}.get(mark)
+    archive, underlined = desk.archive, {"underlined": True, "plain": False}.get(mark)
     before = set(map(finding_id, archive.findings()))
     try:
         if not was and seen.split() != line_text(archive.page(id, number), line).split():
@@ -141,14 +143,14 @@ def correct(
             id, number, was=was, text=text, line=line, offset=offset, underlined=underlined, note=note
         )
     except WrongUsage as error:
-        return _correction_form(request, gate, (id, number, line), was, offset, back, text, str(error))
-    return done(request, back or f"/desk/issues/{id}/pages/{number}?line={line}", change, _sequel(gate, before))
+        return _correction_form(request, desk, (id, number, line), was, offset, back, text, str(error))
+    return done(request, back or f"/desk/issues/{id}/pages/{number}?line={line}", change, _sequel(desk, before))
 
 
-def _sequel(gate: Gate, before: set[str]) -> str:
-    if gate.archive.is_behind():
+def _sequel(desk: Desk, before: set[str]) -> str:
+    if desk.archive.is_behind():
         return "It is saved, and the games and the search will follow shortly."
-    after = set(map(finding_id, gate.archive.findings()))
+    after = set(map(finding_id, desk.archive.findings()))
     news = [f"Findings {verb}: {len(ids)}." for ids, verb in ((before - after, "gone"), (after - before, "new")) if ids]
     return " ".join(("The games and the search are up to date.", *news))
 
@@ -169,7 +171,7 @@ def _runs(line: Line, start: int = 0, end: int | None = None) -> list[tuple[str,
 
 def _correction_form(
     request: Request,
-    gate: Gate,
+    desk: Desk,
     place: tuple[str, int, int],
     was: str,
     offset: int,
@@ -178,7 +180,7 @@ def _correction_form(
     problem: str | None = None,
 ) -> Response:
     id, number, line = place
-    read = gate.archive.page(id, number)
+    read = desk.archive.page(id, number)
     whole = line_text(read, line)
     try:
         spans = find_words(read, was, line, offset)
@@ -188,7 +190,7 @@ def _correction_form(
         request,
         "correct",
         400 if problem else 200,
-        issue=gate.archive.issue(id),
+        issue=desk.archive.issue(id),
         page=read,
         line=line,
         stretches=[

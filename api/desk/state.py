@@ -1,4 +1,4 @@
-"""Who may use the desk: visits, and the limit on guesses."""
+"""What the desk's routes share: the archive, who is signed in, and the limit on guesses."""
 
 import hashlib
 import math
@@ -33,7 +33,7 @@ class Notice:
 
 
 @dataclass(slots=True)
-class Visit:
+class Login:
     """A browser that has signed in. It lasts while it is used, and while the password is the same."""
 
     stamp: bytes | None
@@ -49,7 +49,7 @@ class Guesses:
         self._lock = threading.Lock()
 
     def check(self, request: Request, is_right: Callable[[], bool]) -> bool:
-        """Guesses take turns, so that sending many at once gains nothing."""
+        """Try a guess, unless there have been too many wrong ones. They take turns, so sending many gains nothing."""
         client = request.client.host if request.client else ""
         with self._lock:
             now = self._clock()
@@ -64,37 +64,37 @@ class Guesses:
             return right
 
 
-class Gate:
+class Desk:
     def __init__(self, path: Path) -> None:
         self.archive, self.folder, self.access = ServedArchive(path), Folder(path), Access(path)
         self.upload_limit = UPLOAD_LIMIT
         # Apart, so that a program with an old token cannot lock the archivist out.
         self.password_guesses, self.token_guesses = Guesses(), Guesses()
-        self._visits: dict[str, Visit] = {}
+        self._logins: dict[str, Login] = {}
         # Browsers share a host's cookies among its ports, where other archives may be.
         self._cookie = f"dipzine-{hashlib.sha256(os.fsencode(path)).hexdigest()[:8]}"
 
-    def visit(self, request: Request) -> Visit | None:
-        visit = self._visits.get(request.cookies.get(self._cookie, ""))
-        if not visit or time.time() - visit.seen > _IDLE_SECONDS or visit.stamp != self.access.password_stamp():
+    def login(self, request: Request) -> Login | None:
+        login = self._logins.get(request.cookies.get(self._cookie, ""))
+        if not login or time.time() - login.seen > _IDLE_SECONDS or login.stamp != self.access.password_stamp():
             return None
-        visit.seen = time.time()
-        return visit
+        login.seen = time.time()
+        return login
 
     def sign_in(self, request: Request, response: Response, notice: Notice | None = None) -> None:
-        self._visits.pop(request.cookies.get(self._cookie, ""), None)
-        self._visits[key := secrets.token_urlsafe(32)] = Visit(self.access.password_stamp(), notice=notice)
+        self._logins.pop(request.cookies.get(self._cookie, ""), None)
+        self._logins[key := secrets.token_urlsafe(32)] = Login(self.access.password_stamp(), notice=notice)
         secure = request.url.scheme == "https"
         response.set_cookie(self._cookie, key, path="/desk", secure=secure, httponly=True, samesite="lax")
 
     def sign_out(self, request: Request, response: Response) -> None:
-        self._visits.pop(request.cookies.get(self._cookie, ""), None)
+        self._logins.pop(request.cookies.get(self._cookie, ""), None)
         response.delete_cookie(self._cookie, path="/desk")
 
 
-def gate_of(request: Request) -> Gate:
-    gate: Gate = request.app.state.desk
-    return gate
+def desk_of(request: Request) -> Desk:
+    desk: Desk = request.app.state.desk
+    return desk
 
 
-TheGate = Annotated[Gate, Depends(gate_of)]
+TheDesk = Annotated[Desk, Depends(desk_of)]

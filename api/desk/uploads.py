@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from starlette.datastructures import UploadFile
 
-from api.desk.state import Gate
-from dipzine.pipeline.results import WrongUsage
+from api.desk.state import Desk
+from dipzine.errors import WrongUsage
 from dipzine.server.inbox import Activity, Upload, UploadState
 
 
@@ -48,15 +48,15 @@ class Work:
         return bool(self.pending or self.behind or self.activity.stage) and not self.activity.problem
 
 
-def receive(gate: Gate, files: Sequence[UploadFile], zine: str | None, pages: bool) -> Receipt:
+def receive(desk: Desk, files: Sequence[UploadFile], zine: str | None, pages: bool) -> Receipt:
     if not (named := [(file.filename, file.file) for file in files if file.filename]):
         raise WrongUsage("Choose some files or a folder first.")
     try:
-        uploads, passed_over = gate.archive.inbox.receive(named, zine=zine, pages=pages)
+        uploads, passed_over = desk.archive.inbox.receive(named, zine=zine, pages=pages)
     finally:
-        gate.archive.wake()
+        desk.archive.wake()
     return Receipt(list(map(UploadStatus.of, uploads)), passed_over)
 
 
-def work(gate: Gate, uploads: Sequence[Upload]) -> Work:
-    return Work(sum(upload.is_pending for upload in uploads), gate.archive.is_behind(), gate.archive.activity())
+def work(desk: Desk, uploads: Sequence[Upload]) -> Work:
+    return Work(sum(upload.is_pending for upload in uploads), desk.archive.is_behind(), desk.archive.activity())

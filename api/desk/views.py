@@ -10,10 +10,10 @@ from urllib.parse import urlencode
 from fastapi import Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from api.desk.state import Notice, gate_of
+from api.desk.state import Notice, desk_of
 from api.templating import render
+from dipzine.errors import WrongUsage
 from dipzine.pages.excerpts import excerpt
-from dipzine.pipeline.results import WrongUsage
 from dipzine.queries.changes import Change
 from dipzine.wording import local_time
 from extract.source import Source
@@ -21,12 +21,12 @@ from ingest.pages import Box
 
 T = TypeVar("T")
 Text = Annotated[str, Form()]
-SheetNumber = Annotated[int, Query(alias="p", ge=1)]
+SliceNumber = Annotated[int, Query(alias="p", ge=1)]
 BOX = r"^[01](\.[0-9]{1,6})?(,[01](\.[0-9]{1,6})?){3}$"
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet(Generic[T]):
+class Slice(Generic[T]):
     """One screenful of a long list."""
 
     items: Sequence[T]
@@ -34,23 +34,23 @@ class Sheet(Generic[T]):
     count: int
 
     @classmethod
-    def of(cls, items: Sequence[T], number: int, size: int) -> "Sheet[T]":
+    def of(cls, items: Sequence[T], number: int, size: int) -> "Slice[T]":
         count = max(1, -(-len(items) // size))
         number = min(number, count)
         return cls(items[(number - 1) * size : number * size], number, count)
 
 
 def show(request: Request, template: str, status_code: int = 200, **context: Any) -> Response:
-    gate, visit, notice = gate_of(request), getattr(request.state, "visit", None), None
-    if visit:
-        notice, visit.notice = visit.notice, None
+    desk, login, notice = desk_of(request), getattr(request.state, "login", None), None
+    if login:
+        notice, login.notice = login.notice, None
     shared = {
-        "visit": visit,
+        "login": login,
         "notice": notice,
         "problem": None,
         "here": f"{request.url.path}?{request.url.query}".rstrip("?"),
         "address": lambda **query: f"?{urlencode({**request.query_params, **query})}",
-        "excerpt": partial(excerpt, gate.folder),
+        "excerpt": partial(excerpt, desk.folder),
         "picture": _picture,
         "correcting": _correcting,
         "local_time": local_time,
@@ -65,7 +65,7 @@ def within_desk(address: str) -> str:
 
 def done(request: Request, back: str, what: Change | str, more: str = "") -> Response:
     text, change = (what, None) if isinstance(what, str) else (f"{what.summary.rstrip('.')}.", what.id)
-    request.state.visit.notice = Notice(f"{text} {more}".strip(), change)
+    request.state.login.notice = Notice(f"{text} {more}".strip(), change)
     return RedirectResponse(within_desk(back), 303)
 
 

@@ -1,5 +1,6 @@
 """A game's supply centres, year by year."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from adjudicator.board import Power
@@ -34,7 +35,7 @@ class Chart:
 
 
 def centre_counts(game: Game) -> dict[str, dict[int, int]]:
-    """Centres change hands only after the Fall, so any phase before the Winter shows the year before's."""
+    """Each power's centres by year. They change hands after the Fall, so earlier phases show the year before's."""
     counts: dict[str, dict[int, int]] = {}
     positions = [(record.phase, record.position) for record in game.phases]
     for phase, position in (*positions, (game.final_phase or "", game.final_position)):
@@ -59,6 +60,13 @@ def chart(game: Game) -> Chart | None:
     def y(count: int) -> int:
         return round(HEIGHT - BOTTOM - count * (HEIGHT - TOP - BOTTOM) / most)
 
+    across = {x(year): year for year in range(years[0], years[-1] + 1, span // _MOST_YEAR_LABELS + 1)}
+    up = {y(count): count for count in range(0, most + 1, 2 if most <= 12 else 3)}
+    return Chart(years, counts, _traces(counts, x, y) if span else [], across, up)
+
+
+def _traces(counts: Mapping[str, Mapping[int, int]], x: Callable[[int], int], y: Callable[[int], int]) -> list[Trace]:
+    """Each power's line, with its label moved down until it clears those of the stronger powers."""
     traces, below = [], TOP - _LABEL_HEIGHT
     last = {power: known[max(known)] for power, known in counts.items() if power in list(Power)}
     for place, power in enumerate(sorted(last, key=lambda power: -last[power])):
@@ -67,6 +75,4 @@ def chart(game: Game) -> Chart | None:
         lowest = HEIGHT - BOTTOM - (len(last) - 1 - place) * _LABEL_HEIGHT
         below = min(max(y(last[power]), below + _LABEL_HEIGHT), lowest)
         traces.append(Trace(power, LIVERIES[Power(power)], path, [(x(k), y(v)) for k, v in known.items()], below))
-    across = {x(year): year for year in range(years[0], years[-1] + 1, span // _MOST_YEAR_LABELS + 1)}
-    up = {y(count): count for count in range(0, most + 1, 2 if most <= 12 else 3)}
-    return Chart(years, counts, traces if span else [], across, up)
+    return traces

@@ -12,11 +12,11 @@ from api.pages.issues import typed_lines
 from api.pages.records import paged
 from api.pages.visit import Reply, Route, Visit
 from corpus.catalogue import GameSummary
+from dipzine.errors import NotFound
 from dipzine.exports.games import game_text, with_gaps
 from dipzine.keys import key_of
-from dipzine.pipeline.results import NotFound
 from dipzine.reading_room.filters import PublicFinding, PublicGame, concerns
-from dipzine.reading_room.pages import Leaf
+from dipzine.reading_room.pages import PublicPage
 from extract.source import Source
 from ingest.pages import Box
 from replay.history import Fault, Game, PhaseRecord, ReadOrder, Seat, Stop, Verdict
@@ -129,15 +129,15 @@ def text(visit: Visit, key: str) -> Reply:
     return Reply("\ufeff" + game_text(replace(game, findings=confirmed)), "text/plain", download=f"{key}.txt")
 
 
-def _leaf(visit: Visit, source: Source) -> Leaf:
-    return visit.view.leaf(visit.view.issue(source.sha256), source.page)
+def _page_of(visit: Visit, source: Source) -> PublicPage:
+    return visit.view.page(visit.view.issue(source.sha256), source.page)
 
 
 def _excerpt(visit: Visit, source: Source) -> dict[str, object]:
-    leaf = _leaf(visit, source)
-    reach = _LINES_AROUND if leaf.scan else 1
-    lines = list(typed_lines(leaf, max(1, source.line - reach), source.line + reach))
-    return {"lines": lines, "has_crop": bool(leaf.scan and source.box)}
+    page = _page_of(visit, source)
+    reach = _LINES_AROUND if page.scan else 1
+    lines = list(typed_lines(page, max(1, source.line - reach), source.line + reach))
+    return {"lines": lines, "has_crop": bool(page.scan and source.box)}
 
 
 def finding(visit: Visit, key: str) -> Reply:
@@ -175,12 +175,12 @@ def finding(visit: Visit, key: str) -> Reply:
 
 def crop(visit: Visit, key: str) -> Reply:
     finding = visit.at(visit.view.findings, key)
-    leaf, line = _leaf(visit, finding.source), finding.source.line
-    if not (leaf.scan and finding.source.box):
+    page, line = _page_of(visit, finding.source), finding.source.line
+    if not (page.scan and finding.source.box):
         raise NotFound("That finding has no place on a scan.")
     # A chart's source is only where its line begins.
-    words = leaf.lines[line - 1].words if finding.fault is Fault.CENTRE and line <= len(leaf.lines) else ()
-    scan, box = leaf.scan, reduce(Box.union, (word.box for word in words), finding.source.box)
+    words = page.lines[line - 1].words if finding.fault is Fault.CENTRE and line <= len(page.lines) else ()
+    scan, box = page.scan, reduce(Box.union, (word.box for word in words), finding.source.box)
     return Reply(lambda: scan.crop(box), "image/jpeg", key_of(scan.key, box)[:16])
 
 

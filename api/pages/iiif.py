@@ -33,7 +33,7 @@ def manifest(visit: Visit, issue: Issue) -> dict[str, Any]:
 
 
 def _canvas(visit: Visit, address: str, number: int, scan: Scan | None, text: str) -> dict[str, Any]:
-    """A page with no scan is painted with its text."""
+    """One page's canvas, painted with its scan or else with its text."""
     id, shape = f"{visit.absolute(address)}canvas", None
     with suppress(UnreadableFile):
         shape = scan.shape() if scan else None

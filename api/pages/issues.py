@@ -8,9 +8,9 @@ from api.pages.iiif import manifest
 from api.pages.visit import Reply, Route, Visit, issue_title
 from api.templating import templates
 from corpus.catalogue import Issue
-from dipzine.pipeline.results import NotFound
+from dipzine.errors import NotFound
 from dipzine.reading_room.addresses import issue_key, name_key
-from dipzine.reading_room.pages import Leaf
+from dipzine.reading_room.pages import PublicPage
 from dipzine.wording import dated
 from ingest.pages import Line, MarkKind
 
@@ -44,8 +44,8 @@ class TypedLine:
     boxes: str
 
 
-def typed_lines(leaf: Leaf, first: int = 1, last: int | None = None) -> Iterator[TypedLine]:
-    for number, line in enumerate(leaf.lines[first - 1 : last], first):
+def typed_lines(page: PublicPage, first: int = 1, last: int | None = None) -> Iterator[TypedLine]:
+    for number, line in enumerate(page.lines[first - 1 : last], first):
         boxes = " ".join(
             f"{w.start},{w.end},{w.box.left:.4f},{w.box.top:.4f},{w.box.right:.4f},{w.box.bottom:.4f}"
             for w in line.words
@@ -65,13 +65,13 @@ def _pieces(line: Line) -> Iterator[tuple[str, str]]:
 
 def viewer(visit: Visit, key: str, number: int) -> Reply:
     view, issue = visit.view, visit.issue_at(key, number)
-    leaf, numbers = view.leaf(issue, number), view.page_numbers(issue)
+    page, numbers = view.page(issue, number), view.page_numbers(issue)
     at, when = numbers.index(number), dated(issue.year, issue.month)
     return visit.render(
         "viewer.html",
         issue=issue,
-        leaf=leaf,
-        lines=typed_lines(leaf),
+        page=page,
+        lines=typed_lines(page),
         numbers=numbers,
         earlier=numbers[at - 1] if at else None,
         later=numbers[at + 1] if at + 1 < len(numbers) else None,

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from api.pages.visit import Part, Reply, Route, Visit
 from corpus.catalogue import Issue
-from dipzine.pipeline.results import NotFound
+from dipzine.errors import NotFound
 from dipzine.queries.zines import Zine
 from extract.masthead_forms import title_key
 from extract.records.kinds import Role
@@ -106,8 +106,13 @@ def _grid(zine: Zine) -> list[Cell]:
     cells = {label: Cell(label, status) for status, labels in statuses.items() for label in labels}
     read = [issue for issue in zine.files if not issue.copy_of]
     cells |= {label: Cell(label, "held", issue) for issue in read for label in covered(issue.number or "") if label}
+    return _folded(cells[label] for label in in_order(cells))
+
+
+def _folded(cells: Iterable[Cell]) -> list[Cell]:
+    """The cells, with each long run of wanted issues made one."""
     grid = []
-    for status, alike in groupby((cells[label] for label in in_order(cells)), key=lambda cell: cell.status):
+    for status, alike in groupby(cells, key=lambda cell: cell.status):
         run = list(alike)
         is_long = status == "wanted" and len(run) > _LONGEST_RUN_OF_CELLS
         grid += [Cell(as_run(cell.label for cell in run), status)] if is_long else run

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from api.pages.visit import Reply, Route, Visit
-from dipzine.pipeline.results import NotFound, WrongUsage
+from dipzine.errors import NotFound, WrongUsage
 from dipzine.queries.searching import SORTS
 from search.results import Hit, SearchResults
 

@@ -11,9 +11,9 @@ from markupsafe import Markup
 from api.safety import POLICY
 from api.templating import templates
 from corpus.catalogue import Issue
-from dipzine.pipeline.results import NotFound
+from dipzine.errors import NotFound
 from dipzine.reading_room import View
-from dipzine.reading_room.addresses import Register, issue_key
+from dipzine.reading_room.addresses import KeyTable, issue_key
 from extract.source import Source
 
 T = TypeVar("T")
@@ -95,14 +95,14 @@ class Visit:
         query = urlencode({name: value for name, value in asked.items() if value})
         return f"{self.link('search/' if self.published else 'search')}?{query}"
 
-    def at(self, register: Register[T], key: str) -> T:
+    def at(self, table: KeyTable[T], key: str) -> T:
         """The thing whose key is the second step of this address. Raises Moved for a former key."""
-        own, thing = register.find(key)
+        own, thing = table.find(key)
         self._stay(key, own)
         return thing
 
     def issue_at(self, key: str, number: int | None = None) -> Issue:
-        """Raises Moved if the issue, or its page `number`, has another address."""
+        """The issue with this key. Raises Moved if it, or its page `number`, has another address."""
         for former, pages in self.view.moved_pages.items():
             if issue_key(former) == issue_key(key) and (place := pages.get(1 if number is None else number)):
                 rest = "" if number is None else f"{place[1]}/{self.address.rpartition('/')[2]}"
@@ -132,11 +132,11 @@ class Visit:
         )
 
     def person(self, name: str | None) -> Markup:
-        """A surname alone could be anyone's."""
+        """A name, as a link to its person. A surname alone could be anyone's, and gets none."""
         return self._named("people", self.view.people.key_of(name) if name and " " in name else None, name)
 
     def zine(self, title: str | None) -> Markup:
-        """Under the title that its own page has, since directories print theirs in capitals."""
+        """A link to a zine, under the title that its own page has, since directories print theirs in capitals."""
         zines = self.view.zines
         key = zines.key_of(title)
         return self._named("zines", key, zines.entries[key].title if key and title and title.isupper() else title)

@@ -4,15 +4,8 @@ import io
 import os
 import signal
 import sys
-from enum import IntEnum
 
-
-class Exit(IntEnum):
-    DONE = 0
-    FAILED = 1
-    USAGE = 2
-    MISSING_PROGRAM = 3
-    INTERRUPTED = 130
+from dipzine.cli.status import Exit
 
 
 def main() -> None:

@@ -16,13 +16,13 @@ _READING_WIDTH = 100
 
 
 def console(*, stderr: bool = False) -> Console:
-    """Output that goes to a file or a pipe is not wrapped, so that grep finds whole lines."""
+    """A console that does not wrap output to a file or a pipe, so that grep finds whole lines."""
     wraps = (sys.stderr if stderr else sys.stdout).isatty() or "COLUMNS" in os.environ
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, width=None if wraps else 2000)
 
 
 def text(*pieces: str | tuple[str, str]) -> Text:
-    """Each piece is a string, or a string and its style."""
+    """Join pieces of text, each of which is a string, or a string and its style."""
     return Text.assemble(*(printable(p) if isinstance(p, str) else (printable(p[0]), p[1]) for p in pieces))
 
 
@@ -63,7 +63,7 @@ def complain(message: str) -> None:
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]], indent: int = 0) -> None:
-    """A heading that starts with > is of a column of figures. Columns with nothing in them are left out."""
+    """Print a table, without its empty columns. A heading that starts with > is of a column of figures."""
     cells = [[c if isinstance(c, Text) else text("" if c is None else str(c)) for c in row] for row in rows]
     used = [(at, heading) for at, heading in enumerate(headings) if any(row[at] for row in cells)]
     headed = any(heading for _, heading in used)

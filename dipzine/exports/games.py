@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from dipzine.pipeline.results import WrongUsage
+from dipzine.errors import WrongUsage
 from dipzine.wording import ending_sentence, gap_sentence, phase_title, players, printable
 from replay.history import Game, Gap, Holding, PhaseRecord, Published, ReadOrder
 
@@ -12,7 +12,10 @@ POWERS = ("AUSTRIA", "ENGLAND", "FRANCE", "GERMANY", "ITALY", "RUSSIA", "TURKEY"
 
 
 def saved_game(game: Game) -> dict[str, Any]:
-    """Each phase has the position as published, so a gap or a gamesmaster's error does not upset those after it."""
+    """The game in the `diplomacy` package's form.
+
+    Each phase has the position as published, so a gap or a gamesmaster's error does not upset those after it.
+    """
     if game.variant:
         raise WrongUsage(f"{game.id} is a variant, and a saved game needs the standard map. Use --format text.")
     if not game.phases:
@@ -29,28 +32,45 @@ def saved_game(game: Game) -> dict[str, Any]:
 def _phase(
     name: str, position: Sequence[Holding], orders: Sequence[ReadOrder], after: Sequence[Holding]
 ) -> dict[str, Any]:
-    held = {power: Holding(power, (), ()) for power in POWERS} | {h.power.upper(): h for h in position}
-    given = {power: [o.order for o in orders if o.order and (o.power or "").upper() == power] for power in POWERS}
-    results: dict[str, list[str]] = {}
-    for order in orders:
-        if order.order:
-            unit, words = " ".join(order.order.split()[:2]), order.order.split()
-            failed = (order.published or order.replayed) is Published.FAILED
-            results[unit] = ["bounce"] if failed and words[2:3] in (["-"], ["R"]) else []
-    for unit in (unit for holding in after for unit in holding.dislodged):
-        results.setdefault(unit, []).append("dislodged")
+    held = {power: Holding(power, (), ()) for power in POWERS} | {each.power.upper(): each for each in position}
+    given = {power: _orders_of(power, orders) for power in POWERS}
     state = {
         "name": name,
         "note": "",
-        "units": {p: [*held[p].units, *(f"*{unit}" for unit in held[p].dislodged)] for p in POWERS},
-        "centers": {p: list(held[p].centres or ()) for p in POWERS},
-        # The zine shows where a unit did retreat, and not everywhere that it might have.
-        "retreats": {
-            p: {unit: [o.split()[-1] for o in given[p] if o.startswith(f"{unit} R ")] for unit in held[p].dislodged}
-            for p in POWERS
-        },
+        "units": {power: _units(held[power]) for power in POWERS},
+        "centers": {power: list(held[power].centres or ()) for power in POWERS},
+        "retreats": {power: _retreats(held[power], given[power]) for power in POWERS},
     }
-    return {"name": name, "state": state, "orders": given, "results": results, "messages": []}
+    return {"name": name, "state": state, "orders": given, "results": _results(orders, after), "messages": []}
+
+
+def _orders_of(power: str, orders: Sequence[ReadOrder]) -> list[str]:
+    return [each.order for each in orders if each.order and (each.power or "").upper() == power]
+
+
+def _units(holding: Holding) -> list[str]:
+    return [*holding.units, *(f"*{unit}" for unit in holding.dislodged)]
+
+
+def _retreats(holding: Holding, orders: Sequence[str]) -> dict[str, list[str]]:
+    """Where each dislodged unit did retreat. The zine does not show everywhere that it might have."""
+    return {
+        unit: [order.split()[-1] for order in orders if order.startswith(f"{unit} R ")] for unit in holding.dislodged
+    }
+
+
+def _results(orders: Sequence[ReadOrder], after: Sequence[Holding]) -> dict[str, list[str]]:
+    results: dict[str, list[str]] = {}
+    for order in orders:
+        if order.order:
+            words = order.order.split()
+            moves = words[2:3] in (["-"], ["R"])
+            failed = (order.published or order.replayed) is Published.FAILED
+            results[" ".join(words[:2])] = ["bounce"] if moves and failed else []
+    for holding in after:
+        for unit in holding.dislodged:
+            results.setdefault(unit, []).append("dislodged")
+    return results
 
 
 def game_text(game: Game) -> str:

@@ -1,14 +1,17 @@
 """The hobby's records as sections of the JSON export, as CSV, and the wanted list as a paragraph."""
 
-import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
-from dipzine.exports.whole import cell
-from dipzine.pipeline.results import WrongUsage
-from dipzine.queries.zines import Holdings
+from corpus.folder import Folder
+from dipzine.errors import WrongUsage
+from dipzine.exports.tables import Table, write_table
+from dipzine.queries.games import all_games, find_game
+from dipzine.queries.people import all_people
+from dipzine.queries.records import all_openings, printed_records
+from dipzine.queries.zines import Holdings, all_holdings, all_wanted, all_zines
 from extract.masthead_forms import title_key
 from extract.records.kinds import Article, ListEntry, Opening, Publisher, Rating, Unread, Winner
 from extract.records.numbers import as_run, read_run
@@ -16,10 +19,7 @@ from extract.source import Source
 from link.missing import Wanted
 from link.people import Join, Person
 
-if TYPE_CHECKING:
-    from dipzine.decisions.merging import HobbyRecords
-
-# Each is also the name of the `Archive` method that lists it.
+# Records that are exported field by field.
 _PLAIN: dict[str, type] = {
     "publishers": Publisher,
     "openings": Opening,
@@ -33,10 +33,10 @@ _PLAIN: dict[str, type] = {
 }
 _RUNS = {"issues", "on_hand", "on_paper"}
 _SOURCE = ("file", "source_page", "line")
-Table = tuple[Sequence[str], Iterable[Sequence[object]]]
 
 
-def sections(archive: "HobbyRecords") -> dict[str, Iterable[object]]:
+def record_sections(folder: Folder) -> dict[str, Iterable[object]]:
+    """The JSON export's sections of records, by their keys."""
     zines = (
         {
             "title": z.title,
@@ -46,34 +46,39 @@ def sections(archive: "HobbyRecords") -> dict[str, Iterable[object]]:
             "last_year": z.last_year,
             "never_published": z.never_published,
         }
-        for z in archive.zines()
+        for z in all_zines(folder)
     )
-    return {"wanted": archive.wanted(), **{name: getattr(archive, name)() for name in _PLAIN}, "zines": zines}
+    return {"wanted": all_wanted(folder), **{name: _listed(folder, name) for name in _PLAIN}, "zines": zines}
 
 
-def write_csv(stream: TextIO, archive: "HobbyRecords", records: str) -> None:
-    shaped: dict[str, Callable[[], Table]] = {
-        "wanted": lambda: wanted_table(archive.wanted()),
-        "zines": lambda: _zines(archive),
-        "seats": lambda: _seats(archive),
-    }
-    if records not in _PLAIN and records not in shaped:
-        raise WrongUsage(
-            f"There are no records called '{records}'. Choose from {', '.join(sorted([*_PLAIN, *shaped]))}."
-        )
-    write_table(
-        stream, shaped[records]() if records in shaped else _plain(_PLAIN[records], getattr(archive, records)())
-    )
+def write_csv(stream: TextIO, folder: Folder, records: str) -> None:
+    """Write one kind of record, named as in the JSON export."""
+    if records in _PLAIN:
+        table = _plain(_PLAIN[records], _listed(folder, records))
+    elif records == "wanted":
+        table = wanted_table(all_wanted(folder))
+    elif records == "zines":
+        table = _zines(folder)
+    elif records == "seats":
+        table = _seats(folder)
+    else:
+        choices = ", ".join(sorted([*_PLAIN, "wanted", "zines", "seats"]))
+        raise WrongUsage(f"There are no records called '{records}'. Choose from {choices}.")
+    write_table(stream, table)
 
 
-def write_table(stream: TextIO, table: Table) -> None:
-    writer = csv.writer(stream)
-    writer.writerow(table[0])
-    writer.writerows(map(cell, row) for row in table[1])
+def _listed(folder: Folder, records: str) -> Sequence[object]:
+    if records == "people":
+        return all_people(folder)
+    if records == "holdings":
+        return all_holdings(folder)
+    if records == "openings":
+        return all_openings(folder)
+    return printed_records(folder, records, _PLAIN[records])
 
 
 def _run(issues: Iterable[str]) -> str:
-    """A spreadsheet takes `1-3` and `14/15` for dates, and `#1-3` for text."""
+    """Issues as a run. `1-3` and `14/15` gain a `#`, or a spreadsheet would take them for dates."""
     run = as_run(issues)
     return f"#{run}" if re.fullmatch(r"\d+[-/]\d+|\d+, ?\d+", run) else run
 
@@ -114,7 +119,7 @@ def wanted_table(wanted: Iterable[Wanted]) -> Table:
     return ("zine", "issues", "closes_gap_in", "why", *_SOURCE), rows
 
 
-def _zines(archive: "HobbyRecords") -> Table:
+def _zines(folder: Folder) -> Table:
     rows = (
         (
             z.title,
@@ -125,22 +130,22 @@ def _zines(archive: "HobbyRecords") -> Table:
             _run(z.holdings.issues),
             _run(z.wanted.issues) if z.wanted else "",
         )
-        for z in archive.zines()
+        for z in all_zines(folder)
     )
     return ("title", "other_titles", "publishers", "first_year", "last_year", "held", "wanted"), rows
 
 
-def _seats(archive: "HobbyRecords") -> Table:
+def _seats(folder: Folder) -> Table:
     def rows() -> Iterator[Sequence[object]]:
-        for summary in archive.games():
-            for seat in archive.game(summary.id).seats:
+        for summary in all_games(folder):
+            for seat in find_game(folder, summary.id).seats:
                 yield summary.id, seat.power, seat.name, seat.replacement, seat.standby, seat.team, *_place(seat.source)
 
     return ("game", "power", "name", "replacement", "standby", "team", *_SOURCE), rows()
 
 
 def as_paragraph(wanted: Iterable[Wanted]) -> str:
-    """`Abacus 8; Lantern 1, 3.`"""
+    """The wanted list as running text: `Abacus 8; Lantern 1, 3.`"""
     entries = sorted(wanted, key=lambda entry: title_key(entry.zine))
     # A dash keeps the number at the end of a title apart from the issues.
     parts = (f"{e.zine}{'--' if re.search(r'(?:[0-9]|[ ][IVX]+)$', e.zine) else ' '}{e.ranges}" for e in entries)

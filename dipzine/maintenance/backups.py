@@ -14,11 +14,12 @@ from corpus.decisions import DecisionLog
 from corpus.errors import ArchiveError
 from corpus.folder import MARKER, Folder
 from corpus.originals import sha256_of
-from dipzine.pipeline.results import OnProgress, Problem, WrongUsage, in_turn
+from dipzine.errors import WrongUsage
+from dipzine.progress import OnProgress, Problem, Stage, in_turn
 
 _LOG, _SETTINGS = "decisions.jsonl", "settings.toml"
 _ORIGINAL = re.compile(r"originals/[0-9a-f]{2}/[0-9a-f]{64}")
-_READING = re.compile(r"readings/[0-9a-f]{2}/[0-9a-f]{64}/[a-z0-9-]+\.json\.gz")
+_STORED_PAGE = re.compile(r"readings/[0-9a-f]{2}/[0-9a-f]{64}/[a-z0-9-]+\.json\.gz")
 _UPLOAD = re.compile(r"inbox/[0-9a-f]+-[0-9a-f]+/(?:[0-9]+|upload\.json)")
 _UNFINISHED = ".restoring"
 
@@ -34,7 +35,7 @@ class Backup:
 
 
 def back_up(folder: Folder, target: Path, progress: OnProgress | None) -> Backup:
-    """Takes no turn among the writers, who may be busy for weeks."""
+    """Write the archive into a new bag. It takes no lock, since a writer may be busy for weeks."""
     folder.check()
     if target.resolve().is_relative_to(folder.root.resolve()):
         raise WrongUsage(f"{target} is inside the archive. Put the backup somewhere else, best on another disk.")
@@ -54,13 +55,13 @@ def back_up(folder: Folder, target: Path, progress: OnProgress | None) -> Backup
 
 
 def _fill(bag: BagWriter, folder: Folder, progress: OnProgress | None) -> Iterator[Problem]:
-    """A file goes from the inbox to the originals, and then into the log. This order cannot miss one on its way."""
+    """Copy the archive's files into the bag, in an order that cannot miss an upload on its way into the log."""
     yield from _copy(bag, folder.root, _names(folder.root, "inbox/*/upload.json", _UPLOAD), None)
     yield from _copy(bag, folder.root, _names(folder.root, "inbox/*/[0-9]*", _UPLOAD), None)
     bag.add(_LOG, folder.decisions.snapshot())
     originals = _names(folder.root, "originals/*/*", _ORIGINAL)
-    readings = _names(folder.root, "readings/*/*/*", _READING)
-    yield from _copy(bag, folder.root, [MARKER, _SETTINGS, *originals, *readings], progress)
+    pages = _names(folder.root, "readings/*/*/*", _STORED_PAGE)
+    yield from _copy(bag, folder.root, [MARKER, _SETTINGS, *originals, *pages], progress)
 
 
 def _names(root: Path, where: str, pattern: re.Pattern[str]) -> list[str]:
@@ -68,7 +69,7 @@ def _names(root: Path, where: str, pattern: re.Pattern[str]) -> list[str]:
 
 
 def _copy(bag: BagWriter, root: Path, names: list[str], progress: OnProgress | None) -> Iterator[Problem]:
-    for name in in_turn("Backing up", names, progress):
+    for name in in_turn(Stage.BACKING_UP, names, progress):
         try:
             file = (root / name).open("rb")
         except FileNotFoundError:
@@ -93,7 +94,10 @@ def _faults(bag: BagWriter, log: DecisionLog) -> Iterator[Problem]:
 
 
 def unpack(bag: Path, folder: Folder, progress: OnProgress | None) -> list[Problem]:
-    """Only files of the kinds that we put in a bag come out of it: never an index, and never a path of its choosing."""
+    """Copy a bag into a new archive, checking each file.
+
+    Only files of the kinds that we put in a bag come out of it: never an index, and never a path of its choosing.
+    """
     hashes = read_manifest(bag)
     for name in (MARKER, _LOG):
         if name not in hashes:
@@ -104,18 +108,18 @@ def unpack(bag: Path, folder: Folder, progress: OnProgress | None) -> list[Probl
             raise ArchiveError(f"{bag / 'data' / name} is missing or damaged. Restore from another backup.")
     Folder(bag / "data").format()
     _claim(folder, bag)
-    names = [name for name in hashes if any(kind.fullmatch(name) for kind in (_ORIGINAL, _READING, _UPLOAD))]
+    names = [name for name in hashes if any(kind.fullmatch(name) for kind in (_ORIGINAL, _STORED_PAGE, _UPLOAD))]
     problems = []
-    for name in in_turn("Restoring", [*names, *last], progress):
+    for name in in_turn(Stage.RESTORING, [*names, *last], progress):
         if fault := _take(bag, name, hashes[name], folder.root / name):
-            cure = "the page is read again" if _READING.fullmatch(name) else "look for it in another backup"
+            cure = "the page is read again" if _STORED_PAGE.fullmatch(name) else "look for it in another backup"
             problems.append(Problem(f"data/{name}", f"it is {fault} in the backup; {cure}"))
     (folder.root / _UNFINISHED).unlink()
     return problems
 
 
 def _claim(folder: Folder, bag: Path) -> None:
-    """A restore that was stopped may be run again. Nothing else is ever overwritten."""
+    """Take a new or empty folder for a restore, or one in which a restore was stopped."""
     root = folder.root
     if root.resolve().is_relative_to(bag.resolve()):
         raise WrongUsage(f"{root} is inside the backup. Give --archive a folder elsewhere.")
@@ -127,7 +131,7 @@ def _claim(folder: Folder, bag: Path) -> None:
 
 
 def _take(bag: Path, name: str, sha256: str, target: Path) -> str | None:
-    """The file's fault, if it has one. A damaged original is kept, since it may be all that is left."""
+    """Copy one file out of the bag, and return its fault if any. A damaged original is kept, as it may be the last."""
     if not _is_within(bag, name):
         return "missing"
     with (bag / "data" / name).open("rb") as file:
@@ -140,7 +144,7 @@ def _take(bag: Path, name: str, sha256: str, target: Path) -> str | None:
 
 
 def _is_own_record(path: Path) -> bool:
-    """An upload's id is used as the name of its folder."""
+    """Whether an upload's record is in the folder that its id names."""
     with suppress(ValueError, KeyError, TypeError):
         return bool(json.loads(path.read_bytes())["id"] == path.parent.name)
     return False

@@ -10,13 +10,12 @@ from corpus.decisions import Document
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
 from corpus.originals import sha256_of
+from dipzine.pages.stored import stored_pages
 from dipzine.pipeline.house_rules import checked_settings
-from dipzine.pipeline.inputs import readable
-from dipzine.pipeline.page_text import kept_pages
-from dipzine.pipeline.results import WAITING, OnProgress, Progress, in_turn
-from dipzine.pipeline.run import document_key
-from dipzine.queries.searching import check_index
-from dipzine.wording import counted
+from dipzine.pipeline.indexing import check_index
+from dipzine.pipeline.staleness import document_key
+from dipzine.progress import OnProgress, Progress, Stage, in_turn
+from dipzine.wording import counted, readable
 
 _REBUILD = "`dipzine rebuild` makes it again."
 _COPY_BACK = "Copy it back from a backup's data/ folder, or ingest the file again."
@@ -46,11 +45,12 @@ class Verification:
 
 
 def verify(folder: Folder, progress: OnProgress | None) -> Verification:
+    """Hash every original, and then check all the rest under the archive's lock."""
     folder.check()
     # Originals never change, so the long part keeps no writer waiting.
     files = sorted(path for path in folder.originals.folder.rglob("*") if path.is_file() and path.name[0] != ".")
-    hashes = {path: _hash(path) for path in in_turn("Checking originals", files, progress)}
-    with folder.writing(lambda: progress(Progress(WAITING, 0, 0)) if progress else None):
+    hashes = {path: _hash(path) for path in in_turn(Stage.CHECKING_ORIGINALS, files, progress)}
+    with folder.writing(lambda: progress(Progress(Stage.WAITING_FOR_LOCK, 0, 0)) if progress else None):
         flaws = list(_flaws(folder, hashes, progress))
     return Verification(len(files), tuple(flaws), not any(f.state in (State.MISSING, State.ALTERED) for f in flaws))
 
@@ -92,25 +92,39 @@ def _flaws(folder: Folder, hashes: Mapping[Path, str | None], progress: OnProgre
 
 
 def _of_originals(folder: Folder, hashes: Mapping[Path, str | None], names: Mapping[str, str] | None) -> Iterator[Flaw]:
+    """The originals' flaws. `names` is None if the log cannot be read, and then nothing can be called an orphan."""
     named = {folder.originals.path(sha256): name for sha256, name in (names or {}).items()}
     for path in sorted({*named, *hashes}):
-        where, found = readable(path.relative_to(folder.root).as_posix()), hashes.get(path) or _hash(path)
+        where = _within(folder, path)
         what = f"The original of {named[path]}" if path in named else "This original"
+        is_unnamed = names is not None and path not in named
         if not path.exists():
             yield Flaw(State.MISSING, where, f"{what} is missing. {_COPY_BACK}")
-        elif found != path.name and (path in named or names is None):
+        elif is_unnamed:
+            yield _of_unnamed_original(folder, path)
+        elif (found := hashes.get(path) or _hash(path)) != path.name:
             yield Flaw(State.ALTERED, where, f"{what} {'has changed' if found else 'cannot be read'}. {_COPY_BACK}")
-        elif path in named or names is None:
-            continue
-        elif folder.readings.page(path.name, 1):
-            message = "This original was read, but its entry has gone from the decisions. Restore them from a backup."
-            yield Flaw(State.MISSING, where, message)
-        else:
-            yield Flaw(State.ORPHANED, where, "No decision names this file. If you want it, ingest a copy of it.")
-    for path in sorted(folder.readings.folder.glob("*/*")) if names is not None else ():
-        if path.name not in (names or {}) and folder.originals.path(path.name) not in hashes and path.name[0] != ".":
-            where = readable(path.relative_to(folder.root).as_posix())
-            yield Flaw(State.ORPHANED, where, "These readings are of no original that the archive has.")
+    if names is not None:
+        yield from _of_orphaned_pages(folder, hashes, names)
+
+
+def _of_unnamed_original(folder: Folder, path: Path) -> Flaw:
+    where = _within(folder, path)
+    if folder.page_store.page(path.name, 1):
+        message = "This original was read, but its entry has gone from the decisions. Restore them from a backup."
+        return Flaw(State.MISSING, where, message)
+    return Flaw(State.ORPHANED, where, "No decision names this file. If you want it, ingest a copy of it.")
+
+
+def _of_orphaned_pages(folder: Folder, hashes: Mapping[Path, str | None], names: Mapping[str, str]) -> Iterator[Flaw]:
+    for path in sorted(folder.page_store.folder.glob("*/*")):
+        has_original = path.name in names or folder.originals.path(path.name) in hashes
+        if not has_original and not path.name.startswith("."):
+            yield Flaw(State.ORPHANED, _within(folder, path), "These pages are of no original that the archive has.")
+
+
+def _within(folder: Folder, path: Path) -> str:
+    return readable(path.relative_to(folder.root).as_posix())
 
 
 def _of_catalogue(
@@ -129,18 +143,18 @@ def _of_catalogue(
         yield Flaw(State.ALTERED if log.path.exists() else State.MISSING, log.path.name, message)
     kept = catalogue.document_keys()
     current = [document for id, document in documents.items() if kept.get(id) == document_key(document)]
-    for document in in_turn("Checking pages", current, progress):
+    for document in in_turn(Stage.CHECKING_PAGES, current, progress):
         yield from _of_pages(folder, catalogue, document)
     if behind := len(documents) - len(current):
         yield Flaw(State.UNFINISHED, name, f"It is behind on {counted(behind, 'file')}. `dipzine ingest` sees to that.")
 
 
 def _of_pages(folder: Folder, catalogue: Catalogue, document: Document) -> Iterator[Flaw]:
-    pages, listed = list(kept_pages(folder, document)), catalogue.pages(document.id)
+    pages, listed = list(stored_pages(folder, document)), catalogue.pages(document.id)
     lost = {part.sha256 for part, _, page in pages if not page}
-    lost |= {part.sha256 for part in document.parts if not folder.readings.contents(part.sha256)}
+    lost |= {part.sha256 for part in document.parts if not folder.page_store.contents(part.sha256)}
     for sha256 in sorted(lost):
-        message = f"Readings of {document.name} are missing or damaged. `dipzine rebuild` reads those pages again."
+        message = f"Stored pages of {document.name} are missing or damaged. `dipzine rebuild` reads them again."
         yield Flaw(State.MISSING, f"readings/{sha256[:2]}/{sha256}", message)
     if not lost and [page.text for _, _, page in pages if page] != [page.text for page in listed]:
         yield Flaw(State.ALTERED, folder.catalogue_file.name, f"The text of {document.name} has changed. {_REBUILD}")

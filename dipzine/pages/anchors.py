@@ -1,7 +1,7 @@
-"""Ties a correction to its place on a page, and applies it to any reading of that page."""
+"""Ties a correction to its place on a page, and applies it however that page is read later."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
@@ -13,9 +13,9 @@ from corpus.changes import Correction, Edit
 from ingest.pages import Box, Line, Mark, MarkKind, Page, Word
 
 _CONTEXT = 30
-# Out of 100: how like its old surroundings a quotation's must be, and a new reading like the archivist's.
+# Out of 100: how like its old surroundings a quotation's must be, and new OCR like the archivist's.
 _SAME_CONTEXT, _SAME_WORDS = 70, 70
-# Characters by which two readings' boxes may disagree.
+# Characters by which the boxes of two runs of OCR may disagree.
 _SLACK = 8
 
 
@@ -84,6 +84,8 @@ def _context(page: Page, span: Span) -> tuple[str, str]:
 
 
 def _locate(page: Page, edit: Edit) -> Span | None:
+    """Find an edit's words on the page: by their box if it has an image, and else by their neighbours."""
+
     def likeness(span: Span) -> float:
         before, after = _context(page, span)
         return (fuzz.ratio(before, edit.before) + fuzz.ratio(after, edit.after)) / 2
@@ -104,7 +106,7 @@ def _locate(page: Page, edit: Edit) -> Span | None:
 
 
 def _under(page: Page, edit: Edit, box: Box) -> Span | None:
-    """The image never changes, so whatever is now read in the box is what the archivist corrected."""
+    """The span of whatever is now read in the edit's box. The image never changes, so that is what was corrected."""
     rows = {row: list(_within(line, box)) for row, line in enumerate(page.lines)}
     row = max(rows, key=lambda row: sum(_shared_area(word.box, box) for word in rows[row]))
     if not (words := rows[row]):
@@ -117,9 +119,9 @@ def _under(page: Page, edit: Edit, box: Box) -> Span | None:
 
 
 def _fitted(line: str, start: int, end: int, edit: Edit) -> tuple[int, int] | None:
-    """Boxes can be a word out, so the ends move to where the line reads most like the words meant, if it does.
+    """Move a span's ends to where the line reads most like the words meant. None if it nowhere does.
 
-    The archivist may also have supplied words that the old reading lacked, and that the new one has.
+    Boxes can be a word out, and the archivist may have supplied words that the old OCR lacked and the new one has.
     """
     meant = (edit.quote, edit.text) if len(edit.text) >= len(edit.quote) else (edit.quote,)
     reach = _SLACK + max(0, len(edit.text) - len(edit.quote))
@@ -127,15 +129,27 @@ def _fitted(line: str, start: int, end: int, edit: Edit) -> tuple[int, int] | No
     starts = [start, *(word.start() for word in words if -reach <= word.start() - start <= _SLACK)]
     ends = [end, *(word.end() for word in words if -_SLACK <= word.end() - end <= reach)]
 
-    def takes_neighbour(left: int, right: int) -> bool:
-        head, tail = line[left:start].strip(), line[end:right].strip()
-        before, after = f" {edit.before}".endswith(f" {head}"), f"{edit.after} ".startswith(f"{tail} ")
-        return bool((head and before) or (tail and after))
-
-    spans = [span for span in product(starts, ends) if span[0] < end and span[1] > start and not takes_neighbour(*span)]
-    alike = [(span, each) for span in spans for each in meant if fuzz.ratio(line[slice(*span)], each) >= _SAME_WORDS]
-    agreement = {(span, each): len(each) - Indel.distance(line[slice(*span)], each) for span, each in alike}
+    agreement: dict[tuple[tuple[int, int], str], int] = {}
+    for left, right in product(starts, ends):
+        overlaps = left < end and right > start
+        if overlaps and not _takes_neighbour(line[left:start], line[end:right], edit):
+            agreement |= {((left, right), each): score for each, score in _agreements(line[left:right], meant)}
     return max(agreement, key=agreement.__getitem__)[0] if agreement else None
+
+
+def _takes_neighbour(head: str, tail: str, edit: Edit) -> bool:
+    """Whether the text added at either end is only what stood beside the edit when it was made."""
+    head, tail = head.strip(), tail.strip()
+    takes_before = bool(head) and f" {edit.before}".endswith(f" {head}")
+    takes_after = bool(tail) and f"{edit.after} ".startswith(f"{tail} ")
+    return takes_before or takes_after
+
+
+def _agreements(text: str, meant: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """Each of the wordings that the text is like, with its length less the differences."""
+    for each in meant:
+        if fuzz.ratio(text, each) >= _SAME_WORDS:
+            yield each, len(each) - Indel.distance(text, each)
 
 
 def _within(line: Line, box: Box) -> Iterator[Word]:
@@ -156,6 +170,7 @@ def _shared_area(box: Box, other: Box) -> float:
 
 
 def _rewritten(line: Line, span: Span, edit: Edit, underlined: bool | None) -> Line:
+    """The line with an edit made, and its words and marks moved to fit."""
     head, tail = line.text[: span.start], line.text[span.end :]
     lead, trail = " " * bool(head[-1:].strip()), " " * bool(tail[:1].strip())
     new = lead + edit.text + trail
@@ -166,22 +181,40 @@ def _rewritten(line: Line, span: Span, edit: Edit, underlined: bool | None) -> L
             return at + end - span.end
         return at if at <= start else start + round((at - start) * len(new) / (span.end - start))
 
-    words = [
+    words = _words_before(line, start)
+    if edit.box and line.words:
+        words += _laid_out(edit.text, start + len(lead), edit.box)
+    words += _words_after(line, span.end, moved)
+    marks = [replace(mark, start=moved(mark.start), end=moved(mark.end)) for mark in line.marks]
+    if underlined is not None:
+        marks = _unmarked(marks, start, end)
+    if underlined:
+        marks.append(Mark(MarkKind.UNDERLINE, start, end))
+    kept = sorted((mark for mark in marks if mark.start < mark.end), key=lambda mark: mark.start)
+    return Line(head + new + tail, tuple(words), tuple(kept))
+
+
+def _words_before(line: Line, start: int) -> list[Word]:
+    return [
         replace(word, end=min(word.end, start), choices=word.choices[: start - word.start])
         for word in line.words
         if word.start < start
     ]
-    if edit.box and line.words:
-        words += _laid_out(edit.text, start + len(lead), edit.box)
-    for word in (word for word in line.words if word.end > span.end):
-        cut = max(0, span.end - word.start)
-        words.append(replace(word, start=moved(word.start + cut), end=moved(word.end), choices=word.choices[cut:]))
-    marks = [replace(mark, start=moved(mark.start), end=moved(mark.end)) for mark in line.marks]
-    if underlined is not None:
-        outside = [(replace(m, end=min(m.end, start)), replace(m, start=max(m.start, end))) for m in marks]
-        marks = [mark for pair in outside for mark in pair] + [Mark(MarkKind.UNDERLINE, start, end)] * underlined
-    kept = sorted((mark for mark in marks if mark.start < mark.end), key=lambda mark: mark.start)
-    return Line(head + new + tail, tuple(words), tuple(kept))
+
+
+def _words_after(line: Line, end: int, moved: Callable[[int], int]) -> Iterator[Word]:
+    for word in line.words:
+        if word.end > end:
+            cut = max(0, end - word.start)
+            yield replace(word, start=moved(word.start + cut), end=moved(word.end), choices=word.choices[cut:])
+
+
+def _unmarked(marks: Iterable[Mark], start: int, end: int) -> list[Mark]:
+    """The parts of each mark that lie before `start` and after `end`. Some may be empty."""
+    parts = []
+    for mark in marks:
+        parts += [replace(mark, end=min(mark.end, start)), replace(mark, start=max(mark.start, end))]
+    return parts
 
 
 def _laid_out(text: str, start: int, box: Box) -> Iterator[Word]:

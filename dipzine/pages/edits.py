@@ -1,25 +1,15 @@
 """From what an archivist types to the edits of a correction."""
 
 import re
-import unicodedata
 from difflib import SequenceMatcher
 
 from corpus.changes import Edit
+from dipzine.errors import NotFound, WrongUsage
 from dipzine.pages.anchors import Span, anchor
-from dipzine.pipeline.results import NotFound, WrongUsage
 from ingest.pages import Page
 
-_LONGEST = 20_000
 # An order may run on to the next line, and there step over a player's name in the margin.
 _BETWEEN = r"(?:\s+|[ \t]*\n[ \t]*\([^()\n]{1,40}\)[ \t]*)"
-
-
-def typed(text: str | None) -> str | None:
-    """One line of plain text, or None for none."""
-    if len(text or "") > _LONGEST:
-        raise WrongUsage(f"That is too long: keep to {_LONGEST:,} characters.")
-    plain = re.sub("\r\n|[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
-    return unicodedata.normalize("NFC", plain).strip() or None
 
 
 def find_words(page: Page, words: str, line: int | None = None, offset: int | None = None) -> list[Span]:
@@ -45,7 +35,10 @@ def find_words(page: Page, words: str, line: int | None = None, offset: int | No
 
 
 def reworded(page: Page, spans: list[Span], text: str | None) -> list[Edit]:
-    """Every word is vouched for, changed or not. Each line but the last keeps as many words as it had."""
+    """Edits that put `text` in the spans, vouching for every word, changed or not.
+
+    Each line but the last keeps as many words as it had.
+    """
     edits, rest = [], text
     for span in spans:
         share = page.lines[span.row].text[span.start : span.end]
@@ -59,7 +52,7 @@ def reworded(page: Page, spans: list[Span], text: str | None) -> list[Edit]:
 
 
 def retyped(page: Page, line: int, text: str) -> list[Edit]:
-    """Only the words that differ: someone who mends one word has not checked the rest, which new OCR may better."""
+    """Edits for the words in which `text` differs from the line. The rest are unchecked, so new OCR may better them."""
     old, new = list(re.finditer(r"\S+", line_text(page, line))), list(re.finditer(r"\S+", text))
     if not old:
         raise WrongUsage(f"Line {line} is blank. Add what is missing to the line before or after it.")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops
 
 from corpus.folder import Folder
+from dipzine.errors import NotFound
 from dipzine.pages.anchors import loosely
-from dipzine.pipeline.results import NotFound
-from dipzine.reading_room.pages import scan_of
+from dipzine.pages.scans import scan_of
 from ingest.errors import UnreadableFile
 from ingest.pages import Box, Origin
 

@@ -7,17 +7,19 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from dipzine.pipeline.page_text import ROOMY
+from corpus.catalogue import PageText
+from corpus.folder import Folder
+from dipzine.pages.stored import NO_LIMITS
 from ingest.errors import UnreadableFile
 from ingest.files.images import open_image, page_frames
 from ingest.files.pdfs import open_pdf
 from ingest.files.rendering import render_page
 from ingest.formats import Format, identify
 from ingest.options import ReadOptions
-from ingest.pages import Box
+from ingest.pages import Box, Origin
 
 _FULL, _THUMBNAIL = 2600, 360
-_OPTIONS = ReadOptions(limits=ROOMY)
+_OPTIONS = ReadOptions(limits=NO_LIMITS)
 _ORIENTATION = 274
 _CROP_MARGIN = 0.055
 
@@ -32,7 +34,7 @@ class Scan:
 
     @property
     def key(self) -> str:
-        """The same key always means the same picture."""
+        """A name for the picture that is never used for another."""
         return f"{self.original[:16]}-{self.page}"
 
     def picture(self) -> bytes:
@@ -95,3 +97,10 @@ def _jpeg(image: Image.Image) -> bytes:
     stream = io.BytesIO()
     image.save(stream, "JPEG", quality=75)
     return stream.getvalue()
+
+
+def scan_of(folder: Folder, page: PageText) -> Scan | None:
+    """The page's image, or None for a page that was typed into a file."""
+    if page.origin is Origin.TEXT:
+        return None
+    return Scan(page.original, page.original_page, folder.originals.path(page.original))

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from corpus.folder import Folder
-from dipzine.pipeline.results import IngestReport, OnProgress, Progress
+from dipzine.pipeline.results import IngestReport
 from dipzine.pipeline.workers import Workers
+from dipzine.progress import OnProgress, Progress, Stage
 from ingest.errors import MissingProgram
 from ingest.options import ReadOptions
-
-if TYPE_CHECKING:
-    from dipzine.pipeline.cluster import Cluster
 
 T = TypeVar("T")
 
@@ -22,15 +20,17 @@ class Batch:
     options: ReadOptions
     workers: Workers
     on_progress: OnProgress | None = None
-    cluster: "Cluster | None" = None
+    ocr_on_cluster: bool = False
     report: IngestReport = field(default_factory=IngestReport)
     _languages: dict[str, bool] = field(default_factory=dict)
 
-    def tell(self, stage: str, done: int = 0, total: int = 0) -> None:
+    def tell(self, stage: Stage, done: int = 0, total: int = 0) -> None:
+        """Report progress to the caller."""
         if self.on_progress:
             self.on_progress(Progress(stage, done, total))
 
-    def counted(self, stage: str, items: Iterable[T], total: int = 0) -> Iterator[T]:
+    def counted(self, stage: Stage, items: Iterable[T], total: int = 0) -> Iterator[T]:
+        """Yield each item, and report it as done when the next is asked for."""
         total = len(items) if isinstance(items, Sized) else total
         if total:
             self.tell(stage, 0, total)
@@ -39,8 +39,8 @@ class Batch:
             self.tell(stage, done, total)
 
     def can_ocr(self, options: ReadOptions) -> bool:
-        """If not, the report gets the command that installs what is missing."""
-        if self.cluster:
+        """Whether scans in this language can be read. If not, the report gets the command that mends that."""
+        if self.ocr_on_cluster:
             return True
         if options.lang not in self._languages:
             from ingest.ocr.tesseract import require

@@ -8,10 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from corpus.errors import ArchiveError
-from dipzine.keys import code_of
-from dipzine.pipeline.page_text import PageJob, read_job
-from dipzine.pipeline.results import WrongUsage
+from corpus.errors import ArchiveError, how_to_install
+from dipzine.errors import WrongUsage
+from dipzine.pipeline.page_jobs import PageJob, read_job, reader_code
 from dipzine.pipeline.workers import DIED, Crash, attempt
 from ingest.errors import MissingProgram, UnreadableFile
 from ingest.formats import Format, identify
@@ -26,7 +25,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise MissingProgram("--scheduler needs Dask. Install it with: pip install 'dipzine[cluster]'") from None
+            raise MissingProgram(f"--scheduler needs Dask. {how_to_install('cluster')}") from None
         if not address.strip():  # Dask would start a cluster of its own.
             raise WrongUsage("Give the scheduler's address, such as tcp://HOST:8786.")
         self._address = address
@@ -54,7 +53,7 @@ class Cluster:
                     yield job, parcel
                 else:
                     sent = replace(job, path=Path(), numbers=(1,), options=replace(job.options, password=None))
-                    flying[self._client.submit(_read_parcel, sent, parcel, code_of("text"), pure=False)] = job
+                    flying[self._client.submit(_read_parcel, sent, parcel, reader_code(), pure=False)] = job
             for future in _finished(list(flying)):
                 job, result = flying.pop(future), self._result(future)
                 yield job, result if isinstance(result, Crash) else [replace(result[0], number=job.numbers[0])]
@@ -73,7 +72,7 @@ class Cluster:
         try:
             result: list[Page] | Crash = future.result()
         except KilledWorker:
-            return Crash(DIED)
+            return DIED
         except MissingProgram as error:
             raise MissingProgram(f"On a worker of the cluster: {error}") from error
         except Exception as error:  # A page's own faults come back as results, so this one is the cluster's.
@@ -87,7 +86,7 @@ class Cluster:
 
 
 def _finished(futures: list[Any]) -> list[Any]:
-    """It gives up after a while, so that the caller can see whether workers have come or gone."""
+    """Wait for some of the futures, but only so long that the caller still sees workers come and go."""
     deadline = time.monotonic() + _POLL_SECONDS
     while not (done := [future for future in futures if future.done()]) and futures and time.monotonic() < deadline:
         time.sleep(0.02)
@@ -107,12 +106,15 @@ def one_page(job: PageJob) -> bytes | Crash:
             return job.path.read_bytes()
         render_page(job.path, job.numbers[0], job.options).save(picture := io.BytesIO(), "PNG", compress_level=1)
     except UnreadableFile as error:
-        return Crash(error.cause)
+        return Crash(error.cause, error.transient)
     return picture.getvalue()
 
 
 def _cut_from_pdf(job: PageJob) -> bytes | None:
-    """Far cheaper than drawing the page. None if the file needs mending, or has layers or forms."""
+    """The page as a PDF of its own, which is far cheaper than drawing it.
+
+    None if the file needs mending, or has layers or forms.
+    """
     import pikepdf
 
     try:
@@ -131,7 +133,7 @@ def _cut_from_pdf(job: PageJob) -> bytes | None:
 def _read_parcel(job: PageJob, parcel: bytes, code: str) -> list[Page] | Crash:
     from ingest.ocr.tesseract import require
 
-    if code != code_of("text"):
+    if code != reader_code():
         raise MissingProgram("it has another release of dipzine. Install the same release on every machine.")
     require(job.options.lang)
     with TemporaryDirectory(prefix="dipzine-") as folder:

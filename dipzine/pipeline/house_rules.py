@@ -12,6 +12,7 @@ from extract.vocabulary import check_abbreviations
 
 
 def checked_settings(path: Path) -> Settings:
+    """Read the settings file. Raises ArchiveError for an unknown rulebook, switch or abbreviation."""
     settings = read_settings(path)
     for name, section in (*settings.zines.items(), *settings.games.items()):
         try:
@@ -24,7 +25,7 @@ def checked_settings(path: Path) -> Settings:
 
 
 def zine_settings(settings: Settings, zine: str | None) -> ZineSettings:
-    """Settings for Lantern serve Lantern (II) too, unless that has its own."""
+    """A zine's settings. Those for Lantern serve Lantern (II) too, unless that has its own."""
     sections = {title_key(title): section for title, section in settings.zines.items()}
     for title in (zine, re.sub(r" \(.*\)$", "", zine)) if zine else ():
         if title_key(title) in sections:
@@ -33,7 +34,10 @@ def zine_settings(settings: Settings, zine: str | None) -> ZineSettings:
 
 
 def rules_for(settings: Settings, names: Sequence[str], zines: Iterable[str], year: int | None) -> Rules | None:
-    """None where the archivist has said nothing, so that the game's rules follow the `year` of its first report."""
+    """The rules that the settings give a game, starting from the rulebook of the `year` of its first report.
+
+    None where the archivist has said nothing of the game or its zines.
+    """
     sections = [zine_settings(settings, zine) for zine in zines] if settings.zines else []
     own = [section for name, section in settings.games.items() if is_named(name, names)]
     stated = [section for section in (*sections, *own) if section.rules or section.switches]
@@ -46,7 +50,7 @@ def rules_for(settings: Settings, names: Sequence[str], zines: Iterable[str], ye
 
 
 def is_named(wanted: str, names: Iterable[str]) -> bool:
-    """Case matters in an id, where 1966AD is not 1966Ad, and not in a local name."""
+    """Whether `wanted` is one of a game's names. Case matters in an id (1966AD is not 1966Ad), and not in a title."""
 
     def bare(name: str) -> str:
         return re.sub(r"[\s-]", "", name) if name[:2].isdecimal() else title_key(name)

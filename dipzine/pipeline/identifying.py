@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from corpus.catalogue import Catalogue
 from corpus.decisions import Document
 from corpus.folder import Folder
-from corpus.overrides import Rulings
-from dipzine.keys import code_of, key_of
-from dipzine.pipeline.page_text import kept_pages
+from corpus.overrides import Overrides
+from dipzine.keys import key_of
+from dipzine.pages.stored import stored_pages
+from dipzine.pipeline.code_hashes import code_of
 from extract.masthead import Masthead
 from extract.source import IssueRef
 from link.copies import Copy, spare_copies
@@ -16,8 +17,9 @@ from link.issues import by_title, identify_run
 from link.titles import Evidence, Nomination, choose_titles, nominate
 
 
-def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], rulings: Rulings) -> None:
-    stated, code = rulings.stated(documents), code_of("issues")
+def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], overrides: Overrides) -> None:
+    """Give each document its zine, number and date, and mark the spare copies."""
+    stated, code = overrides.stated(documents), code_of(__name__)
     keys = {
         id: key_of(key, stated[id].zine, stated[id].number, stated[id].date, code)
         for id, key in catalogue.statement_keys("masthead").items()
@@ -37,13 +39,14 @@ def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Docum
             if any(kept.get(id) != key for id in run):
                 found = identify_run(title, run, {id: evidence(id) for id in run})
                 catalogue.put_each("issue", [(id, key, issue) for id, issue in found.items()])
-    issues = rulings.retitled(dict(catalogue.statements("issue", IssueRef)))
+    issues = overrides.retitled(dict(catalogue.statements("issue", IssueRef)))
     catalogue.identify(issues, _spare_copies(folder, catalogue, documents, issues))
 
 
 def _spare_copies(
     folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], issues: Mapping[str, IssueRef]
 ) -> dict[str, str]:
+    """For each document that is a poorer copy of another, the id of the better one."""
     namesakes = defaultdict(list)
     for id, issue in issues.items():
         if issue.zine and issue.number:
@@ -51,7 +54,7 @@ def _spare_copies(
     contents, kept = catalogue.document_contents(), catalogue.statement_keys("copy")
     spare: dict[str, str] = {}
     for ids in (ids for ids in namesakes.values() if len(ids) > 1):
-        key = key_of([(id, contents[id], issues[id]) for id in ids], code_of("issues"))
+        key = key_of([(id, contents[id], issues[id]) for id in ids], code_of(__name__))
         if any(kept.get(id) != key for id in ids):
             found = spare_copies({id: _copy(folder, documents[id], issues[id]) for id in ids})
             catalogue.put_each("copy", [(id, key, found.get(id, "")) for id in ids])
@@ -60,4 +63,4 @@ def _spare_copies(
 
 
 def _copy(folder: Folder, document: Document, issue: IssueRef) -> Copy:
-    return Copy.of(issue, [page for _, _, page in kept_pages(folder, document) if page], bool(document.corrections))
+    return Copy.of(issue, [page for _, _, page in stored_pages(folder, document) if page], bool(document.corrections))

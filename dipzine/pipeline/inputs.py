@@ -1,27 +1,18 @@
 """Finds the documents among the paths that an archivist names."""
 
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from corpus.folder import MARKER
-from dipzine.pipeline.results import Problem
+from dipzine.progress import Problem
+from dipzine.wording import readable
 from ingest.errors import UnreadableFile
 from ingest.formats import Format, identify, is_document, is_image, natural_key
 
 _FOLDERS_KEPT = 3
-
-
-def readable(name: str | Path) -> str:
-    """A name as text, even if its bytes are not UTF-8, and with accents the same on every system."""
-    raw = os.fsencode(name)
-    try:
-        return unicodedata.normalize("NFC", raw.decode("utf-8"))
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +49,7 @@ class Inputs:
 
 
 def find_inputs(paths: Iterable[Path], *, pages: bool) -> Inputs:
+    """Walk the paths, and sort what is there into documents, other files and problems."""
     inputs = Inputs()
     files: dict[Path, Path] = {}
     for path in paths:
@@ -81,7 +73,7 @@ def find_inputs(paths: Iterable[Path], *, pages: bool) -> Inputs:
 
 
 def _holds_pages(file: Path) -> bool:
-    """A file that was asked for by name goes in whatever its extension, if it is a PDF or an image, or has none."""
+    """Whether a file that was asked for by name is a PDF or an image, or has no extension."""
     try:
         return (
             file.is_file() and (not file.suffix or identify(file) in (Format.PDF, Format.IMAGE)) and file.name[0] != "."

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from adjudicator.rules import preset
 from corpus.originals import sha256_of
-from dipzine.pipeline.inputs import readable
-from dipzine.pipeline.results import WrongUsage
+from dipzine.errors import WrongUsage
+from dipzine.wording import readable
 from extract.games import read_games
 from extract.source import FileRef
 from ingest.errors import UnreadableFile

@@ -8,40 +8,44 @@ from itertools import pairwise
 from corpus.catalogue import Catalogue
 from corpus.decisions import Document
 from corpus.folder import Folder
-from dipzine.keys import code_of, key_of
+from dipzine.keys import key_of
+from dipzine.pages.stored import PAGES_GONE, all_pages
 from dipzine.pipeline.batch import Batch
-from dipzine.pipeline.page_text import kept_pages
-from dipzine.pipeline.results import Problem
+from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
+from dipzine.progress import Problem, Stage
 from extract.masthead import read_masthead
 from extract.records.kinds import EDITOR, Records, Role, Sighting
 from extract.records.names import is_name, tidy
 from extract.records.spellings import likeness, spelling
 from extract.source import FileRef, Source
 from link.missing import Break
-from replay.history import Game
+from replay.history import Ending, Game, Seat
 from replay.stats import outcome
 
 Fact = tuple[str, str, object]
 
 
 def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document]) -> None:
-    """Only new and changed documents and games are filed. People and wanted lists are worked out when asked for."""
-    facts, code = catalogue.facts, code_of("records")
-    contents, spare = catalogue.document_contents(), {issue.id for issue in catalogue.issues() if issue.copy_of}
+    """Store the records of each new or changed document and game, and drop those of any that has gone."""
+    facts, code = catalogue.facts, code_of(__name__)
+    contents = catalogue.document_contents()
+    spare = {issue.id for issue in catalogue.issues() if issue.copy_of}
     keys = {id: key_of(content, documents[id].name, id in spare, code) for id, content in contents.items()}
     games = {f"game:{id}": key_of(key, code) if key else "" for id, key in catalogue.game_keys().items()}
     kept = facts.keys()
     facts.remove(kept.keys() - keys.keys() - games.keys())
+
     jobs = [documents[id] for id, key in keys.items() if kept.get(id) != key]
     results = batch.workers.run(partial(_read, batch.folder), jobs)
-    for document, result in batch.counted("Finding people and lists", results, len(jobs)):
+    for document, result in batch.counted(Stage.FINDING_RECORDS, results, len(jobs)):
         if isinstance(result, Crash):
             batch.report.problems.append(Problem(document.name, f"its lists were not read: {result.cause}"))
-        else:
+        elif document.id in spare:
             # A spare copy would only say everything twice, but a search must still know its press.
-            own = (fact for fact in _of_document(result) if document.id not in spare or fact[0] == "press")
-            facts.put(document.id, keys[document.id], own)
+            facts.put(document.id, keys[document.id], [("press", "", press) for press in result.press])
+        else:
+            facts.put(document.id, keys[document.id], _of_document(result))
     for owner, key in games.items():
         if not key or kept.get(owner) != key:
             facts.put(owner, key, _of_game(catalogue.game(owner.removeprefix("game:"))))
@@ -50,10 +54,9 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
 def _read(folder: Folder, document: Document) -> Records | Crash:
     from extract.records.reader import read_records
 
-    kept = [page for _, _, page in kept_pages(folder, document)]
-    pages = [page for page in kept if page]
-    if len(pages) < len(kept):
-        return Crash("some of its kept pages are gone; the next `dipzine ingest` reads them again")
+    pages = all_pages(folder, document)
+    if pages is None:
+        return Crash(PAGES_GONE)
     records = read_records(pages, FileRef(document.name, document.id))
     editor = tidy(read_masthead(pages, document.places).editor or "")
     if not is_name(editor):
@@ -75,10 +78,11 @@ def _of_game(game: Game) -> Iterator[Fact]:
     if result := outcome(game):
         yield "outcomes", "", result
     moves = [record for record in game.phases if record.phase.endswith("M")]
-    for one, other in pairwise(moves) if game.gaps else ():
+    for one, other in pairwise(moves):
         skips = any(_when(one.phase) < _when(gap.first) < _when(other.phase) for gap in game.gaps)
-        if skips and one.issue.zine and one.issue.zine == other.issue.zine and one.issue.number and other.issue.number:
-            yield "breaks", "", Break(game.id, one.issue.zine, one.issue.number, other.issue.number)
+        zine, before, after = one.issue.zine, one.issue.number, other.issue.number
+        if skips and zine and zine == other.issue.zine and before and after:
+            yield "breaks", "", Break(game.id, zine, before, after)
 
 
 def _when(phase: str) -> tuple[str, bool]:
@@ -87,20 +91,31 @@ def _when(phase: str) -> tuple[str, bool]:
 
 def _people_of(game: Game) -> Iterator[Sighting]:
     last = {seat.power: seat.name for seat in game.seats if not seat.standby}
-    ending = game.ending
     for seat in game.seats:
-        notes = ["replacement"] * (seat.replacement and not seat.standby) + [seat.team or ""]
-        if not seat.standby and _differ(seat.name, last[seat.power]):
-            notes.append(f"replaced by {last[seat.power]}")
-        elif ending and not seat.standby:
-            shared = f"{len(ending.powers)}-way draw" if len(ending.powers) > 1 else "won"
-            notes.append(shared if seat.power in ending.powers else "lost" if ending.powers else ending.result.value)
-        role, detail = Role.STANDBY if seat.standby else Role.PLAYER, ", ".join(filter(None, notes)) or None
+        if seat.standby:
+            role, notes = Role.STANDBY, [seat.team]
+        else:
+            role = Role.PLAYER
+            notes = ["replacement" if seat.replacement else None, seat.team, _fate(seat, last[seat.power], game.ending)]
+        detail = ", ".join(filter(None, notes)) or None
         for name in (seat.name, *seat.also_printed):
             yield Sighting(name, role, seat.source, game=game.id, power=seat.power, detail=detail)
     for stop in game.trail:
         if stop.gm and not stop.proposed:
             yield Sighting(tidy(stop.gm), Role.GM, stop.source, zine=stop.zine, game=game.id)
+
+
+def _fate(seat: Seat, last_player: str, ending: Ending | None) -> str | None:
+    """How the game ended for a player, if it has."""
+    if _differ(seat.name, last_player):
+        return f"replaced by {last_player}"
+    if not ending:
+        return None
+    if not ending.powers:
+        return ending.result.value
+    if seat.power not in ending.powers:
+        return "lost"
+    return f"{len(ending.powers)}-way draw" if len(ending.powers) > 1 else "won"
 
 
 def _differ(name: str, other: str) -> bool:

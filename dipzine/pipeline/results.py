@@ -1,46 +1,8 @@
-"""What an ingest reports, while it runs and when it ends."""
+"""What an ingest, or its dry run, returns."""
 
-from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
-T = TypeVar("T")
-WAITING = "Waiting for another dipzine to finish"
-
-
-class WrongUsage(ValueError):
-    """The options make no sense, alone or together."""
-
-
-class NotFound(LookupError):
-    """The archive has no such game, issue or zine, or several that fit. The message offers the nearest."""
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """A file, or a game, that could not be dealt with, and why."""
-
-    name: str
-    cause: str
-
-
-@dataclass(frozen=True, slots=True)
-class Progress:
-    """`total` is 0 where there is nothing to count."""
-
-    stage: str
-    done: int
-    total: int
-
-
-OnProgress = Callable[[Progress], None]
-
-
-def in_turn(stage: str, items: Sequence[T], progress: OnProgress | None) -> Iterator[T]:
-    for done, item in enumerate(items):
-        if progress:
-            progress(Progress(stage, done, len(items)))
-        yield item
+from dipzine.progress import Problem
 
 
 @dataclass(slots=True)

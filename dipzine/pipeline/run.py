@@ -1,113 +1,128 @@
-"""From kept pages to issues, games and the index. Each stage redoes only the rows whose key has changed.
+"""An ingest, step by step.
 
-A stage keeps a row together with its key, so a run that is stopped anywhere is finished by the next.
+Each stage stores its rows with their keys, and redoes only those whose key has changed. So a run that is stopped
+anywhere is finished by the next.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache, partial
+from contextlib import closing, nullcontext, suppress
 
-from corpus.catalogue import Catalogue, PageText
-from corpus.decisions import Document
+from corpus.catalogue import Catalogue
+from corpus.changes import Review, SetAside, Undo, Withholding
+from corpus.decisions import Accession, Document
+from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from corpus.overrides import Rulings
+from corpus.overrides import Overrides
 from corpus.settings import Settings
-from dipzine.keys import code_of, key_of
+from dipzine.keys import key_of
 from dipzine.pipeline.batch import Batch
-from dipzine.pipeline.house_rules import zine_settings
+from dipzine.pipeline.cluster import Cluster
+from dipzine.pipeline.house_rules import checked_settings
 from dipzine.pipeline.identifying import identify
-from dipzine.pipeline.page_text import kept_pages, read_documents
+from dipzine.pipeline.indexing import engine_advice, update_index
+from dipzine.pipeline.intake import admit, require_entries
+from dipzine.pipeline.mastheads import catalogue_documents
+from dipzine.pipeline.page_text import read_pages, worth_retrying
 from dipzine.pipeline.records import file_records
 from dipzine.pipeline.replaying import replay_games
-from dipzine.pipeline.results import Problem
-from dipzine.pipeline.workers import Crash
-from dipzine.queries.searching import update_index
-from extract.masthead import Masthead, read_masthead
-from extract.source import FileRef
-from extract.statements import GameStatements
-from ingest.pages import Origin, Page
+from dipzine.pipeline.request import Request
+from dipzine.pipeline.results import IngestReport
+from dipzine.pipeline.statements import extract_statements
+from dipzine.pipeline.workers import Workers
+from dipzine.progress import OnProgress, Stage
 
 
-@dataclass(slots=True)
-class Stages:
-    batch: Batch
-    catalogue: Catalogue
-    documents: Mapping[str, Document]
-    settings: Settings
-
-    def run(self, retry: set[str], reread: set[str], *, afresh: bool = False) -> None:
-        """`afresh` makes the index again too."""
-        batch, catalogue = self.batch, self.catalogue
-        rulings = Rulings.of(batch.folder.decisions.entries())
-        catalogue.remove_documents(catalogue.document_keys().keys() - self.documents.keys())
-        self._read_pages(retry, reread)
-        self._catalogue_pages()
-        identify(batch.folder, catalogue, self.documents, rulings)
-        self._extract_games()
-        replay_games(batch, catalogue, self.documents, self.settings, rulings)
-        file_records(batch, catalogue, self.documents)
-        catalogue.set_stage_key("index", "changing")  # So that `verify` can tell a stopped update from damage.
-        update_index(batch, catalogue, afresh=afresh)
-        catalogue.set_stage_key("index", "whole")
-
-    def _stale(self) -> list[Document]:
-        kept = self.catalogue.document_keys()
-        return [document for id, document in self.documents.items() if kept.get(id) != document_key(document)]
-
-    def _read_pages(self, retry: set[str], reread: set[str]) -> None:
-        failed = {document for document, _, _ in self.catalogue.failed_pages()}
-        self.catalogue.mark_stale((retry & failed) | reread)
-        read_documents(self.batch, self._stale(), retry, reread)
-
-    def _catalogue_pages(self) -> None:
-        stale = self._stale()
-        results = self.batch.workers.run(partial(_collate, self.batch.folder), stale)
-        for document, result in self.batch.counted("Reading mastheads", results, len(stale)):
-            if isinstance(result, Crash):
-                self.batch.report.problems.append(Problem(document.name, result.cause))
-                continue
-            pages, content, masthead = result
-            self.catalogue.put_document(document.id, document.name, content, pages)
-            self.catalogue.put_statements(document.id, "masthead", key_of(masthead, document), masthead)
-            self.catalogue.mark_current(document.id, document_key(document))
-
-    def _extract_games(self) -> None:
-        kept, contents = self.catalogue.statement_keys("games"), self.catalogue.document_contents()
-        jobs, settings_of = [], cache(partial(zine_settings, self.settings))
-        for issue in self.catalogue.issues():
-            abbreviations = settings_of(issue.zine).abbreviations
-            key = key_of(contents[issue.id], issue.file, abbreviations, code_of("statements"))
-            if key != kept.get(issue.id):
-                jobs.append((self.documents[issue.id], abbreviations, key))
-        results = self.batch.workers.run(partial(_extract, self.batch.folder), jobs)
-        for (document, _, key), result in self.batch.counted("Finding games", results, len(jobs)):
-            if isinstance(result, Crash):
-                self.batch.report.problems.append(Problem(document.name, f"its games were not read: {result.cause}"))
-                self.catalogue.remove_statements(document.id, "games")
-                self.catalogue.mark_stale([document.id])
-            else:
-                self.catalogue.put_statements(document.id, "games", key, result)
+def ingest(
+    folder: Folder,
+    request: Request,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: OnProgress | None = None,
+) -> IngestReport:
+    """Take the request's files in and bring the archive up to date, holding its lock throughout."""
+    with Workers(workers) as pool, nullcontext() if scheduler is None else closing(Cluster(scheduler)) as cluster:
+        batch = Batch(folder, request.options, pool, progress, ocr_on_cluster=cluster is not None)
+        batch.report.passed_over = request.inputs.passed_over
+        batch.report.problems = request.inputs.problems
+        with folder.writing(waiting=lambda: batch.tell(Stage.WAITING_FOR_LOCK)):
+            followed = _decisions_key(folder)  # Taken first, since decisions may be added while we work.
+            settings = checked_settings(folder.settings)
+            if request.afresh:
+                _clear_derived(folder)
+            with folder.catalogue(create=True) as catalogue:
+                _run_stages(batch, catalogue, request, settings, cluster)
+                _note_finished(folder, catalogue, followed)
+    batch.report.advice = engine_advice(folder)
+    return batch.report
 
 
-def document_key(document: Document) -> str:
-    # The statements' code is here so that, when they must be redone, any page that has gone is read again first.
-    return key_of(document, code_of("text"), code_of("masthead"), code_of("statements"))
+def _run_stages(
+    batch: Batch, catalogue: Catalogue, request: Request, settings: Settings, cluster: Cluster | None
+) -> None:
+    documents, named = admit(batch, catalogue, request)
+    retry = _to_retry(batch.folder, catalogue, request, documents, named)
+    reread = _to_reread(request, documents, named)
+    overrides = Overrides.of(batch.folder.decisions.entries())
+    catalogue.remove_documents(catalogue.document_keys().keys() - documents.keys())
+
+    read_pages(batch, catalogue, documents, retry, reread, cluster)
+    catalogue_documents(batch, catalogue, documents)
+    identify(batch.folder, catalogue, documents, overrides)
+    extract_statements(batch, catalogue, documents, settings)
+    replay_games(batch, catalogue, documents, settings, overrides)
+    file_records(batch, catalogue, documents)
+
+    catalogue.set_stage_key("index", "changing")  # So that `verify` can tell a stopped update from damage.
+    update_index(batch, catalogue, afresh=request.afresh)
+    catalogue.set_stage_key("index", "whole")
 
 
-def _collate(folder: Folder, document: Document) -> tuple[list[PageText], str, Masthead]:
-    pages, texts = [], []
-    for number, (part, original_page, kept) in enumerate(kept_pages(folder, document), 1):
-        pages.append(page := kept or Page(number, Origin.OCR, failure="its original cannot be opened"))
-        texts.append(PageText(number, part.sha256, original_page, page.origin, page.failure, page.text))
-    content = key_of([key_of(page) for page in pages], document.corrections)
-    return texts, content, read_masthead(pages, document.places)
+def is_behind(folder: Folder) -> bool:
+    """Whether the replay and the index have yet to follow some decision."""
+    with folder.catalogue() as catalogue:
+        return _decisions_key(folder) != (catalogue.stage_key("decisions") or "")
 
 
-def _extract(folder: Folder, job: tuple[Document, Mapping[str, str], str]) -> GameStatements | Crash:
-    from extract.games import read_games
+def catch_up(folder: Folder, progress: OnProgress | None = None) -> None:
+    """Bring the replay and the index into line with the decisions. Unfinished OCR is left for an ingest."""
+    ingest(folder, Request(only_finished=True), progress=progress)
 
-    document, abbreviations, _ = job
-    pages = [page for _, _, page in kept_pages(folder, document)]
-    if not all(pages):
-        return Crash("some of its kept pages are gone; the next `dipzine ingest` reads them again")
-    return read_games([page for page in pages if page], FileRef(document.name, document.id), abbreviations)
+
+def _to_retry(
+    folder: Folder, catalogue: Catalogue, request: Request, documents: Mapping[str, Document], named: set[str]
+) -> set[str]:
+    """The documents whose failed pages are tried again."""
+    if request.retry:
+        return set(documents)
+    if request.only_finished:
+        return named
+    return named | worth_retrying(folder, catalogue)
+
+
+def _to_reread(request: Request, documents: Mapping[str, Document], named: set[str]) -> set[str]:
+    """The documents whose older OCR is redone: those named, or all if no file was named."""
+    if not request.reread:
+        return set()
+    return named if request.inputs.found else set(documents)
+
+
+def _decisions_key(folder: Folder) -> str:
+    """A hash of the decisions that the replay or the index must follow."""
+    idle = (Accession, Review, SetAside, Undo, Withholding)
+    entries = [entry for entry in folder.decisions.entries() if not isinstance(entry, idle)]
+    return key_of(entries) if entries else ""
+
+
+def _note_finished(folder: Folder, catalogue: Catalogue, followed: str) -> None:
+    catalogue.set_stage_key("decisions", followed)
+    if folder.decisions.begins_with(catalogue.stage_key("log")):  # A broken seal stays for `verify` to find.
+        catalogue.set_stage_key("log", folder.decisions.seal())
+
+
+def _clear_derived(folder: Folder) -> None:
+    """Empty the catalogue, unless it is the only witness to entries that the log has lost."""
+    held: list[str] = []
+    with suppress(ArchiveError), folder.catalogue() as catalogue:
+        held = [] if catalogue.fault() else list(catalogue.document_keys())
+    require_entries(folder.decisions, held)
+    folder.clear_derived()

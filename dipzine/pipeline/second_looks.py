@@ -6,19 +6,20 @@ from dataclasses import dataclass
 
 from corpus.changes import Correction
 from corpus.folder import Folder
-from dipzine.keys import code_of, key_of
+from dipzine.keys import key_of
 from dipzine.pages.anchors import touches
-from dipzine.pipeline.page_text import ROOMY
+from dipzine.pages.stored import NO_LIMITS
 from extract.source import Source
 from ingest.errors import MissingProgram, UnreadableFile
-from ingest.options import READER_VERSION, ReadOptions
+from ingest.options import READER_VERSION, SECOND_LOOK_VERSION, ReadOptions
 from ingest.pages import Box, Line
 
 
 @dataclass(slots=True)
-class KeptLooks:
-    """`complete` turns false if a look could not be had, so that the game is replayed when it can.
+class StoredLooks:
+    """Reads a crop again for the replay, unless that answer is stored already.
 
+    `complete` turns false if a look could not be had, so that the game is replayed when it can.
     Words that the archivist has corrected get no second look, which could only overrule them.
     """
 
@@ -42,11 +43,13 @@ class KeptLooks:
     def _look(self, document: str, number: int, boxes: Sequence[Box]) -> dict[Box, tuple[Line, ...]]:
         with self.folder.catalogue() as catalogue:
             (page,) = catalogue.pages(document, number)
-        readings = self.folder.readings
-        reading = readings.page(page.original, page.original_page)
-        options = ReadOptions(reading.lang if reading else ReadOptions().lang, self.password, ROOMY)
-        keys = {box: key_of(page.original_page, box, options.lang, READER_VERSION, code_of("looks")) for box in boxes}
-        answers = {box: lines for box in boxes if (lines := readings.look(page.original, keys[box])) is not None}
+        store = self.folder.page_store
+        stored = store.page(page.original, page.original_page)
+        options = ReadOptions(stored.lang if stored else ReadOptions().lang, self.password, NO_LIMITS)
+        keys = {
+            box: key_of(page.original_page, box, options.lang, READER_VERSION, SECOND_LOOK_VERSION) for box in boxes
+        }
+        answers = {box: lines for box in boxes if (lines := store.look(page.original, keys[box])) is not None}
         if new := [box for box in boxes if box not in answers]:
             from ingest.ocr.second_look import look_again
 
@@ -56,6 +59,6 @@ class KeptLooks:
                 self.complete = False
                 return answers
             for box, lines in zip(new, fresh, strict=True):
-                readings.keep_look(page.original, keys[box], lines)
+                store.keep_look(page.original, keys[box], lines)
                 answers[box] = lines
         return answers

@@ -1,13 +1,14 @@
 """Tells when the files in a scanner's folder are whole."""
 
 import os
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dipzine.pipeline.inputs import Inputs, find_inputs
-from dipzine.pipeline.page_text import survey_part
-from dipzine.pipeline.results import Problem
+from dipzine.pipeline.page_jobs import survey_part
+from dipzine.progress import Problem
 from ingest.errors import UnreadableFile
 from ingest.formats import Format, identify
 from ingest.options import ReadOptions
@@ -18,8 +19,8 @@ _Stamp = tuple[int, int]
 
 
 @dataclass(slots=True)
-class Tray:
-    """A file is ready once it has not changed for `settle` seconds and ends as its format should."""
+class WatchedFolders:
+    """Gives out each file once it has not changed for `settle` seconds and ends as its format should."""
 
     folders: Sequence[Path]
     options: ReadOptions
@@ -29,7 +30,7 @@ class Tray:
     _told: set[Problem] = field(default_factory=set)
 
     def ready(self, now: float) -> Inputs:
-        """Each file is given once, and again only if it changes. So is each problem, such as a drive that has gone."""
+        """The files and problems that are new since the last call. A file comes again only if it changes."""
         inputs = find_inputs(self.folders, pages=False)
         ready = Inputs(problems=[problem for problem in inputs.problems if problem not in self._told])
         self._told, earlier, self._seen = set(inputs.problems), self._seen, {}
@@ -60,3 +61,13 @@ def _stamp(path: Path) -> _Stamp | None:
     except OSError:
         return None
     return status.st_size, status.st_mtime_ns
+
+
+def ready_batches(folders: Sequence[Path], options: ReadOptions, settle: float) -> Iterator[Inputs]:
+    """Watch the folders without end, and yield each batch of files that has become ready."""
+    watched = WatchedFolders(folders, options, settle)
+    while True:
+        inputs = watched.ready(time.monotonic())
+        if inputs.found or inputs.problems:
+            yield inputs
+        time.sleep(min(max(settle / 4, 0.05), 5))

@@ -10,24 +10,29 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
+from ingest.errors import is_transient
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # One process a core: the libraries' own threads would only fight over them.
 _ONE_THREAD = dict.fromkeys(("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 _WORTH_A_POOL = 16
-DIED = "the process that was working on it died, perhaps for want of memory"
 
 
 @dataclass(frozen=True, slots=True)
 class Crash:
-    """A job raised, or took its process down."""
+    """A job raised, or took its process down. It is `transient` if the machine may be at fault."""
 
     cause: str
+    transient: bool = False
+
+
+DIED = Crash("the process that was working on it died, perhaps for want of memory", transient=True)
 
 
 class Workers:
-    """The processes start when first needed."""
+    """A pool of processes, which start when they are first needed."""
 
     def __init__(self, count: int | None = None) -> None:
         import loky
@@ -65,14 +70,14 @@ class Workers:
     def _one_by_one(
         self, work: Callable[[Job], Result], flying: dict[Future[Result | Crash], Job]
     ) -> Iterator[tuple[Job, Result | Crash]]:
-        """A dead worker fails every job in flight. Running each alone shows which was to blame."""
+        """Run each failed job alone, to find which one killed the worker and so failed the others."""
         wait(flying)
         self._stop(kill=True)
         for future, job in flying.items():
             again = self._submit(work, job) if future.exception() else future
             if again.exception():
                 self._stop(kill=True)
-                yield job, Crash(DIED)
+                yield job, DIED
             else:
                 yield job, again.result()
 
@@ -96,16 +101,17 @@ class Workers:
 
 
 def attempt(work: Callable[[Job], Result], job: Job) -> Result | Crash:
+    """Do one job, and return a Crash in place of any exception."""
     try:
         return work(job)
     except OSError as error:
-        return Crash(error.strerror or str(error))
+        return Crash(error.strerror or str(error), is_transient(error))
     except Exception as error:  # One odd file or game must not cost the batch.
         if os.environ.get("DIPZINE_DEBUG"):
             import traceback
 
             traceback.print_exc()
-        return Crash(f"dipzine failed on it ({type(error).__name__}: {error})")
+        return Crash(f"dipzine failed on it ({type(error).__name__}: {error})", is_transient(error))
 
 
 def _start_worker(parent: int) -> None:

@@ -17,7 +17,6 @@ from corpus.changes import (
 )
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
-from dipzine.keys import key_of
 from dipzine.wording import counted, listed
 from extract.records.numbers import as_run
 
@@ -37,7 +36,7 @@ class Change:
 
 
 def changes(folder: Folder) -> list[Change]:
-    """Newest first. Files that were taken in are not among them."""
+    """Every entry of the log but the accessions, newest first."""
     with folder.catalogue() as catalogue:
         names = {i.id: str(i.ref) if i.zine and i.number else i.file for i in catalogue.issues()}
     log = [entry for entry in folder.decisions.history() if not isinstance(entry, Accession)]
@@ -54,14 +53,8 @@ def changes(folder: Folder) -> list[Change]:
     return found[::-1]
 
 
-def rulings_key(folder: Folder) -> str:
-    """Changes with each decision that the replay or the index must follow."""
-    idle = (Accession, Review, SetAside, Undo, Withholding)
-    entries = [entry for entry in folder.decisions.entries() if not isinstance(entry, idle)]
-    return key_of(entries) if entries else ""
-
-
 def what_changed(correction: Correction) -> str:
+    """A correction in words, such as `“Eud” to “Bud”`."""
     quote = " ".join(edit.quote for edit in correction.edits)
     said = [
         f"“{edit.quote}” to “{edit.text}”" if edit.text else f"“{edit.quote}” taken out"
@@ -108,3 +101,8 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
         case Import():
             return f"Imported {counted(len(entry.rows), 'row')} of holdings from {entry.name}"
     return str(entry.__struct_config__.tag).capitalize()
+
+
+def find_change(folder: Folder, entry: Decision) -> Change:
+    """The change that an entry of the log made."""
+    return next(change for change in changes(folder) if change.id == change_id(entry))

@@ -1,17 +1,17 @@
 """Sets a donor's list, or the archivist's own catalogue, beside what the archive holds."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from corpus.catalogue import Issue
-from corpus.decisions import ShelfRow
+from corpus.decisions import HoldingsRow
 from corpus.overrides import FileNames
 from dipzine.queries.spreadsheets import Sheet
-from dipzine.queries.zines import Shelves
+from dipzine.queries.zines import Zines
 from extract.masthead_forms import alike, stated_date, title_key
 from extract.records.numbers import in_order
 from link.missing import covered
@@ -52,38 +52,48 @@ class ImportReport:
     unread: tuple[str, ...]
 
 
-def weigh_offer(sheet: Sheet, shelves: Shelves) -> Offer:
-    known = {title_key(zine): zine for zine in shelves.every()}
-
-    def zine_of(typed: str) -> str:
-        key = title_key(typed)
-        near = [
-            other
-            for other, _, _ in process.extract(key, list(known), scorer=Levenshtein.distance, score_cutoff=1)
-            if len(key) > 6 and alike(key, other)
-        ]
-        return shelves.titles.known(typed) or (known[near[0]] if len(near) == 1 else typed)
-
+def weigh_offer(sheet: Sheet, zines: Zines) -> Offer:
+    """Sort a donor's list into what the archive needs and what it has. Zines that close a game's gap come first."""
+    known = {title_key(zine): zine for zine in zines.every()}
     offered: dict[str, set[str]] = defaultdict(set)
     for row in sheet.rows:
-        offered[zine_of(row.zine)].update(row.issues)
-    for zine in map(zine_of, sheet.whole):
-        wanted = shelves.wanted(zine)
-        offered[zine].update(wanted.issues if wanted else (), shelves.holdings(zine).issues)
-    found = []
-    for zine, issues in offered.items():
-        holdings, wanted = shelves.holdings(zine), shelves.wanted(zine)
-        have = {*holdings.issues, *holdings.on_paper}
-        needed = {issue for issue in issues if not have.issuperset(covered(issue))}
-        first = {issue for issue in needed if wanted and set(wanted.first).intersection(covered(issue))}
-        lists = (tuple(in_order(each)) for each in (needed, first, issues - needed))
-        found.append(Offered(zine, next(lists), next(lists), next(lists), not have and not holdings.unnumbered))
-    return Offer(
-        tuple(sorted(found, key=lambda o: (not o.first, not o.needed, title_key(o.zine)))), tuple(sheet.unread)
+        offered[_title_meant(row.zine, zines, known)].update(row.issues)
+    for typed in sheet.whole:
+        zine = _title_meant(typed, zines, known)
+        wanted = zines.wanted(zine)
+        offered[zine].update(wanted.issues if wanted else (), zines.holdings(zine).issues)
+    found = [_weighed(zine, issues, zines) for zine, issues in offered.items()]
+    found.sort(key=lambda each: (not each.first, not each.needed, title_key(each.zine)))
+    return Offer(tuple(found), tuple(sheet.unread))
+
+
+def _title_meant(typed: str, zines: Zines, known: Mapping[str, str]) -> str:
+    """The archive's title for a typed one, which may have one slip if it is long."""
+    if title := zines.titles.known(typed):
+        return title
+    key = title_key(typed)
+    close = process.extract(key, list(known), scorer=Levenshtein.distance, score_cutoff=1)
+    near = [other for other, _, _ in close if alike(key, other)]
+    return known[near[0]] if len(key) > 6 and len(near) == 1 else typed
+
+
+def _weighed(zine: str, issues: set[str], zines: Zines) -> Offered:
+    holdings, wanted = zines.holdings(zine), zines.wanted(zine)
+    have = {*holdings.issues, *holdings.on_paper}
+    closing_gaps = set(wanted.first if wanted else ())
+    needed = {issue for issue in issues if not have.issuperset(covered(issue))}
+    first = {issue for issue in needed if closing_gaps.intersection(covered(issue))}
+    return Offered(
+        zine,
+        needed=tuple(in_order(needed)),
+        first=tuple(in_order(first)),
+        held=tuple(in_order(issues - needed)),
+        new_zine=not have and not holdings.unnumbered,
     )
 
 
 def compare(sheet: Sheet, files: FileNames, issues: Sequence[Issue]) -> ImportReport:
+    """Where the archivist's catalogue differs from what the archive has for the same files."""
     by_id = {issue.id: issue for issue in issues}
     found: list[Disagreement] = []
     matched = 0
@@ -98,7 +108,7 @@ def compare(sheet: Sheet, files: FileNames, issues: Sequence[Issue]) -> ImportRe
     return ImportReport(len(sheet.rows), matched, tuple(found), unread)
 
 
-def _differences(row: ShelfRow, issue: Issue) -> Iterator[Disagreement]:
+def _differences(row: HoldingsRow, issue: Issue) -> Iterator[Disagreement]:
     if title_key(row.zine) != title_key(issue.zine or ""):
         yield Disagreement(issue.file, "zine", issue.zine, row.zine)
     if row.number and row.number != issue.number:

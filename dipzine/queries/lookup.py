@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from corpus.catalogue import GameSummary, Issue
-from dipzine.pipeline.inputs import readable
-from dipzine.pipeline.results import NotFound
+from dipzine.errors import NotFound
+from dipzine.wording import readable
 from extract.masthead_forms import title_key
 from search.words import terms
 
@@ -28,16 +28,10 @@ def with_words_of(title: str, titles: Iterable[str]) -> list[str]:
 
 
 def issue(name: str, issues: Sequence[Issue], *, any_copy: bool = True) -> Issue:
-    """With `any_copy`, a name that fits an issue and its spare copies means the one that is read."""
+    """The one issue that a name fits. With `any_copy`, the copy that is read stands for its spares."""
     name = readable(name)
     cited = terms(re.sub(r"(?i)^the |\b(?:no|issue|number)\b(?=\.? *\d)", "", name))
-    found = [
-        issue
-        for issue in issues
-        if name in (issue.file, issue.file.rpartition(".")[0])
-        or (len(name) >= 8 and issue.id.startswith(name))
-        or (issue.zine and terms(str(issue.ref).removeprefix("The ")) == cited)
-    ]
+    found = [issue for issue in issues if _answers_to(issue, name, cited)]
     if any_copy:
         found = [issue for issue in found if all(issue.copy_of != other.id for other in found)]
     if len(found) > 1:
@@ -48,8 +42,15 @@ def issue(name: str, issues: Sequence[Issue], *, any_copy: bool = True) -> Issue
     return found[0]
 
 
+def _answers_to(issue: Issue, name: str, cited: list[str]) -> bool:
+    by_file = name in (issue.file, issue.file.rpartition(".")[0])
+    by_id = len(name) >= 8 and issue.id.startswith(name)
+    by_title = bool(issue.zine) and terms(str(issue.ref).removeprefix("The ")) == cited
+    return by_file or by_id or by_title
+
+
 def game(name: str, games: Sequence[GameSummary]) -> str:
-    """An exact id comes first, since 1966AD is not 1966Ad."""
+    """The id of the one game that a name fits. An exact id comes first, since 1966AD is not 1966Ad."""
 
     def loose(text: str) -> str:
         return re.sub(r"^(?:19|20)(?=\d\d[a-z])", "", title_key(text))

@@ -1,6 +1,7 @@
 """People and their careers, worked out from the few surnames that a question touches."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -9,13 +10,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from corpus.catalogue import Catalogue
-from corpus.overrides import Rulings
-from dipzine.pipeline.results import NotFound
+from corpus.folder import Folder
+from corpus.overrides import Overrides
+from dipzine.errors import NotFound
 from extract.masthead_forms import as_title, title_key
 from extract.records.kinds import EDITOR, Alias, Role, Sighting
 from extract.records.spellings import likeness, spelling
 from extract.source import IssueRef, Source
-from link.people import Linked, Person, Said, link_people, slug
+from link.people import Join, Linked, Person, Said, link_people, slug
 from replay.history import Seat
 from replay.stats import Outcome, Statistics, statistics
 
@@ -41,10 +43,12 @@ class Career:
 
 
 class People:
-    def __init__(self, catalogue: Catalogue, rulings: Rulings) -> None:
+    """Joins the printed spellings of names into people, and answers questions about them."""
+
+    def __init__(self, catalogue: Catalogue, overrides: Overrides) -> None:
         self._facts = catalogue.facts
         self._issues = {issue.id: issue.ref for issue in catalogue.issues()}
-        self._said = Said(rulings.merged("person"), rulings.apart("person"), rulings.split_off("person"))
+        self._said = Said(overrides.merged("person"), overrides.apart("person"), overrides.split_off("person"))
         self._aliases = self._facts.read("aliases", Alias)
 
     @cached_property
@@ -93,22 +97,15 @@ class People:
             seeds = grown
 
     def find(self, name: str) -> Linked:
-        """By id, by any printed spelling, or by a name that only one person fits."""
-        typed = " ".join(reversed(name.split(",", 1))) if name.count(",") == 1 and not spelling(name).suffix else name
-        asked = spelling(typed)
-        people = self._around({asked.surname, *(name.split("-")[-3:] if name == slug(name) else ())})
-
-        def fits(other: str) -> bool:
-            like = likeness(asked, spelling(other))
-            return bool(like and not like.misread and spelling(other).given)
-
-        for fitting in (
-            [linked for linked in people if linked.person.id == name],
-            [linked for linked in people if asked.given and linked.person.id == slug(typed)],
-            [linked for linked in people if asked.given and slug(typed) in map(slug, linked.person.spellings)],
-            [linked for linked in people if any(map(fits, linked.person.spellings))],
-            [linked for linked in people if asked in map(spelling, linked.person.spellings)],
-        ):
+        """The person with this id or printed spelling, or the only one whom the name fits."""
+        surname_first = name.count(",") == 1 and not spelling(name).suffix
+        typed = " ".join(reversed(name.split(",", 1))) if surname_first else name
+        surnames = {spelling(typed).surname}
+        if name == slug(name):  # An id, in which the surname is one of the last few words.
+            surnames.update(name.split("-")[-3:])
+        people = self._around(surnames)
+        for fits in _ways_to_fit(name, typed):
+            fitting = [linked for linked in people if fits(linked.person)]
             if len(fitting) > 1:
                 choices = ", ".join(f"{each.person.name} ({each.person.id})" for each in fitting[:12])
                 raise NotFound(f"'{name}' fits several people: {choices}{' and others' * (len(fitting) > 12)}.")
@@ -157,8 +154,27 @@ class People:
         return statistics(outcomes, person)
 
 
+def _ways_to_fit(name: str, typed: str) -> Iterator[Callable[[Person], bool]]:
+    """Tests of whether a person is the one named, the strictest first. `typed` has the given name first."""
+    asked = spelling(typed)
+
+    def is_a_form(other: str) -> bool:
+        like = likeness(asked, spelling(other))
+        return bool(like and not like.misread and spelling(other).given)
+
+    yield lambda person: person.id == name
+    if asked.given:
+        yield lambda person: person.id == slug(typed)
+        yield lambda person: slug(typed) in map(slug, person.spellings)
+    yield lambda person: any(map(is_a_form, person.spellings))
+    yield lambda person: asked in map(spelling, person.spellings)
+
+
 def _once_each(events: list[Event]) -> Iterator[Event]:
-    """A seat or a zine is told once, where it is first printed, and a line that tells more is not also a mention."""
+    """The events, with each seat or zine only where it is first printed.
+
+    A line that says more of someone is not also given as a mention.
+    """
     told = {(e.source.sha256, e.source.page, e.source.line) for e in events if e.role is not Role.MENTIONED}
     seen: set[object] = set()
     for event in events:
@@ -172,3 +188,22 @@ def _once_each(events: list[Event]) -> Iterator[Event]:
         if key not in seen and not (event.role is Role.MENTIONED and line in told):
             seen.add(key)
             yield event
+
+
+@contextmanager
+def open_people(folder: Folder) -> Iterator[People]:
+    """The archive's people, for as long as its catalogue is open."""
+    with folder.catalogue() as catalogue:
+        yield People(catalogue, Overrides.of(folder.decisions.entries()))
+
+
+def all_people(folder: Folder, query: str = "") -> list[Person]:
+    """Everyone, or those with a spelling that contains `query`, by surname."""
+    with open_people(folder) as people:
+        everyone = people.everyone()
+    return [person for person in everyone if any(slug(query) in slug(name) for name in person.spellings)]
+
+
+def suggested_merges(people: Iterable[Person]) -> list[Join]:
+    """Each pair of people who may be one, once."""
+    return [join for person in people for join in person.suggestions if join.name < join.other]

@@ -7,12 +7,13 @@ from enum import StrEnum
 from corpus.catalogue import Catalogue, Issue
 from corpus.changes import Correction, SetAside, change_id
 from corpus.folder import Folder
-from corpus.overrides import Rulings
+from corpus.overrides import Overrides
+from dipzine.errors import WrongUsage
 from dipzine.keys import key_of
 from dipzine.pages.anchors import corrected
-from dipzine.pipeline.page_text import kept_page
+from dipzine.pages.stored import stored_page
 from dipzine.queries.changes import what_changed
-from dipzine.queries.people import People
+from dipzine.queries.people import People, suggested_merges
 from dipzine.queries.reviews import finding_id, reviews
 from dipzine.wording import phase_title
 from extract.source import Source
@@ -44,7 +45,10 @@ class QueueItem:
     words: tuple[str, ...] = ()
 
 
-def review_queue(folder: Folder) -> list[QueueItem]:
+def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[QueueItem]:
+    """The items that are not settled yet, or those of one kind, in the order of QueueKind."""
+    if kind and kind not in list(QueueKind):
+        raise WrongUsage(f"The queue has no kind '{kind}'. Choose from {', '.join(QueueKind)}.")
     log = folder.decisions.entries()
     settled = {entry.item for entry in log if isinstance(entry, SetAside)} | reviews(folder).keys()
     with folder.catalogue() as catalogue:
@@ -54,10 +58,11 @@ def review_queue(folder: Folder) -> list[QueueItem]:
             *map(_of_finding, catalogue.findings()),
             *_unread(catalogue),
             *(item for issue in issues for item in _of_issue(issue, catalogue)),
-            *_merges(People(catalogue, Rulings.of(log))),
+            *_merges(People(catalogue, Overrides.of(log))),
         ]
     waiting = {item.id: item for item in items if item.id not in settled}
-    return sorted(waiting.values(), key=lambda item: list(QueueKind).index(item.kind))
+    chosen = [item for item in waiting.values() if not kind or item.kind == kind]
+    return sorted(chosen, key=lambda item: list(QueueKind).index(item.kind))
 
 
 def finding_title(finding: Finding) -> str:
@@ -78,7 +83,7 @@ def _misfits(folder: Folder) -> Iterator[QueueItem]:
     for document in folder.decisions.documents().values():
         for number in sorted({correction.page for correction in document.corrections}):
             said: list[Correction] = [each for each in document.corrections if each.page == number]
-            page = kept_page(folder, document, number)
+            page = stored_page(folder, document, number)
             for misfit in corrected(page, said)[1] if page else said:
                 edit = misfit.edits[0]
                 line = page.text.count("\n", 0, edit.offset) + 1 if page else 1
@@ -114,7 +119,7 @@ def _merges(people: People) -> Iterator[QueueItem]:
         linked.person.name: max(linked.sightings, key=lambda s: (s.name == linked.person.name, bool(s.source.box)))
         for linked in everyone
     }
-    for join in (join for linked in everyone for join in linked.person.suggestions if join.name < join.other):
+    for join in suggested_merges(linked.person for linked in everyone):
         names = (join.name, join.other)
         sources = tuple(seen[name].source for name in names if name in seen)
         message = f"{join.reason[:1].upper()}{join.reason[1:].rstrip('.')}."

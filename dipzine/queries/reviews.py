@@ -13,7 +13,7 @@ CONFIRMED, DISMISSED = "confirmed", "dismissed"
 
 
 def finding_id(finding: Finding) -> str:
-    """It outlasts new OCR and new wording. A finding whose verdict changes is another, to be reviewed afresh."""
+    """A finding's permanent id. It outlasts new OCR and new wording, but not a change of verdict."""
     return _id(finding, finding.game)
 
 
@@ -23,7 +23,7 @@ def former_ids(finding: Finding, names: Iterable[str]) -> list[str]:
 
 
 def reviews(folder: Folder) -> Mapping[str, Review]:
-    """By `finding_id`. A review's `status` is CONFIRMED or DISMISSED; a finding that has none is unreviewed."""
+    """The archivist's review of each finding that has one, by `finding_id`."""
     said = {entry.finding: entry for entry in folder.decisions.entries() if isinstance(entry, Review)}
     if said:
         with folder.catalogue() as catalogue:
@@ -35,7 +35,7 @@ def reviews(folder: Folder) -> Mapping[str, Review]:
 
 
 def upheld(findings: Iterable[Finding], said: Mapping[str, Review]) -> tuple[Finding, ...]:
-    """Without those that have been dismissed."""
+    """The findings that have not been dismissed."""
     dismissed = {id for id, review in said.items() if review.status == DISMISSED}
     return tuple(finding for finding in findings if not dismissed or finding_id(finding) not in dismissed)
 

@@ -1,35 +1,27 @@
-"""Searching an archive, and keeping its index in step."""
+"""Turns a search, with its filters, into a request to the index."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from corpus.catalogue import Catalogue
 from corpus.folder import Folder
-from corpus.overrides import Rulings
-from dipzine.keys import code_of, key_of
-from dipzine.pipeline.batch import Batch
-from dipzine.pipeline.results import NotFound, OnProgress, WrongUsage
-from dipzine.pipeline.workers import Workers
+from corpus.overrides import Overrides
+from dipzine.errors import NotFound, WrongUsage, require_choice
+from dipzine.keys import key_of
 from dipzine.queries import lookup
 from dipzine.queries.people import People
 from dipzine.queries.withheld import Withheld
-from ingest.errors import MissingProgram
-from ingest.options import ReadOptions
 from link.people import Linked
-from search import store
 from search.conditions import Condition, Either, Label, Phrase, label, phrase
 from search.contents import KINDS, name_label, page_label
-from search.engine import ENGINES, ORDERS, MissingEngine, require
-from search.index import Indexer
+from search.engine import ORDERS
 from search.results import SearchResults
 from search.searcher import Named, Request, find
-from search.shelf import Shelf
 from search.words import terms
 
 SORTS = ("relevance", *ORDERS)
-WHOOSH_PAGES = 10_000
 # In a larger archive, joining the spellings of a facet's people would take seconds, so it offers names as printed.
 _JOINED_PAGES = 10_000
 _LONGEST_NAME = 100
@@ -63,28 +55,24 @@ def search(
     are already masked. No query is an error: a malformed one gets `help`. An unknown zine or game raises NotFound, and
     a senseless year, kind, sort, limit or offset WrongUsage. A caller that has everyone linked already gives `known`.
     """
-    _choose("kind of content", kind, KINDS)
-    _choose("sort", sort, SORTS)
+    require_choice("kind of content", kind, KINDS)
+    require_choice("sort", sort, SORTS)
     if limit < 0 or offset < 0:
         raise WrongUsage("The limit and the offset cannot be negative.")
     hide = hide or Withheld()
-    hidden = (Label("document", hide.documents), label("page", *(page_label(*page) for page in hide.pages)))
+    player, game = _plain(player or ""), game and _plain(game)
     with folder.catalogue() as catalogue:
         people = _Names(folder, catalogue, known)
-        filters = [*([label("kind", kind)] if kind else []), *([_years(str(year))] if year not in (None, "") else [])]
-        try:
-            filters += _places(catalogue, zine and _plain(zine), game and _plain(game))
-        except NotFound:
-            if hide:  # The nearest titles may be withheld ones.
-                raise NotFound("The archive has no such zine or game.") from None
-            raise
-        player = _plain(player or "")
-        named = people.who(player) if player else None
+        filters: list[Condition] = [*_kind_and_years(kind, year), *_places(catalogue, zine, game, hide)]
+        marked: list[str] = []
+        if player:
+            filters.append(people.pages_of(player))
+            marked += people.spellings_of(player)
         request = Request(
             text=query,
-            filters=(*filters, *([people.pages_of(player)] if player else [])),
-            hidden=tuple(each for each in hidden if each.values),
-            marked=_phrases([*(named.spellings if named else ()), _plain(game or "")]),
+            filters=tuple(filters),
+            hidden=_hidden(hide),
+            marked=_phrases([*marked, game or ""]),
             press=not without_press,
             exact=exact,
             order=sort if sort in ORDERS else None,
@@ -94,60 +82,6 @@ def search(
             who=people.for_facet() if facets else None,
         )
         return find(folder.index, catalogue, request)
-
-
-def update_index(
-    batch: Batch,
-    catalogue: Catalogue,
-    *,
-    afresh: bool = False,
-    engine: str | None = None,
-    only: Collection[str] | None = None,
-) -> None:
-    """Index what has changed. `only` names the documents that may have changed or gone; None looks at them all.
-
-    Those whose games have changed are found without being named. The index keeps its engine unless another is given.
-    The caller holds the archive's lock.
-    """
-    _choose("engine", engine, ENGINES)
-    indexer = Indexer(batch.folder.index, catalogue, code_of("index"), partial(batch.tell, "Indexing"))
-    try:
-        require(engine or store.engine_in_use(batch.folder.index))
-    except MissingEngine as error:
-        raise MissingProgram(str(error)) from None
-    if afresh:
-        indexer.rebuild(engine)
-    else:
-        indexer.update(engine, only)
-
-
-def reindex(folder: Folder, *, engine: str | None = None, progress: OnProgress | None = None) -> None:
-    """Make the index again, under the archive's lock."""
-    folder.check()
-    batch = Batch(folder, ReadOptions(), Workers(1), progress)
-    with folder.writing(lambda: batch.tell("Waiting for another dipzine to finish")), folder.catalogue() as catalogue:
-        update_index(batch, catalogue, afresh=True, engine=engine)
-
-
-def check_index(folder: Folder) -> list[str]:
-    """A sentence for each fault of the index, with its cure. Nothing is unpickled. The caller holds the lock."""
-    return store.check(folder.index)
-
-
-def engine_advice(folder: Folder) -> str | None:
-    """What to tell the archivist after an ingest, if the archive has outgrown Whoosh."""
-    with folder.catalogue() as catalogue:
-        if store.engine_in_use(folder.index) != "whoosh" or not Shelf(catalogue).has_more_pages_than(WHOOSH_PAGES):
-            return None
-    return (
-        f"The archive has over {WHOOSH_PAGES:,} pages, and searches would be much quicker with Tantivy. "
-        "Install dipzine's `tantivy` extra, and run `dipzine reindex --engine tantivy`."
-    )
-
-
-def _choose(what: str, chosen: str | None, choices: Collection[str]) -> None:
-    if chosen and chosen not in choices:
-        raise WrongUsage(f"There is no {what} '{_plain(chosen)}'. Choose from {', '.join(choices)}.")
 
 
 def _plain(name: str) -> str:
@@ -162,12 +96,31 @@ def _years(text: str) -> Label:
     return label("year", *map(str, range(first, last + 1)))
 
 
-def _places(catalogue: Catalogue, zine: str | None, game: str | None) -> Iterator[Label]:
-    if zine:
-        issues = Shelf(catalogue).one_of_each_zine()
-        yield label("zine", *([zine] if any(issue.zine == zine for issue in issues) else lookup.zines(zine, issues)))
-    if game:
-        yield label("game", lookup.game(game, catalogue.game_summaries()))
+def _kind_and_years(kind: str | None, year: int | str | None) -> Iterator[Label]:
+    if kind:
+        yield label("kind", kind)
+    if year not in (None, ""):
+        yield _years(str(year))
+
+
+def _places(catalogue: Catalogue, zine: str | None, game: str | None, hide: Withheld) -> Iterator[Label]:
+    """The filters for a typed zine and game. Raises NotFound for one that the archive lacks."""
+    try:
+        if zine := _plain(zine or ""):
+            issues = catalogue.one_issue_of_each_zine()
+            is_exact = any(issue.zine == zine for issue in issues)
+            yield label("zine", *([zine] if is_exact else lookup.zines(zine, issues)))
+        if game:
+            yield label("game", lookup.game(game, catalogue.game_summaries()))
+    except NotFound:
+        if hide:  # The nearest titles may be withheld ones.
+            raise NotFound("The archive has no such zine or game.") from None
+        raise
+
+
+def _hidden(hide: Withheld) -> tuple[Label, ...]:
+    labels = (Label("document", hide.documents), label("page", *(page_label(*page) for page in hide.pages)))
+    return tuple(each for each in labels if each.values)
 
 
 def _phrases(names: Iterable[str]) -> tuple[Phrase, ...]:
@@ -191,6 +144,10 @@ class _Names:
             self._known.update(dict.fromkeys((name, linked.person.id), _named(linked)))
         return self._known[name]
 
+    def spellings_of(self, name: str) -> tuple[str, ...]:
+        named = self.who(name)
+        return named.spellings if named else ()
+
     def for_facet(self) -> Callable[[str], Named | None]:
         if self._is_large:
             return lambda name: Named(name, name, (name,), label("name", name))
@@ -199,7 +156,7 @@ class _Names:
         return self.who
 
     def pages_of(self, player: str) -> Condition:
-        """For a person's id, the pages where the archive knows them; for a name, any that print a form of it too."""
+        """The filter for a player. An id finds the pages where they are recognised; a name also any form of it."""
         named = self.who(player)
         if named and named.id == player and "-" in player:
             return named.pages
@@ -210,11 +167,11 @@ class _Names:
 
     @cached_property
     def _is_large(self) -> bool:
-        return Shelf(self._catalogue).has_more_pages_than(_JOINED_PAGES)
+        return self._catalogue.has_more_pages_than(_JOINED_PAGES)
 
     @cached_property
     def _people(self) -> People:
-        return People(self._catalogue, Rulings.of(self._folder.decisions.entries()))
+        return People(self._catalogue, Overrides.of(self._folder.decisions.entries()))
 
     @cached_property
     def _known(self) -> dict[str, Named | None]:

@@ -7,12 +7,12 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from corpus.decisions import ShelfRow
+from corpus.decisions import HoldingsRow
 from extract.masthead_forms import stated_date, stated_number
 from extract.records.lists import items_in
 from extract.records.numbers import RUN, read_run
@@ -20,6 +20,7 @@ from ingest.errors import UnreadableFile
 
 MOST_ROWS = 200_000
 _MOST_BYTES = 200_000_000
+_TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-\d\d")
 _COLUMNS = {
     "file": r"file|scan|path|pdf",
     "zine": r"(?:fan)?zine|title|magazine|publication|name",
@@ -34,7 +35,7 @@ _COLUMNS = {
 class Sheet:
     """`unread` has each line that could not be read, with its number. In `whole`, all of a zine is meant."""
 
-    rows: list[ShelfRow] = field(default_factory=list)
+    rows: list[HoldingsRow] = field(default_factory=list)
     whole: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
@@ -122,18 +123,23 @@ def _from_cells(table: list[list[str]]) -> Sheet:
         if header := _header(row):
             columns = header
         elif columns and any(cell.strip() for cell in row):
-            cells = {name: _plain(row[at]) for name, at in columns.items() if at < len(row)}
+            cells = _cells(row, columns)
             # A title is often typed once, above its issues.
             zine = cells.get("zine") or zine
-            if len(columns) == 2 and columns.get("issues") == 1:
-                cells["issues"] = ", ".join(
-                    cell for cell in map(_plain, row[1:]) if re.fullmatch(RUN, cell)
-                ) or cells.get("issues", "")
             try:
                 _add(sheet, zine, cells)
             except ValueError as error:
                 sheet.unread.append(f"row {number}: {', '.join(filter(None, row))[:120]} ({error})")
     return sheet
+
+
+def _cells(row: list[str], columns: dict[str, int]) -> dict[str, str]:
+    """A row's cells by their columns' names. With only titles and issues, the issues may run on across the row."""
+    cells = {name: _plain(row[at]) for name, at in columns.items() if at < len(row)}
+    if len(columns) == 2 and columns.get("issues") == 1:
+        runs = [cell for cell in map(_plain, row[1:]) if re.fullmatch(RUN, cell)]
+        cells["issues"] = ", ".join(runs) or cells.get("issues", "")
+    return cells
 
 
 def _plain(cell: str) -> str:
@@ -144,41 +150,43 @@ def _plain(cell: str) -> str:
 
 
 def _add(sheet: Sheet, zine: str, cells: dict[str, str]) -> None:
+    """Add one row to the sheet. Raises ValueError, with the reason, if the row cannot be read."""
     printed = cells.get("issues", "")
-    if re.fullmatch(r"\d{4}-\d\d-\d\d|\d{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-\d\d", printed):
+    if _TURNED_INTO_A_DATE.fullmatch(printed):
         raise ValueError("the spreadsheet has turned its issues into a date")
     run = read_run(f"Vol. {cells['volume']}, {printed}" if cells.get("volume") else printed)
-    if (
-        not zine
-        or (printed and not (run and re.fullmatch(rf"{RUN}\.?", printed)))
-        or not (run or cells.get("file") or cells.get("date"))
-    ):
+    file, date, box = (cells.get(name) or None for name in ("file", "date", "box"))
+    is_a_run = run and re.fullmatch(rf"{RUN}\.?", printed)
+    garbled = printed and not is_a_run
+    if not zine or garbled or not any((run, file, date)):
         raise ValueError("no title and issues")
     if run and run.all:
         sheet.whole.append(zine)
         return
-    date = cells.get("date") or None
     try:
-        year, month = stated_date(date) if date else (None, None)
+        when = _year_and_month(date)
     except ValueError:
         sheet.unread.append(f"the date '{date}' of {zine} {printed}")
-        year = month = None
+        when = None
     issues = run.issues if run else ()
-    number = (
-        "/".join(issues)
-        if len(issues) == 1
-        or (len(issues) == 2 and all(map(str.isdecimal, issues)) and int(issues[1]) - int(issues[0]) == 1)
-        else None
-    )
-    when = f"{year}-{month:02}" if month else str(year) if year else None
-    sheet.rows.append(
-        ShelfRow(zine, issues, _checked(number), when, cells.get("file") or None, cells.get("box") or None)
-    )
+    sheet.rows.append(HoldingsRow(zine, issues, _one_number(issues), when, file, box))
 
 
-def _checked(number: str | None) -> str | None:
+def _year_and_month(date: str | None) -> str | None:
+    """A date as `1974-03` or `1974`. Raises ValueError if it is none."""
+    if not date:
+        return None
+    year, month = stated_date(date)
+    return f"{year}-{month:02}" if month else str(year)
+
+
+def _one_number(issues: Sequence[str]) -> str | None:
+    """The number of the one file that these issues could be: a single issue, or a double one."""
+    is_double = len(issues) == 2 and all(map(str.isdecimal, issues)) and int(issues[1]) - int(issues[0]) == 1
+    if len(issues) != 1 and not is_double:
+        return None
     try:
-        return stated_number(number) if number else None
+        return stated_number("/".join(issues))
     except ValueError:
         return None
 
@@ -191,20 +199,24 @@ def _from_text(text: str) -> Sheet:
             if item.run.all:
                 sheet.whole.append(item.zine)
             else:
-                sheet.rows.append(ShelfRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
+                sheet.rows.append(HoldingsRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
     for number, start, line in _pieces(text.split("\n")):
         if re.search(r"\d", line) and read.isdisjoint(range(start, start + len(line))):
-            plain = re.fullmatch(rf"\W*(.+?)[\s:,–—-]+({RUN})\W*", line) if len(line) < 300 else None
-            if (
-                plain
-                and (run := read_run(plain[2]))
-                and re.search(r"[^\W\d]{2}", plain[1])
-                and len(plain[1].split()) < 6
-            ):
-                sheet.rows.append(ShelfRow(plain[1], run.issues))
+            if row := _title_and_run(line):
+                sheet.rows.append(row)
             else:
                 sheet.unread.append(f"line {number}: {line.strip()[:120]}")
     return sheet
+
+
+def _title_and_run(line: str) -> HoldingsRow | None:
+    """The row in a line such as `lantern: 1-4`, which is too loosely typed for a printed list."""
+    found = re.fullmatch(rf"\W*(.+?)[\s:,–—-]+({RUN})\W*", line) if len(line) < 300 else None
+    if not found or not (run := read_run(found[2])):
+        return None
+    title = found[1]
+    could_be_title = re.search(r"[^\W\d]{2}", title) and len(title.split()) < 6
+    return HoldingsRow(title, run.issues) if could_be_title else None
 
 
 def _pieces(lines: Iterable[str]) -> Iterator[tuple[int, int, str]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from corpus.catalogue import Issue
 from corpus.changes import Removal, Withholding
 from corpus.folder import Folder
-from corpus.overrides import Rulings
+from corpus.overrides import Overrides
 from corpus.pieces import Pieces
 from extract.masthead_forms import title_key
 from extract.source import IssueRef, Source
@@ -30,20 +30,20 @@ class Withheld:
 
 
 def withheld(folder: Folder) -> Withheld:
-    """A zine's later issues, and other copies of an issue, are withheld as they arrive."""
+    """What is withheld now, with the later issues of a withheld zine and the other copies of a withheld issue."""
     log = folder.decisions.entries()
     entries = [entry for entry in log if isinstance(entry, Withholding)]
     if not entries:
         return Withheld()
     with folder.catalogue() as catalogue:
         issues = catalogue.issues()
-    rulings = Rulings.of(log)
+    overrides = Overrides.of(log)
     # Removing a withheld file must not bring its spare copy into view.
     issues += [Issue(e.document, e.name, e.zine, e.number, None, None, 0, ()) for e in log if isinstance(e, Removal)]
     documents: set[str] = set()
     pages: set[tuple[str, int]] = set()
     for entry in entries:
-        meant = {*entry.documents, *(issue.id for issue in _alike(entry, issues, rulings))}
+        meant = {*entry.documents, *(issue.id for issue in _alike(entry, issues, overrides))}
         if entry.page is None:
             documents |= meant
         else:
@@ -52,7 +52,7 @@ def withheld(folder: Folder) -> Withheld:
 
 
 def _across(pieces: Pieces, documents: set[str], pages: set[tuple[str, int]], issues: list[Issue]) -> Withheld:
-    """What was withheld stays so when its file is divided, or made whole again."""
+    """Carry what was withheld over to the pieces of a divided file, or to the file made whole again."""
     moved = {place for document in documents for place in pieces.pages_of(document)}
     counts = Counter(document for document, _ in moved)
     whole = documents | {issue.id for issue in issues if 0 < issue.pages <= counts[issue.id]}
@@ -60,16 +60,21 @@ def _across(pieces: Pieces, documents: set[str], pages: set[tuple[str, int]], is
     return Withheld(frozenset(whole), frozenset(pages))
 
 
-def _alike(entry: Withholding, issues: list[Issue], rulings: Rulings) -> list[Issue]:
-    if entry.what != "zine":
-        named = {(i.zine, i.number) for i in issues if i.id in entry.documents and i.zine and i.number}
-        return [issue for issue in issues if (issue.zine, issue.number) in named]
-    merged = rulings.retitled({"": IssueRef(entry.zine)})[""].zine
-    keys = {title_key(title) for title in (entry.zine, merged) if title}
-    # A title gains a suffix, as in Title (II), when a second zine turns out to share it.
-    titles = {
-        title
-        for title in {issue.zine for issue in issues}
-        if title and keys & {title_key(title), title_key(re.sub(r" \([IVX]+\)$", "", title))}
-    }
+def _alike(entry: Withholding, issues: list[Issue], overrides: Overrides) -> list[Issue]:
+    """The issues that an entry covers today: all of its zine, or the other copies of its issue."""
+    if entry.what == "zine":
+        return _of_zine(entry.zine, issues, overrides)
+    named = {(i.zine, i.number) for i in issues if i.id in entry.documents and i.zine and i.number}
+    return [issue for issue in issues if (issue.zine, issue.number) in named]
+
+
+def _of_zine(zine: str | None, issues: list[Issue], overrides: Overrides) -> list[Issue]:
+    merged = overrides.retitled({"": IssueRef(zine)})[""].zine
+    keys = {title_key(title) for title in (zine, merged) if title}
+
+    def is_meant(title: str) -> bool:
+        # A title gains a suffix, as in Title (II), when a second zine turns out to share it.
+        return title_key(title) in keys or title_key(re.sub(r" \([IVX]+\)$", "", title)) in keys
+
+    titles = set(filter(is_meant, {issue.zine for issue in issues if issue.zine}))
     return [issue for issue in issues if issue.zine in titles]

@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from corpus.catalogue import Catalogue, Issue
-from corpus.overrides import FileNames, Rulings
-from dipzine.pipeline.results import NotFound
+from corpus.folder import Folder
+from corpus.overrides import FileNames, Overrides
+from dipzine.errors import NotFound
+from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.lookup import with_words_of
 from extract.masthead_forms import title_key
 from extract.records.kinds import Citation, ListEntry, ListKind, Opening, Publisher, Renaming, Sighting
@@ -15,7 +18,6 @@ from extract.records.numbers import as_run, in_order
 from extract.records.spellings import likeness, spelling
 from extract.source import Source
 from link.missing import Break, Claim, Wanted, covered, wanted_of
-from link.shelf_order import shelf_order
 from link.zines import Titles
 
 
@@ -50,14 +52,12 @@ class Zine:
     entries: tuple[Publisher, ...]
 
 
-class Shelves:
-    """`files` tells which rows of the archivist's catalogue are of files that the archive has."""
+class Zines:
+    """Gathers what is held and printed of each zine. `files` tells which rows of an imported catalogue are files."""
 
-    def __init__(self, catalogue: Catalogue, rulings: Rulings, files: FileNames) -> None:
-        self._facts, self._rulings = catalogue.facts, rulings
-        self._issues = {
-            issue.id: issue for issue in sorted(catalogue.issues(), key=lambda i: (shelf_order(i.ref), i.file))
-        }
+    def __init__(self, catalogue: Catalogue, overrides: Overrides, files: FileNames) -> None:
+        self._facts, self._overrides = catalogue.facts, overrides
+        self._issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues())}
         self._publishers = self._facts.read("publishers", Publisher)
         self._lists = self._facts.read("lists", ListEntry)
         self._citations = self._facts.read("citations", Citation)
@@ -67,7 +67,7 @@ class Shelves:
             if issue.zine:
                 numbers[issue.zine].update([issue.number] if issue.number else [])
         renamed = [(each.zine, each.former) for each in self._facts.read("renamings", Renaming)]
-        self.titles = Titles(numbers, self._named(), renamed, rulings.merged("zine"), rulings.apart("zine"))
+        self.titles = Titles(numbers, self._named(), renamed, overrides.merged("zine"), overrides.apart("zine"))
         self._held: dict[str, list[Issue]] = defaultdict(list)
         for issue in self._issues.values():
             if issue.zine:
@@ -87,19 +87,19 @@ class Shelves:
         yield from ((entry.zine, f"{entry.kind} {entry.source.sha256}") for entry in self._lists)
         yield from ((citation.zine, None) for citation in self._citations if citation.sure)
         yield from ((o.zine, None) for o in self._openings if o.zine and o.name)
-        yield from ((marking.zine, "archivist") for marking in self._rulings.markings)
-        yield from ((row.zine, "archivist") for row in self._rulings.rows())
+        yield from ((marking.zine, "archivist") for marking in self._overrides.markings)
+        yield from ((row.zine, "archivist") for row in self._overrides.rows())
 
     def _read_marks(self, files: FileNames) -> None:
-        for id, box in self._rulings.boxes.items():
+        for id, box in self._overrides.boxes.items():
             if (issue := self._issues.get(id)) and issue.zine:
                 self._boxes[self.titles.of(issue.zine)].add(box)
-        for row in self._rulings.rows():
+        for row in self._overrides.rows():
             zine = self.titles.of(row.zine)
             self._boxes[zine].update([row.box] if row.box else [])
             if not files.find(row.file):
                 self._marks[zine] |= dict.fromkeys(row.issues, "paper")
-        for marking in self._rulings.markings:
+        for marking in self._overrides.markings:
             self._marks[self.titles.of(marking.zine)] |= dict.fromkeys(marking.issues, marking.status)
 
     def _where(self, source: Source) -> str:
@@ -107,30 +107,38 @@ class Shelves:
         return str(issue.ref) if issue and issue.zine else source.file
 
     def _all_claims(self) -> Iterator[tuple[str, Claim]]:
-        for entry in self._publishers:
-            if entry.zine:
-                zine, where = self.titles.of(entry.zine), self._where(entry.source)
-                yield (
-                    zine,
-                    Claim(entry.on_hand, f"{'on hand, says' if entry.on_hand else 'named in'} {where}", entry.source),
-                )
-                if entry.last_issue:
-                    yield zine, Claim((entry.last_issue,), f"the last issue known to {where}", entry.source)
+        """Each printed claim that a zine or some of its issues exist, with that zine's title."""
+        yield from self._claims_of_directories()
         for line in self._lists:
             # "15 on" does not say that there ever was a 15.
             verb = "on the wanted list in" if line.kind is ListKind.WANTED else "listed as held in"
             yield self.titles.of(line.zine), Claim(line.issues, f"{verb} {self._where(line.source)}", line.source)
-        for citation in self._citations:
-            host = self._issues.get(citation.source.sha256)
-            cited = self.titles.known(citation.zine, host.zine if host else None)
-            # A zine's talk of its own later issues is a plan, or its own number misread.
-            if cited and citation.number and not (host and host.zine and self.titles.of(host.zine) == cited):
-                yield cited, Claim((citation.number,), f"cited in {self._where(citation.source)}", citation.source)
+        yield from self._claims_of_citations()
         for opening in self._openings:
             if known := self.titles.known(opening.zine or ""):
                 yield known, Claim((), f"named in {self._where(opening.source)}", opening.source)
 
+    def _claims_of_directories(self) -> Iterator[tuple[str, Claim]]:
+        for entry in self._publishers:
+            if entry.zine:
+                zine, where = self.titles.of(entry.zine), self._where(entry.source)
+                verb = "on hand, says" if entry.on_hand else "named in"
+                yield zine, Claim(entry.on_hand, f"{verb} {where}", entry.source)
+                if entry.last_issue:
+                    yield zine, Claim((entry.last_issue,), f"the last issue known to {where}", entry.source)
+
+    def _claims_of_citations(self) -> Iterator[tuple[str, Claim]]:
+        for citation in self._citations:
+            host = self._issues.get(citation.source.sha256)
+            citing = host.zine if host else None
+            cited = self.titles.known(citation.zine, citing)
+            # A zine's talk of its own later issues is a plan, or its own number misread.
+            cites_itself = citing and self.titles.of(citing) == cited
+            if cited and citation.number and not cites_itself:
+                yield cited, Claim((citation.number,), f"cited in {self._where(citation.source)}", citation.source)
+
     def every(self) -> list[str]:
+        """Every title that is held, named or marked, in order."""
         return sorted({*self._held, *self._claims, *self._marks}, key=lambda title: (title_key(title), title))
 
     def matching(self, title: str) -> list[str]:
@@ -145,6 +153,7 @@ class Shelves:
         return found
 
     def one(self, title: str) -> str:
+        """The one zine that a title means. Raises NotFound if there are several."""
         found = self.matching(title)
         if len(found) > 1:
             raise NotFound(f"'{title}' fits several zines: {', '.join(found)}.")
@@ -168,11 +177,12 @@ class Shelves:
         return wanted_of(zine, held, claims, breaks, self.marked(zine, "paper"), self.marked(zine, "never-published"))
 
     def wanted_list(self, zines: list[str]) -> list[Wanted]:
-        """Zines with issues that would close gaps in games come first, then those of which some are held."""
+        """The zines' wanted issues: first those that would close gaps in games, then zines of which some are held."""
         found = [wanted for zine in zines if (wanted := self.wanted(zine))]
         return sorted(found, key=lambda wanted: (-len({g for r in wanted.reasons for g in r.games}), wanted.all))
 
-    def zines(self, titles: list[str]) -> list[Zine]:
+    def described(self, titles: list[str]) -> list[Zine]:
+        """The full record of each of these zines."""
         entries, editors, others = defaultdict(list), defaultdict(list), self.titles.others()
         for entry in self._publishers:
             if entry.zine:
@@ -210,3 +220,31 @@ def _different(names: list[str]) -> tuple[str, ...]:
         if not any(likeness(spelling(name), spelling(other)) for other in kept):
             kept.append(name)
     return tuple(kept)
+
+
+@contextmanager
+def open_zines(folder: Folder) -> Iterator[Zines]:
+    """The archive's zines, for as long as its catalogue is open."""
+    with folder.catalogue() as catalogue:
+        overrides = Overrides.of(folder.decisions.entries())
+        files = FileNames(folder.decisions.documents().values() if overrides.imports else ())
+        yield Zines(catalogue, overrides, files)
+
+
+def all_zines(folder: Folder) -> list[Zine]:
+    """Every zine that the archive holds or has heard of, by title."""
+    with open_zines(folder) as zines:
+        return zines.described(zines.every())
+
+
+def all_wanted(folder: Folder, zine: str | None = None) -> list[Wanted]:
+    """The wanted list, of every zine or of those that a title means."""
+    with open_zines(folder) as zines:
+        return zines.wanted_list(zines.matching(zine) if zine else zines.every())
+
+
+def all_holdings(folder: Folder) -> list[Holdings]:
+    """The holdings of each zine of which anything is held, as a file or on paper."""
+    with open_zines(folder) as zines:
+        holdings = map(zines.holdings, zines.every())
+        return [each for each in holdings if each.issues or each.on_paper or each.unnumbered]

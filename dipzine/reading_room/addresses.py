@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from dipzine.pipeline.results import NotFound
+from dipzine.errors import NotFound
 from link.people import slug
 
 T = TypeVar("T")
@@ -26,7 +26,10 @@ def name_key(name: str) -> str:
 
 
 def game_key(id: str) -> str:
-    """A Boardman number stands as it is. Others gain a hash, since 1966Ad is not 1966AD and a disk may not know."""
+    """A game's name in an address. A Boardman number stands as it is.
+
+    Others gain a hash, since 1966Ad is not 1966AD and a disk may not know.
+    """
     return id if re.fullmatch(r"[0-9]{4}[A-Z]{1,4}", id) else _hashed(id)
 
 
@@ -34,7 +37,7 @@ def _hashed(name: str) -> str:
     return f"{slug(name)[:_LONGEST]}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:6]}".lstrip("-")
 
 
-class Register(Generic[T]):
+class KeyTable(Generic[T]):
     """Things by their keys. `former` leads from the keys that they had, or would have had, under other names."""
 
     def __init__(

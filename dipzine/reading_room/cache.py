@@ -16,7 +16,7 @@ _making = ContextVar("making", default=False)
 
 
 @dataclass(frozen=True, slots=True)
-class Edition:
+class ArchiveState:
     """`stamp` changes with any write to the archive; `said` only with what the archivist has said or withheld."""
 
     stamp: object
@@ -24,41 +24,43 @@ class Edition:
 
 
 @dataclass(frozen=True, slots=True)
-class _Kept:
+class _Entry:
     value: Any
-    edition: Edition
+    state: ArchiveState
     cost: float
     made: float
 
 
-class Memory:
-    """An ingest writes many times a second, so a slow answer may lag behind it, by _REST times its own cost.
+class Cache:
+    """Keeps each answer until the archive changes.
 
-    Nothing ever lags behind the archivist's word.
+    An ingest writes many times a second, so a slow answer may lag behind it, by _REST times its own cost.
+    Nothing ever lags behind the archivist's decisions.
     """
 
     def __init__(self) -> None:
-        self._kept: dict[str, _Kept] = {}
+        self._kept: dict[str, _Entry] = {}
         self._locks: dict[str, threading.Lock] = {}
 
-    def recall(self, name: str, edition: Edition, make: Callable[[], T]) -> T:
+    def get(self, name: str, state: ArchiveState, make: Callable[[], T]) -> T:
+        """The kept answer of this name if it may still be used, and else a new one from `make`."""
         lock = self._locks.setdefault(name, threading.Lock())
-        if kept := self._usable(name, edition, busy=lock.locked()):
+        if kept := self._usable(name, state, busy=lock.locked()):
             return cast(T, kept.value)
         with lock:
-            if kept := self._usable(name, edition, busy=False):
+            if kept := self._usable(name, state, busy=False):
                 return cast(T, kept.value)
             started, outer = time.thread_time(), _making.set(True)
             try:
                 value = make()
             finally:
                 _making.reset(outer)
-            self._kept[name] = _Kept(value, edition, time.thread_time() - started, time.monotonic())
+            self._kept[name] = _Entry(value, state, time.thread_time() - started, time.monotonic())
             return value
 
-    def _usable(self, name: str, edition: Edition, busy: bool) -> _Kept | None:
+    def _usable(self, name: str, state: ArchiveState, busy: bool) -> _Entry | None:
         kept = self._kept.get(name)
-        if not kept or kept.edition is edition:
+        if not kept or kept.state is state:
             return kept
         may_lag = kept.cost > _SLOW_SECONDS and (busy or time.monotonic() - kept.made < _REST * kept.cost)
-        return kept if may_lag and not _making.get() and kept.edition.said == edition.said else None
+        return kept if may_lag and not _making.get() and kept.state.said == state.said else None

@@ -1,8 +1,8 @@
 """A catalogue with the withheld pages taken out, so that nothing worked out from it can tell of them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import groupby
+from itertools import compress, groupby
 from typing import Literal, TypeVar
 
 from adjudicator.board import province_of
@@ -12,7 +12,7 @@ from dipzine.queries.reviews import CONFIRMED, Review, finding_id
 from dipzine.queries.withheld import Withheld
 from extract.records.places import mask_contacts
 from extract.source import Source
-from replay.history import Finding, Game, Gap, PhaseRecord, ReadOrder
+from replay.history import Ending, Finding, Game, Gap, PhaseRecord, ReadOrder
 
 T = TypeVar("T")
 
@@ -33,8 +33,8 @@ class PublicGame(Game):
 
 
 @dataclass(frozen=True, slots=True)
-class Screen:
-    """Only `issues` pass, so a file that arrives during a request waits for the next."""
+class PublicFilter:
+    """Decides what the public may see. Only `issues` pass, so a file that arrives in a request waits for the next."""
 
     issues: Mapping[str, Issue]
     withheld: Withheld
@@ -47,34 +47,36 @@ class Screen:
     def game(self, game: Game) -> PublicGame | None:
         """The game without what is withheld, whose seasons become gaps; or None if nothing is left."""
         shown = list(map(self._shows_phase, game.phases))
-        gaps = list(game.gaps)
-        for is_shown, run in groupby(zip(shown, game.phases, strict=True), key=lambda pair: pair[0]):
-            if not is_shown and (moves := [record.phase for _, record in run if record.phase.endswith("M")]):
-                gaps.append(Gap(moves[0], moves[-1]))
-        phases = [record for record, is_shown in zip(game.phases, shown, strict=True) if is_shown]
+        phases = list(compress(game.phases, shown))
         hidden = {record.phase for record in game.phases} - {record.phase for record in phases}
-        findings = [
-            found for finding in game.findings if finding.phase not in hidden and (found := self.finding(finding))
-        ]
+        findings = self._findings(finding for finding in game.findings if finding.phase not in hidden)
         has_end = all(shown[-1:])
-        game = PublicGame(
+        public = PublicGame(
             id=game.id,
             names=game.names,
             variant=game.variant,
             rules=game.rules,
             seats=tuple(seat for seat in game.seats if self.shows(seat.source)),
             phases=tuple(_fit_to_show(record, findings) for record in phases),
-            superseded=tuple(_fit_to_show(record, ()) for record in game.superseded if self._shows_phase(record)),
-            gaps=tuple(gaps if phases else ()),
+            superseded=tuple(_fit_to_show(record, ()) for record in filter(self._shows_phase, game.superseded)),
+            gaps=(*game.gaps, *_hidden_seasons(game.phases, shown)) if phases else (),
             trail=tuple(stop for stop in game.trail if self.shows(stop.source)),
-            ending=game.ending if game.ending and self.shows(game.ending.source) else None,
+            ending=self._ending(game.ending),
             final_phase=game.final_phase if has_end else None,
             final_position=game.final_position if has_end else (),
-            findings=tuple(findings),
+            findings=findings,
         )
-        return game if game.seats or game.phases or game.trail or game.ending or not self.withheld else None
+        is_empty = not any((public.seats, public.phases, public.trail, public.ending))
+        return None if self.withheld and is_empty else public
+
+    def _ending(self, ending: Ending | None) -> Ending | None:
+        return ending if ending and self.shows(ending.source) else None
+
+    def _findings(self, findings: Iterable[Finding]) -> tuple[PublicFinding, ...]:
+        return tuple(filter(None, map(self.finding, findings)))
 
     def finding(self, finding: Finding) -> PublicFinding | None:
+        """The finding with its id and review, or None if it is dismissed, withheld or not to be shown unreviewed."""
         id = finding_id(finding)
         review = self.reviews.get(id)
         accepted = review.status == CONFIRMED if review else self.unreviewed
@@ -88,6 +90,14 @@ class Screen:
         return self.shows(record.source) and all(self.shows(order.source) for order in record.orders)
 
 
+def _hidden_seasons(phases: Sequence[PhaseRecord], shown: Sequence[bool]) -> Iterator[Gap]:
+    """A gap for each run of phases that is not shown."""
+    for is_shown, run in groupby(zip(shown, phases, strict=True), key=lambda pair: pair[0]):
+        moves = [record.phase for _, record in run if record.phase.endswith("M")]
+        if moves and not is_shown:
+            yield Gap(moves[0], moves[-1])
+
+
 def concerns(order: ReadOrder, finding: Finding) -> bool:
     named = {province_of(word) for word in (order.order or "").split()}
     here, there = order.source, finding.source
@@ -96,34 +106,41 @@ def concerns(order: ReadOrder, finding: Finding) -> bool:
 
 
 def _fit_to_show(record: PhaseRecord, findings: Iterable[Finding]) -> PhaseRecord:
-    """A replay that contradicts the page is an accusation too, so it is shown only beside its finding."""
+    """The phase with addresses masked, and without any replay that contradicts the page and has no finding shown.
+
+    Such a replay is an accusation too.
+    """
     findings = [finding for finding in findings if finding.phase == record.phase]
 
     def fit(order: ReadOrder) -> ReadOrder:
-        if order.published not in (None, order.replayed) and not any(concerns(order, f) for f in findings):
+        contradicts_page = order.published not in (None, order.replayed)
+        if contradicts_page and not any(concerns(order, finding) for finding in findings):
             order = replace(order, replayed=None, reason=None)
-        if any(letter.isdigit() or letter in "@[" for letter in order.printed) or "(at)" in order.printed:
+        may_hold_address = (
+            any(letter.isdigit() or letter in "@[" for letter in order.printed) or "(at)" in order.printed
+        )
+        if may_hold_address:
             order = replace(order, printed=mask_contacts(order.printed), note=order.note and mask_contacts(order.note))
         return order
 
     return replace(record, orders=tuple(map(fit, record.orders)))
 
 
-class ScreenedFacts(Facts):
-    """`passes` says which of the facts that have no source may be read."""
+class FilteredFacts(Facts):
+    """The facts whose sources may be seen. `passes` decides for those that have no source."""
 
-    def __init__(self, whole: Facts, screen: Screen, passes: Callable[[object], bool]) -> None:
-        self._db, self._screen, self._passes = whole._db, screen, passes
+    def __init__(self, whole: Facts, public_filter: PublicFilter, passes: Callable[[object], bool]) -> None:
+        self._db, self._filter, self._passes = whole._db, public_filter, passes
 
     def _decoded(self, record: type[T], where: str, *values: str) -> list[T]:
         return [
             fact
             for fact in super()._decoded(record, where, *values)
-            if (self._screen.shows(source) if (source := getattr(fact, "source", None)) else self._passes(fact))
+            if (self._filter.shows(source) if (source := getattr(fact, "source", None)) else self._passes(fact))
         ]
 
 
-class ScreenedCatalogue(Catalogue):
+class FilteredCatalogue(Catalogue):
     """For working out people and zines, which read only the issues and the facts."""
 
     def __init__(self, issues: Iterable[Issue], facts: Facts) -> None:

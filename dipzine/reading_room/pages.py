@@ -6,8 +6,8 @@ from functools import lru_cache
 from corpus.catalogue import Issue, PageText
 from corpus.decisions import Document
 from corpus.folder import Folder
-from dipzine.pages.scans import Scan
-from dipzine.pipeline.page_text import corrected_page
+from dipzine.pages.scans import Scan, scan_of
+from dipzine.pages.stored import corrected_page
 from extract.records.places import MASK, mask_contacts
 from ingest.pages import Line, Origin
 
@@ -15,8 +15,8 @@ masked = lru_cache(maxsize=256)(mask_contacts)
 
 
 @dataclass(frozen=True, slots=True)
-class Leaf:
-    """`scan` is None for a page that was typed into a file. A page that could not be read has no lines."""
+class PublicPage:
+    """A page with its addresses masked. `scan` is None if it was typed into a file; a failed page has no lines."""
 
     issue: Issue
     number: int
@@ -29,24 +29,16 @@ class Leaf:
         return "\n".join(line.text for line in self.lines)
 
 
-def scan_of(folder: Folder, page: PageText) -> Scan | None:
-    return (
-        None
-        if page.origin is Origin.TEXT
-        else Scan(page.original, page.original_page, folder.originals.path(page.original))
-    )
-
-
-def leaf_of(folder: Folder, issue: Issue, document: Document | None, page: PageText) -> Leaf:
-    """With its corrections. If its reading is gone, the catalogue still has the text, though not the boxes."""
+def public_page(folder: Folder, issue: Issue, document: Document | None, page: PageText) -> PublicPage:
+    """The page, corrected and masked. If it is no longer stored, the catalogue has its text, though no boxes."""
     read = corrected_page(folder, document, page.number) if document else None
     lines = read.lines if read and read.text == page.text else tuple(map(Line, page.text.split("\n")))
     public = tuple(map(_masked_line, lines, masked(page.text).split("\n"))) if page.text else ()
-    return Leaf(issue, page.number, page.origin, public, scan_of(folder, page))
+    return PublicPage(issue, page.number, page.origin, public, scan_of(folder, page))
 
 
 def _masked_line(line: Line, text: str) -> Line:
-    """A masked word's other readings would spell it out, so it has no entry."""
+    """The line with its masked text, and without the masked words, whose candidates would spell them out."""
     if text == line.text:
         return line
     return Line(text, tuple(word for word in line.words if MASK not in text[word.start : word.end]), line.marks)

@@ -7,11 +7,11 @@ from pathlib import Path
 from corpus.catalogue import Issue
 from corpus.decisions import Accession
 from corpus.folder import Folder
-from corpus.overrides import Rulings
+from corpus.overrides import Overrides
 from dipzine.archive import Archive
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld, withheld
-from dipzine.reading_room.cache import Edition, Memory
+from dipzine.reading_room.cache import ArchiveState, Cache
 from dipzine.reading_room.view import View
 
 
@@ -20,7 +20,7 @@ class ReadingRoom:
 
     def __init__(self, archive: Archive, *, unreviewed: bool = True) -> None:
         self._folder, self._unreviewed = Folder(archive.path), unreviewed
-        self._memory, self._lock = Memory(), threading.Lock()
+        self._cache, self._lock = Cache(), threading.Lock()
         self._view: View | None = None
 
     def view(self) -> View:
@@ -29,11 +29,11 @@ class ReadingRoom:
         with self._lock:
             files = (root / "catalogue.sqlite-wal", root / "catalogue.sqlite", self._folder.decisions.path)
             stamp = tuple(map(_stamp, files))
-            if not self._view or self._view.edition.stamp != stamp:
-                self._view = self._look(stamp)
+            if not self._view or self._view.state.stamp != stamp:
+                self._view = self._new_view(stamp)
             return self._view
 
-    def _look(self, stamp: object) -> View:
+    def _new_view(self, stamp: object) -> View:
         with self._folder.catalogue() as catalogue:
             issues, filed = catalogue.issues(), catalogue.facts.keys()
         log = self._folder.decisions.entries()
@@ -41,13 +41,13 @@ class ReadingRoom:
         if hidden:
             hidden = _with_newcomers(hidden, [issue for issue in issues if issue.id not in filed])
         said = [entry for entry in log if not isinstance(entry, Accession)]
-        edition = Edition(stamp, (said, hidden))
+        state = ArchiveState(stamp, (said, hidden))
         return View(
             self._folder,
-            edition,
-            self._memory,
+            state,
+            self._cache,
             issues,
-            Rulings.of(log),
+            Overrides.of(log),
             hidden,
             reviews(self._folder),
             self._unreviewed,
@@ -55,12 +55,12 @@ class ReadingRoom:
 
 
 def _with_newcomers(hidden: Withheld, unfinished: list[Issue]) -> Withheld:
-    """A file that is still being identified may turn out to be of a withheld zine."""
+    """Also withhold the files that are still being identified, which may turn out to be of a withheld zine."""
     return replace(hidden, documents=hidden.documents | {issue.id for issue in unfinished if not issue.zine})
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
-    """SQLite's log comes and goes with its readers, but is empty unless something was written."""
+    """A file's time and size, or None if it is missing or empty, as SQLite's log is until something is written."""
     try:
         status = path.stat()
     except OSError:

@@ -8,27 +8,28 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpus.catalogue import Catalogue, GameSummary, Issue, PageText, _summary
+from corpus.catalogue import Catalogue, GameSummary, Issue, PageText, summary_of
 from corpus.decisions import Document
 from corpus.folder import Folder
-from corpus.overrides import FileNames, Rulings
-from dipzine.pages.scans import Scan, suffix_of
-from dipzine.pipeline.results import NotFound
+from corpus.overrides import FileNames, Overrides
+from dipzine.errors import NotFound
+from dipzine.pages.scans import Scan, scan_of, suffix_of
 from dipzine.queries import searching
+from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career
+from dipzine.queries.records import dated_openings
 from dipzine.queries.reviews import Review, former_ids
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
-from dipzine.reading_room.addresses import Register, game_key
-from dipzine.reading_room.cache import Edition, Memory
-from dipzine.reading_room.filters import PublicFinding, PublicGame, Screen, ScreenedCatalogue, ScreenedFacts
-from dipzine.reading_room.pages import Leaf, leaf_of, masked, scan_of
-from dipzine.reading_room.records import Everyone, Stock, by_surname, dated_openings, stock_of
+from dipzine.reading_room.addresses import KeyTable, game_key
+from dipzine.reading_room.cache import ArchiveState, Cache
+from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, PublicFilter, PublicFinding, PublicGame
+from dipzine.reading_room.pages import PublicPage, masked, public_page
+from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
 from extract.records.kinds import Article, Opening, Publisher
 from ingest.pages import Origin
 from link.missing import Break, Wanted
 from link.people import Person
-from link.shelf_order import shelf_order
 from replay.history import Game
 from replay.stats import Outcome, Statistics, outcome
 from search.results import SearchResults
@@ -47,30 +48,29 @@ class Original:
 
 
 class View:
-    """Each method raises NotFound alike for what is withheld and for what never was."""
+    """The public's side of an archive. Each method raises NotFound alike for what is withheld and what never was."""
 
     def __init__(
         self,
         folder: Folder,
-        edition: Edition,
-        memory: Memory,
+        state: ArchiveState,
+        cache: Cache,
         issues: Sequence[Issue],
-        rulings: Rulings,
+        overrides: Overrides,
         withheld: Withheld,
         reviews: Mapping[str, Review],
         unreviewed: bool,
     ) -> None:
-        self._folder, self.edition, self._memory, self._rulings = folder, edition, memory, rulings
+        self._folder, self.state, self._cache, self._overrides = folder, state, cache, overrides
         self._held, self._withheld = issues, withheld
-        shelved = sorted(issues, key=lambda issue: (shelf_order(issue.ref), issue.file))
-        self.issues = {issue.id: issue for issue in shelved if self.page_numbers(issue)}
-        self._screen = Screen(self.issues, withheld, reviews, unreviewed)
+        self.issues = {issue.id: issue for issue in in_shelf_order(issues) if self.page_numbers(issue)}
+        self._filter = PublicFilter(self.issues, withheld, reviews, unreviewed)
 
     def page_numbers(self, issue: Issue) -> list[int]:
         return [number for number in range(1, issue.pages + 1) if not self._withheld.covers(issue.id, number)]
 
     def issue(self, key: str) -> Issue:
-        """By the start of its id."""
+        """The issue whose id starts with `key`."""
         fitting = [issue for issue in self._by_start.get(key[:8], ()) if issue.id.startswith(key)]
         if len(fitting) != 1:
             raise NotFound("The archive has no such issue.")
@@ -97,15 +97,15 @@ class View:
             for former in sorted(decisions.rearranged() - self.issues.keys())
         }
 
-    def leaf(self, issue: Issue, number: int) -> Leaf:
-        return leaf_of(self._folder, issue, self._documents.get(issue.id), self._page(issue, number))
+    def page(self, issue: Issue, number: int) -> PublicPage:
+        return public_page(self._folder, issue, self._documents.get(issue.id), self._page_text(issue, number))
 
     @cached_property
     def _documents(self) -> Mapping[str, Document]:
         return self._folder.decisions.documents()
 
     def scan(self, issue: Issue, number: int) -> Scan:
-        if not (scan := scan_of(self._folder, self._page(issue, number))):
+        if not (scan := scan_of(self._folder, self._page_text(issue, number))):
             raise NotFound("That page has no scan.")
         return scan
 
@@ -116,13 +116,13 @@ class View:
         return {page.number: masked(page.text) for page in self._pages(issue)}
 
     def originals(self, issue: Issue) -> list[Original]:
-        """Only files of page images, and only if every page in them is shown: nothing can be masked in an original."""
+        """The files that may be downloaded: page images with no page withheld, since nothing can be masked in them."""
         parts: dict[str, list[PageText]] = {}
         for page in self._pages(issue):
             parts.setdefault(page.original, []).append(page)
         found = []
         for sha256, pages in parts.items():
-            contents, path = self._folder.readings.contents(sha256), self._folder.originals.path(sha256)
+            contents, path = self._folder.page_store.contents(sha256), self._folder.originals.path(sha256)
             if contents and contents.pages == len(pages) and all(page.origin is not Origin.TEXT for page in pages):
                 found.append(Original(suffix_of(path), path, tuple(page.number for page in pages)))
         return [original for original in found if original.suffix]
@@ -131,13 +131,13 @@ class View:
         with self._folder.catalogue() as catalogue:
             return [p for p in catalogue.pages(issue.id, number) if not self._withheld.covers(issue.id, p.number)]
 
-    def _page(self, issue: Issue, number: int) -> PageText:
+    def _page_text(self, issue: Issue, number: int) -> PageText:
         if not (1 <= number <= issue.pages and (pages := self._pages(issue, number))):
             raise NotFound("The archive has no such page.")
         return pages[0]
 
     def search(self, query: str, **options: Any) -> SearchResults:
-        """The options are those of `searching.search`."""
+        """Search the pages that are shown, with addresses masked. The options are those of `searching.search`."""
         try:
             found = searching.search(
                 self._folder,
@@ -152,66 +152,64 @@ class View:
             raise NotFound("The archive has no such zine or game.") from error
         return replace(
             found,
-            hits=tuple(hit for hit in found.hits if self._screen.shows(hit.source)),
-            suggestions=tuple(
-                s for s in found.suggestions if all(map(self._is_in_sight, {*terms(s)} - {*terms(query)}))
-            ),
+            hits=tuple(hit for hit in found.hits if self._filter.shows(hit.source)),
+            suggestions=tuple(s for s in found.suggestions if all(map(self._is_public, {*terms(s)} - {*terms(query)}))),
         )
 
-    def _is_in_sight(self, word: str) -> bool:
-        """The index also has the words under the masks, which a suggestion must not spell out."""
+    def _is_public(self, word: str) -> bool:
+        """Whether a word can be seen on some page. The index also has the words under the masks."""
         found = searching.search(self._folder, word, exact=True, limit=3, hide=self._withheld, mask=True)
         return any(hit.words for hit in found.hits)
 
     @property
-    def games(self) -> Register[GameSummary]:
-        return self._recall("games", lambda: Register("game", ((g, g.id, g.names) for g in self._games()), game_key))
+    def games(self) -> KeyTable[GameSummary]:
+        return self._cached("games", lambda: KeyTable("game", ((g, g.id, g.names) for g in self._games()), game_key))
 
     def _games(self) -> list[GameSummary]:
         with self._folder.catalogue() as catalogue:
             games = catalogue.game_summaries()
         if self._withheld:
-            return [summary for summary, _ in self._screened_games]
+            return [summary for summary, _ in self._filtered_games]
         shown = Counter(finding.game for finding in self._findings())
         return [replace(game, findings=shown[game.id]) for game in games]
 
     @property
-    def _screened_games(self) -> list[tuple[GameSummary, PublicGame]]:
+    def _filtered_games(self) -> list[tuple[GameSummary, PublicGame]]:
         """Each game's summary, and the game with only its first season, which statistics need."""
 
         def make() -> list[tuple[GameSummary, PublicGame]]:
             with self._folder.catalogue() as catalogue:
                 games = (
-                    self._screen.game(game) for id in sorted(catalogue.game_keys()) for game in _kept(catalogue, id)
+                    self._filter.game(game) for id in sorted(catalogue.game_keys()) for game in _kept(catalogue, id)
                 )
-                return [(_summary(g), replace(g, phases=g.phases[:1], superseded=())) for g in games if g]
+                return [(summary_of(g), replace(g, phases=g.phases[:1], superseded=())) for g in games if g]
 
-        return self._recall("screened games", make)
+        return self._cached("filtered games", make)
 
     def game(self, name: str) -> PublicGame:
         with self._folder.catalogue() as catalogue:
             for kept in _kept(catalogue, self.games.find(name)[1].id):
-                if game := self._screen.game(kept):
+                if game := self._filter.game(kept):
                     return game
         raise NotFound("The archive has no such game.")
 
     @property
-    def findings(self) -> Register[PublicFinding]:
-        def make() -> Register[PublicFinding]:
+    def findings(self) -> KeyTable[PublicFinding]:
+        def make() -> KeyTable[PublicFinding]:
             names = {game.id: game.names for game in self.games.entries.values()}
-            return Register("finding", ((f, f.id, former_ids(f, names.get(f.game, ()))) for f in self._findings()))
+            return KeyTable("finding", ((f, f.id, former_ids(f, names.get(f.game, ()))) for f in self._findings()))
 
-        return self._recall("findings", make)
+        return self._cached("findings", make)
 
     def _findings(self) -> list[PublicFinding]:
         if self._withheld:
-            return [finding for _, game in self._screened_games for finding in game.findings]
+            return [finding for _, game in self._filtered_games for finding in game.findings]
         with self._folder.catalogue() as catalogue:
-            return [shown for finding in catalogue.findings() if (shown := self._screen.finding(finding))]
+            return [shown for finding in catalogue.findings() if (shown := self._filter.finding(finding))]
 
     @property
-    def people(self) -> Register[Person]:
-        return self._everyone.register
+    def people(self) -> KeyTable[Person]:
+        return self._everyone.by_key
 
     def career(self, person: Person) -> Career:
         return self._everyone.career(person.id)
@@ -221,39 +219,39 @@ class View:
         return self._everyone.seated(game, name)
 
     @property
-    def _everyone(self) -> Everyone:
-        def make() -> Everyone:
+    def _everyone(self) -> LinkedPeople:
+        def make() -> LinkedPeople:
             with self._facts() as facts:
-                return Everyone(ScreenedCatalogue(self.issues.values(), facts), self._rulings)
+                return LinkedPeople(FilteredCatalogue(self.issues.values(), facts), self._overrides)
 
-        return self._recall("people", make)
+        return self._cached("people", make)
 
     @property
     def statistics(self) -> Statistics:
         def make() -> Statistics:
             if self._withheld:
-                return self._everyone.tally(filter(None, (outcome(game) for _, game in self._screened_games)))
+                return self._everyone.tally(filter(None, (outcome(game) for _, game in self._filtered_games)))
             with self._facts() as facts:
                 return self._everyone.tally(facts.read("outcomes", Outcome))
 
-        return self._recall("statistics", make)
+        return self._cached("statistics", make)
 
     @property
-    def zines(self) -> Register[Zine]:
-        return self._stock.zines
+    def zines(self) -> KeyTable[Zine]:
+        return self._zine_lists.zines
 
     @property
     def wanted(self) -> Sequence[Wanted]:
-        return self._stock.wanted
+        return self._zine_lists.wanted
 
     @property
-    def _stock(self) -> Stock:
-        def make() -> Stock:
+    def _zine_lists(self) -> ZineLists:
+        def make() -> ZineLists:
             files = FileNames(self._documents.values())
             with self._facts() as facts:
-                return stock_of(facts, self.issues.values(), self._held, self._rulings, files)
+                return zine_lists(facts, self.issues.values(), self._held, self._overrides, files)
 
-        return self._recall("zines", make)
+        return self._cached("zines", make)
 
     @property
     def publishers(self) -> list[Publisher]:
@@ -261,7 +259,7 @@ class View:
             with self._facts() as facts:
                 return by_surname(facts.read("publishers", Publisher))
 
-        return self._recall("publishers", make)
+        return self._cached("publishers", make)
 
     @property
     def openings(self) -> list[Opening]:
@@ -269,26 +267,26 @@ class View:
             with self._facts() as facts:
                 return dated_openings(facts.read("openings", Opening), self.issues)
 
-        return self._recall("openings", make)
+        return self._cached("openings", make)
 
     def articles(self, issues: Sequence[Issue]) -> list[Article]:
         with self._facts() as facts:
             return [article for issue in issues for article in facts.of(issue.id, "articles", Article)]
 
     @contextmanager
-    def _facts(self) -> Iterator[ScreenedFacts]:
+    def _facts(self) -> Iterator[FilteredFacts]:
         def passes(fact: object) -> bool:
             return not (self._withheld and isinstance(fact, Break)) or bool(self.games.key_of(fact.game))
 
         with self._folder.catalogue() as catalogue:
-            yield ScreenedFacts(catalogue.facts, self._screen, passes)
+            yield FilteredFacts(catalogue.facts, self._filter, passes)
 
-    def _recall(self, name: str, make: Callable[[], T]) -> T:
-        return self._memory.recall(name, self.edition, make)
+    def _cached(self, name: str, make: Callable[[], T]) -> T:
+        return self._cache.get(name, self.state, make)
 
 
 def _kept(catalogue: Catalogue, id: str) -> list[Game]:
-    """Empty if an ingest has just joined the game to another."""
+    """The game, in a list that is empty if an ingest has just joined it to another."""
     try:
         return [catalogue.game(id)]
     except IndexError:

@@ -15,8 +15,8 @@ import msgspec
 
 from corpus.errors import ArchiveError
 from corpus.files import replacing
-from dipzine.pages.edits import typed
-from dipzine.pipeline.results import NotFound, WrongUsage
+from dipzine.errors import NotFound, WrongUsage
+from dipzine.wording import single_line
 
 SHORTEST_PASSWORD, _LONGEST_PASSWORD = 10, 1000
 # Without the characters that are taken for one another.
@@ -64,12 +64,12 @@ class Access:
         return self.archive / "access.json"
 
     def password_stamp(self) -> bytes | None:
-        """Changes whenever the password does. None while there is no password."""
+        """A value that changes whenever the password does. None while there is no password."""
         password = self._keys().password
         return password.salt if password else None
 
     def first_code(self) -> str:
-        """Whoever sets the first password from a browser must know this, and so can read the archive's folder."""
+        """The code for setting the first password from a browser, which proves access to the archive's folder."""
         with self._locked():
             if not self.code_file.exists() or len(self.code_file.read_bytes().strip()) < 12:
                 code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(3))
@@ -97,7 +97,7 @@ class Access:
 
     def new_token(self, name: str) -> tuple[Token, str]:
         """The token's record, and its secret, which cannot be had again."""
-        if not (label := typed(name)):
+        if not (label := single_line(name)):
             raise WrongUsage("Give the token a name, such as that of the program which will use it.")
         secret = f"dz_{secrets.token_urlsafe(32)}"
         token = Token(secrets.token_hex(4), label, datetime.now(UTC).isoformat(timespec="seconds"))

@@ -18,8 +18,9 @@ from corpus.decisions import Part, document_id
 from corpus.files import replacing, sync_folder, write_whole
 from corpus.folder import Folder
 from corpus.originals import sha256_of
-from dipzine.pages.edits import typed
 from dipzine.pipeline.inputs import Input
+from dipzine.progress import Stage
+from dipzine.wording import single_line
 from ingest.formats import is_document, is_image, natural_key
 
 _LONGEST_NAME = 200
@@ -58,7 +59,7 @@ class Upload:
 class Activity:
     """What the background process is doing, or the `problem` that stopped it."""
 
-    stage: str | None = None
+    stage: Stage | None = None
     done: int = 0
     total: int = 0
     problem: str | None = None
@@ -71,6 +72,11 @@ class Inbox:
     @property
     def root(self) -> Path:
         return self.folder.root / "inbox"
+
+    @property
+    def retry_request(self) -> Path:
+        """A file that exists while failed pages wait to be tried again."""
+        return self.root / "retry"
 
     def receive(
         self, files: Iterable[tuple[str, BinaryIO]], *, zine: str | None = None, pages: bool = False
@@ -88,10 +94,10 @@ class Inbox:
                 groups[(*folders, name), count].append((name, stream))
         with self.folder.catalogue() as catalogue:
             held = set(catalogue.document_keys())
-        return [self._keep(place, group, typed(zine), held) for (place, _), group in groups.items()], passed_over
+        return [self._keep(place, group, single_line(zine), held) for (place, _), group in groups.items()], passed_over
 
     def uploads(self) -> list[Upload]:
-        """Oldest first."""
+        """Every upload, oldest first."""
         found = []
         for path in sorted(self.root.glob("*/upload.json")):
             with suppress(FileNotFoundError, msgspec.DecodeError):
@@ -99,7 +105,7 @@ class Inbox:
         return found
 
     def save(self, upload: Upload) -> None:
-        """The files are let go only when the archive has its own copies."""
+        """Store an upload's state, and delete its files once the archive has its own copies."""
         write_whole(self.root / upload.id / "upload.json", msgspec.json.encode(upload))
         if upload.state in (UploadState.ADDED, UploadState.KNOWN):
             for file in self.input(upload).files:
@@ -150,5 +156,5 @@ class Inbox:
 
 def _place(sent_as: str) -> tuple[str, ...]:
     """A file's nearest folders and its name, which are clues to its title and number."""
-    parts = (typed(part[-_LONGEST_NAME:]) for part in re.split(r"[/\\]", sent_as))
+    parts = (single_line(part[-_LONGEST_NAME:]) for part in re.split(r"[/\\]", sent_as))
     return tuple(part for part in parts if part and part.strip("."))[-4:] or ("unnamed",)

@@ -40,7 +40,7 @@ def page_frames(image: Image.Image) -> list[int]:
 
 
 def count_pages(path: Path, limits: Limits) -> int:
-    """Also refuses an image that is too large or cut short."""
+    """Count an image's pages, and refuse one that is too large or cut short."""
     with open_image(path) as image:
         frames = page_frames(image)
         for frame in frames:

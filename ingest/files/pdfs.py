@@ -38,11 +38,11 @@ def open_pdf(path: Path, options: ReadOptions) -> Iterator[pdfium.PdfDocument]:
 
 
 def _refusal(error: pdfium.PdfiumError, options: ReadOptions) -> str:
-    if "password" in str(error).lower():
+    if error.err_code == raw.FPDF_ERR_PASSWORD:
         if options.password:
             return "the PDF is locked, and the password given with --password is wrong"
         return "the PDF is locked; give its password with --password"
-    if "security" in str(error).lower():
+    if error.err_code == raw.FPDF_ERR_SECURITY:
         return "the PDF is locked by a rights-management scheme"
     return "the PDF is truncated or damaged, or has no pages"
 
@@ -78,14 +78,20 @@ def _is_scanned(page: pdfium.PdfPage) -> bool:
     covered = sum(shares.values())
     if len(text) < _STAMP_CHARACTERS:
         return covered > 0.25 or sum(item.type == raw.FPDF_PAGEOBJ_PATH for item in objects) > _STAMP_CHARACTERS
-    # An old OCR layer is invisible, or lies beneath the scan.
+    has_old_ocr = covered > 0.25 and _text_is_hidden(objects, shares)
+    is_stamped_scan = covered > 0.8 and len(text) < 2 * _STAMP_CHARACTERS
+    return has_old_ocr or is_stamped_scan
+
+
+def _text_is_hidden(objects: list[pdfium.PdfObject], shares: dict[int, float]) -> bool:
+    """Whether most of the text is invisible or lies beneath a scan. `shares` has each image's share of the page."""
     scan = max((index for index, share in shares.items() if share > 0.5), default=-1)
     hidden = [
         index < scan or raw.FPDFTextObj_GetTextRenderMode(item) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
         for index, item in enumerate(objects)
         if item.type == raw.FPDF_PAGEOBJ_TEXT
     ]
-    return (covered > 0.25 and sum(hidden) * 2 > len(hidden)) or (covered > 0.8 and len(text) < 2 * _STAMP_CHARACTERS)
+    return sum(hidden) * 2 > len(hidden)
 
 
 def _is_garbled(text: str, layer: pdfium.PdfTextPage) -> bool:

@@ -125,14 +125,8 @@ def _letter(char: dict[str, Any], view: _View) -> _Letter:
 
 
 def _rules(page: PdfPage, view: _View, letters: list[_Letter]) -> Iterator[_Rule]:
-    """Thin level lines, other than the borders of tables; also typed underscores and a reader's annotations."""
-    shapes = [view.rect(shape) for shape in page.lines + page.rects + page.curves]
-    uprights = [shape for shape in shapes if shape[2] - shape[0] < 2.5 and shape[3] - shape[1] > 6]
-    for left, top, right, bottom in shapes:
-        if bottom - top < 2.5 and right - left > 2:
-            sides = (u for u in uprights if u[1] - 2 < top < u[3] + 2)
-            if not any(min(abs(side[0] - left), abs(side[0] - right)) < 2 for side in sides):
-                yield _Rule(left, right, (top + bottom) / 2)
+    """Whatever may underline or strike out: drawn lines, typed underscores and a reader's annotations."""
+    yield from _drawn_rules(page, view)
     for letter in letters:
         if letter.text == "_":
             yield _Rule(letter.left, letter.right, letter.baseline + 0.1 * letter.em)
@@ -143,30 +137,46 @@ def _rules(page: PdfPage, view: _View, letters: list[_Letter]) -> Iterator[_Rule
             yield _Rule(left, right, top + share * (bottom - top))
 
 
+def _drawn_rules(page: PdfPage, view: _View) -> Iterator[_Rule]:
+    """Thin level lines, other than the borders of tables."""
+    shapes = [view.rect(shape) for shape in page.lines + page.rects + page.curves]
+    uprights = [shape for shape in shapes if shape[2] - shape[0] < 2.5 and shape[3] - shape[1] > 6]
+    for left, top, right, bottom in shapes:
+        if bottom - top < 2.5 and right - left > 2:
+            sides = (u for u in uprights if u[1] - 2 < top < u[3] + 2)
+            if not any(min(abs(side[0] - left), abs(side[0] - right)) < 2 for side in sides):
+                yield _Rule(left, right, (top + bottom) / 2)
+
+
 def _phrases(row: list[_Letter], rules: list[_Rule]) -> Iterator[Phrase]:
     row.sort(key=lambda letter: letter.left)
-    rules = [rule for rule in rules if abs(rule.y - row[0].baseline) < 2 * row[0].em]
-    # A rule that runs far past the text divides the page, and marks nothing.
-    rules = [
-        rule for rule in rules if row[0].left - 3 * row[0].em < rule.left and rule.right < row[-1].right + 3 * row[0].em
-    ]
-    glyphs: list[Glyph] = []
+    rules = [rule for rule in rules if _may_mark(rule, row)]
     last = row[0]
-    for letter in row:
+    glyphs = list(_glyphs(last, rules))
+    for letter in row[1:]:
         gap = (letter.left - last.right) / letter.em
-        if glyphs and letter.text == last.text and letter.left - last.left < 0.3 * (last.right - last.left):
-            continue  # Printed twice, to look bold.
-        if glyphs and gap < -0.3 and (letter.text == "/") != (last.text == "/") and "/" in (letter.text, last.text):
+        printed_twice = letter.text == last.text and letter.left - last.left < 0.3 * (last.right - last.left)
+        if printed_twice:  # To look bold.
+            continue
+        slashed_out = gap < -0.3 and (letter.text == "/") != (last.text == "/")
+        if slashed_out:
             glyphs[-1] = replace(glyphs[-1], char=(last if letter.text == "/" else letter).text[0], strike=1.0)
             continue
-        if glyphs and gap > 1:
+        if gap > 1:
             yield _phrase(glyphs, last)
             glyphs = []
-        elif glyphs and gap > 0.15:
+        elif gap > 0.15:
             glyphs += _glyphs(replace(letter, text=" ", left=last.right, right=letter.left), rules)
         glyphs += _glyphs(letter, rules)
         last = letter
     yield _phrase(glyphs, last)
+
+
+def _may_mark(rule: _Rule, row: list[_Letter]) -> bool:
+    """Whether a rule is near the row. One that runs far past the text divides the page, and marks nothing."""
+    em = row[0].em
+    is_level = abs(rule.y - row[0].baseline) < 2 * em
+    return is_level and row[0].left - 3 * em < rule.left and rule.right < row[-1].right + 3 * em
 
 
 def _phrase(glyphs: list[Glyph], last: _Letter) -> Phrase:

@@ -59,11 +59,15 @@ def _white_strips(phrases: list[Phrase]) -> Iterator[_Columns]:
         crossings = [index for index, phrase in enumerate(phrases) if phrase.left < x < phrase.right]
         for before, after in pairwise([-1, *crossings, len(phrases)]):
             if after - before > 5:
-                first, last = _trim(phrases, before, after, x)
-                run = phrases[first:last]
-                left, right = [p for p in run if p.left < x], [p for p in run if p.left >= x]
-                if len(left) > 2 and len(right) > 1:
-                    yield _Columns(phrases[:first], left, right, phrases[last:])
+                split = _parted(phrases, *_trim(phrases, before, after, x), x)
+                if len(split.left) > 2 and len(split.right) > 1:
+                    yield split
+
+
+def _parted(phrases: list[Phrase], first: int, last: int, x: float) -> _Columns:
+    left = [phrase for phrase in phrases[first:last] if phrase.left < x]
+    right = [phrase for phrase in phrases[first:last] if phrase.left >= x]
+    return _Columns(phrases[:first], left, right, phrases[last:])
 
 
 def _trim(phrases: list[Phrase], before: int, after: int, x: float) -> tuple[int, int]:
@@ -74,16 +78,26 @@ def _trim(phrases: list[Phrase], before: int, after: int, x: float) -> tuple[int
     while first < last < len(phrases) and phrases[after].middle - phrases[last - 1].middle < 0.7 * size:
         last -= 1
     breaks = [i for i in range(first + 1, last) if phrases[i].middle - phrases[i - 1].middle > 3 * phrases[i].size]
-    if breaks and first == 0 and phrases[breaks[0] - 1].middle - phrases[0].middle < size:
-        starts = [phrase.left for phrase in phrases[: breaks[0]] if phrase.left > x]
-        is_one_page = x - min(phrase.left for phrase in phrases) < 50 * pitch_of(phrases)
-        if starts and min(starts) > x + 3 * size and is_one_page:
-            first = breaks[0]
-    if breaks and after < len(phrases):
-        heading = phrases[breaks[-1] : last]
-        if len(heading) < 4 and all(phrase.left < x for phrase in heading):
-            last = breaks[-1]
+    if not breaks:
+        return first, last
+    if first == 0 and _is_masthead(phrases, breaks[0], x, size):
+        first = breaks[0]
+    if after < len(phrases) and _is_heading(phrases[breaks[-1] : last], x):
+        last = breaks[-1]
     return first, last
+
+
+def _is_masthead(phrases: list[Phrase], count: int, x: float, size: float) -> bool:
+    """Whether the first `count` phrases are one row across a single page, which keeps to no margin at `x`."""
+    is_one_row = phrases[count - 1].middle - phrases[0].middle < size
+    starts = [phrase.left for phrase in phrases[:count] if phrase.left > x]
+    is_off_margin = bool(starts) and min(starts) > x + 3 * size
+    is_one_page = x - min(phrase.left for phrase in phrases) < 50 * pitch_of(phrases)
+    return is_one_row and is_off_margin and is_one_page
+
+
+def _is_heading(phrases: list[Phrase], x: float) -> bool:
+    return len(phrases) < 4 and all(phrase.left < x for phrase in phrases)
 
 
 def _is_gutter(split: _Columns) -> bool:
@@ -96,17 +110,28 @@ def _is_gutter(split: _Columns) -> bool:
         return True
     if margin > 0.1:
         return False
-    widths = [(max(p.right for p in side) - min(p.left for p in side)) / pitch for side in (split.left, split.right)]
-    # How far each phrase is from standing level with one on the other side.
-    offsets = [
-        [min(abs(phrase.middle - other.middle) for other in others) / phrase.size for phrase in side]
-        for side, others in ((split.left, split.right), (split.right, split.left))
-    ]
+    return _rows_are_out_of_step(split, left, right, pitch)
+
+
+def _rows_are_out_of_step(split: _Columns, left: list[str], right: list[str], pitch: float) -> bool:
+    """Whether the two sides keep to their own lines, as columns do and the cells of a table do not."""
+    width = min(_width(split.left), _width(split.right)) / pitch
+    offsets = [_offsets(split.left, split.right), _offsets(split.right, split.left)]
+    is_tall = min(len(left), len(right)) >= _TALL
     # Columns break their paragraphs in different places, while a table's cells stay level.
-    if min(widths) > (_PAGE_WIDTH if min(len(left), len(right)) < _TALL else _TALL_WIDTH):
+    if width > (_TALL_WIDTH if is_tall else _PAGE_WIDTH):
         unpaired = min(fmean(offset > 0.4 for offset in side) for side in offsets)
         return unpaired > (0 if _stands_alone(left) or _stands_alone(right) else 0.05)
-    return min(widths) > _NARROWEST_COLUMN and len(right) > 4 and fmean(0.4 < off < 1.1 for off in offsets[1]) > 0.4
+    return width > _NARROWEST_COLUMN and len(right) > 4 and fmean(0.4 < off < 1.1 for off in offsets[1]) > 0.4
+
+
+def _width(phrases: list[Phrase]) -> float:
+    return max(phrase.right for phrase in phrases) - min(phrase.left for phrase in phrases)
+
+
+def _offsets(side: list[Phrase], others: list[Phrase]) -> list[float]:
+    """How far each phrase is from standing level with one on the other side, in heights of its letters."""
+    return [min(abs(phrase.middle - other.middle) for other in others) / phrase.size for phrase in side]
 
 
 def _texts(phrases: list[Phrase]) -> list[str]:

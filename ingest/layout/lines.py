@@ -95,12 +95,18 @@ def _words(phrase: Phrase, offset: int, locate: Locate) -> Iterator[Word]:
         yield Word(offset + match.start(), offset + match.end(), box, confidence, choices if any(choices) else ())
 
 
+def _level(char: str, chance: float) -> str:
+    """`#` for a firm mark, `+` for a trace, `.` for an unmarked letter or figure, and a space for anything else."""
+    if chance >= 0.5:
+        return "#"
+    if chance >= _TRACE:
+        return "+"
+    return "." if char.isalnum() else " "
+
+
 def _marks(kind: MarkKind, text: str, chances: list[float]) -> Iterator[Mark]:
     """Firm marks, bridging a letter where the rule is broken, and then the traces that touch none of them."""
-    levels = "".join(
-        "#" if chance >= 0.5 else "+" if chance >= _TRACE else "." if char.isalnum() else " "
-        for char, chance in zip(text, chances, strict=True)
-    )
+    levels = "".join(_level(char, chance) for char, chance in zip(text, chances, strict=True))
     for run in re.finditer(r"[#+]+(?:\.[#+]+)*", levels):
         firm = [match.span() for match in re.finditer(r"#+(?:[+.]+#+)*", run[0])]
         start, end = (run.start() + offset for offset in (firm[0] if firm else (0, len(run[0]))))

@@ -22,7 +22,7 @@ _PLAINLY_UPRIGHT, _AS_GIVEN = 50, 4
 
 @contextmanager
 def one_core() -> Iterator[None]:
-    """Pages are read side by side, so threads within a page would only fight over the cores."""
+    """Keep the libraries to one thread. Pages are read side by side, so more would only fight over the cores."""
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
     try:

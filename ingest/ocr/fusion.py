@@ -84,15 +84,24 @@ def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, tru
             glyphs += [_settled(letter, glyph, track, trust.shapes) for letter, glyph in zip(own, other, strict=True)]
         else:
             around = letters[max(start - 1, 0) : end + 1], theirs[max(first - 1, 0) : last + 1]
-            ours = trust.spacing * _odds(min((letter.confidence for letter in own or around[0]), default=0))
-            lead = _weight(min((glyph.confidence for glyph in other or around[1]), default=0)) - ours
-            added = [glyph.confidence for glyph in other if glyph.char != " "]
-            speck = not any(letter.char.isalnum() for letter in own) and min(added, default=1) < trust.speck
-            if lead > 0 and theirs and not speck:
+            lead = _lead(own or around[0], other or around[1], trust)
+            if lead > 0 and theirs and not _is_speck(own, other, trust):
                 glyphs += [_capped(glyph, _chance(lead)) for glyph in with_marks(other, own or letters)]
             else:
                 glyphs += [glyph_of(letter, track) for letter in own]
     return glyphs
+
+
+def _lead(own: Sequence[Letter], other: Sequence[Glyph], trust: Trust) -> float:
+    """By how much Tesseract's evidence for a stretch outweighs the network's, in log odds."""
+    ours = trust.spacing * _odds(min((letter.confidence for letter in own), default=0))
+    return _weight(min((glyph.confidence for glyph in other), default=0)) - ours
+
+
+def _is_speck(own: Sequence[Letter], other: Sequence[Glyph], trust: Trust) -> bool:
+    """Whether Tesseract adds something doubtful where the network saw no letter."""
+    added = [glyph.confidence for glyph in other if glyph.char != " "]
+    return not any(letter.char.isalnum() for letter in own) and min(added, default=1) < trust.speck
 
 
 def _stretches(

@@ -105,7 +105,7 @@ def spell(track: Track, scores: Floats) -> list[Letter]:
 
 
 def _without_slivers(cuts: list[int], scores: Floats) -> list[int]:
-    """No letter is one step wide: such a piece goes to the neighbour that it resembles."""
+    """Give each piece that is one step wide, as no letter is, to the neighbour that it resembles."""
     index = 1
     while index < len(cuts) - 2:
         start, end = cuts[index], cuts[index + 1]

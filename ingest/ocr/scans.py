@@ -60,7 +60,7 @@ def _merge(ink: Grey, readings: list[Reading], tesseract: Tesseract) -> list[Phr
 
 
 def _is_plain(reading: Reading) -> bool:
-    """Typewriting so clear that Tesseract could not outweigh the network on any letter."""
+    """Whether a line is typewriting so clear that Tesseract could not outweigh the network on any letter."""
     printed = [letter.confidence for letter in reading.letters if letter.char != " "]
     return len(printed) > 10 and min(printed) > 0.95 and reading.is_typewritten
 

@@ -27,8 +27,7 @@ def without_ghosts(ink: Grey, reading: Reading) -> Reading | None:
     """
     track, letters = reading.track, reading.letters
     runs = [list(run) for _, run in groupby(letters, key=lambda letter: letter.char == " ")]
-    gaps = [0, *(run[-1].right - run[0].left for run in runs[:-1])]
-    suspects = [_is_suspect(run, gap / track.size) for run, gap in zip(runs, gaps, strict=True)]
+    suspects = _suspects(runs, track.size)
     if not any(suspects):
         return reading
     mirrored = spell(track, score(ink, track, _MIRROR))
@@ -36,20 +35,27 @@ def without_ghosts(ink: Grey, reading: Reading) -> Reading | None:
     if not has_sure_word and legibility(mirrored) > 2 + 1.5 * max(legibility(letters), 0):
         return None
 
-    def reads_backwards(run: list[Letter]) -> bool:
-        left, right = run[0].left - 2.5 * track.size, run[-1].right + 2.5 * track.size
-        axis = letters[0].left + letters[-1].right
-        backwards = legibility([one for one in mirrored if left < axis - one.right < right])
-        return backwards > max(1.5, 1 + legibility([one for one in letters if left < one.left < right]))
-
     kept: list[Letter] = []
     for run, suspect in zip(runs, suspects, strict=True):
-        if suspect and reads_backwards(run):
+        if suspect and _reads_backwards(run, reading, mirrored):
             run = [Letter.space(run[0].left, run[-1].right)]
         if kept and kept[-1].char == run[0].char == " ":
             run = [replace(run[0], left=kept.pop().left)]
         kept += run
     return Reading(track, kept) if len(kept) == len(letters) or legibility(kept) > 0.8 else None
+
+
+def _reads_backwards(run: list[Letter], reading: Reading, mirrored: list[Letter]) -> bool:
+    track, letters = reading.track, reading.letters
+    left, right = run[0].left - 2.5 * track.size, run[-1].right + 2.5 * track.size
+    axis = letters[0].left + letters[-1].right
+    backwards = legibility([one for one in mirrored if left < axis - one.right < right])
+    return backwards > max(1.5, 1 + legibility([one for one in letters if left < one.left < right]))
+
+
+def _suspects(runs: list[list[Letter]], size: float) -> list[bool]:
+    gaps = [0, *(run[-1].right - run[0].left for run in runs[:-1])]
+    return [_is_suspect(run, gap / size) for run, gap in zip(runs, gaps, strict=True)]
 
 
 def _is_suspect(run: list[Letter], gap_before: float) -> bool:

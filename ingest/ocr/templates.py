@@ -87,7 +87,7 @@ class Templates:
 
 
 def _is_clogged(patch: Floats) -> bool:
-    """A loop filled with ink makes any round letter look most like an e."""
+    """Whether the letter's loop is filled with ink, which makes any round letter look most like an e."""
     middle = patch[_HEIGHT // 2 - 3 : _HEIGHT // 2 + 4, patch.shape[1] // 2 - 2 : patch.shape[1] // 2 + 3]
     return middle.size > 0 and float(np.quantile(middle, 0.25)) > 0.8 * float(patch.max())
 

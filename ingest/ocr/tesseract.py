@@ -69,7 +69,7 @@ class Tesseract:
                     str(path), self.lang, config, extension="hocr", timeout=self.seconds_left()
                 )
             except pytesseract.TesseractError as error:
-                raise UnreadableFile(f"Tesseract failed: {error.message or error.status}") from error
+                raise UnreadableFile(f"Tesseract failed: {error.message or error.status}", transient=True) from error
             except RuntimeError as error:
                 raise self._too_slow() from error
         return [

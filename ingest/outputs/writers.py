@@ -1,8 +1,7 @@
 """Writes an issue out as a searchable PDF, or as hOCR."""
 
-import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import reduce
 from html import escape
@@ -30,7 +29,7 @@ class Original:
     name: str | None = None
 
 
-def write_searchable_pdf(originals: Sequence[Original], destination: Path, options: ReadOptions) -> None:
+def write_searchable_pdf(originals: Sequence[Original], file: BinaryIO, options: ReadOptions) -> None:
     """The originals' pages, their images untouched, with our reading as invisible text over each scanned page.
 
     Raises UnreadableFile for an original that has no page images.
@@ -49,25 +48,23 @@ def write_searchable_pdf(originals: Sequence[Original], destination: Path, optio
                 if page.origin is Origin.OCR and page.lines:
                     layer.add(pdf.pages[-1], page.lines)
         layer.finish()
-        with _replacing(destination, originals) as file:
-            pdf.save(file, deterministic_id=True)
+        pdf.save(file, deterministic_id=True)
 
 
-def write_hocr(originals: Sequence[Original], destination: Path, options: ReadOptions, title: str = "") -> None:
+def write_hocr(originals: Sequence[Original], file: BinaryIO, options: ReadOptions, title: str = "") -> None:
     """hOCR 1.2, in the pixels of each page's image. Marks are `<u>` and `<del>`.
 
     Raises UnreadableFile for an original that has no page images.
     """
-    with _replacing(destination, originals) as file:
-        file.write(_HOCR_HEAD.format(title=_xml(title)).encode())
-        for index, (original, page) in enumerate((one, page) for one in originals for page in one.pages):
-            _format(original)
-            size = (0, 0) if page.failure else render_page(original.path, page.number, options).size
-            image = (original.name or original.path.name).replace('"', "'").replace(";", ",")
-            facts = f'image "{image}"; bbox 0 0 {size[0]} {size[1]}; ppageno {index}'
-            parts = [f'<div class="ocr_page" id="page_{index + 1}" title="{_xml(facts)}">', *_hocr_page(page, size)]
-            file.write("\n".join([*parts, "</div>\n"]).encode())
-        file.write(b"</body>\n</html>\n")
+    file.write(_HOCR_HEAD.format(title=_xml(title)).encode())
+    for index, (original, page) in enumerate((one, page) for one in originals for page in one.pages):
+        _format(original)
+        size = (0, 0) if page.failure else render_page(original.path, page.number, options).size
+        image = (original.name or original.path.name).replace('"', "'").replace(";", ",")
+        facts = f'image "{image}"; bbox 0 0 {size[0]} {size[1]}; ppageno {index}'
+        parts = [f'<div class="ocr_page" id="page_{index + 1}" title="{_xml(facts)}">', *_hocr_page(page, size)]
+        file.write("\n".join([*parts, "</div>\n"]).encode())
+    file.write(b"</body>\n</html>\n")
 
 
 _HOCR_HEAD = """<?xml version="1.0" encoding="UTF-8"?>
@@ -137,17 +134,3 @@ def _open(path: Path, options: ReadOptions) -> pikepdf.Pdf:
         except pikepdf.PdfError as error:
             raise UnreadableFile("the PDF is too damaged to copy") from error
     raise UnreadableFile("the PDF is locked; give its password with --password")
-
-
-@contextmanager
-def _replacing(destination: Path, originals: Sequence[Original]) -> Iterator[BinaryIO]:
-    """Writes beside the destination and renames, so that a failure leaves what was there."""
-    if destination.exists() and any(destination.samefile(original.path) for original in originals):
-        raise FileExistsError(f"{destination} is an original, and is never overwritten")
-    partial = destination.with_name(f".{destination.name}.{os.getpid()}.part")
-    try:
-        with partial.open("wb") as file:
-            yield file
-        partial.replace(destination)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from corpus import catalogue
 from corpus.decisions import Accession, Part
 from corpus.errors import ArchiveError
 from corpus.folder import MARKER, Folder
-from corpus.page_store import Reading
+from corpus.page_store import StoredPage
 from ingest.pages import Line, Origin, Page
 
 
@@ -49,12 +49,12 @@ def test_a_copy_with_the_wrong_hash_is_not_kept(folder, tmp_path):
 
 
 def test_a_damaged_reading_is_simply_absent(folder):
-    reading = Reading("1", "eng", Page(1, Origin.OCR, (Line("A Par-Bur"),)))
-    folder.readings.keep_page("abc", reading)
-    assert folder.readings.page("abc", 1) == reading
-    (kept,) = folder.readings.folder.rglob("*.gz")
+    reading = StoredPage("1", "eng", Page(1, Origin.OCR, (Line("A Par-Bur"),)))
+    folder.page_store.keep_page("abc", reading)
+    assert folder.page_store.page("abc", 1) == reading
+    (kept,) = folder.page_store.folder.rglob("*.gz")
     kept.write_bytes(kept.read_bytes()[:-9])
-    assert folder.readings.page("abc", 1) is None
+    assert folder.page_store.page("abc", 1) is None
 
 
 def test_a_newer_format_is_refused(folder):

@@ -3,6 +3,7 @@
 from corpus.catalogue import PageText
 from corpus.folder import Folder
 from dipzine.keys import key_of
+from dipzine.pipeline import indexing
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.workers import Workers
 from dipzine.queries import searching
@@ -22,7 +23,7 @@ def put(folder, name, text, year=None):
 
 def update(folder, progress=None, **options):
     with folder.catalogue() as catalogue:
-        searching.update_index(Batch(folder, ReadOptions(), Workers(1), progress), catalogue, **options)
+        indexing.update_index(Batch(folder, ReadOptions(), Workers(1), progress), catalogue, **options)
 
 
 def indexed(path, engine, texts, years=None):

@@ -8,7 +8,8 @@ import pytest
 
 from corpus.folder import Folder
 from dipzine import Archive
-from dipzine.queries.searching import reindex, search
+from dipzine.pipeline.indexing import reindex
+from dipzine.queries.searching import search
 from tests.dipzine.helpers import TYPED, run, write
 
 

@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 
 from corpus.errors import ArchiveError
-from dipzine.queries import searching
-from dipzine.queries.searching import check_index, engine_advice, reindex, search
+from dipzine.pipeline import indexing
+from dipzine.pipeline.indexing import check_index, engine_advice, reindex
+from dipzine.queries.searching import search
 from ingest.errors import MissingProgram
 from search.ledger import Ledger
 from tests.search.helpers import found, indexed, put, update
@@ -46,12 +47,12 @@ def test_an_update_reads_only_what_it_is_told_of(folder):
 
 
 def test_many_small_updates_lose_and_double_nothing(folder):
-    edition = set(folder.index.iterdir())
+    generation = set(folder.index.iterdir())
     for number in range(7):
         put(folder, f"mizzen-{number % 5}", f"anchor chain {number}")
         update(folder, only=[f"mizzen-{number % 5}"])
         assert search(folder, '"anchor chain"').total == min(number + 1, 5)
-    assert set(folder.index.iterdir()) == edition, "it was made again"
+    assert set(folder.index.iterdir()) == generation, "it was made again"
     assert check_index(folder) == []
 
 
@@ -73,7 +74,8 @@ def test_a_stopped_update_is_finished_by_the_next(folder, monkeypatch):
 @pytest.mark.parametrize("change", [reindex, update])
 def test_a_full_disk_is_named_and_costs_nothing_of_the_index(folder, monkeypatch, change):
     def fail(*_):
-        raise sqlite3.OperationalError("database or disk is full")
+        with closing(sqlite3.connect(":memory:")) as full:
+            full.executescript("PRAGMA max_page_count = 1; CREATE TABLE one (too_many);")
 
     put(folder, "mizzen-1", "capstan")
     monkeypatch.setattr(Ledger, "begin", fail)
@@ -135,14 +137,14 @@ def test_missing_and_foreign_files_are_named(folder):
 def test_a_large_archive_is_advised_to_switch_and_can_switch_back(tmp_path, monkeypatch):
     pytest.importorskip("tantivy")
     folder = indexed(tmp_path, None, PAGES)
-    monkeypatch.setattr(searching, "WHOOSH_PAGES", 3)
+    monkeypatch.setattr(indexing, "WHOOSH_PAGES", 3)
     assert engine_advice(folder) is None
     put(folder, "mizzen-1", "anchor")
     assert "dipzine reindex --engine tantivy" in engine_advice(folder)
     reindex(folder, engine="tantivy")
     assert engine_advice(folder) is None
 
-    monkeypatch.setattr("search.engine.find_spec", lambda name: name != "tantivy")
+    monkeypatch.setattr("search.opening.find_spec", lambda name: name != "tantivy")
     with pytest.raises(ArchiveError, match="--engine whoosh"):
         search(folder, "anchor")
     with pytest.raises(MissingProgram, match="not installed"):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from dipzine.pipeline.results import NotFound, WrongUsage
+from dipzine.errors import NotFound, WrongUsage
 from dipzine.queries.searching import search
 from dipzine.queries.withheld import Withheld
 from tests.search.helpers import found, indexed

@@ -1,23 +1,21 @@
-"""Each command parses its arguments, calls the `Archive` method of its name, and shows the answer."""
+"""The program itself, and the commands for issues, games, findings and exports."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Context, Option
 
-from dipzine.cli import Exit
+from dipzine.cli.commands.common import AsJson, OneZine, Password, WorkerCount, opened, reported, show_answer
+from dipzine.cli.status import Exit
 from ingest.options import Limits
 
 if TYPE_CHECKING:
-    from dipzine.archive import Archive
+    pass
 
-T = TypeVar("T")
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -26,12 +24,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
 )
-AsJson = Annotated[bool, Option("--json", help="Print JSON instead.")]
-OneZine = Annotated[str | None, Option(metavar="TITLE", help="Only this zine.")]
-Password = Annotated[
-    str | None, Option(envvar="DIPZINE_PASSWORD", metavar="TEXT", help="Opens locked PDFs. It is not stored.")
-]
-WorkerCount = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use; by default one a core.")]
 
 
 class Format(StrEnum):
@@ -64,47 +56,6 @@ def dipzine(
     Start with `dipzine demo`, and then `dipzine ingest FOLDER`.
     """
     context.obj = archive
-
-
-@contextmanager
-def _reported() -> Iterator[None]:
-    """Turns each expected failure into one line and its exit status."""
-    from corpus.errors import ArchiveError
-    from dipzine.cli.terminal import complain
-    from dipzine.pipeline.results import NotFound, WrongUsage
-    from ingest.errors import MissingProgram, UnreadableFile
-
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except KeyboardInterrupt:
-        complain("Interrupted. Every finished page is kept: run the command again to go on.")
-        raise typer.Exit(Exit.INTERRUPTED) from None
-    except OSError as error:
-        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
-        raise typer.Exit(Exit.FAILED) from None
-    except (ArchiveError, NotFound, UnreadableFile, WrongUsage, MissingProgram) as error:
-        complain(str(error))
-        statuses = {WrongUsage: Exit.USAGE, MissingProgram: Exit.MISSING_PROGRAM}
-        raise typer.Exit(statuses.get(type(error), Exit.FAILED)) from None
-
-
-@contextmanager
-def _opened(context: Context) -> Iterator["Archive"]:
-    with _reported():
-        from dipzine.archive import Archive
-
-        yield Archive(context.obj)
-
-
-def _show(value: T, as_json: bool, view: Callable[[T], None]) -> None:
-    if as_json:
-        from dipzine.exports import whole
-
-        print(whole.as_json(value, indent=2))
-    else:
-        view(value)
 
 
 @app.command(short_help="Add files and folders to the archive.")
@@ -142,9 +93,9 @@ def ingest(
 
     Example: dipzine ingest scans/ --dry-run
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import ingests
-        from dipzine.pipeline.results import WrongUsage
+        from dipzine.errors import WrongUsage
 
         if not paths and (dry_run or not archive.path.is_dir()):
             raise WrongUsage("Name the files or folders to add: dipzine ingest FOLDER")
@@ -153,19 +104,19 @@ def ingest(
         terms = None if gift is None else ingests.TERMS[gift]
         how = ingests.Handling(lang=lang, donor=donor, terms=terms, box=box, workers=workers, scheduler=scheduler)
         if watch:
-            if number or date or pages or dry_run or retry or reread:
+            if any((number, date, pages, dry_run, retry, reread)):
                 raise WrongUsage("--watch cannot go with --number, --date, --pages, --dry-run, --retry or --reread.")
             watching = partial(archive.watch, paths or (), zine=zine, password=password, limits=limits, settle=settle)
             ingests.watch(lambda progress: watching(**how, progress=progress), archive, as_json)
         elif dry_run:
             with ingests.progress_bar() as progress:
                 plan = archive.plan(paths or (), **given, workers=workers, progress=progress)
-            _show(plan, as_json, ingests.show_plan)
+            show_answer(plan, as_json, ingests.show_plan)
             raise typer.Exit(ingests.warn(plan.problems, None))
         else:
             with ingests.progress_bar() as progress:
                 report = archive.ingest(paths or (), **given, **how, retry=retry, reread=reread, progress=progress)
-            _show(report, as_json, lambda report: ingests.show_report(report, archive))
+            show_answer(report, as_json, lambda report: ingests.show_report(report, archive))
             raise typer.Exit(ingests.warn(report.problems, report.missing_program))
 
 
@@ -175,10 +126,10 @@ def issues(context: Context, zine: OneZine = None, as_json: AsJson = False) -> N
 
     Example: dipzine issues --zine "Marmalade Gazette"
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import lists
 
-        _show(archive.issues(zine=zine), as_json, lists.show_issues)
+        show_answer(archive.issues(zine=zine), as_json, lists.show_issues)
 
 
 @app.command(short_help="List the games.")
@@ -192,10 +143,10 @@ def games(
 
     Example: dipzine games --all
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import lists
 
-        _show(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything))
+        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything))
 
 
 @app.command(short_help="Show one game's history.")
@@ -211,14 +162,14 @@ def game(
 
     Example: dipzine game 1974ZQ --phase F1902
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import histories
 
         found = archive.game(name)
         if phase:
-            _show(histories.only_season(found, phase), as_json, histories.show_seasons)
+            show_answer(histories.only_season(found, phase), as_json, histories.show_seasons)
         else:
-            _show(found, as_json, histories.show_game)
+            show_answer(found, as_json, histories.show_game)
 
 
 @app.command(short_help="List errors and oddities in published results.")
@@ -235,10 +186,10 @@ def findings(
 
     Example: dipzine findings --verdict error
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import lists
 
-        _show(archive.findings(game=game, zine=zine, verdict=verdict), as_json, lists.show_findings)
+        show_answer(archive.findings(game=game, zine=zine, verdict=verdict), as_json, lists.show_findings)
 
 
 @app.command(short_help="Check one game report, with no archive.")
@@ -251,7 +202,7 @@ def adjudicate(
 
     Example: dipzine adjudicate report.txt --rules 1971
     """
-    with _reported():
+    with reported():
         from dipzine.cli.views import histories
         from dipzine.pipeline import one_report
         from ingest.errors import UnreadableFile
@@ -263,7 +214,7 @@ def adjudicate(
             raise UnreadableFile(f"{file}: {error.cause}.") from error
         if not checked:
             raise UnreadableFile(f"{file}: no game report found. It needs a season, and orders under powers' names.")
-        _show(checked, as_json, histories.show_checked)
+        show_answer(checked, as_json, histories.show_checked)
         if any(finding.verdict is Verdict.ERROR for game in checked for finding in game.findings):
             raise typer.Exit(Exit.FAILED)
 
@@ -290,7 +241,7 @@ def export(
 
     Example: dipzine export --format pdf --issue "Marmalade Gazette 3" -o three.pdf
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.commands.exporting import run_export
 
         run_export(archive, format_.value, game, issue, output, password, records)
@@ -307,7 +258,7 @@ def demo(
 
     Example: dipzine demo
     """
-    with _reported():
+    with reported():
         from dipzine.cli.commands.tour import run_demo
 
         raise typer.Exit(run_demo(folder))

@@ -4,16 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from dipzine.cli.commands.core import AsJson, _opened, _show
+from dipzine.cli.commands.common import AsJson, Note, OneIssue, opened, show_answer, show_change
 
 if TYPE_CHECKING:
     from dipzine.archive import Archive
-    from dipzine.queries.changes import Change
     from dipzine.server.access import Access
 
-OneIssue = Annotated[str, Argument(metavar="ISSUE", help="Its file, or its title and number.", show_default=False)]
 PageNumber = Annotated[int, Option(min=1, metavar="N", help="The page.")]
-Note = Annotated[str | None, Option(metavar="TEXT", help="A note for the log.")]
 AnId = Annotated[str, Argument(metavar="ID", show_default=False)]
 
 
@@ -35,12 +32,6 @@ def register(app: Typer) -> None:
         app.command(short_help=summary)(command)
 
 
-def _told(change: "Change", as_json: bool) -> None:
-    from dipzine.cli.terminal import say
-
-    _show(change, as_json, lambda _: say(f"{change.summary}. ", (f"To undo it: dipzine undo {change.id}", "dim")))
-
-
 def queue(
     context: Context,
     kind: Annotated[
@@ -53,10 +44,10 @@ def queue(
 
     Example: dipzine queue --kind unclear
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import desk_views
 
-        _show(archive.queue(kind=kind), as_json, desk_views.show_queue)
+        show_answer(archive.queue(kind=kind), as_json, desk_views.show_queue)
 
 
 def page(
@@ -69,10 +60,10 @@ def page(
 
     Example: dipzine page "Marmalade Gazette 3" 1
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import desk_views
 
-        _show(archive.page(issue, number), as_json, desk_views.show_page)
+        show_answer(archive.page(issue, number), as_json, desk_views.show_page)
 
 
 def correct(
@@ -92,8 +83,10 @@ def correct(
 
     Example: dipzine correct "Marmalade Gazette 3" --page 1 --was "A Eud-Ser" --to "A Bud-Ser"
     """
-    with _opened(context) as archive:
-        _told(archive.correct(issue, page, was=was, text=to, line=line, underlined=underlined, note=note), as_json)
+    with opened(context) as archive:
+        show_change(
+            archive.correct(issue, page, was=was, text=to, line=line, underlined=underlined, note=note), as_json
+        )
 
 
 def describe(
@@ -108,8 +101,8 @@ def describe(
 
     Example: dipzine describe scan-0042.pdf --zine "The Marmalade Gazette" --number 3
     """
-    with _opened(context) as archive:
-        _told(archive.describe(issue, zine=zine, number=number, date=date), as_json)
+    with opened(context) as archive:
+        show_change(archive.describe(issue, zine=zine, number=number, date=date), as_json)
 
 
 def confirm(context: Context, id: AnId, note: Note = None, as_json: AsJson = False) -> None:
@@ -117,8 +110,8 @@ def confirm(context: Context, id: AnId, note: Note = None, as_json: AsJson = Fal
 
     Example: dipzine confirm 5c1e07a9b2d4
     """
-    with _opened(context) as archive:
-        _told(archive.review(id, "confirmed", note=note), as_json)
+    with opened(context) as archive:
+        show_change(archive.review(id, "confirmed", note=note), as_json)
 
 
 def dismiss(context: Context, id: AnId, note: Note = None, as_json: AsJson = False) -> None:
@@ -126,8 +119,8 @@ def dismiss(context: Context, id: AnId, note: Note = None, as_json: AsJson = Fal
 
     Example: dipzine dismiss 5c1e07a9b2d4 --note "A house rule allowed it"
     """
-    with _opened(context) as archive:
-        _told(archive.review(id, "dismissed", note=note), as_json)
+    with opened(context) as archive:
+        show_change(archive.review(id, "dismissed", note=note), as_json)
 
 
 def set_aside(context: Context, id: AnId, as_json: AsJson = False) -> None:
@@ -135,8 +128,8 @@ def set_aside(context: Context, id: AnId, as_json: AsJson = False) -> None:
 
     Example: dipzine set-aside 5c1e07a9b2d4
     """
-    with _opened(context) as archive:
-        _told(archive.set_aside(id), as_json)
+    with opened(context) as archive:
+        show_change(archive.set_aside(id), as_json)
 
 
 def withhold(
@@ -151,8 +144,8 @@ def withhold(
 
     Example: dipzine withhold "Marmalade Gazette 3" --page 2 --note "Asked by the author"
     """
-    with _opened(context) as archive:
-        _told(archive.withhold(issue=issue, page=page, zine=zine, note=note), as_json)
+    with opened(context) as archive:
+        show_change(archive.withhold(issue=issue, page=page, zine=zine, note=note), as_json)
 
 
 def changes(context: Context, as_json: AsJson = False) -> None:
@@ -160,10 +153,10 @@ def changes(context: Context, as_json: AsJson = False) -> None:
 
     Example: dipzine changes
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import desk_views
 
-        _show(archive.changes(), as_json, desk_views.show_changes)
+        show_answer(archive.changes(), as_json, desk_views.show_changes)
 
 
 def undo(context: Context, id: AnId, as_json: AsJson = False) -> None:
@@ -171,8 +164,8 @@ def undo(context: Context, id: AnId, as_json: AsJson = False) -> None:
 
     Example: dipzine undo 9f3b60c41a
     """
-    with _opened(context) as archive:
-        _told(archive.undo(id), as_json)
+    with opened(context) as archive:
+        show_change(archive.undo(id), as_json)
 
 
 def password(context: Context) -> None:
@@ -180,7 +173,7 @@ def password(context: Context) -> None:
 
     Example: dipzine password
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         import sys
 
         from typer import prompt
@@ -205,17 +198,17 @@ def token(
 
     Example: dipzine token "scanner script"
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import desk_views
 
         access = _access(archive)
         if revoke:
             access.revoke(revoke)
         if name is None:
-            _show(access.tokens(), as_json, desk_views.show_tokens)
+            show_answer(access.tokens(), as_json, desk_views.show_tokens)
         else:
             made, secret = access.new_token(name)
-            _show({"token": made, "secret": secret}, as_json, lambda _: print(secret))
+            show_answer({"token": made, "secret": secret}, as_json, lambda _: print(secret))
 
 
 def _access(archive: "Archive") -> "Access":

@@ -10,8 +10,9 @@ from typing import TextIO
 
 from corpus.files import replacing
 from dipzine.archive import Archive
-from dipzine.exports.whole import as_json, outside
-from dipzine.pipeline.results import WrongUsage
+from dipzine.errors import WrongUsage
+from dipzine.exports.targets import outside
+from dipzine.exports.whole import as_json
 
 
 def run_export(
@@ -23,16 +24,11 @@ def run_export(
     password: str | None,
     records: str | None,
 ) -> None:
-    if records and (format_ != "csv" or game or issue):
-        raise WrongUsage("--records goes with --format csv, and not with --game or --issue.")
-    if format_ in ("pdf", "hocr"):
-        if not issue or game:
-            raise WrongUsage(f"--format {format_} writes one issue: give --issue, and not --game.")
-        return _export_issue(archive, format_, issue, output, password)
+    """Write the export that the options ask for, to `output` or else to standard output."""
+    _check_options(format_, game, issue, records)
     if issue:
-        raise WrongUsage("--issue goes with --format pdf or --format hocr.")
-    if format_ in ("diplomacy", "text") and not game:
-        raise WrongUsage(f"--format {format_} writes one game: give --game.")
+        _export_issue(archive, format_, issue, output, password)
+        return
     # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
     with _stream(archive, output, "utf-8-sig" if format_ == "csv" else "utf-8") as stream:
         if records and records != "findings":
@@ -43,9 +39,22 @@ def run_export(
             archive.export_json(stream)
         elif format_ == "text":
             stream.write(archive.export_game_text(game))
+        elif format_ == "json":
+            stream.write(as_json(archive.game(game)) + "\n")
         else:
-            stream.write(as_json(archive.game(game) if format_ == "json" else archive.export_saved_game(game)) + "\n")
-    return None
+            stream.write(as_json(archive.export_saved_game(game)) + "\n")
+
+
+def _check_options(format_: str, game: str | None, issue: str | None, records: str | None) -> None:
+    writes_an_issue, writes_a_game = format_ in ("pdf", "hocr"), format_ in ("diplomacy", "text")
+    if records and (format_ != "csv" or game or issue):
+        raise WrongUsage("--records goes with --format csv, and not with --game or --issue.")
+    if writes_an_issue and (game or not issue):
+        raise WrongUsage(f"--format {format_} writes one issue: give --issue, and not --game.")
+    if issue and not writes_an_issue:
+        raise WrongUsage("--issue goes with --format pdf or --format hocr.")
+    if writes_a_game and not game:
+        raise WrongUsage(f"--format {format_} writes one game: give --game.")
 
 
 def _export_issue(archive: Archive, format_: str, issue: str, output: Path | None, password: str | None) -> None:

@@ -3,18 +3,18 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Context, Exit, Typer
+import typer
+from typer import Argument, Context, Typer
 
-from dipzine import cli
-from dipzine.cli.commands.core import AsJson, Password, WorkerCount, _opened, _show
-from dipzine.cli.commands.desk import Note, OneIssue, _told
+from dipzine.cli.commands.common import AsJson, Note, OneIssue, Password, WorkerCount, opened, show_answer, show_change
+from dipzine.cli.status import Exit
 
 if TYPE_CHECKING:
     from dipzine.archive import Archive
-    from dipzine.decisions.files import Provenance
     from dipzine.maintenance.backups import Backup
     from dipzine.maintenance.verifying import Verification
     from dipzine.pipeline.results import IngestReport
+    from dipzine.queries.issues import Provenance
 
 Bag = Annotated[Path, Argument(metavar="DIR", help="The backup's folder.", show_default=False, readable=False)]
 
@@ -33,17 +33,17 @@ def register(app: Typer) -> None:
 
 
 def verify(context: Context, as_json: AsJson = False) -> None:
-    """Check every original's hash, the decisions, the readings, the catalogue and the index. Exits with 1 on damage.
+    """Check every original's hash, the decisions, the OCR, the catalogue and the index. Exits with 1 on damage.
 
     Example: dipzine verify
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views.ingests import progress_bar
 
         with progress_bar() as progress:
             found = archive.verify(progress=progress)
-        _show(found, as_json, _show_verification)
-        raise Exit(cli.Exit.DONE if found.sound else cli.Exit.FAILED)
+        show_answer(found, as_json, _show_verification)
+        raise typer.Exit(Exit.DONE if found.sound else Exit.FAILED)
 
 
 def rebuild(context: Context, password: Password = None, workers: WorkerCount = None, as_json: AsJson = False) -> None:
@@ -51,7 +51,7 @@ def rebuild(context: Context, password: Password = None, workers: WorkerCount = 
 
     Example: dipzine rebuild
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views.ingests import progress_bar
 
         with progress_bar() as progress:
@@ -64,13 +64,13 @@ def backup(context: Context, folder: Bag, as_json: AsJson = False) -> None:
 
     Example: dipzine backup /media/usb/zines-january
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views.ingests import progress_bar, warn
 
         with progress_bar() as progress:
             made = archive.backup(folder, progress=progress)
-        _show(made, as_json, _show_backup)
-        raise Exit(warn(made.problems, None))
+        show_answer(made, as_json, _show_backup)
+        raise typer.Exit(warn(made.problems, None))
 
 
 def restore(
@@ -80,7 +80,7 @@ def restore(
 
     Example: dipzine --archive restored restore /media/usb/zines-january
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views.ingests import progress_bar
 
         with progress_bar() as progress:
@@ -93,8 +93,8 @@ def provenance(context: Context, as_json: AsJson = False) -> None:
 
     Example: dipzine provenance
     """
-    with _opened(context) as archive:
-        _show(archive.provenance(), as_json, _show_provenance)
+    with opened(context) as archive:
+        show_answer(archive.provenance(), as_json, _show_provenance)
 
 
 def divide(
@@ -107,14 +107,14 @@ def divide(
 
     Example: dipzine divide bound-volume.pdf 1-12 13-24 25-
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views.lists import issue_table
 
         before = {each.id for each in archive.issues()}
         change = archive.divide(issue, ranges)
         if not as_json:
             issue_table(each for each in archive.issues() if each.id not in before)
-        _told(change, as_json)
+        show_change(change, as_json)
 
 
 def remove(context: Context, issue: OneIssue, note: Note = None, as_json: AsJson = False) -> None:
@@ -122,8 +122,8 @@ def remove(context: Context, issue: OneIssue, note: Note = None, as_json: AsJson
 
     Example: dipzine remove "Marmalade Gazette 3" --note "Not ours to keep"
     """
-    with _opened(context) as archive:
-        _told(archive.remove(issue, note=note), as_json)
+    with opened(context) as archive:
+        show_change(archive.remove(issue, note=note), as_json)
 
 
 def _finish(verb: str, report: "IngestReport", archive: "Archive", as_json: bool, *notes: str) -> None:
@@ -138,8 +138,8 @@ def _finish(verb: str, report: "IngestReport", archive: "Archive", as_json: bool
         for note in notes:
             say((note, "dim"))
 
-    _show(report, as_json, view)
-    raise Exit(warn(report.problems, report.missing_program))
+    show_answer(report, as_json, view)
+    raise typer.Exit(warn(report.problems, report.missing_program))
 
 
 def _show_verification(found: "Verification") -> None:

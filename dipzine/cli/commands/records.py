@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Context, Option
 
-from dipzine.cli.commands.core import AsJson, OneZine, _opened, _show, app
+from dipzine.cli.commands.common import AsJson, OneZine, opened, show_answer
+from dipzine.cli.commands.core import app
 
 __all__ = ["app"]  # With these commands added to it.
 
@@ -14,7 +15,7 @@ AsCsv = Annotated[bool, Option("--csv", help="Print CSV instead.")]
 
 
 def _one_format(**chosen: bool) -> None:
-    from dipzine.pipeline.results import WrongUsage
+    from dipzine.errors import WrongUsage
 
     if sum(chosen.values()) > 1:
         raise WrongUsage(f"Give only one of {', '.join(f'--{name}' for name, given in chosen.items() if given)}.")
@@ -31,13 +32,13 @@ def people(
 
     Example: dipzine people --suggested
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import record_views
 
         if suggested:
-            _show(archive.suggested_merges(), as_json, record_views.show_suggestions)
+            show_answer(archive.suggested_merges(), as_json, record_views.show_suggestions)
         else:
-            _show(archive.people(query), as_json, record_views.show_people)
+            show_answer(archive.people(query), as_json, record_views.show_people)
 
 
 @app.command(short_help="Show one person's career.")
@@ -50,10 +51,10 @@ def player(
 
     Example: dipzine player "Edith Marlowe"
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import record_views
 
-        _show(archive.player(" ".join(name)), as_json, record_views.show_career)
+        show_answer(archive.player(" ".join(name)), as_json, record_views.show_career)
 
 
 @app.command(short_help="List the zines.")
@@ -66,10 +67,10 @@ def zines(
 
     Example: dipzine zines --all
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import zine_views
 
-        _show(archive.zines(), as_json, lambda found: zine_views.show_zines(found, everything))
+        show_answer(archive.zines(), as_json, lambda found: zine_views.show_zines(found, everything))
 
 
 @app.command(short_help="Show one zine.")
@@ -82,10 +83,10 @@ def zine(
 
     Example: dipzine zine "Marmalade Gazette"
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import zine_views
 
-        _show(archive.zine(" ".join(title)), as_json, lambda found: zine_views.show_zine(found, archive))
+        show_answer(archive.zine(" ".join(title)), as_json, lambda found: zine_views.show_zine(found, archive))
 
 
 @app.command(short_help="List the entries of publisher surveys and zine directories.")
@@ -94,10 +95,10 @@ def publishers(context: Context, as_json: AsJson = False) -> None:
 
     Example: dipzine publishers
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import record_views
 
-        _show(archive.publishers(), as_json, lambda found: record_views.show_publishers(found, archive))
+        show_answer(archive.publishers(), as_json, lambda found: record_views.show_publishers(found, archive))
 
 
 @app.command(short_help="List game openings and waiting lists.")
@@ -106,10 +107,10 @@ def openings(context: Context, as_json: AsJson = False) -> None:
 
     Example: dipzine openings
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import record_views
 
-        _show(archive.openings(), as_json, lambda found: record_views.show_openings(found, archive))
+        show_answer(archive.openings(), as_json, lambda found: record_views.show_openings(found, archive))
 
 
 @app.command(short_help="Show results by power and player, and first moves.")
@@ -118,10 +119,10 @@ def stats(context: Context, as_json: AsJson = False) -> None:
 
     Example: dipzine stats
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import record_views
 
-        _show(archive.stats(), as_json, record_views.show_stats)
+        show_answer(archive.stats(), as_json, record_views.show_stats)
 
 
 @app.command(short_help="List the issues that the archive lacks.")
@@ -140,23 +141,26 @@ def wanted(
 
     Example: dipzine wanted --offer attic.xlsx
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli import terminal
         from dipzine.cli.views import zine_views
-        from dipzine.exports import records
+        from dipzine.exports.records import as_paragraph, wanted_table
+        from dipzine.exports.tables import write_table
 
         _one_format(paragraph=paragraph, csv=as_csv, json=as_json)
         _one_format(offer=bool(offer), paragraph=paragraph, csv=as_csv)
         _one_format(offer=bool(offer), zine=bool(zine))
         if offer:
-            _show(archive.offer(offer), as_json, zine_views.show_offer)
+            show_answer(archive.offer(offer), as_json, zine_views.show_offer)
         elif as_csv:
             sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
-            records.write_table(sys.stdout, records.wanted_table(archive.wanted(zine=zine)))
+            write_table(sys.stdout, wanted_table(archive.wanted(zine=zine)))
         elif paragraph:
-            print(terminal.text(records.as_paragraph(archive.wanted(zine=zine))).plain)
+            print(terminal.text(as_paragraph(archive.wanted(zine=zine))).plain)
         else:
-            _show(archive.wanted(zine=zine), as_json, lambda found: zine_views.show_wanted(found, why or bool(zine)))
+            show_answer(
+                archive.wanted(zine=zine), as_json, lambda found: zine_views.show_wanted(found, why or bool(zine))
+            )
 
 
 @app.command(short_help="List what is held, or import your own catalogue.")
@@ -174,13 +178,13 @@ def holdings(
 
     Example: dipzine holdings --import catalogue.xlsx
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli.views import zine_views
 
         if catalogue:
-            _show(archive.import_holdings(catalogue), as_json, zine_views.show_import)
+            show_answer(archive.import_holdings(catalogue), as_json, zine_views.show_import)
         else:
-            _show(archive.holdings(), as_json, zine_views.show_holdings)
+            show_answer(archive.holdings(), as_json, zine_views.show_holdings)
 
 
 @app.command(short_help="Mark issues as never published, or as held on paper.")
@@ -194,7 +198,7 @@ def mark(
 
     Example: dipzine mark "Marmalade Gazette" 4 never-published
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli import terminal
 
         archive.mark(zine, issues, status)
@@ -213,7 +217,7 @@ def merge(
 
     Example: dipzine merge person "Edith Marlowe" "E. Marlow"
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli import terminal
 
         archive.merge(what, name, other)
@@ -234,7 +238,7 @@ def split(
 
     Example: dipzine split person "Edith Marlowe" --issue "Marmalade Gazette 3"
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli import terminal
 
         archive.split(what, name, other, issue=issue)

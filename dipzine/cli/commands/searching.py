@@ -1,14 +1,11 @@
 """The `search` and `reindex` commands."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Context, Option
 
-from dipzine.cli.commands.core import AsJson, OneZine, _opened, _show
-
-if TYPE_CHECKING:
-    from search.results import SearchResults
+from dipzine.cli.commands.common import AsJson, OneZine, opened, show_answer
 
 
 def register(app: typer.Typer) -> None:
@@ -38,8 +35,9 @@ def search(
 
     Example: dipzine search 'Calhamer ("house rules" OR rulebook) NOT convoy*'
     """
-    with _opened(context) as archive:
-        from dipzine.pipeline.results import WrongUsage
+    with opened(context) as archive:
+        from dipzine.cli.views.hits import show_results
+        from dipzine.errors import WrongUsage
 
         if not (query or zine or player or year or game or kind):
             raise WrongUsage("Say what to search for: dipzine search WORDS, or dipzine search --player NAME")
@@ -57,7 +55,7 @@ def search(
             offset=offset,
             facets=facets,
         )
-        _show(found, as_json, lambda found: show_results(found, offset))
+        show_answer(found, as_json, lambda found: show_results(found, offset))
 
 
 def reindex(
@@ -70,46 +68,10 @@ def reindex(
 
     Example: dipzine reindex --engine tantivy
     """
-    with _opened(context) as archive:
+    with opened(context) as archive:
         from dipzine.cli import terminal
         from dipzine.cli.views import ingests
 
         with ingests.progress_bar() as progress:
             archive.reindex(engine=engine, progress=progress)
         terminal.say("The search index is up to date.")
-
-
-def show_results(results: "SearchResults", offset: int = 0) -> None:
-    from dataclasses import fields
-
-    from dipzine.cli.terminal import complain, packed, paragraph, say, table, text
-    from dipzine.wording import counted
-    from extract.source import IssueRef
-
-    if results.help:
-        complain(results.help)
-    for hit in results.hits:
-        place = f"page {hit.source.page}, line {hit.source.line}"
-        issue = f"{IssueRef(hit.zine, hit.number)}" if hit.zine else hit.source.file
-        file = f"  {hit.source.file}" if hit.zine else ""
-        say((issue, "bold"), f", {place}", "" if hit.exact else " (near match)", (file, "dim"))
-        snippet = text(hit.snippet)
-        for start, end in hit.marks:
-            snippet.stylize("bold yellow", start, end)
-        paragraph(snippet, indent=2)
-        say()
-    if not results.total:
-        say("No page matches.")
-    elif results.hits and len(results.hits) < results.total:
-        last = offset + len(results.hits)
-        more = f" For the next: --offset {last}" if last < results.total else ""
-        say(f"{offset + 1} to {last} of {counted(results.total, 'page')}.", (more, "dim"))
-    else:
-        say(f"{counted(results.total, 'page')} found.")
-    if results.suggestions:
-        say(f"Did you mean: {'; '.join(results.suggestions)}")
-    counts = {field.name: getattr(results.facets, field.name) for field in fields(results.facets)}
-    rows = [
-        (name, packed((text(f"{v.label} ({v.count:,})") for v in each), 12)) for name, each in counts.items() if each
-    ]
-    table(("", ""), rows, indent=2)

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
-from dipzine.cli import Exit
+from dipzine.cli.commands.common import opened
+from dipzine.cli.status import Exit
+from dipzine.installation import require_own_packages
 
 Title = Annotated[str, Option(envvar="DIPZINE_TITLE", metavar="TEXT", help="The name at the head of every page.")]
 _TITLE = "Diplomacy Zine Archive"
@@ -34,9 +36,8 @@ def serve(
 
     Example: dipzine serve --port 8080 --no-browser
     """
-    from dipzine.cli.commands.core import _opened
-
-    with _opened(context) as archive:
+    with opened(context) as archive:
+        require_own_packages(["api"])
         import threading
         import webbrowser
 
@@ -70,13 +71,12 @@ def publish(
 
     Example: dipzine publish site --url https://example.org/zines
     """
-    from dipzine.cli.commands.core import _opened
-
-    with _opened(context) as archive:
+    with opened(context) as archive:
+        require_own_packages(["api"])
         from api import publishing
         from dipzine.cli.terminal import say
         from dipzine.cli.views import ingests
-        from dipzine.pipeline.results import WrongUsage
+        from dipzine.errors import WrongUsage
         from dipzine.wording import counted
 
         if url is not None and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url):

@@ -8,12 +8,12 @@ from platformdirs import user_cache_path
 
 from corpus.folder import Folder
 from dipzine.archive import Archive
-from dipzine.cli import Exit
-from dipzine.cli.commands.searching import show_results
+from dipzine.cli.status import Exit
 from dipzine.cli.terminal import say
 from dipzine.cli.views import ingests, lists
+from dipzine.cli.views.hits import show_results
 from dipzine.cli.views.zine_views import show_wanted
-from dipzine.pipeline.results import WrongUsage
+from dipzine.errors import WrongUsage
 from ingest.ocr.tesseract import require
 
 

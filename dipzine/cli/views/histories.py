@@ -9,8 +9,8 @@ from rich.text import Text
 
 from dipzine.cli.terminal import packed, say, table, text
 from dipzine.cli.views.lists import citation, show_finding, verdicts_sentence
+from dipzine.errors import NotFound, WrongUsage
 from dipzine.exports.games import with_gaps
-from dipzine.pipeline.results import NotFound, WrongUsage
 from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title, players
 from replay.history import Game, Gap, PhaseRecord, Published, ReadOrder, Stop
 

@@ -10,12 +10,14 @@ from typing import Literal, TypedDict
 
 from rich import progress as bars
 
+from corpus.catalogue import Issue
 from dipzine.archive import Archive
-from dipzine.cli import Exit
+from dipzine.cli.status import Exit
 from dipzine.cli.terminal import complain, console, say, table, text
 from dipzine.cli.views.lists import advise, holdings_sentence, issue_table, verdicts_sentence
 from dipzine.exports.whole import as_json as json_of
-from dipzine.pipeline.results import IngestPlan, IngestReport, OnProgress, Problem, Progress
+from dipzine.pipeline.results import IngestPlan, IngestReport
+from dipzine.progress import OnProgress, Problem, Progress
 from dipzine.wording import counted, duration, listed, size
 from ingest.options import Limits
 
@@ -49,7 +51,7 @@ TERMS: dict[bool, Literal["gift", "loan"]] = {True: "gift", False: "loan"}
 
 
 def watch(reports: Callable[[OnProgress], Iterator[IngestReport]], archive: Archive, as_json: bool) -> None:
-    """JSON comes as a line for each batch."""
+    """Print each batch's report as it comes; as JSON, a line for each."""
     console(stderr=True).print("Watching for files. Ctrl-C stops.")
     for report in reports(_log_lines()):
         if as_json:
@@ -124,38 +126,52 @@ def show_plan(plan: IngestPlan) -> None:
 
 
 def show_report(report: IngestReport, archive: Archive) -> None:
+    """Say what an ingest added and left out, and what the archive holds now."""
     issues, ids = archive.issues(), set(report.added)
-    added = [issue for issue in issues if issue.id in ids]
-    if 0 < len(added) <= _MOST_LISTED:
-        issue_table(added)
-        say()
-    if added and all(issue.copy_of for issue in added):
-        say(("Added no new issue.", "bold"))
-    elif added:
-        by_ocr = f" ({report.pages_scanned:,} by OCR)" if report.pages_scanned else ""
-        say((f"Added {holdings_sentence(added)}{by_ocr}.", "bold"))
-    else:
-        say(("Added nothing new.", "bold"), f" Read {counted(report.pages_read, 'page')}." * bool(report.pages_read))
+    _show_added(report, [issue for issue in issues if issue.id in ids])
     if report.known:
         say(f"Skipped {counted(len(report.known), 'file')} that the archive already holds.")
     if report.removed:
         say(f"Still out of use: {listed(report.removed)}. `dipzine changes` has the removal to undo.")
-    for spare in (issue for issue in issues if issue.copy_of and not ids.isdisjoint((issue.id, issue.copy_of))):
-        better = next(issue.file for issue in issues if issue.id == spare.copy_of)
-        say(f"{spare.ref} is held twice: {better} is read, and {spare.file} is kept as a spare copy.")
+    _show_spare_copies(issues, ids)
     _passed_over(report.passed_over)
     if report.games_replayed:
         say(f"Replayed {counted(report.games_replayed, 'game')}.")
-    games, findings = [game for game in archive.games() if game.seasons], archive.findings()
-    say(
-        f"The archive holds {holdings_sentence(issues)} and {counted(len(games), 'game')}. ",
-        (f"({archive.path})", "dim"),
-    )
-    if findings:
-        say(f"In its games: {verdicts_sentence(findings)}. ", ("To see them: dipzine findings", "dim"))
+    _show_totals(archive, issues)
     advise([issue for issue in issues if issue.id in ids or issue.failed_pages])
     if report.advice:
         say(report.advice)
+
+
+def _show_added(report: IngestReport, added: Sequence[Issue]) -> None:
+    if 0 < len(added) <= _MOST_LISTED:
+        issue_table(added)
+        say()
+    if not added:
+        read = f" Read {counted(report.pages_read, 'page')}." if report.pages_read else ""
+        say(("Added nothing new.", "bold"), read)
+    elif all(issue.copy_of for issue in added):
+        say(("Added no new issue.", "bold"))
+    else:
+        by_ocr = f" ({report.pages_scanned:,} by OCR)" if report.pages_scanned else ""
+        say((f"Added {holdings_sentence(added)}{by_ocr}.", "bold"))
+
+
+def _show_spare_copies(issues: Sequence[Issue], added: set[str]) -> None:
+    files = {issue.id: issue.file for issue in issues}
+    for spare in issues:
+        if spare.copy_of and added & {spare.id, spare.copy_of}:
+            say(f"{spare.ref} is held twice: {files[spare.copy_of]} is read, and {spare.file} is kept as a spare copy.")
+
+
+def _show_totals(archive: Archive, issues: Sequence[Issue]) -> None:
+    played = [game for game in archive.games() if game.seasons]
+    say(
+        f"The archive holds {holdings_sentence(issues)} and {counted(len(played), 'game')}. ",
+        (f"({archive.path})", "dim"),
+    )
+    if findings := archive.findings():
+        say(f"In its games: {verdicts_sentence(findings)}. ", ("To see them: dipzine findings", "dim"))
 
 
 def _passed_over(paths: Sequence[str]) -> None:
@@ -166,7 +182,7 @@ def _passed_over(paths: Sequence[str]) -> None:
 
 
 def warn(problems: Sequence[Problem], missing_program: str | None) -> Exit:
-    """Problems come last, where they are seen."""
+    """Print the problems, and return the exit status that they call for."""
     for problem in sorted(problems, key=lambda problem: problem.name):
         complain(" ".join(f"{problem.name}: {problem.cause.rstrip('.')}.".split("\n")))
     if missing_program:

@@ -68,31 +68,33 @@ def show_issues(issues: Sequence[Issue]) -> None:
 
 def show_games(games: Sequence[GameSummary], everything: bool = False) -> None:
     played = [game for game in games if game.seasons]
-    rows = (
-        (
-            text((game.id, "bold"), " (variant)" if game.variant else ""),
-            ", ".join(game.zines),
-            _moves_held(game),
-            game.gaps or None,
-            game.findings or None,
-            game.result,
-            ", ".join(dict.fromkeys(as_title(name) for name in game.names if not name[:1].isdecimal())),
-        )
-        for game in (games if everything else played)
-    )
-    table(("Game", "Zine", ">Moves held", ">Gaps", ">Findings", "Ending", "Also called"), rows)
-    if played or (games and everything):
+    shown = games if everything else played
+    table(("Game", "Zine", ">Moves held", ">Gaps", ">Findings", "Ending", "Also called"), map(_game_row, shown))
+    if shown:
         say()
     mentioned = len(games) - len(played)
     say(
         f"{counted(len(played), 'game')} with moves",
         f", and {mentioned:,} only mentioned." if mentioned else ".",
-        (" To list those too: dipzine games --all" if mentioned and not everything else "", "dim"),
+        (" To list those too: dipzine games --all" if len(shown) < len(games) else "", "dim"),
+    )
+
+
+def _game_row(game: GameSummary) -> tuple[object, ...]:
+    titles = dict.fromkeys(as_title(name) for name in game.names if not name[:1].isdecimal())
+    return (
+        text((game.id, "bold"), " (variant)" if game.variant else ""),
+        ", ".join(game.zines),
+        _moves_held(game),
+        game.gaps or None,
+        game.findings or None,
+        game.result,
+        ", ".join(titles),
     )
 
 
 def _moves_held(game: GameSummary) -> str:
-    """S1901-F1903"""
+    """The first and last season held, as `S1901-F1903`."""
     return "-".join(dict.fromkeys(phase[:-1] for phase in (game.first, game.last) if phase)) or "none"
 
 

@@ -67,19 +67,8 @@ def show_zines(zines: Sequence[Zine], everything: bool) -> None:
 
 def show_zine(zine: Zine, archive: Archive) -> None:
     cite = citing(archive)
-    carried = [game.id for game in archive.games() if zine.title in game.zines]
-    facts = {
-        "Also called": ", ".join(zine.other_titles),
-        "Published by": ", ".join(zine.publishers),
-        "Years": _years(zine),
-        "Held": zine.holdings.ranges or ("" if zine.files else "no files"),
-        "On paper only": as_run(zine.holdings.on_paper),
-        "Boxes": ", ".join(zine.holdings.boxes),
-        "Never published": as_run(zine.never_published),
-        "Games": ", ".join(dict.fromkeys([*carried, *(game for entry in zine.entries for game in entry.games)])),
-    }
     say((zine.title, "bold"))
-    table(("", ""), (fact for fact in facts.items() if fact[1]), 2)
+    table(("", ""), _facts(zine, archive), 2)
     articles = [
         (issue.number, a.title, ", ".join(a.authors)) for issue in zine.files for a in archive.articles(issue=issue.id)
     ]
@@ -99,6 +88,21 @@ def show_zine(zine: Zine, archive: Archive) -> None:
     if articles:
         _chapter("Articles")
         table((">No.", "Title", "By"), articles, 2)
+
+
+def _facts(zine: Zine, archive: Archive) -> list[tuple[str, str]]:
+    carried = [game.id for game in archive.games() if zine.title in game.zines]
+    facts = {
+        "Also called": ", ".join(zine.other_titles),
+        "Published by": ", ".join(zine.publishers),
+        "Years": _years(zine),
+        "Held": zine.holdings.ranges or ("" if zine.files else "no files"),
+        "On paper only": as_run(zine.holdings.on_paper),
+        "Boxes": ", ".join(zine.holdings.boxes),
+        "Never published": as_run(zine.never_published),
+        "Games": ", ".join(dict.fromkeys([*carried, *(game for entry in zine.entries for game in entry.games)])),
+    }
+    return [(label, value) for label, value in facts.items() if value]
 
 
 def _chapter(title: str) -> None:

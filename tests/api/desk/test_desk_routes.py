@@ -162,8 +162,8 @@ def test_the_queue_is_worked_through_with_plain_forms(client, archive, tmp_path)
         write(tmp_path / "later", f"{number}.txt", later.replace("Tobias Wrenn", name))
     archive.ingest(tmp_path / "later")
     Folder(archive.path).decisions.append(Correction(archive.issues()[0].id, 1, (Edit("Gone", "Went"),)))
-    csrf, gate = first_password(client, archive), client.app.state.desk
-    gate.archive._follow_up = archive._follow_up  # Sooner than a process can start.
+    csrf, desk = first_password(client, archive), client.app.state.desk
+    desk.archive._follow_up = archive._follow_up  # Sooner than a process can start.
     assert "“Gone” to “Went”" in client.get("/desk/queue").text
     for item in archive.queue():
         path, form = {

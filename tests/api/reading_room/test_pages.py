@@ -11,7 +11,7 @@ from api.pages.visit import Part
 from corpus.folder import Folder
 from dipzine import Archive, NotFound
 from dipzine.queries.reviews import finding_id
-from dipzine.reading_room.addresses import Register, game_key, name_key
+from dipzine.reading_room.addresses import KeyTable, game_key, name_key
 from tests.api.reading_room.helpers import CONTACTS, MARKUP, client_of, crawl, home
 from tests.dipzine.helpers import write
 
@@ -199,8 +199,8 @@ def test_keys_are_safe_and_distinct_as_file_names():
 
 
 def test_a_former_name_that_two_share_leads_to_neither():
-    register = Register("zine", [(1, "One", ["Shared", "Old"]), (2, "Two", ["Shared", "One"])])
-    assert [register.key_of(name) for name in ("Old", "One", "Shared")] == ["one", "one", None]
+    table = KeyTable("zine", [(1, "One", ["Shared", "Old"]), (2, "Two", ["Shared", "One"])])
+    assert [table.key_of(name) for name in ("Old", "One", "Shared")] == ["one", "one", None]
 
 
 def test_a_long_list_is_cut_into_pages():

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from api.publishing import publish
-from dipzine.pipeline.results import WrongUsage
+from dipzine.errors import WrongUsage
 from dipzine.queries.reviews import finding_id
 from tests.api.reading_room.helpers import home, links
 from tests.dipzine.helpers import ROOT, command, run, write

@@ -31,16 +31,21 @@ def image_data(path):
         return [item.read_raw_bytes() for item in pdf.objects if isinstance(item, pikepdf.Stream) and "/Width" in item]
 
 
+def write(writer, originals, out, **options):
+    with out.open("wb") as file:
+        writer(originals, file, OPTIONS, **options)
+
+
 def test_searchable_pdf_keeps_images_and_replaces_old_ocr(tmp_path):
     def badly_read(canvas):
         picture(SCAN)(canvas)
         canvas.drawString(20, 100, "Frnnce", mode=3)
 
     source = save(tmp_path, "a.pdf", SCAN)
-    write_searchable_pdf([original(source)], out := tmp_path / "out.pdf", OPTIONS)
+    write(write_searchable_pdf, [original(source)], out := tmp_path / "out.pdf")
     assert image_data(out) == image_data(source)
     source = save(tmp_path, "b.pdf", pdf_of(badly_read, REPORT))
-    write_searchable_pdf([original(source)], out, OPTIONS)
+    write(write_searchable_pdf, [original(source)], out)
     assert texts(out) == [" ".join(REPORT.replace("{", "").replace("}", "").split())] * 2
 
 
@@ -49,7 +54,7 @@ def test_words_lie_over_their_ink(tmp_path, degrees):
     pdf = pikepdf.open(io.BytesIO(pdf_of(picture(SCAN))))
     pdf.pages[0].Rotate = degrees
     pdf.save(source := tmp_path / "a.pdf")
-    write_searchable_pdf([original(source)], out := tmp_path / "out.pdf", OPTIONS)
+    write(write_searchable_pdf, [original(source)], out := tmp_path / "out.pdf")
     with pypdfium2.PdfDocument(out) as document:
         assert document[0].get_textpage().get_text_bounded(20, 104, 61, 112).strip() == "1971XY"
 
@@ -59,7 +64,7 @@ def test_issue_of_several_images(tmp_path):
     exif[274] = 6
     photo = save(tmp_path, "1.jpg", SCAN.rotate(90, expand=True).convert("CMYK"), exif=exif)
     plate = save(tmp_path, "2.png", scan_of("The second page"))
-    write_searchable_pdf([original(photo), original(plate)], out := tmp_path / "out.pdf", OPTIONS)
+    write(write_searchable_pdf, [original(photo), original(plate)], out := tmp_path / "out.pdf")
     assert texts(out)[1] == "The second page"
     assert photo.read_bytes() in image_data(out)
     shown = render_page(out, 1, OPTIONS).convert("L").resize(SCAN.size)
@@ -70,13 +75,13 @@ def test_issue_of_several_images(tmp_path):
 def test_any_script_is_searchable(tmp_path):
     text = "Łódź" + "".join(map(chr, range(0x4E00, 0x4EF0)))
     page = Page(1, Origin.OCR, (Line(text, (Word(0, len(text), Box(0.05, 0.1, 0.95, 0.12)),)),))
-    write_searchable_pdf([Original(save(tmp_path, "a.png", SCAN), [page])], out := tmp_path / "out.pdf", OPTIONS)
+    write(write_searchable_pdf, [Original(save(tmp_path, "a.png", SCAN), [page])], out := tmp_path / "out.pdf")
     assert texts(out) == [text]
 
 
 def test_hocr(tmp_path):
     source = original(save(tmp_path, "a&b.png", SCAN))
-    write_hocr([source], out := tmp_path / "out.hocr", OPTIONS, title="<Zine>")
+    write(write_hocr, [source], out := tmp_path / "out.hocr", title="<Zine>")
     root = ElementTree.parse(out).getroot()
     words = {"".join(node.itertext()): node for node in root.iter() if node.get("class") == "ocrx_word"}
     assert list(words)[:3] == ["1971XY", "Spring", "1902"]
@@ -86,13 +91,7 @@ def test_hocr(tmp_path):
     assert root.findtext(".//{*}title") == "<Zine>"
 
 
-@pytest.mark.parametrize("write", [write_searchable_pdf, write_hocr])
-def test_failure_leaves_files_as_they_were(tmp_path, write):
-    out = save(tmp_path, "out", "earlier")
+@pytest.mark.parametrize("writer", [write_searchable_pdf, write_hocr])
+def test_a_typed_file_is_refused(tmp_path, writer):
     with pytest.raises(UnreadableFile, match="no page images"):
-        write([original(save(tmp_path, "a.txt", "words"))], out, OPTIONS)
-    source = save(tmp_path, "a.pdf", pdf_of(REPORT))
-    with pytest.raises(FileExistsError):
-        write([original(source)], source, OPTIONS)
-    assert out.read_text() == "earlier"
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.pdf", "a.txt", "out"]
+        write(writer, [original(save(tmp_path, "a.txt", "words"))], tmp_path / "out")

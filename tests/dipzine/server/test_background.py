@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from dipzine import Progress
+from corpus.folder import Folder
+from dipzine import Progress, Stage
+from dipzine.server.background import Worker
 from dipzine.server.inbox import UploadState
-from dipzine.server.served_archive import ServedArchive, _Worker
+from dipzine.server.served_archive import ServedArchive
 from tests.dipzine.helpers import write
 from tests.dipzine.season import MEANT, MISREAD, REPORT
 
@@ -36,7 +38,7 @@ def test_names_are_clues_and_never_paths(served, tmp_path):
     uploads, passed_over = send(served, names | {"Thumbs.db": "x", "..": "x", "broken.pdf": "not a PDF"})
     assert passed_over == ["Thumbs.db", "unnamed"]
     assert {path.name for path in tmp_path.rglob("inbox/*/*")} == {"0", "upload.json"}
-    _Worker(served.path).work(threading.Event())
+    Worker(Folder(served.path), threading.Event()).work()
     assert [upload.state for upload in served.inbox.uploads()] == ["added", "added", "added", "failed"]
     assert "named as a PDF" in finished(served)["broken.pdf"].message
     assert str(served.issue("12.txt").ref) == "Plum Post 12"
@@ -59,22 +61,21 @@ def test_work_survives_a_restart_and_the_death_of_its_process(served):
     assert served.findings()
 
 
-def test_a_correction_overtakes_the_reading_of_uploads(served, archive, tmp_path):
+def test_a_correction_overtakes_the_reading_of_uploads(served, archive, tmp_path, monkeypatch):
     archive.ingest(write(tmp_path, "courier.txt", REPORT))
     send(served, {"plum-post-1.txt": "A long scan."})
     woken, seen = threading.Event(), []
 
-    class Watched(_Worker):
-        def _follow_up(self):
-            woken.set()
+    monkeypatch.setattr(archive, "_follow_up", woken.set)
 
+    class Watched(Worker):
         def _tell(self, progress):
-            if progress == Progress("Reading pages", 0, 1):
-                seen.append(len(self.findings()))
+            if progress == Progress(Stage.READING_PAGES, 0, 1):
+                seen.append(len(archive.findings()))
                 if len(seen) == 1:
-                    self.correct("courier.txt", 1, was=MISREAD, text=MEANT)
+                    archive.correct("courier.txt", 1, was=MISREAD, text=MEANT)
 
-    Watched(served.path).work(woken)
+    Watched(Folder(served.path), woken).work()
     assert seen == [2, 0]
     assert finished(served)["plum-post-1.txt"].state == "added"
     assert not served.is_behind()

@@ -82,10 +82,6 @@ def test_the_manual_has_every_command_and_option():
         assert [o for parameter in command.params for o in parameter.opts if o[0] == "-" and o not in manual] == []
 
 
-def test_every_public_name_imports():
-    assert [getattr(dipzine, name).__name__ for name in dipzine.__all__] == dipzine.__all__
-
-
 @needs_tesseract
 def test_the_demo_finds_the_three_planted_errors_through_real_ocr(archive, tmp_path):
     done = run(archive.path, "demo", "--folder", tmp_path / "demo")

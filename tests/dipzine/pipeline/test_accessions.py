@@ -7,7 +7,7 @@ import pytest
 
 from corpus.folder import Folder
 from dipzine import Archive, NotFound
-from dipzine.pipeline.watching import PATIENCE, Tray
+from dipzine.pipeline.watching import PATIENCE, WatchedFolders
 from dipzine.queries.withheld import withheld
 from ingest.options import ReadOptions
 from tests.dipzine.helpers import TYPED, exported, page_image, run, typeset_pdf, write
@@ -20,7 +20,7 @@ def names(inputs):
 @pytest.mark.parametrize("name", ["a.pdf", "a.png"])
 def test_a_watched_file_waits_until_it_is_whole_and_still(tmp_path, name):
     path = {"a.pdf": typeset_pdf, "a.png": page_image}[name](tmp_path / name, "BOWSPRIT")
-    data, tray = path.read_bytes(), Tray([tmp_path], ReadOptions(), settle=10)
+    data, tray = path.read_bytes(), WatchedFolders([tmp_path], ReadOptions(), settle=10)
     path.write_bytes(data[:-30])
     assert [names(tray.ready(now)) for now in (0, 60)] == [[], []]
     path.write_bytes(data)
@@ -29,7 +29,7 @@ def test_a_watched_file_waits_until_it_is_whole_and_still(tmp_path, name):
 
 def test_a_watched_file_that_stays_broken_is_given_up_once(tmp_path):
     write(tmp_path, "a.pdf", "%PDF-1.4 and no more")
-    tray = Tray([tmp_path], ReadOptions(), settle=10)
+    tray = WatchedFolders([tmp_path], ReadOptions(), settle=10)
     assert [names(tray.ready(now)) for now in (0, 60, PATIENCE, 2 * PATIENCE)] == [[], [], ["a.pdf"], []]
 
 

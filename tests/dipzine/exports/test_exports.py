@@ -70,9 +70,11 @@ def test_an_issue_as_searchable_pdf_and_hocr(archive, tmp_path):
 
 
 def test_a_typed_issue_has_no_pages_to_export(gazette, tmp_path):
+    (out := tmp_path / "out.pdf").write_text("earlier")
     with pytest.raises(UnreadableFile, match="no page images"):
-        gazette.export_pdf("Marmalade Gazette 1", tmp_path / "out.pdf")
-    assert list(tmp_path.iterdir()) == []
+        gazette.export_pdf("Marmalade Gazette 1", out)
+    assert list(tmp_path.iterdir()) == [out]
+    assert out.read_text() == "earlier"
 
 
 def test_an_export_cannot_overwrite_the_archive(gazette):

@@ -30,9 +30,9 @@ def munich(archive):
 
 def reread(archive, change):
     """Stands in for a new reader, which gives other lines for the page."""
-    readings, id = Folder(archive.path).readings, archive.issue(ISSUE).id
-    kept = readings.page(id, 1)
-    readings.keep_page(id, replace(kept, page=replace(kept.page, lines=tuple(change(kept.page.lines)))))
+    store, id = Folder(archive.path).page_store, archive.issue(ISSUE).id
+    kept = store.page(id, 1)
+    store.keep_page(id, replace(kept, page=replace(kept.page, lines=tuple(change(kept.page.lines)))))
     (archive.path / "catalogue.sqlite").unlink()
     archive.ingest()
 
@@ -88,11 +88,11 @@ def test_a_correction_outlasts_new_ocr_and_no_second_look_overrules_it(archive, 
     assert (munich(archive).order, munich(archive).source.line) == ("A MUN - BUR", source.line + 1)
     assert archive.findings() == []
 
-    from dipzine.pipeline.second_looks import KeptLooks
+    from dipzine.pipeline.second_looks import StoredLooks
 
     folder = Folder(archive.path)
-    assert KeptLooks(folder, None)([source])[0]
-    assert KeptLooks(folder, None, folder.decisions.documents()[source.sha256].corrections)([source]) == [()]
+    assert StoredLooks(folder, None)([source])[0]
+    assert StoredLooks(folder, None, folder.decisions.documents()[source.sha256].corrections)([source]) == [()]
 
 
 def test_a_correction_that_no_longer_fits_waits_in_the_queue_until_it_does(courier):

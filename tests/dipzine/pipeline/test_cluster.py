@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from corpus.decisions import Part
 from dipzine import Archive, ArchiveError
 from dipzine.pipeline import cluster
-from dipzine.pipeline.page_text import PageJob
+from dipzine.pipeline.page_jobs import PageJob
 from ingest.files.rendering import render_page
 from ingest.options import ReadOptions
 from tests.dipzine.helpers import ROOT, exported, needs_tesseract, page_image

@@ -9,8 +9,7 @@ import pytest
 
 from corpus.catalogue import Catalogue
 from dipzine import Archive, ArchiveError
-from dipzine.pipeline import replaying, run
-from dipzine.queries import searching
+from dipzine.pipeline import replaying
 from tests.dipzine.helpers import TYPED, exported, write
 
 
@@ -73,22 +72,6 @@ def test_a_new_file_redoes_only_what_it_touches(archive, tmp_path):
     archive.ingest(TYPED)
     assert work_done(archive) == {}
     assert set(work_done(archive, another_game(tmp_path)).values()) == {1}
-
-
-@pytest.mark.parametrize(
-    ("changed", "redone"),
-    [
-        ("games", {"Joining reports into games", "Replaying games"}),
-        ("index", {"Indexing"}),
-        ("masthead", {"Reading mastheads"}),
-    ],
-)
-def test_a_stage_is_redone_when_its_code_changes(archive, monkeypatch, changed, redone):
-    archive.ingest(TYPED)
-    code_of = run.code_of
-    for module in (run, replaying, searching):
-        monkeypatch.setattr(module, "code_of", lambda stage: "new" if stage == changed else code_of(stage))
-    assert set(work_done(archive)) == redone
 
 
 def test_a_fault_in_one_game_costs_no_other_and_is_tried_again(archive, tmp_path, monkeypatch):

@@ -1,0 +1,39 @@
+"""The stage that puts each document's text in the catalogue, and reads its masthead."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from corpus.catalogue import Catalogue, PageText
+from corpus.decisions import Document
+from corpus.folder import Folder
+from dipzine.keys import key_of
+from dipzine.pages.stored import stored_pages
+from dipzine.pipeline.batch import Batch
+from dipzine.pipeline.staleness import document_key, stale_documents
+from dipzine.pipeline.workers import Crash
+from dipzine.progress import Problem, Stage
+from extract.masthead import Masthead, read_masthead
+from ingest.pages import Origin, Page
+
+
+def catalogue_documents(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document]) -> None:
+    """Store the corrected text and the masthead of each stale document, and mark it current."""
+    stale = stale_documents(catalogue, documents)
+    results = batch.workers.run(partial(_collate, batch.folder), stale)
+    for document, result in batch.counted(Stage.READING_MASTHEADS, results, len(stale)):
+        if isinstance(result, Crash):
+            batch.report.problems.append(Problem(document.name, result.cause))
+            continue
+        pages, content, masthead = result
+        catalogue.put_document(document.id, document.name, content, pages)
+        catalogue.put_statements(document.id, "masthead", key_of(masthead, document), masthead)
+        catalogue.mark_current(document.id, document_key(document))
+
+
+def _collate(folder: Folder, document: Document) -> tuple[list[PageText], str, Masthead]:
+    pages, texts = [], []
+    for number, (part, original_page, kept) in enumerate(stored_pages(folder, document), 1):
+        pages.append(page := kept or Page(number, Origin.OCR, failure="its original cannot be opened"))
+        texts.append(PageText(number, part.sha256, original_page, page.origin, page.failure, page.text))
+    content = key_of([key_of(page) for page in pages], document.corrections)
+    return texts, content, read_masthead(pages, document.places)

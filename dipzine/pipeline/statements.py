@@ -1,0 +1,58 @@
+"""The stage that finds what each document states about games."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+
+from corpus.catalogue import Catalogue
+from corpus.decisions import Document
+from corpus.folder import Folder
+from corpus.settings import Settings
+from dipzine.keys import key_of
+from dipzine.pages.stored import PAGES_GONE, all_pages
+from dipzine.pipeline.batch import Batch
+from dipzine.pipeline.code_hashes import code_of
+from dipzine.pipeline.house_rules import zine_settings
+from dipzine.pipeline.workers import Crash
+from dipzine.progress import Problem, Stage
+from extract.source import FileRef
+from extract.statements import GameStatements
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    document: Document
+    abbreviations: Mapping[str, str]
+    key: str
+
+
+def extract_statements(
+    batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document], settings: Settings
+) -> None:
+    """Read the game reports of each document whose text, or whose zine's abbreviations, have changed."""
+    kept, contents = catalogue.statement_keys("games"), catalogue.document_contents()
+    settings_of = cache(partial(zine_settings, settings))
+    jobs = []
+    for issue in catalogue.issues():
+        abbreviations = settings_of(issue.zine).abbreviations
+        key = key_of(contents[issue.id], issue.file, abbreviations, code_of(__name__))
+        if key != kept.get(issue.id):
+            jobs.append(_Job(documents[issue.id], abbreviations, key))
+    results = batch.workers.run(partial(_extract, batch.folder), jobs)
+    for job, result in batch.counted(Stage.FINDING_GAMES, results, len(jobs)):
+        document = job.document
+        if isinstance(result, Crash):
+            batch.report.problems.append(Problem(document.name, f"its games were not read: {result.cause}"))
+            catalogue.remove_statements(document.id, "games")
+            catalogue.mark_stale([document.id])
+        else:
+            catalogue.put_statements(document.id, "games", job.key, result)
+
+
+def _extract(folder: Folder, job: _Job) -> GameStatements | Crash:
+    from extract.games import read_games
+
+    pages = all_pages(folder, job.document)
+    if pages is None:
+        return Crash(PAGES_GONE)
+    return read_games(pages, FileRef(job.document.name, job.document.id), job.abbreviations)

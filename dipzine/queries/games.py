@@ -1,0 +1,64 @@
+"""Games and their findings. Findings that the archivist has dismissed are left out."""
+
+from collections import Counter
+from dataclasses import replace
+
+from corpus.catalogue import GameSummary
+from corpus.folder import Folder
+from dipzine.errors import NotFound, require_choice
+from dipzine.queries import lookup
+from dipzine.queries.issues import all_issues
+from dipzine.queries.reviews import finding_id, former_ids, reviews, upheld
+from replay.history import Finding, Game, Verdict
+
+
+def all_games(folder: Folder, zine: str | None = None) -> list[GameSummary]:
+    """A summary of every game, or of those that one zine carried."""
+    titles = _titles(folder, zine)
+    with folder.catalogue() as catalogue:
+        games = [game for game in catalogue.game_summaries() if not titles or titles.intersection(game.zines)]
+        if not (reviewed := reviews(folder)):
+            return games
+        counts = Counter(finding.game for finding in upheld(catalogue.findings(), reviewed))
+    return [replace(game, findings=counts[game.id]) for game in games]
+
+
+def find_game(folder: Folder, name: str) -> Game:
+    """The game with this id, or with any other name that it has had."""
+    with folder.catalogue() as catalogue:
+        game = catalogue.game(lookup.game(name, catalogue.game_summaries()))
+    if not game.findings:
+        return game
+    return replace(game, findings=upheld(game.findings, reviews(folder)))
+
+
+def all_findings(folder: Folder, game: str | None, zine: str | None, verdict: Verdict | str | None) -> list[Finding]:
+    """The findings that meet each filter that is given."""
+    require_choice("verdict", verdict, list(Verdict))
+    titles = _titles(folder, zine)
+    if game:
+        findings = find_game(folder, game).findings
+    else:
+        with folder.catalogue() as catalogue:
+            findings = upheld(catalogue.findings(), reviews(folder))
+    with_verdict = [finding for finding in findings if verdict in (None, finding.verdict)]
+    return [finding for finding in with_verdict if not titles or finding.issue.zine in titles]
+
+
+def find_finding(folder: Folder, id: str) -> Finding:
+    """The finding with this id, even if it is dismissed, or one that had it while its game went by another name."""
+    with folder.catalogue() as catalogue:
+        findings = catalogue.findings()
+        names = {game.id: game.names for game in catalogue.game_summaries()}
+    for finding in findings:
+        if finding_id(finding) == id:
+            return finding
+    for finding in findings:
+        if id in former_ids(finding, names.get(finding.game, ())):
+            return finding
+    raise NotFound(f"The archive has no finding '{id}'. A correction may have settled it.")
+
+
+def _titles(folder: Folder, zine: str | None) -> set[str]:
+    """The titles that a typed one means. Empty if none was typed."""
+    return set(lookup.zines(zine, all_issues(folder))) if zine else set()

@@ -1,0 +1,130 @@
+"""The process that reads uploads and follows up corrections while the site is served.
+
+All that it has to do can be told from the disk, so it can be stopped at any moment and started again.
+"""
+
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from corpus.errors import ArchiveError
+from corpus.folder import Folder
+from dipzine.pipeline import run
+from dipzine.pipeline.inputs import Inputs
+from dipzine.pipeline.request import Request, Stated
+from dipzine.pipeline.results import IngestReport
+from dipzine.progress import Progress, Stage
+from dipzine.server.inbox import Activity, Inbox, Upload, UploadState
+from dipzine.wording import readable
+
+# Enough files at a time to fill the cores, and few enough that issues appear as the work goes on.
+_FILES_A_BATCH = 12
+
+
+class _Overtaken(Exception):
+    """A correction should not wait for the OCR, which goes on afterwards from the last finished page."""
+
+
+class Worker:
+    """`woken` is set whenever the server has new work."""
+
+    def __init__(self, folder: Folder, woken: threading.Event) -> None:
+        self.inbox = Inbox(folder)
+        self._folder = folder
+        self._woken = woken
+        self._told = 0.0
+
+    def work(self) -> None:
+        """Go on until nothing is left to do, or until a problem stops the work."""
+        try:
+            while self._step():
+                pass
+        except (ArchiveError, OSError, ValueError) as error:
+            self.inbox.report(Activity(problem=str(error)))
+        else:
+            self.inbox.report(Activity())
+
+    def _step(self) -> bool:
+        self._woken.clear()
+        with suppress(_Overtaken):
+            if run.is_behind(self._folder):
+                run.catch_up(self._folder, self._tell)
+            elif batch := self._next_batch():
+                self._read(batch)
+            elif self.inbox.retry_request.exists():
+                run.ingest(self._folder, Request(retry=True), progress=self._tell_or_give_way)
+                self.inbox.retry_request.unlink(missing_ok=True)
+            else:
+                return False
+        return True
+
+    def _next_batch(self) -> list[Upload]:
+        pending = [upload for upload in self.inbox.uploads() if upload.is_pending]
+        if pending and pending[0].crashes:
+            return pending[:1]
+        return [upload for upload in pending if upload.zine == pending[0].zine and not upload.crashes][:_FILES_A_BATCH]
+
+    def _read(self, batch: list[Upload]) -> None:
+        for upload in batch:
+            self.inbox.save(replace(upload, state=UploadState.READING))
+        inputs = Inputs([self.inbox.input(upload) for upload in batch])
+        report = run.ingest(self._folder, Request(inputs, Stated(batch[0].zine)), progress=self._tell_or_give_way)
+        for upload in batch:
+            self.inbox.save(self._outcome(upload, report))
+
+    def _outcome(self, upload: Upload, report: IngestReport) -> Upload:
+        names = {readable(self.inbox.input(upload).path), upload.place[-1], *upload.files}
+        problems = [problem for problem in report.problems if problem.name in names]
+        # Each picture of a folder is page 1 of its own file.
+        causes = [
+            f"{p.name}, {p.cause}" if len(upload.files) > 1 and p.name in upload.files else p.cause for p in problems
+        ]
+        if causes and report.missing_program:
+            causes.append(report.missing_program)
+        state = UploadState.KNOWN if upload.known else UploadState.ADDED
+        taken = upload.issue in (*report.added, *report.known)
+        return replace(upload, state=state if taken else UploadState.FAILED, message="; ".join(causes[:3]) or None)
+
+    def _tell(self, progress: Progress) -> None:
+        if not progress.done or time.monotonic() - self._told > 0.3:
+            self._told = time.monotonic()
+            self.inbox.report(Activity(progress.stage, progress.done, progress.total))
+
+    def _tell_or_give_way(self, progress: Progress) -> None:
+        self._tell(progress)
+        if progress.stage is Stage.READING_PAGES and self._woken.is_set():
+            self._woken.clear()
+            if run.is_behind(self._folder):
+                raise _Overtaken
+
+
+def _serve(path: Path) -> None:
+    """Work whenever a line comes on standard input, and stop at its end, which means that the server has gone."""
+    from filelock import FileLock
+
+    woken = threading.Event()
+
+    def listen() -> None:
+        while os.read(sys.stdin.fileno(), 4096):
+            woken.set()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Which stops the OCR's processes too.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's business.
+    threading.Thread(target=listen, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)  # Readers come first.
+    worker = Worker(Folder(path), woken)
+    worker.inbox.root.mkdir(exist_ok=True)
+    while woken.wait():
+        with FileLock(worker.inbox.root / "lock"):  # Two servers may share an archive.
+            worker.work()
+
+
+if __name__ == "__main__":
+    _serve(Path(sys.argv[1]))
