@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from ingest.options import Limits
     from ingest.pages import Page
     from link.missing import Wanted
-    from link.people import Join, Person
+    from link.people import Person
+    from link.people_groups import Join
     from replay.history import Finding, Game, Verdict
     from replay.stats import Statistics
     from search.results import Hit, SearchResults
@@ -111,7 +112,8 @@ _HOMES = {
     "ingest.options": "Limits",
     "ingest.pages": "Page",
     "link.missing": "Wanted",
-    "link.people": "Join Person",
+    "link.people": "Person",
+    "link.people_groups": "Join",
     "replay.history": "Finding Game Verdict",
     "replay.stats": "Statistics",
     "search.results": "Hit SearchResults",

@@ -39,7 +39,8 @@ from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher,
 from ingest.options import Limits, ReadOptions
 from ingest.pages import Page
 from link.missing import Wanted
-from link.people import Join, Person
+from link.people import Person
+from link.people_groups import Join
 from replay.history import Finding, Game, Verdict
 from replay.stats import Statistics
 from search.results import SearchResults

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from adjudicator.phase import Phase
 from dipzine.errors import WrongUsage
-from extract.masthead_forms import alike, title_key
+from extract.mastheads.titles import alike, title_key
 from replay.history import Ending, Gap, Result, Seat
 
 # Terminal control codes, and the marks that reverse the direction of text.

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from corpus.catalogue import Catalogue, Issue
-from extract.masthead_forms import ROMAN_VALUES, title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Content, Press, Role, Sighting
 from ingest.hyphens import join_broken_words
+from link.shelf_order import number_order
 from search.conditions import Condition, Every, label
 from search.engine import IndexedPage
 from search.words import terms
@@ -93,8 +94,7 @@ def _name_labels(sightings: Iterable[Sighting]) -> Iterator[PageLabel]:
 
 def _ranks(issue: Issue) -> dict[str, str]:
     """Texts that sort as the issues should. What is unknown goes last in every order."""
-    parts = re.findall(r"^[IVXLC]+(?=\.)|[0-9]{1,6}", issue.number or "")[:2]
-    number = "".join(f"{int(part) if part.isdecimal() else ROMAN_VALUES.get(part, 0):06}" for part in parts) or "~"
+    number = "".join(f"{part:09}" for part in number_order(issue.number)[:2]) or "~"
     date = f"{issue.year:04}{issue.month or 0:02}" if issue.year else "~"
     zine = f"0{title_key(issue.zine)} {issue.zine}" if issue.zine else "1"
     backwards = str.maketrans("0123456789", "9876543210")

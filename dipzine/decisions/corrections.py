@@ -6,7 +6,7 @@ from dipzine.errors import WrongUsage
 from dipzine.pages.edits import find_words, line_text, retyped, reworded
 from dipzine.queries.issues import find_issue, issue_page
 from dipzine.wording import single_line
-from extract.masthead_forms import stated_date
+from extract.mastheads.dates import stated_date
 
 
 def correction(

@@ -12,12 +12,13 @@ from dipzine.queries.games import all_games, find_game
 from dipzine.queries.people import all_people
 from dipzine.queries.records import all_openings, printed_records
 from dipzine.queries.zines import Holdings, all_holdings, all_wanted, all_zines
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Article, ListEntry, Opening, Publisher, Rating, Unread, Winner
 from extract.records.numbers import as_run, read_run
 from extract.source import Source
 from link.missing import Wanted
-from link.people import Join, Person
+from link.people import Person
+from link.people_groups import Join
 
 # Records that are exported field by field.
 _PLAIN: dict[str, type] = {

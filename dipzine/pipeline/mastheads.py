@@ -12,7 +12,8 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.staleness import document_key, stale_documents
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Problem, Stage
-from extract.masthead import Masthead, read_masthead
+from extract.mastheads.clues import Masthead
+from extract.mastheads.reader import read_masthead
 from ingest.pages import Origin, Page
 
 

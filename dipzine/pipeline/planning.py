@@ -11,8 +11,9 @@ from dipzine.pipeline.results import IngestPlan, PlannedFile
 from dipzine.pipeline.workers import Workers
 from dipzine.progress import OnProgress
 from dipzine.wording import readable
-from extract.masthead_forms import stated_date, stated_number
-from extract.masthead_names import guess_from_names
+from extract.mastheads.dates import stated_date
+from extract.mastheads.file_names import guess_from_names
+from extract.mastheads.numbers import stated_number
 
 # For the dry run's estimates: processor seconds a page, and what a page adds beside its original.
 _SECONDS_SCANNED, _SECONDS_OTHER, _BYTES_A_PAGE = 3.0, 0.3, 75_000

@@ -14,7 +14,7 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Problem, Stage
-from extract.masthead import read_masthead
+from extract.mastheads.reader import read_masthead
 from extract.records.kinds import EDITOR, Records, Role, Sighting
 from extract.records.names import is_name, tidy
 from extract.records.spellings import likeness, spelling

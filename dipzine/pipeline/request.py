@@ -9,7 +9,7 @@ from pathlib import Path
 from dipzine.errors import WrongUsage
 from dipzine.pipeline.inputs import Inputs, find_inputs
 from dipzine.wording import readable
-from extract.masthead_forms import stated_date
+from extract.mastheads.dates import stated_date
 from ingest.options import Limits, ReadOptions
 
 StrPath = str | os.PathLike[str]

@@ -12,7 +12,8 @@ from corpus.decisions import HoldingsRow
 from corpus.overrides import FileNames
 from dipzine.queries.spreadsheets import Sheet
 from dipzine.queries.zines import Zines
-from extract.masthead_forms import alike, stated_date, title_key
+from extract.mastheads.dates import stated_date
+from extract.mastheads.titles import alike, title_key
 from extract.records.numbers import in_order
 from link.missing import covered
 

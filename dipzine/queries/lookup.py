@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from corpus.catalogue import GameSummary, Issue
 from dipzine.errors import NotFound
 from dipzine.wording import readable
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from search.words import terms
 
 

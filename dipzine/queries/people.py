@@ -13,11 +13,12 @@ from corpus.catalogue import Catalogue
 from corpus.folder import Folder
 from corpus.overrides import Overrides
 from dipzine.errors import NotFound
-from extract.masthead_forms import as_title, title_key
+from extract.mastheads.titles import as_title, title_key
 from extract.records.kinds import EDITOR, Alias, Role, Sighting
 from extract.records.spellings import likeness, spelling
 from extract.source import IssueRef, Source
-from link.people import Join, Linked, Person, Said, link_people, slug
+from link.people import Linked, Person, Said, link_people, slug
+from link.people_groups import Join
 from replay.history import Seat
 from replay.stats import Outcome, Statistics, statistics
 

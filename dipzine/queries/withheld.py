@@ -9,7 +9,7 @@ from corpus.changes import Removal, Withholding
 from corpus.folder import Folder
 from corpus.overrides import Overrides
 from corpus.pieces import Pieces
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.source import IssueRef, Source
 
 

@@ -12,7 +12,7 @@ from corpus.overrides import FileNames, Overrides
 from dipzine.errors import NotFound
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.lookup import with_words_of
-from extract.masthead_forms import title_key
+from extract.mastheads.titles import title_key
 from extract.records.kinds import Citation, ListEntry, ListKind, Opening, Publisher, Renaming, Sighting
 from extract.records.numbers import as_run, in_order
 from extract.records.spellings import likeness, spelling

@@ -8,10 +8,11 @@ from dipzine.archive import Archive
 from dipzine.cli.terminal import say, table
 from dipzine.queries.people import Career, Event
 from dipzine.wording import counted, dated
-from extract.masthead_forms import as_title
+from extract.mastheads.titles import as_title
 from extract.records.kinds import Opening, Publisher, Role
 from extract.source import IssueRef, Source
-from link.people import Join, Person
+from link.people import Person
+from link.people_groups import Join
 from replay.stats import Statistics
 
 _MOST_OPENINGS = 5

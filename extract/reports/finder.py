@@ -1,0 +1,176 @@
+"""Decides which blocks are game reports, and of which game and season."""
+
+import re
+from dataclasses import astuple, dataclass, replace
+
+from extract.flow import Flow
+from extract.reports.blocks import REACH, Block, find_blocks
+from extract.reports.captions import Caption, read_caption
+from extract.reports.game_headings import GameHeadings, names_variant, same_game
+from extract.reports.marks import apply_marks, legend_in
+from extract.reports.positions import has_moves
+from extract.statements import REMOVED, GameName, Note, PrintedOrder, Report, Section
+from extract.vocabulary import Vocabulary
+
+GM = re.compile(
+    r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?:\S+@\S+/)?(?P<name>[A-Z][\w'.]+(?: "
+    r"(?:von |van |de )?[A-Z][\w'-]+){0,2})"
+)
+_REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
+_MAIL_DATE = re.compile(r"(?m)^(?:Date:|:: Deadline:)[^\n]*?\b(19[89]\d|20[0-7]\d)\b")
+_EXAMPLE = re.compile(
+    r"(?i)\b(?:example|sample|suppose|imagine|puzzle|problem|hypothetical|consider|recommend\w*|suggest\w*)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A report with its extent in the flow, from the top of its heading. Its paragraphs start at `body`."""
+
+    report: Report
+    start: int
+    body: int
+    end: int
+
+    @property
+    def game(self) -> GameName:
+        """The best name for the report's game, which may be that of the report before."""
+        return self.report.game if self.report.game.id else self.report.follows or self.report.game
+
+
+def find_reports(flow: Flow, words: Vocabulary, games: GameHeadings, *, all_reports: bool = False) -> list[Placed]:
+    placed: list[Placed] = []
+    for block in find_blocks(flow, words, games):
+        sections = tuple(_sorted(section, block) for section in block.sections)
+        last = placed[-1] if placed else None
+        heading = games.over(block.start)
+        is_spent = heading is not None and any(p.start >= heading.start and has_moves(p.report) for p in placed[-4:])
+        caption = read_caption(flow, words, block, None if is_spent else heading)
+        if last and _continues(last, block, caption, sections):
+            placed[-1] = Placed(replace(last.report, sections=last.report.sections + sections), last.start, last.body, block.end)
+        elif _is_report(block, caption, sections, last) or (all_reports and _moving(sections)):
+            placed.append(Placed(_report(flow, words, block, caption, sections, last), caption.start, block.start, block.end))
+    limits = [*(p.start for p in placed[1:]), len(flow.text)]
+    legends = [
+        legend_in(flow.text[p.start : min(limit, p.end + 400)]) for p, limit in zip(placed, limits, strict=False)
+    ]
+    preamble = legend_in(flow.text[: placed[0].start][-REACH:]) if placed else None
+    reports = apply_marks([p.report for p in placed], legends, preamble)
+    return [replace(p, report=report) for p, report in zip(placed, reports, strict=True)]
+
+
+def _sorted(section: Section, block: Block) -> Section:
+    """Bare units are retreats, builds or a position, by where they stand."""
+    season = block.season.season if block.season else None
+    retreats = [o for o in section.orders if not o.verbs and (o.retreats or REMOVED.intersection(o.notes))]
+    orders = [order for order in section.orders if not any(order is retreat for retreat in retreats)]
+    section = replace(section, orders=tuple(orders), retreats=(*section.retreats, *retreats))
+    if any(order.verbs for order in orders) or Note.NMR in section.notes:
+        return section
+    if season == "winter" or block.zone == "adjustments":
+        return replace(section, orders=(), builds=(*section.builds, *orders))
+    if section.chart and block.zone in ("builds", "owns"):
+        return replace(section, orders=(), builds=(*section.builds, *orders))
+    if any(order.verbs for other in block.sections for order in other.orders):
+        return section
+    return replace(section, orders=(), units=(*section.units, *orders))
+
+
+def _moving(sections: tuple[Section, ...]) -> list[Section]:
+    return [section for section in sections if any(order.verbs for order in section.orders)]
+
+
+def _continues(last: Placed, block: Block, caption: Caption, sections: tuple[Section, ...]) -> bool:
+    """Whether a block is the last report's retreats, chart or adjustments."""
+    is_headed = caption.heading is not None or bool(caption.game.id and not caption.in_prose)
+    if (is_headed and not same_game(caption.game, last.game)) or block.start - last.end > REACH:
+        return False
+    season = block.season
+    if season and season.year and last.report.year and season.year != last.report.year and not block.zone:
+        return False
+    if moving := _moving(sections):
+        # A chart line that OCR has made look like an order, or the rest of a report that something interrupted.
+        if block.zone:
+            return 2 * len(moving) < len(sections)
+        seen = {section.power for section in last.report.sections if section.orders}
+        same = not season or (season.season, season.year) == (last.report.season, last.report.year)
+        return (
+            same
+            and len(seen) < 7
+            and all(s.power and s.power not in seen and not s.scraps for s in moving)
+            and bool(season or caption.game.id)
+        )
+    if season and season.season == "winter" and last.report.season == "spring":
+        return False
+    if season and season.season in ("spring", "fall") and not block.zone and not last.report.orders:
+        return False
+    return bool(block.zone or season) or (len(sections) >= 3 and block.start - last.end < 400)
+
+
+def _is_report(block: Block, caption: Caption, sections: tuple[Section, ...], last: Placed | None) -> bool:
+    """Articles and press quote orders too, but seldom with a game, a season and the players."""
+    moving, players = len(_moving(sections)), sum(bool(section.player) for section in sections)
+    numbered = bool(caption.game.id or caption.heading) and not caption.in_prose
+    if not moving:
+        units = [unit for s in sections for unit in (*s.retreats, *s.builds, *s.removals, *s.units) if unit.kinds]
+        centres = [centre for s in sections if s.chart for centre in s.chart.centres]
+        adjusts = any(not unit.origin.cheapest for unit in units) or sum(not c.cheapest for c in centres) >= 8
+        return (
+            adjusts
+            and bool(block.season or (block.zone and (last or numbered)))
+            and (bool(caption.game.id) or players >= 3 or bool(last) or bool(caption.game.title))
+        )
+    if players >= 3 or (numbered and moving >= 2 and (block.season is not None or moving >= 4)):
+        return True
+    if _EXAMPLE.search(caption.text):
+        return False
+    return (
+        (moving >= 4 and bool(block.season))
+        or (players >= 2 and moving >= 2 and bool(block.season))
+        or (numbered and bool(block.season))
+    )
+
+
+def _report(
+    flow: Flow, words: Vocabulary, block: Block, caption: Caption, sections: tuple[Section, ...], last: Placed | None
+) -> Report:
+    game, season = caption.game, block.season
+    earlier = last.report if last else None
+    gm = GM.search(caption.text)
+    follows = last.game if last and not game.id and not caption.heading else None
+    return Report(
+        game=game,
+        season=season.season if season else None,
+        year=season.year if season else None,
+        sections=sections,
+        source=flow.source(*((season.start, season.end) if season else (block.start, block.end))),
+        follows=follows,
+        gm=gm["name"].rstrip(".") if gm else earlier.gm if earlier and follows else None,
+        variant=_is_variant(caption, sections, words)
+        or bool(follows and earlier and earlier.variant and not game.title),
+        revised=bool(_REVISED.search(caption.text)),
+        ocr=flow.is_ocr(block.start),
+        mailed=int(dates[-1]) if (dates := _MAIL_DATE.findall(flow.text, 0, block.start)) else None,
+    )
+
+
+def _is_variant(caption: Caption, sections: tuple[Section, ...], words: Vocabulary) -> bool:
+    if caption.heading and caption.heading.variant:
+        return True
+    naming = [line for line in caption.text.split("\n") if any(n and n in line for n in astuple(caption.game))]
+    if names_variant("" if caption.in_prose else " ".join(naming), caption.game, words):
+        return True
+    moving = _moving(sections)
+    strange = {section.heading for section in moving if section.heading and not section.power}
+    known = {section.power for section in moving if section.power}
+    orders = [order for section in moving for order in section.orders]
+    return (
+        len(strange) > len(known) + 1
+        or len(strange) + len(known) > 7 + (len(strange) == 1 and not _off_map(orders))
+        or _off_map(orders) > max(4, 0.3 * len(orders))
+    )
+
+
+def _off_map(orders: list[PrintedOrder]) -> int:
+    """How many units stand on well-formed names that are no likely slip for a province."""
+    return sum(bool(re.fullmatch(r"[A-Z][a-z]{2,}|[A-Z]{3}", o.origin.text)) and o.origin.cheapest > 4 for o in orders)
