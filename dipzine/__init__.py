@@ -3,27 +3,34 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from dipzine.installation import require_own_packages
+
 if TYPE_CHECKING:
     from corpus.catalogue import GameSummary, Issue
     from corpus.errors import ArchiveError
     from dipzine.archive import Archive
-    from dipzine.backups import Backup
-    from dipzine.careers import Career
-    from dipzine.changes import Change
-    from dipzine.checking import adjudicate
-    from dipzine.keeping import Provenance
-    from dipzine.results import IngestPlan, IngestReport, NotFound, Progress
-    from dipzine.review_queue import QueueItem
-    from dipzine.reviews import finding_id
-    from dipzine.shelves import Holdings, Zine
-    from dipzine.verifying import Verification
-    from extract.records.kinds import Opening, Publisher
+    from dipzine.errors import NotFound, WrongUsage
+    from dipzine.maintenance.backups import Backup
+    from dipzine.maintenance.verifying import Flaw, Verification
+    from dipzine.pipeline.one_report import adjudicate
+    from dipzine.pipeline.results import IngestPlan, IngestReport, PlannedFile
+    from dipzine.progress import Problem, Progress, Stage
+    from dipzine.queries.changes import Change
+    from dipzine.queries.donations import ImportReport, Offer
+    from dipzine.queries.issues import Provenance
+    from dipzine.queries.people import Career
+    from dipzine.queries.review_queue import QueueItem, QueueKind
+    from dipzine.queries.reviews import finding_id
+    from dipzine.queries.zines import Holdings, Zine
+    from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
     from extract.records.places import mask_contacts
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
+    from ingest.pages import Page
     from link.missing import Wanted
     from link.people import Person
+    from link.people_groups import Join
     from replay.history import Finding, Game, Verdict
     from replay.stats import Statistics
     from search.results import Hit, SearchResults
@@ -31,33 +38,49 @@ if TYPE_CHECKING:
 __all__ = [
     "Archive",
     "ArchiveError",
+    "Article",
     "Backup",
     "Career",
     "Change",
     "Finding",
+    "Flaw",
     "Game",
     "GameSummary",
     "Hit",
     "Holdings",
+    "ImportReport",
     "IngestPlan",
     "IngestReport",
     "Issue",
+    "Join",
     "Limits",
+    "ListEntry",
     "MissingProgram",
     "NotFound",
+    "Offer",
     "Opening",
+    "Page",
     "Person",
+    "PlannedFile",
+    "Press",
+    "Problem",
     "Progress",
     "Provenance",
     "Publisher",
     "QueueItem",
+    "QueueKind",
+    "Rating",
     "SearchResults",
     "Source",
+    "Stage",
     "Statistics",
+    "Unread",
     "UnreadableFile",
     "Verdict",
     "Verification",
     "Wanted",
+    "Winner",
+    "WrongUsage",
     "Zine",
     "adjudicate",
     "finding_id",
@@ -69,27 +92,34 @@ _HOMES = {
     "corpus.catalogue": "GameSummary Issue",
     "corpus.errors": "ArchiveError",
     "dipzine.archive": "Archive",
-    "dipzine.backups": "Backup",
-    "dipzine.keeping": "Provenance",
-    "dipzine.verifying": "Verification",
-    "dipzine.changes": "Change",
-    "dipzine.review_queue": "QueueItem",
-    "dipzine.reviews": "finding_id",
-    "dipzine.checking": "adjudicate",
-    "dipzine.results": "IngestPlan IngestReport NotFound Progress",
+    "dipzine.errors": "NotFound WrongUsage",
+    "dipzine.maintenance.backups": "Backup",
+    "dipzine.maintenance.verifying": "Flaw Verification",
+    "dipzine.pipeline.one_report": "adjudicate",
+    "dipzine.pipeline.results": "IngestPlan IngestReport PlannedFile",
+    "dipzine.progress": "Problem Progress Stage",
+    "dipzine.queries.changes": "Change",
+    "dipzine.queries.donations": "ImportReport Offer",
+    "dipzine.queries.issues": "Provenance",
+    "dipzine.queries.people": "Career",
+    "dipzine.queries.review_queue": "QueueItem QueueKind",
+    "dipzine.queries.reviews": "finding_id",
+    "dipzine.queries.zines": "Holdings Zine",
+    "extract.records.kinds": "Article ListEntry Opening Press Publisher Rating Unread Winner",
+    "extract.records.places": "mask_contacts",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
     "ingest.options": "Limits",
+    "ingest.pages": "Page",
     "link.missing": "Wanted",
     "link.people": "Person",
-    "dipzine.careers": "Career",
-    "dipzine.shelves": "Holdings Zine",
-    "extract.records.kinds": "Opening Publisher",
-    "extract.records.places": "mask_contacts",
-    "replay.stats": "Statistics",
+    "link.people_groups": "Join",
     "replay.history": "Finding Game Verdict",
+    "replay.stats": "Statistics",
     "search.results": "Hit SearchResults",
 }
+
+require_own_packages()
 
 
 def __getattr__(name: str) -> Any:

@@ -8,8 +8,8 @@ import html
 import re
 from collections import Counter
 
+from ingest.files.styled import PageWriter, superscript
 from ingest.pages import MarkKind, Page
-from ingest.styled import PageWriter, superscript
 
 _WITHIN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).){1,2000}?"
 _HEADING = re.compile(r"(?:^|(?<=\f))#{1,6}[ \t]+(?=[^\s#])(.*?)(?:[ \t]+#+)?[ \t]*$", re.MULTILINE)
@@ -50,7 +50,7 @@ def read_text(text: str, markdown: bool) -> list[Page]:
 
 
 def _is_tag(tag: str, following: list[str]) -> bool:
-    """`<s>` alone may be a GM's sign for support."""
+    """Whether this opens a mark. `<s>` with no closing tag may be a GM's sign for support."""
     return tag == "<u>" or f"</{tag[1:]}" in map(str.lower, following)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from api.pages.visit import Visit, issue_title
 from corpus.catalogue import Issue
+from dipzine.pages.scans import Scan
 from dipzine.reading_room.addresses import issue_key
-from dipzine.reading_room.scans import Scan
 from dipzine.wording import dated
 from ingest.errors import UnreadableFile
 
@@ -33,7 +33,7 @@ def manifest(visit: Visit, issue: Issue) -> dict[str, Any]:
 
 
 def _canvas(visit: Visit, address: str, number: int, scan: Scan | None, text: str) -> dict[str, Any]:
-    """A page with no scan is painted with its text."""
+    """One page's canvas, painted with its scan or else with its text."""
     id, shape = f"{visit.absolute(address)}canvas", None
     with suppress(UnreadableFile):
         shape = scan.shape() if scan else None

@@ -4,12 +4,12 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.app import create_app
-from api.desk import endpoints, entrance, reviewing, shelving
-from api.desk.gate import Guesses
+from api.desk import endpoints, managing, reviewing, signing_in
+from api.desk.state import Guesses
 from corpus.changes import Correction, Edit
 from corpus.folder import Folder
 from dipzine import Archive, finding_id
-from dipzine.access import Access
+from dipzine.server.access import Access
 from tests.dipzine.helpers import write
 from tests.dipzine.season import MEANT, MISREAD, REPORT
 
@@ -41,7 +41,7 @@ def bearer(archive):
 
 
 def test_a_reader_can_reach_nothing(client, archive):
-    routers = {"/desk": (entrance.router, reviewing.router, shelving.router), API: (endpoints.router,)}
+    routers = {"/desk": (signing_in.router, reviewing.router, managing.router), API: (endpoints.router,)}
     routes = [(prefix, route) for prefix in routers for router in routers[prefix] for route in router.routes]
     assert len(routes) > 30
     for prefix, route in routes:
@@ -162,8 +162,8 @@ def test_the_queue_is_worked_through_with_plain_forms(client, archive, tmp_path)
         write(tmp_path / "later", f"{number}.txt", later.replace("Tobias Wrenn", name))
     archive.ingest(tmp_path / "later")
     Folder(archive.path).decisions.append(Correction(archive.issues()[0].id, 1, (Edit("Gone", "Went"),)))
-    csrf, gate = first_password(client, archive), client.app.state.desk
-    gate.archive._follow_up = archive._follow_up  # Sooner than a process can start.
+    csrf, desk = first_password(client, archive), client.app.state.desk
+    desk.archive._follow_up = archive._follow_up  # Sooner than a process can start.
     assert "“Gone” to “Went”" in client.get("/desk/queue").text
     for item in archive.queue():
         path, form = {

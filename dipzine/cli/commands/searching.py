@@ -1,0 +1,77 @@
+"""The `search` and `reindex` commands."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Context, Option
+
+from dipzine.cli.commands.common import AsJson, OneZine, opened, show_answer
+
+
+def register(app: typer.Typer) -> None:
+    app.command(short_help="Search the text of every page.")(search)
+    app.command(short_help="Make the search index again.")(reindex)
+
+
+def search(
+    context: Context,
+    query: Annotated[list[str] | None, Argument(metavar="QUERY", help="Words and phrases.", show_default=False)] = None,
+    zine: OneZine = None,
+    player: Annotated[str | None, Option(metavar="NAME", help="Only pages that name this person.")] = None,
+    year: Annotated[str | None, Option(metavar="YEARS", help="Only issues of 1975, or of 1970-1975.")] = None,
+    game: Annotated[str | None, Option(metavar="ID", help="Only pages about this game.")] = None,
+    kind: Annotated[str | None, Option(metavar="WORD", help="Only pages with a report, roster, article...")] = None,
+    no_press: Annotated[bool, Option("--no-press", help="Leave out the players' fiction.")] = False,
+    exact: Annotated[bool, Option("--exact", help="Leave out words that OCR may have misread.")] = False,
+    sort: Annotated[str, Option(metavar="WORD", help="By relevance, oldest, newest or zine.")] = "relevance",
+    limit: Annotated[int, Option(min=0, metavar="N", help="The most pages to show, up to 1000.")] = 20,
+    offset: Annotated[int, Option(min=0, metavar="N", help="Skip this many pages first.")] = 0,
+    facets: Annotated[bool, Option("--facets", help="Count the pages by zine, year, player, game and kind.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the pages that have every word and "quoted phrase". Likely misreadings follow the exact hits.
+
+    A query may have OR, NOT, (brackets), NEAR/5 and the wildcards * and ?.
+
+    Example: dipzine search 'Calhamer ("house rules" OR rulebook) NOT convoy*'
+    """
+    with opened(context) as archive:
+        from dipzine.cli.views.hits import show_results
+        from dipzine.errors import WrongUsage
+
+        if not (query or zine or player or year or game or kind):
+            raise WrongUsage("Say what to search for: dipzine search WORDS, or dipzine search --player NAME")
+        found = archive.search(
+            " ".join(query or ()),
+            zine=zine,
+            player=player,
+            year=year,
+            game=game,
+            kind=kind,
+            press=not no_press,
+            exact=exact,
+            sort=sort,
+            limit=limit,
+            offset=offset,
+            facets=facets,
+        )
+        show_answer(found, as_json, lambda found: show_results(found, offset))
+
+
+def reindex(
+    context: Context,
+    engine: Annotated[
+        str | None, Option(metavar="NAME", help="Switch to whoosh, or to tantivy for a large archive.")
+    ] = None,
+) -> None:
+    """Make the search index again from the catalogue. Searches use the old one until it is done.
+
+    Example: dipzine reindex --engine tantivy
+    """
+    with opened(context) as archive:
+        from dipzine.cli import terminal
+        from dipzine.cli.views import ingests
+
+        with ingests.progress_bar() as progress:
+            archive.reindex(engine=engine, progress=progress)
+        terminal.say("The search index is up to date.")

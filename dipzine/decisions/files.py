@@ -1,0 +1,59 @@
+"""Taking a file out of use, and dividing one that holds several issues."""
+
+import re
+from collections.abc import Iterable
+
+from corpus.changes import Division, Removal
+from corpus.folder import Folder
+from corpus.pieces import Range
+from dipzine.errors import WrongUsage
+from dipzine.queries import lookup
+from dipzine.queries.issues import all_issues, find_issue
+from dipzine.wording import single_line
+
+
+def removal(folder: Folder, issue: str, note: str | None) -> Removal:
+    """The entry that takes a file out of use."""
+    held = lookup.issue(issue, all_issues(folder), any_copy=False)
+    return Removal(held.id, held.file, held.zine, held.number, single_line(note))
+
+
+def division(folder: Folder, issue: str, ranges: Iterable[str]) -> Division:
+    """The entry that divides a file by page ranges."""
+    held = find_issue(folder, issue)
+    document = folder.decisions.documents()[held.id]
+    if document.pages:
+        raise WrongUsage(f"{held.file} is part of a divided file. Undo that division, and divide the whole again.")
+    if len(document.parts) > 1:
+        raise WrongUsage(f"{held.file} is a folder of images. Remove it, and ingest a folder for each issue.")
+    joined = re.sub(r"\s*[-–]\s*(?=[0-9])", "-", ",".join(ranges)).strip(", ")
+    given = [_page_range(text, held.pages) for text in re.split(r"[,\s]+", joined)]
+    return Division(held.id, held.file, _covering(given, held.pages))
+
+
+def _page_range(text: str, pages: int) -> Range:
+    """The first and last page of `3`, `3-7` or `3-`."""
+    if found := re.fullmatch(r"([0-9]{1,7})(-([0-9]{1,7})?)?", text):
+        first = last = int(found[1])
+        if found[2]:
+            last = int(found[3] or pages)
+        if 1 <= first <= last <= pages:
+            return first, last
+    raise WrongUsage(f"'{text}' is not a range of this file's pages, which run 1-{pages}.")
+
+
+def _covering(given: Iterable[Range], pages: int) -> tuple[Range, ...]:
+    """The ranges in order, with one more for each stretch of pages that they leave out."""
+    covering, next_page = [], 1
+    for first, last in sorted(given):
+        if first < next_page:
+            raise WrongUsage(f"Page {first} is in two ranges. A page can belong to only one issue.")
+        if first > next_page:
+            covering.append((next_page, first - 1))
+        covering.append((first, last))
+        next_page = last + 1
+    if next_page <= pages:
+        covering.append((next_page, pages))
+    if len(covering) == 1:
+        raise WrongUsage("That range is the whole file. Give the pages of each issue, as in 1-12 13-24.")
+    return tuple(covering)

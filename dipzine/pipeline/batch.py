@@ -1,0 +1,54 @@
+"""What the steps of one ingest share."""
+
+from collections.abc import Iterable, Iterator, Sized
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from corpus.folder import Folder
+from dipzine.pipeline.results import IngestReport
+from dipzine.pipeline.workers import Workers
+from dipzine.progress import OnProgress, Progress, Stage
+from ingest.errors import MissingProgram
+from ingest.options import ReadOptions
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Batch:
+    folder: Folder
+    options: ReadOptions
+    workers: Workers
+    on_progress: OnProgress | None = None
+    ocr_on_cluster: bool = False
+    report: IngestReport = field(default_factory=IngestReport)
+    _languages: dict[str, bool] = field(default_factory=dict)
+
+    def tell(self, stage: Stage, done: int = 0, total: int = 0) -> None:
+        """Report progress to the caller."""
+        if self.on_progress:
+            self.on_progress(Progress(stage, done, total))
+
+    def counted(self, stage: Stage, items: Iterable[T], total: int = 0) -> Iterator[T]:
+        """Yield each item, and report it as done when the next is asked for."""
+        total = len(items) if isinstance(items, Sized) else total
+        if total:
+            self.tell(stage, 0, total)
+        for done, item in enumerate(items, 1):
+            yield item
+            self.tell(stage, done, total)
+
+    def can_ocr(self, options: ReadOptions) -> bool:
+        """Whether scans in this language can be read. If not, the report gets the command that mends that."""
+        if self.ocr_on_cluster:
+            return True
+        if options.lang not in self._languages:
+            from ingest.ocr.tesseract import require
+
+            try:
+                require(options.lang)
+                self._languages[options.lang] = True
+            except MissingProgram as error:
+                self._languages[options.lang] = False
+                self.report.missing_program = str(error)
+        return self._languages[options.lang]

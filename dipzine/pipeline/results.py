@@ -1,0 +1,51 @@
+"""What an ingest, or its dry run, returns."""
+
+from dataclasses import dataclass, field
+
+from dipzine.progress import Problem
+
+
+@dataclass(slots=True)
+class IngestReport:
+    """`added` and `known` hold ids of issues. `missing_program` says what to install if any scan had to wait.
+
+    `removed` names files that were offered again after the archivist took them out of use, and that stay so.
+    """
+
+    added: list[str] = field(default_factory=list)
+    known: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    pages_read: int = 0
+    pages_scanned: int = 0
+    games_replayed: int = 0
+    missing_program: str | None = None
+    removed: list[str] = field(default_factory=list)
+    advice: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedFile:
+    """The zine, number and year are guesses from names alone. A `known` file is not opened, and has no pages."""
+
+    path: str
+    zine: str | None
+    number: str | None
+    year: int | None
+    size: int
+    pages: int
+    scanned: int
+    known: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IngestPlan:
+    """What an ingest would do. Sizes are in bytes; `space` and `seconds` are estimates."""
+
+    files: tuple[PlannedFile, ...]
+    passed_over: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    space: int
+    free_space: int
+    seconds: float
+    workers: int
