@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extract.slips import as_digits
+from extract.parsing.slips import as_digits
 from extract.years import full_year
 
 _NUMBER = re.compile(

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Role, rare_forms, vocabulary
 from extract.records.rosters import find_rosters
 from extract.reports.columns import unfolded, unruled
 from extract.reports.counts import find_counts
@@ -16,7 +17,6 @@ from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.source import FileRef
 from extract.statements import GameStatements
-from extract.vocabulary import Role, rare_forms, vocabulary
 from ingest.pages import Origin, Page
 
 _KEY = re.compile(r"\b([A-Z][A-Za-z]{1,3}) ?= ?([A-Z][a-z]+(?:[ -](?:of )?[A-Z][a-z]+){0,2})")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from extract.parsing.vocabulary import Costs
 from extract.source import Source
-from extract.vocabulary import Costs
 
 _UNDERLINED = 0.4
 

@@ -11,9 +11,9 @@ from extract.game_ids import in_full
 from extract.reports.positions import has_moves
 from extract.source import IssueRef, Source
 from extract.statements import GameName, GameStatements
-from link.circles import circles, ties_of, within
 from link.game_keys import Key, answers, asks, keys_of, other_names, plain, rank
 from link.games_evidence import Appearance, Run, half_years, is_in_step, kinship
+from link.groups import group_files, name_sets, within
 from link.shelf_order import shelf_order
 
 # Kinship at which a report with a doubtful number, or none, joins another run of reports.
@@ -39,8 +39,8 @@ def link_games(
     """
     held = {str(at): file for at, file in enumerate(files)}
     found: dict[Key, Dossier] = {}
-    for circle in circles({at: ties_of(*file) for at, file in held.items()}, merges):
-        found |= link_circle([(held[at][0], within(*held[at], own)) for at, own in circle.items()], merges, splits)
+    for group in group_files({at: name_sets(*file) for at, file in held.items()}, merges):
+        found |= link_group([(held[at][0], within(*held[at], own)) for at, own in group.items()], merges, splits)
     ids = unique_ids({key: dossier.id for key, dossier in found.items()})
     return sorted((renamed(dossier, ids[key]) for key, dossier in found.items()), key=lambda dossier: dossier.id)
 
@@ -64,12 +64,12 @@ def renamed(dossier: Dossier, id: str) -> Dossier:
     return Dossier(id, tuple(name for name in dossier.names if name != id), dossier.clippings)
 
 
-def link_circle(
+def link_group(
     files: Iterable[tuple[IssueRef, GameStatements]],
     merges: Iterable[tuple[str, str]],
     splits: Iterable[tuple[str, str]],
 ) -> dict[Key, Dossier]:
-    """The games of one circle, each under the id that it would like. `unique_ids` settles those."""
+    """The games of one group, each under the id that it would like. `unique_ids` settles those."""
     ordered = sorted(files, key=lambda file: _publication(*file))
     aliases = _Aliases()
     for issue, statements in ordered:

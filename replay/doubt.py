@@ -9,8 +9,8 @@ from adjudicator.movement import resolve
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from adjudicator.rules import Rules
 from extract.costs import CHART, DOUBT, DOUBT_CONFIRMED, FIRM_LEAD, ILLEGIBLE, LOOKALIKE, MEND, MEND_CONFIRMED, PLAIN
+from extract.parsing.vocabulary import Costs
 from extract.statements import Note, PrintedOrder
-from extract.vocabulary import Costs
 from replay.case import Case
 from replay.decode import Decoded, update
 from replay.position import stand

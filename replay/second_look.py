@@ -6,10 +6,10 @@ from itertools import zip_longest
 from statistics import fmean
 from typing import Protocol
 
+from extract.parsing.vocabulary import Costs
 from extract.reports.crops import Line, read_crop
 from extract.source import Source
 from extract.statements import Convention, Place, PrintedOrder, Report
-from extract.vocabulary import Costs
 
 # A reading that one look misses altogether is still not ruled out.
 _UNSEEN = 7.0

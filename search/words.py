@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
+from extract.parsing.slips import SHAPES
+
 # 1975-A is one word, as 1975A is. Single letters count: they are armies, fleets and supports.
 _WORD = re.compile(r"(\d{4}-[A-Za-z]{1,2}(?![^\W_])|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*)")
 _ASCII_WORD = re.compile(r"([0-9A-Za-z]+(?:-(?<=(?<![0-9A-Za-z])[0-9]{4}-)[A-Za-z]{1,2}(?![0-9A-Za-z]))?)")  # quicker
 _UNSPLIT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "-": None})
 _LONGEST = 60
-# Letters that worn type turns into one another, each group folded to its first.
-_SHAPES = str.maketrans({c: g[0] for g in ("ceoa0", "il1t", "hbk", "nmu", "rx", "s5", "fp", "vyw", "gq") for c in g})
 
 
 @lru_cache(maxsize=100_000)
@@ -45,4 +45,4 @@ def _folded(words: list[str]) -> list[str]:
 
 def shape(term: str) -> str:
     """The term with look-alike letters made the same, so that OCR's slips of it have one shape."""
-    return term.replace("rn", "m").translate(_SHAPES)
+    return term.replace("rn", "m").translate(SHAPES)

@@ -8,7 +8,7 @@ from adjudicator.rules import LATEST, Rules, edition_of, preset
 from corpus.errors import ArchiveError
 from corpus.settings import HouseRules, Settings, ZineSettings, read_settings
 from extract.mastheads.titles import title_key
-from extract.vocabulary import check_abbreviations
+from extract.parsing.vocabulary import check_abbreviations
 
 
 def checked_settings(path: Path) -> Settings:

@@ -22,9 +22,9 @@ from dipzine.progress import Problem, Stage
 from extract.dossier import Dossier
 from extract.source import IssueRef
 from extract.statements import GameStatements
-from link.circles import Tie, circles, ties_of, within
 from link.game_keys import Key
-from link.games import link_circle, renamed, unique_ids
+from link.games import link_group, renamed, unique_ids
+from link.groups import NameSet, group_files, name_sets, within
 from replay.history import Game
 
 Pairs = Sequence[tuple[str, str]]
@@ -76,9 +76,9 @@ def _groups(catalogue: Catalogue, documents: Mapping[str, Document], merges: Pai
     """The groups into which the archive's statements fall, by their keys."""
     issues = {issue.id: issue.ref for issue in catalogue.issues() if not issue.copy_of}
     keys = _update_game_names(catalogue, issues)
-    names = {id: own for id, own in catalogue.statements("ties", list[Tie]) if id in keys}
+    names = {id: own for id, own in catalogue.statements("ties", list[NameSet]) if id in keys}
     groups = {}
-    for files in circles(names, merges):
+    for files in group_files(names, merges):
         own_splits = [split for split in splits if split[1] in files]
         key = key_of(files, [keys[id] for id in files], merges, own_splits)
         corrections = [correction for id in files for correction in documents[id].corrections]
@@ -91,7 +91,7 @@ def _update_game_names(catalogue: Catalogue, issues: Mapping[str, IssueRef]) -> 
     code, kept = code_of(__name__), catalogue.statement_keys("ties")
     keys = {id: key_of(key, issues[id], code) for id, key in catalogue.statement_keys("games").items() if id in issues}
     stale = [id for id, key in keys.items() if kept.get(id) != key]
-    rows = [(id, keys[id], ties_of(issues[id], catalogue.statement(id, "games", GameStatements))) for id in stale]
+    rows = [(id, keys[id], name_sets(issues[id], catalogue.statement(id, "games", GameStatements))) for id in stale]
     catalogue.put_each("ties", rows)
     return keys
 
@@ -104,7 +104,7 @@ def _link(folder: Folder, merges: Pairs, splits: Pairs, group: _Group) -> list[t
             for id, (issue, firsts) in group.files.items()
         ]
     games = []
-    for key, dossier in link_circle(files, merges, splits).items():
+    for key, dossier in link_group(files, merges, splits).items():
         year = next((c.issue.year for c in dossier.clippings if c.issue.year and c.statements.reports), None)
         digest = key_of(dossier, _bearing_on(dossier, group.corrections))
         games.append((DossierSummary(key, dossier.id, dossier.names, dossier.zines, year, digest), packed(dossier)))

@@ -2,7 +2,7 @@
 
 import re
 
-from extract.slips import as_digits
+from extract.parsing.slips import as_digits
 
 _UNITS = (
     "zero one two three four five six seven eight nine ten "

@@ -5,10 +5,9 @@ import unicodedata
 
 from rapidfuzz.distance import Levenshtein
 
+from extract.parsing.slips import SHAPES
+
 SMALL_WORDS = {"a", "an", "and", "at", "by", "de", "du", "for", "from", "in", "of", "on", "or", "the", "to", "von"}
-# Letters that worn type turns into one another, each group folded to its first.
-_ALIKE = ("ce", "od0q", "il1tj", "fp", "mnuwh", "b8r", "s5", "vy", "g6", "z2")
-_SHAPES = str.maketrans({letter: group[0] for group in _ALIKE for letter in group})
 
 
 def unaccented(text: str) -> str:
@@ -54,7 +53,7 @@ def _allowed_damage(size: int) -> float:
 
 
 def _shape(key: str) -> str:
-    return key.replace("rn", "m").translate(_SHAPES)
+    return key.replace("rn", "m").translate(SHAPES)
 
 
 def as_title(text: str) -> str:

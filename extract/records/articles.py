@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator.board import BOARD, Power
-from extract.flow import Flow, Row
 from extract.game_ids import find_ids
 from extract.mastheads.titles import alike, title_key
+from extract.parsing.flow import Flow, Row
 from extract.records.kinds import Article, Press
 from extract.records.names import NAME, is_sure_name, is_title, names_in, tidy
 from extract.records.places import has_address, mask_contacts

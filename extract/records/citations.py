@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from extract.flow import Flow
 from extract.game_ids import find_ids
+from extract.parsing.flow import Flow
 from extract.records.kinds import Citation, Renaming
 from extract.records.names import is_sure_name, is_title, title_after, title_before
 from extract.records.numbers import read_run

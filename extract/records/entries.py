@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extract.flow import Flow
 from extract.mastheads.titles import is_title_like
+from extract.parsing.flow import Flow
 from extract.records.heads import YEAR, Head, read_head
 from extract.records.names import is_given, is_sure_name
 from extract.records.places import has_address, is_place, starts_address

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from extract.flow import Flow
 from extract.game_ids import find_ids
 from extract.mastheads.titles import is_title_like
+from extract.parsing.flow import Flow
+from extract.parsing.slips import as_digits
 from extract.records.kinds import ListEntry, ListKind, Unread
 from extract.records.names import is_sure_name, is_title, title_after, title_before
 from extract.records.numbers import RUN, Run, read_run
 from extract.records.places import has_address, mask_contacts
 from extract.records.tables import find_tables
 from extract.records.words import MONEY, MONTH, one_line
-from extract.slips import as_digits
 
 _ENDS = (
     r"(?= {0,40}(?:[;,)|\t\n*•]|[.!?](?!\d)|\Z|\(|/ |(?:and|&|plus|or)\s)| {2}"

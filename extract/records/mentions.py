@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import NAME, is_given, is_name, is_sure_name, names_in, tidy, whole_name
 from extract.records.places import MASK, is_place, mask_contacts

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extract.flow import Flow
 from extract.mastheads.titles import is_title_like
+from extract.parsing.flow import Flow
 from extract.records.entries import Entry
 from extract.records.kinds import Opening, OpeningKind
 from extract.records.names import (

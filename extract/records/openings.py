@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
 from extract.records.entries import Entry
 from extract.records.kinds import Opening, OpeningKind
 from extract.records.names import (

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from extract.flow import Flow
 from extract.game_ids import find_ids
+from extract.parsing.flow import Flow
 from extract.records.entries import Entry
 from extract.records.heads import DATE, FOOTNOTE, Began, began
 from extract.records.kinds import Publisher, Renaming

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
 from extract.records.entries import Entry, is_sentence
 from extract.records.heads import Head
 from extract.records.kinds import Opening, OpeningKind, Publisher, Renaming, Role, Sighting, Unread

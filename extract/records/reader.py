@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import vocabulary
 from extract.records.articles import find_articles, find_contents, find_press
 from extract.records.citations import find_citations, find_renamings
 from extract.records.entries import find_entries
@@ -20,7 +21,6 @@ from extract.records.rosters import find_rosters
 from extract.reports.game_headings import GameHeadings
 from extract.source import FileRef
 from extract.statements import PrintedSeat
-from extract.vocabulary import vocabulary
 from ingest.pages import Page
 
 # A power's name, and then an order.
@@ -34,7 +34,9 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     flow = Flow(pages, file)
     entries = find_entries(flow)
     contents = list(find_contents(flow))
-    seats = [seat for roster in find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary())) for seat in roster.seats]
+    seats = [
+        seat for roster in find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary())) for seat in roster.seats
+    ]
     articles = find_articles(flow, contents)
     waiting = find_waiting_lists(flow, entries)
     directory = find_directory(flow, entries, _lines(seats, contents, articles, waiting))

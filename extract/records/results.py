@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from extract.flow import Flow
 from extract.game_ids import find_ids, in_full
+from extract.parsing.flow import Flow
 from extract.records.kinds import Rating, Winner
 from extract.records.names import NAME, is_sure_name, names_in, tidy, whole_name
 from extract.records.places import country_named, is_place

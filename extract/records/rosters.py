@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from extract.flow import Flow
 from extract.game_ids import find_ids, heading_id, is_miller
 from extract.mastheads.titles import is_title_like
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
 from extract.records.places import has_address
 from extract.records.seating import Found, seats_in, standard_power
@@ -16,7 +17,6 @@ from extract.records.words import one_line
 from extract.reports.game_headings import GameHeadings
 from extract.source import Source
 from extract.statements import GameName, PrintedSeat, Roster
-from extract.vocabulary import Role, Vocabulary
 
 _COLUMNS = {
     "game": r"game(?!s?master)|boardman|number|no\b",

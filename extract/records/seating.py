@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.records.names import (
     NAME,
     is_name,
@@ -17,7 +18,6 @@ from extract.records.names import (
 )
 from extract.records.places import country_named, is_place
 from extract.records.words import word_list
-from extract.vocabulary import Role, Vocabulary
 
 _FULL = r"(?i:Austr[il1]a(?:[- /]Hungary)?|Eng[li1]and|France|Germany|[il1]ta[li1]y|Russ[il1]a|Turkey)\b"
 _ADJECTIVES = {

@@ -9,9 +9,9 @@ from rapidfuzz.distance import OSA
 
 from extract.costs import SIMILAR
 from extract.mastheads.titles import unaccented
+from extract.parsing.slips import slip_cost
 from extract.records.names import PARTICLES, SUFFIXES, is_given, is_nickname
 from extract.records.words import table, word_list
-from extract.slips import slip_cost
 
 
 class Need(IntEnum):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
 
 _RULE = re.compile(r"[\s|:=_+-]*")
 _WIDE = re.compile(r"\S+(?: \S+)*")

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from extract.costs import SIMILAR, SLIP_IN_LONG_WORD
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.lattice import WORD
-from extract.vocabulary import Role, Vocabulary
 
 Span = tuple[int, int]
 
@@ -43,7 +43,9 @@ _REASON = re.compile(
 _RESULT_COLUMN = re.compile(
     r"(?i)(?:\t| {2})(?:fails|failed|succeeds|succeeded)(?:\t| {2,})(?!\s*dislodged)(?P<reason>.+)"
 )
-_UNIT = re.compile(r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)")
+_UNIT = re.compile(
+    r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)"
+)
 _BARE_ORDER = re.compile(r"(?<!\w)(?=(\w{3,})(?: ?[-–—] ?>? ?(\w{3,})| (?i:[hsc]|holds?|stands)\b))")
 
 

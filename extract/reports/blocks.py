@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from extract.flow import Flow
 from extract.game_ids import heading_id
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Vocabulary
 from extract.reports.game_headings import GameHeadings
 from extract.reports.grammar import Listing
 from extract.reports.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings, order_likeness
 from extract.reports.paragraphs import find_paragraph
 from extract.reports.sections import fill_section
 from extract.statements import Section
-from extract.vocabulary import Vocabulary
 
 # How far, in characters, a heading's force reaches over prose.
 REACH = 3000

@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from extract.flow import Flow
 from extract.game_ids import heading_id
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH, Block
 from extract.reports.game_headings import GameHeading, is_sentence, judge_name, looks_ahead, read_name, same_game
 from extract.reports.headings import without_seasons
 from extract.reports.lattice import WORD
 from extract.statements import GameName
-from extract.vocabulary import Vocabulary
 
 _HEADING_LINES = 8
 # A heading this near, in characters, is the block's own whatever headline stands between.

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 
-from extract.flow import Flow, Row
-from extract.vocabulary import Role, Vocabulary
+from extract.parsing.flow import Flow, Row
+from extract.parsing.vocabulary import Role, Vocabulary
 
 _CELL = re.compile(r"\S+(?: \S+)*")
 _HEADING = re.compile(r"(?P<power>[A-Za-z-]{5,15}):?(?: \([^()]{2,40}\):?)?")

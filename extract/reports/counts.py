@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from extract.costs import OTHER
-from extract.flow import Flow, Row
 from extract.game_ids import heading_id
+from extract.parsing.flow import Flow, Row
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.finder import Placed
 from extract.reports.headings import is_player, player_name
 from extract.statements import CountRow, GameName
-from extract.vocabulary import Role, Vocabulary
 
 _MOST_ROWS = 32
 _SUCCESSOR = re.compile(r"\s*\((?P<player>[A-Z][^()]{2,40})\)")

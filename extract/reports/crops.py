@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import vocabulary
 from extract.reports.grammar import Slot
 from extract.reports.orders import Passage, read_order
 from extract.source import FileRef
 from extract.statements import PrintedOrder
-from extract.vocabulary import vocabulary
 from ingest.pages import Line, Origin, Page
 
 __all__ = ["Line", "read_crop"]

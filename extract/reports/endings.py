@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from extract.flow import Flow
 from extract.game_ids import find_ids
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.lattice import WORD
 from extract.reports.prose import SENTENCE, Prose
 from extract.statements import Announcement, GameName
-from extract.vocabulary import Role, Vocabulary
 
 _RESULTS = {
     "concession": re.compile(r"(?i)\bconce(?:ssion|de[ds]?)\b"),

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from extract.costs import LEGIBLE, PLAIN
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.endings import power_named
 from extract.reports.grammar import Slot
 from extract.reports.headings import seasons_in
@@ -13,7 +14,6 @@ from extract.reports.lattice import WORD
 from extract.reports.orders import Passage, read_order
 from extract.reports.prose import LONGEST, Prose
 from extract.statements import Erratum, PrintedOrder
-from extract.vocabulary import Role, Vocabulary
 
 _ADMITS = re.compile(
     r"(?i)\bcorrect(?:ions?|ed)\b|\berrat(?:um|a)\b|\b(?:errors?|mistakes?|goof\w*|slip|blunder\w*|gaffe|oops|mea culpa)\b"

@@ -3,14 +3,14 @@
 import re
 from dataclasses import astuple, dataclass, replace
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH, Block, find_blocks
 from extract.reports.captions import Caption, read_caption
 from extract.reports.game_headings import GameHeadings, judge_name, names_variant, same_game
 from extract.reports.marks import apply_marks, legend_in
 from extract.reports.positions import has_moves
 from extract.statements import REMOVED, GameName, Note, PrintedOrder, Report, Section
-from extract.vocabulary import Vocabulary
 
 GM = re.compile(
     r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?:\S+@\S+/)?(?P<name>[A-Z][\w'.]+(?: "

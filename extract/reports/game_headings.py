@@ -5,14 +5,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from extract.flow import Flow
 from extract.game_ids import FoundId, find_ids, heading_id, is_miller, is_numbered
+from extract.parsing.flow import Flow
+from extract.parsing.slips import mend_cues
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.asides import has_order
 from extract.reports.headings import REPORT_CUES, without_seasons
 from extract.reports.lattice import WORD
-from extract.slips import mend_cues
 from extract.statements import GameName
-from extract.vocabulary import Role, Vocabulary
 
 _LONGEST_HEADING = 130
 _LONGEST_TITLE = 45

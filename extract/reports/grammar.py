@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.lattice import Edge, Gap, build_lattice
-from extract.vocabulary import Role, Vocabulary
 
 
 class Listing(StrEnum):

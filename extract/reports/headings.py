@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from extract.flow import Flow, Row
 from extract.game_ids import heading_id
+from extract.parsing.flow import Flow, Row
+from extract.parsing.slips import as_digits, mend_cues
+from extract.parsing.vocabulary import Role, Vocabulary, squeeze
 from extract.reports.asides import blanked, find_asides, has_order, opens_with_order
 from extract.reports.lattice import WORD
-from extract.slips import as_digits, mend_cues
-from extract.vocabulary import Role, Vocabulary, squeeze
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from adjudicator.board import BOARD
 from extract.costs import OTHER
-from extract.slips import as_digits
-from extract.vocabulary import Role, Vocabulary
+from extract.parsing.slips import as_digits
+from extract.parsing.vocabulary import Role, Vocabulary
 
 # The signs are what OCR makes of letters.
 WORD = re.compile(r"(?:[^\W_]|[$§&€£¥¢@|])+")

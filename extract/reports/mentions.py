@@ -5,11 +5,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from extract.flow import Flow
 from extract.game_ids import FoundId, find_ids, heading_id, in_full
+from extract.parsing.flow import Flow
+from extract.parsing.slips import mend_cues
 from extract.reports.finder import GM
 from extract.reports.prose import SENTENCE, Prose
-from extract.slips import mend_cues
 from extract.statements import GameName, Mention
 
 _NAME = r"[\"“]?(?P<name>[A-Z][\w'-]+(?: [A-Z][\w'-]+){0,3})[\"”]?"

@@ -7,12 +7,12 @@ from itertools import groupby
 
 from adjudicator.board import BOARD
 from extract.costs import OTHER
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Costs, Role, Vocabulary
 from extract.reports.grammar import Entry, Listing, Slot, parse
 from extract.reports.lattice import WORD, Edge
 from extract.source import Source
 from extract.statements import OFF_THE_BOARD, Note, Place, PrintedOrder, Signs
-from extract.vocabulary import Costs, Role, Vocabulary
 from ingest.pages import MarkKind
 
 _GUESS_RANGE = 6.5

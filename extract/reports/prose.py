@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from extract.flow import Flow
 from extract.game_ids import FoundId, find_ids, in_full
+from extract.parsing.flow import Flow
 from extract.reports.blocks import REACH
 from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from adjudicator.board import BOARD
+from extract.parsing.slips import as_digits
+from extract.parsing.vocabulary import Role
 from extract.reports.grammar import Entry, Listing, Slot
 from extract.reports.lattice import WORD
 from extract.reports.orders import Passage, read_order
 from extract.reports.paragraphs import Paragraph
-from extract.slips import as_digits
 from extract.statements import OFF_THE_BOARD, REMOVED, ChartLine, Note, Place, PrintedOrder, Scrap, Section
-from extract.vocabulary import Role
 from ingest.pages import MarkKind
 
 # This many unreadable words in a row are prose, and end the paragraph.

@@ -1,11 +1,12 @@
 from functools import cache
 from pathlib import Path
 
-from extract.flow import Flow
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import vocabulary
 from extract.records.reader import read_records
 from extract.records.rosters import find_rosters
+from extract.reports.game_headings import GameHeadings
 from extract.source import FileRef
-from extract.vocabulary import vocabulary
 from ingest.markup import read_text
 
 # Invented issues, each in a layout of its own. The people and addresses in them are made up.
@@ -23,7 +24,8 @@ def records(text):
 
 
 def rosters(text):
-    return find_rosters(Flow(read_text(text, True), FILE), vocabulary())
+    flow = Flow(read_text(text, True), FILE)
+    return find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary()))
 
 
 def seats(text):

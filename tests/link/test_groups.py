@@ -1,18 +1,18 @@
 from extract.source import IssueRef, Source
 from extract.statements import GameName, GameStatements, Mention, Report
-from link.circles import circles, ties_of
 from link.games import unique_ids
+from link.groups import group_files, name_sets
 
 SOURCE = Source("a.txt", "a", 1, 1)
 
 
 def ties(zine, reported=(), mentioned=()):
     reports = tuple(Report(GameName(id), "spring", 1901, (), SOURCE) for id in reported)
-    return ties_of(IssueRef(zine), GameStatements(reports, tuple(Mention(GameName(id), SOURCE) for id in mentioned)))
+    return name_sets(IssueRef(zine), GameStatements(reports, tuple(Mention(GameName(id), SOURCE) for id in mentioned)))
 
 
 def members(files, merges=()):
-    return sorted("".join(circle) for circle in circles(files, merges))
+    return sorted("".join(group) for group in group_files(files, merges))
 
 
 def test_a_mention_joins_a_game_and_not_two_zines():

@@ -1,7 +1,7 @@
-"""Parts the archive's statements into circles, each of which can be linked without a look at any other.
+"""Parts the archive's statements into groups, each of which can be linked without a look at any other.
 
-A zine's reports are one circle, since any of them may turn out to be of any of its games. Zines that have carried the
-same game share one. A game that a zine only speaks of draws that statement into its own circle, and not the zine.
+A zine's reports are one group, since any of them may turn out to be of any of its games. Zines that have carried the
+same game share one. A game that a zine only speaks of draws that statement into its own group, and not the zine.
 """
 
 from collections import defaultdict
@@ -14,15 +14,22 @@ from extract.statements import GameName, GameStatements, Mention, Report
 from link.game_keys import Key, answers, asks, keys_of, other_names
 
 # The names that one statement brings together.
-Tie = tuple[Key, ...]
+NameSet = tuple[Key, ...]
 
 
-def ties_of(issue: IssueRef, statements: GameStatements) -> list[Tie]:
-    return sorted({_tie(issue, each) for part in fields(statements) for each in getattr(statements, part.name)} - {()})
+def name_sets(issue: IssueRef, statements: GameStatements) -> list[NameSet]:
+    return sorted(
+        {_names(issue, each) for part in fields(statements) for each in getattr(statements, part.name)} - {()}
+    )
 
 
-def circles(ties: Mapping[str, Iterable[Tie]], merges: Iterable[tuple[str, str]]) -> list[dict[str, list[Key]]]:
-    """From each file's ties, the files of each circle, and for each the first names of its ties that belong there."""
+def group_files(
+    name_sets_by_file: Mapping[str, Iterable[NameSet]], merges: Iterable[tuple[str, str]]
+) -> list[dict[str, list[Key]]]:
+    """Group the files by the names that they share.
+
+    A file may be in several groups. Each group maps it to the leading names of its statements there, for `within`.
+    """
     parents: dict[Key, Key] = {}
 
     def root(key: Key) -> Key:
@@ -30,12 +37,12 @@ def circles(ties: Mapping[str, Iterable[Tie]], merges: Iterable[tuple[str, str]]
             parents[key], key = parents[parent], parent
         return key
 
-    def join(keys: Tie) -> None:
+    def join(keys: NameSet) -> None:
         for key in keys:
             parents[root(key)] = root(keys[0])
 
-    for tie in {tie for own in ties.values() for tie in own}:
-        join(tie)
+    for names in {names for own in name_sets_by_file.values() for names in own}:
+        join(names)
     if merged := [asks(one) | asks(other) for one, other in merges]:
         called = defaultdict(list)
         for key in parents:
@@ -44,26 +51,26 @@ def circles(ties: Mapping[str, Iterable[Tie]], merges: Iterable[tuple[str, str]]
         for names in merged:
             join(tuple(key for name in names for key in called[name]))
     found: dict[Key, dict[str, list[Key]]] = defaultdict(dict)
-    for id in sorted(ties):
-        for first in sorted({tie[0] for tie in ties[id]}):
+    for id in sorted(name_sets_by_file):
+        for first in sorted({names[0] for names in name_sets_by_file[id]}):
             found[root(first)].setdefault(id, []).append(first)
     return list(found.values())
 
 
 def within(issue: IssueRef, statements: GameStatements, firsts: Container[Key]) -> GameStatements:
-    """Those of a file's statements that belong to one circle."""
+    """Those of a file's statements that belong to one group."""
     kept = {
-        part.name: tuple(each for each in getattr(statements, part.name) if _begins(_tie(issue, each), firsts))
+        part.name: tuple(each for each in getattr(statements, part.name) if _begins(_names(issue, each), firsts))
         for part in fields(statements)
     }
     return replace(statements, **kept)
 
 
-def _begins(tie: Tie, firsts: Container[Key]) -> bool:
-    return bool(tie) and tie[0] in firsts
+def _begins(names: NameSet, firsts: Container[Key]) -> bool:
+    return bool(names) and names[0] in firsts
 
 
-def _tie(issue: IssueRef, statement: Any) -> Tie:
+def _names(issue: IssueRef, statement: Any) -> NameSet:
     names, zine = [statement.game], []
     if isinstance(statement, Report):
         names += filter(None, [statement.follows])

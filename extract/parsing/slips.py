@@ -17,6 +17,9 @@ _PAIRS = {
     for pair in pairs.split()
     for ordered in (pair, pair[::-1])
 }
+# The same confusions as classes, for folding words so that they can be looked up by their shape.
+_SHAPE_CLASSES = ("ceoa0", "il1tj", "hbk8", "nmu", "rx", "s5", "fp", "vyw", "gq6", "z2")
+SHAPES = str.maketrans({letter: alike[0] for alike in _SHAPE_CLASSES for letter in alike})
 _THIN = frozenset("il1|!")
 _DIGITS = str.maketrans("OoQDlIi|!SsBZzgG", "0000111115582296")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from extract.vocabulary import check_abbreviations
+from extract.parsing.vocabulary import check_abbreviations
 from tests.replay.zines import game, orders, statements
 
 REST = "Russia (Rudge): A Mos H, A War H\nTurkey (Tovey): A Con H, A Smy H\n"

@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from adjudicator.board import BOARD
-from extract.slips import slip_cost
+from extract.parsing.slips import slip_cost
 
 Costs = dict[str, float]
 
@@ -139,7 +139,7 @@ class Vocabulary:
 
 @cache
 def _data() -> dict[str, Any]:
-    return tomllib.loads(files("extract").joinpath("vocabulary.toml").read_text("utf-8"))
+    return tomllib.loads(files("extract.parsing").joinpath("vocabulary.toml").read_text("utf-8"))
 
 
 def rare_forms() -> dict[str, str]:
