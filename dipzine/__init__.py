@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from dipzine.queries.review_queue import QueueItem, QueueKind
     from dipzine.queries.reviews import finding_id
     from dipzine.queries.zines import Holdings, Zine
+    from extract.contacts import mask_contacts
     from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
-    from extract.records.places import mask_contacts
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
@@ -106,7 +106,7 @@ _HOMES = {
     "dipzine.queries.reviews": "finding_id",
     "dipzine.queries.zines": "Holdings Zine",
     "extract.records.kinds": "Article ListEntry Opening Press Publisher Rating Unread Winner",
-    "extract.records.places": "mask_contacts",
+    "extract.contacts": "mask_contacts",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
     "ingest.options": "Limits",

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus.catalogue import Catalogue
+from extract.contacts import mask_contacts
 from extract.records.kinds import Press
-from extract.records.places import mask_contacts
 from extract.source import Source
 from search.conditions import Condition, Either, Every, Label, Phrase, label, sought
 from search.contents import NO_PRESS, WHOLE, without_press

@@ -10,7 +10,7 @@ from corpus.catalogue import Catalogue, Issue
 from corpus.facts import Facts
 from dipzine.queries.reviews import CONFIRMED, Review, finding_id
 from dipzine.queries.withheld import Withheld
-from extract.records.places import mask_contacts
+from extract.contacts import mask_contacts
 from extract.source import Source
 from replay.history import Ending, Finding, Game, Gap, PhaseRecord, ReadOrder
 

@@ -8,7 +8,7 @@ from corpus.decisions import Document
 from corpus.folder import Folder
 from dipzine.pages.scans import Scan, scan_of
 from dipzine.pages.stored import corrected_page
-from extract.records.places import MASK, mask_contacts
+from extract.contacts import MASK, mask_contacts
 from ingest.pages import Line, Origin
 
 masked = lru_cache(maxsize=256)(mask_contacts)
