@@ -24,7 +24,10 @@ from dipzine.reading_room import ReadingRoom, View
 from dipzine.reading_room.addresses import issue_key
 from ingest.errors import UnreadableFile
 
-LEDGER = "dipzine-site.json"
+LEDGER, UNFINISHED = "dipzine-site.json", "UNFINISHED.txt"
+_WARNING = (
+    b"This site is half written, and may still have withheld pages. Run `dipzine publish` again before you upload it.\n"
+)
 _ROUTES = [(*compile_path(f"/{pattern}"), page) for pattern, page in ROUTES]
 # Whatever is in these and is not part of the site is deleted, which is how a page that is withheld later goes.
 _OUR_FOLDERS = {"static", "pagefind", *(pattern.partition("/")[0] for pattern, _ in ROUTES if pattern)}
@@ -51,7 +54,8 @@ def publish(
     progress: OnProgress | None = None,
 ) -> PublishReport:
     """Write the site into `target`. Without the `url` that it will have there are no IIIF manifests."""
-    view = ReadingRoom(archive, unreviewed=unreviewed).view()
+    room = ReadingRoom(archive, unreviewed=unreviewed)
+    view = room.complete_view(progress)
     site = _Site(_checked(target, archive.path))
     origin = url and f"{url.rstrip('/')}/"
 
@@ -71,6 +75,8 @@ def publish(
         waiting += sorted(link for link in this.links - seen if not link.startswith("static/"))
         seen |= this.links
     site.copy(STATIC, "static")
+    if room.complete_view().state.said != view.state.said:
+        raise ArchiveError("The archivist made a change while the site was being written. Run `dipzine publish` again.")
     site.sweep(_OUR_FOLDERS - {"pagefind"})
     try:
         if progress:
@@ -79,6 +85,7 @@ def publish(
     finally:
         site.sweep({"pagefind"})
         site.close()
+    (site.folder / UNFINISHED).unlink()
     site.report.left_out = len(ReadingRoom(archive).view().findings.entries) - len(view.findings.entries)
     return site.report
 
@@ -132,6 +139,9 @@ class _Site:
             self._known = dict(json.loads((folder / LEDGER).read_bytes()))
         if not (folder / LEDGER).exists():
             write_whole(folder / LEDGER, b"{}")
+        for draft in folder.glob(".*.part"):
+            draft.unlink()
+        write_whole(folder / UNFINISHED, _WARNING)
 
     def keep(self, address: str, reply: Reply) -> None:
         path = self.folder / (f"{address}index.html" if reply.media_type == "text/html" else address)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import re
+import shutil
 from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
@@ -12,7 +13,8 @@ from corpus.errors import ArchiveError
 from corpus.files import replacing, write_whole
 from corpus.originals import sha256_of
 
-_MANIFEST, _TAG_MANIFEST, _DECLARATION = "manifest-sha256.txt", "tagmanifest-sha256.txt", "bagit.txt"
+_MANIFEST, _TAG_MANIFEST = "manifest-sha256.txt", "tagmanifest-sha256.txt"
+_INFO, _DECLARATION = "bag-info.txt", "bagit.txt"
 
 
 def copy_hashed(source: BinaryIO, target: Path) -> str:
@@ -43,7 +45,7 @@ class BagWriter:
         info = {"Bagging-Date": date.today(), "Payload-Oxum": f"{self.size}.{len(self.hashes)}", **facts}
         tags = {
             _MANIFEST: "".join(f"{sha256}  data/{name}\n" for name, sha256 in sorted(self.hashes.items())),
-            "bag-info.txt": "".join(f"{label}: {value}\n" for label, value in info.items()),
+            _INFO: "".join(f"{label}: {value}\n" for label, value in info.items()),
             _DECLARATION: "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n",
         }
         listed = "".join(f"{hashlib.sha256(text.encode()).hexdigest()}  {name}\n" for name, text in tags.items())
@@ -51,10 +53,25 @@ class BagWriter:
             write_whole(self._root / name, text.encode())
 
 
+def is_bag(root: Path) -> bool:
+    """Whether a folder is a finished bag. Its declaration is written last."""
+    return (root / _DECLARATION).is_file()
+
+
+def clear_bag(root: Path) -> None:
+    """Delete what has been written of a bag that was not finished."""
+    shutil.rmtree(root / "data", ignore_errors=True)
+    for path in [*(root / name for name in (_DECLARATION, _MANIFEST, _TAG_MANIFEST, _INFO)), *root.glob(".*.part")]:
+        path.unlink(missing_ok=True)
+
+
 def read_manifest(root: Path) -> dict[str, str]:
     """Each payload file's hash, by its name under `data/`. The names are not yet safe to use as paths."""
-    if not (root / _DECLARATION).is_file() or not (root / _MANIFEST).is_file():
-        raise ArchiveError(f"{root} is not a finished backup: it has no {_DECLARATION} or no {_MANIFEST}.")
+    if not is_bag(root) or not (root / _MANIFEST).is_file():
+        raise ArchiveError(
+            f"{root} is not a finished backup: it has no {_DECLARATION} or no {_MANIFEST}. "
+            "If it was stopped, run `dipzine backup` again."
+        )
     sealed = _hashes(root / _TAG_MANIFEST).get(_MANIFEST) if (root / _TAG_MANIFEST).is_file() else None
     if sealed and sealed != sha256_of(root / _MANIFEST):
         raise ArchiveError(f"{root / _MANIFEST} has changed since the backup was made, so its files cannot be checked.")

@@ -115,7 +115,7 @@ class Catalogue:
     """A connection to the catalogue. Every write is one transaction, and readers need no lock."""
 
     def __init__(self, path: Path) -> None:
-        self._db = sqlite3.connect(path, timeout=60)
+        self._db = _connect(path)
         try:
             self._db.execute("PRAGMA foreign_keys = ON")
             self._db.execute("PRAGMA synchronous = NORMAL")
@@ -144,11 +144,9 @@ class Catalogue:
                 return f"some of its {table} cannot be read"
         return None
 
-    def clear(self) -> None:
-        """Empty it in place, which readers in other processes survive."""
-        with self._db:
-            for table in ("stages", "documents", "games", "circles", "fact_owners"):  # The rest hang from these.
-                self._db.execute(f"DELETE FROM {table}")
+    def take(self, other: "Catalogue") -> None:
+        """Become a copy of another catalogue in one step, which readers in other processes survive."""
+        other._db.backup(self._db)
 
     def close(self) -> None:
         self._db.close()
@@ -335,6 +333,21 @@ class Catalogue:
             raise ArchiveError(
                 "The catalogue is out of date: run `dipzine ingest`, or else `dipzine rebuild`."
             ) from error
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """Open the file. SQLite needs two more beside it even to read, so on a read-only or full disk it is told not to."""
+    db = sqlite3.connect(path, timeout=60)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.DatabaseError as error:
+        db.close()
+        cannot_write = error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_SHM"))
+        journal = path.with_name(f"{path.name}-wal")
+        if not cannot_write or (journal.exists() and journal.stat().st_size):
+            raise
+        return sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+    return db
 
 
 def _json(value: object) -> str:

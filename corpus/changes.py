@@ -94,6 +94,13 @@ class Division(Decision, frozen=True, tag="division"):
     ranges: tuple[tuple[int, int], ...]
 
 
+class Intake(Decision, frozen=True, tag="batch"):
+    """A named batch, to which later accessions belong. Undoing it undoes them. `serial` counts the batches."""
+
+    name: str
+    serial: int
+
+
 class Undo(Decision, frozen=True, tag="undo"):
     """Cancels the latest earlier entry with this id, which may itself be an undo."""
 
@@ -114,4 +121,8 @@ def standing(log: Sequence[Decision]) -> list[bool]:
         elif isinstance(entry, Undo):
             undone[entry.change] += 1
         holds.append(not cancelled)
-    return holds[::-1]
+    holds.reverse()
+    taken_back = {change_id(e) for e, held in zip(log, holds, strict=True) if isinstance(e, Intake) and not held}
+    if not taken_back:
+        return holds
+    return [held and getattr(e, "batch", None) not in taken_back for e, held in zip(log, holds, strict=True)]

@@ -1,10 +1,10 @@
 """The append-only log of what came in and what the archivist said about it: one JSON object a line."""
 
 import hashlib
-import os
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Annotated
@@ -13,8 +13,9 @@ import msgspec
 
 from corpus.changes import Correction, Details, Division, Removal, standing
 from corpus.changes import Decision as Decision
+from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
-from corpus.files import sync_folder
+from corpus.log_file import LogFile
 from corpus.pieces import Pieces, Range, piece_id
 from extract.mastheads.file_names import read_file_name
 
@@ -27,7 +28,10 @@ class Part(msgspec.Struct, frozen=True):
 
 
 class Accession(Decision, frozen=True, tag="accession"):
-    """A file, or a folder of page images, was taken in. `folders` are those that held it, outermost first."""
+    """A file, or a folder of page images, was taken in. `folders` are those that held it, outermost first.
+
+    `batch` is the id of its batch's entry. `changed` says in words what it changed, if the file was held already.
+    """
 
     document: str
     name: str
@@ -41,6 +45,8 @@ class Accession(Decision, frozen=True, tag="accession"):
     donor: str | None = None
     terms: str | None = None
     box: str | None = None
+    batch: str | None = None
+    changed: tuple[str, ...] = ()
 
 
 class Merge(Decision, frozen=True, tag="merge"):
@@ -69,7 +75,10 @@ class Marking(Decision, frozen=True, tag="marking"):
 
 
 class HoldingsRow(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A row of the archivist's catalogue. `number` is set where its issues could be one file's."""
+    """A row of the archivist's catalogue. `number` is set where its issues could be one file's.
+
+    `other` has the cells of the columns that we do not know, by their headings.
+    """
 
     zine: str
     issues: tuple[str, ...]
@@ -77,6 +86,7 @@ class HoldingsRow(msgspec.Struct, frozen=True, omit_defaults=True):
     date: str | None = None
     file: str | None = None
     box: str | None = None
+    other: dict[str, str] = msgspec.field(default_factory=dict)
 
 
 class Import(Decision, frozen=True, tag="holdings"):
@@ -99,7 +109,7 @@ def document_id(parts: Iterable[Part]) -> str:
 class Document:
     """All that the log says of one document. `places` has each path that it came from, as folders and then a name.
 
-    A piece of a divided file has the first and last of its `pages` there.
+    A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
     """
 
     id: str
@@ -112,10 +122,9 @@ class Document:
     lang: str | None
     limits: dict[str, float]
     corrections: tuple[Correction, ...] = ()
-    donor: str | None = None
-    terms: str | None = None
-    box: str | None = None
+    donations: tuple[Donation, ...] = ()
     pages: Range | None = None
+    withheld: tuple[int, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -135,9 +144,7 @@ class Document:
             entry.lang or self.lang,
             self.limits | entry.limits,
             self.corrections,
-            entry.donor or self.donor,
-            entry.terms or self.terms,
-            entry.box or self.box,
+            with_donation(self.donations, Donation(entry.donor, entry.terms, entry.box)),
         )
 
     def piece(self, pages: Range) -> "Document":
@@ -160,28 +167,11 @@ class _Kind(msgspec.Struct):
     kind: str
 
 
-@dataclass(frozen=True, slots=True)
-class DecisionLog:
-    path: Path
+class DecisionLog(LogFile):
+    """The log as entries. Reading raises ArchiveError for a line that is damaged, since it may be a withholding."""
 
     def append(self, entry: Decision) -> None:
-        """Add an entry, and return once it is on the disk. The log has its own lock, so this waits for no ingest."""
-        from filelock import FileLock
-
-        with FileLock(self.path.with_suffix(".lock")), self.path.open("a+b") as log:
-            if log.tell():
-                log.seek(-1, os.SEEK_END)
-                if log.read(1) != b"\n":
-                    log.seek(0)
-                    last = log.read().rpartition(b"\n")[2]
-                    if _is_json(last):
-                        log.write(b"\n")
-                    else:  # Half an entry from a crash, which was never reported as stored.
-                        log.truncate(log.tell() - len(last))
-            log.write(msgspec.json.encode(entry) + b"\n")
-            log.flush()
-            os.fsync(log.fileno())
-        sync_folder(self.path.parent)
+        self.append_line(msgspec.json.encode(entry))
 
     def entries(self) -> list[Decision]:
         """The entries that have not been undone."""
@@ -191,20 +181,6 @@ class DecisionLog:
     def history(self) -> list[Decision]:
         """Every entry, undone or not."""
         return list(_decoded(self.path, self.snapshot()))
-
-    def snapshot(self) -> bytes:
-        """The log as it is, without an entry that is half written."""
-        data = self.path.read_bytes() if self.path.exists() else b""
-        last = data[data.rfind(b"\n") + 1 :]
-        return data if _is_json(last.removeprefix(BOM_UTF8)) else data.removesuffix(last)
-
-    def seal(self) -> str:
-        """The length and hash of the entries so far, with which the log should begin for ever."""
-        return _seal(self.snapshot())
-
-    def begins_with(self, seal: str | None) -> bool:
-        length = (seal or "").partition(" ")[0]
-        return not seal or (length.isdecimal() and _seal(self.snapshot()[: int(length)]) == seal)
 
     def pieces(self) -> Pieces:
         return Pieces(self.history(), self.entries())
@@ -219,8 +195,13 @@ class DecisionLog:
                 known[entry.document] = known[entry.document].described(entry)
         return known
 
+    def ever_taken(self) -> dict[str, Document]:
+        """Each file as it was first taken in, even if that has been undone."""
+        return {e.document: Document.first(e) for e in reversed(self.history()) if isinstance(e, Accession)}
+
     def original_names(self) -> dict[str, str]:
-        return {part.sha256: part.name for document in self.accessions().values() for part in document.parts}
+        documents = self.ever_taken() | self.accessions()
+        return {part.sha256: part.name for document in documents.values() for part in document.parts}
 
     def documents(self, *, removed: bool = False) -> dict[str, Document]:
         """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces."""
@@ -247,10 +228,6 @@ class DecisionLog:
         return ids | {piece_id(e.document, pages) for e in log if isinstance(e, Division) for pages in e.ranges}
 
 
-def _seal(data: bytes) -> str:
-    return f"{len(data)} {hashlib.sha256(data).hexdigest()}"
-
-
 @lru_cache(maxsize=1)
 def _decoded(path: Path, data: bytes) -> tuple[Decision, ...]:
     lines = data.removeprefix(BOM_UTF8).split(b"\n")
@@ -261,7 +238,7 @@ def _decode(path: Path, line: bytes, number: int) -> Decision:
     try:
         kind = msgspec.json.decode(line, type=_Kind).kind
         if kind not in KINDS:
-            raise ArchiveError(f"{path}, line {number}, was written by a newer dipzine: upgrade dipzine.")
+            raise ArchiveError(f"{path}, line {number}, {_unknown_kind(kind)}")
         return msgspec.json.decode(line, type=KINDS[kind])
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise ArchiveError(
@@ -269,9 +246,7 @@ def _decode(path: Path, line: bytes, number: int) -> Decision:
         ) from error
 
 
-def _is_json(line: bytes) -> bool:
-    try:
-        msgspec.json.decode(line)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return False
-    return True
+def _unknown_kind(kind: str) -> str:
+    if near := get_close_matches(kind.casefold(), KINDS, n=1, cutoff=0.75):
+        return f"has the kind '{kind}', which should probably be '{near[0]}'. Mend the line."
+    return f"has the unknown kind '{kind[:40]}'. Mend the line, unless a newer dipzine wrote it."

@@ -1,10 +1,15 @@
 """Writes that survive a crash: beside their place, flushed, then renamed."""
 
 import os
+import shutil
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+# Seconds between tries at a rename. Windows refuses one while a reader or a virus scanner has the file open.
+_RENAME_WAITS = (0.02, 0.05, 0.1, 0.25, 0.5, 1, 1, 2)
 
 
 @contextmanager
@@ -18,7 +23,7 @@ def replacing(target: Path, *, flush: bool = True) -> Iterator[Path]:
         yield draft
         if flush:
             sync_file(draft)
-        draft.replace(target)
+        _rename(draft, target)
         if flush:
             sync_folder(target.parent)
     except OSError as error:
@@ -26,7 +31,27 @@ def replacing(target: Path, *, flush: bool = True) -> Iterator[Path]:
             error.filename = str(target)  # A message should name the file that the user knows.
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # On a read-only disk this fails too, and would hide the first error.
+            draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> None:
+    for wait in _RENAME_WAITS:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(wait)
+    draft.replace(target)
+
+
+def copy_folder(source: Path, target: Path) -> None:
+    """Copy the files of a folder, without their permissions. One that goes meanwhile is passed over."""
+    for folder, _, names in os.walk(source):
+        (into := target / Path(folder).relative_to(source)).mkdir(parents=True, exist_ok=True)
+        for name in names:
+            with suppress(FileNotFoundError):
+                shutil.copyfile(Path(folder, name), into / name)
 
 
 def write_whole(target: Path, data: bytes) -> None:

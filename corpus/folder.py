@@ -1,10 +1,12 @@
 """An archive's folder: where each kind of data lives, its format version, and the writers' lock."""
 
 import json
+import os
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corpus.catalogue import Catalogue
@@ -18,11 +20,50 @@ from corpus.upgrades import MARKER as MARKER
 from corpus.upgrades import upgrade, write_marker
 
 FORMAT = 1
+_PUBLIC = "public"
+_LEAST_ROOM = 1_000_000  # bytes
 
 
 @dataclass(frozen=True, slots=True)
 class Folder:
+    """An archive. `public` and `draft` are the same archive with another catalogue and index, in the folder `part`.
+
+    For an archive that cannot be written, what is derived goes to the folder `stand_in` instead.
+    """
+
     root: Path
+    part: str = ""
+    stand_in: Path | None = None
+
+    @property
+    def public(self) -> "Folder":
+        """The archive with what is derived from the pages that are not withheld."""
+        return replace(self, part=_PUBLIC)
+
+    @property
+    def draft(self) -> "Folder":
+        """Where a new catalogue is made while the old one is in use."""
+        return replace(self, part=f"{self.part or 'catalogue'}-draft")
+
+    @property
+    def is_public(self) -> bool:
+        return self.part.startswith(_PUBLIC)
+
+    @property
+    def derived(self) -> Path:
+        return self._written / self.part
+
+    @property
+    def _written(self) -> Path:
+        return self.stand_in or self.root
+
+    @property
+    def _lock_file(self) -> Path:
+        return self._written / ("public.lock" if self.is_public else "lock")
+
+    @property
+    def finding_records(self) -> Path:
+        return self._written / "finding-ids.json"
 
     @property
     def originals(self) -> Originals:
@@ -38,15 +79,15 @@ class Folder:
 
     @property
     def page_store(self) -> PageStore:
-        return PageStore(self.root / "readings")
+        return PageStore(self._written / "readings", self.root / "readings" if self.stand_in else None)
 
     @property
     def index(self) -> Path:
-        return self.root / "index"
+        return self.derived / "index"
 
     @property
     def catalogue_file(self) -> Path:
-        return self.root / "catalogue.sqlite"
+        return self.derived / "catalogue.sqlite"
 
     def exists(self) -> bool:
         return (self.root / MARKER).is_file()
@@ -76,6 +117,42 @@ class Folder:
             )
         return version
 
+    def is_writable(self) -> bool:
+        return os.access(self._written, os.W_OK) and shutil.disk_usage(self._written).free > _LEAST_ROOM
+
+    def has_writer(self) -> bool:
+        """Whether some process holds the lock."""
+        from filelock import FileLock, Timeout
+
+        try:
+            with FileLock(self._lock_file, timeout=0):
+                return False
+        except Timeout:
+            return True
+        except OSError:
+            return False
+
+    def require_whole_log(self) -> None:
+        """Raise ArchiveError if the log has lost entries, one of which may be a withholding."""
+        log = self.decisions
+        if lost := log.lines_lost():
+            what = f"{lost:,} {'entry' if lost == 1 else 'entries'}"
+        elif not log.tally() and self._has_outlived(log):
+            what = "entries"
+        else:
+            return
+        raise ArchiveError(
+            f"{log.path} has lost {what}, so something withheld might be shown. Copy it back from a backup. "
+            "If what is missing cannot be had, run `dipzine rebuild --accept-losses`, and then say those things again."
+        )
+
+    def _has_outlived(self, log: DecisionLog) -> bool:
+        """Whether the catalogue or the stored pages tell of more than the log has."""
+        with suppress(ArchiveError), self.catalogue() as catalogue:
+            if log.is_shorter_than(catalogue.stage_key("log")):
+                return True
+        return not log.snapshot().strip() and any(self.page_store.folder.glob("*/*/page-*"))
+
     @contextmanager
     def writing(self, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
         """Create the archive if need be, and hold its lock: writers take turns. The lock dies with its process."""
@@ -83,7 +160,7 @@ class Folder:
 
         self._create()
         self.check()
-        lock = FileLock(self.root / "lock")
+        lock = FileLock(self._lock_file)
         try:
             lock.acquire(timeout=0)
         except Timeout:
@@ -99,8 +176,11 @@ class Folder:
         """Open the catalogue on a connection of the caller's own, so that threads need share nothing."""
         self.check()
         path = self.catalogue_file
-        if not create and not path.exists():
-            raise ArchiveError(f"{path} is missing. `dipzine rebuild` makes it again from what the archive keeps.")
+        if create:
+            self.derived.mkdir(parents=True, exist_ok=True)
+        elif not self.has_catalogue():
+            fault = "empty" if path.exists() else "missing"
+            raise ArchiveError(f"{path} is {fault}. `dipzine rebuild` makes it again from what the archive keeps.")
         try:
             catalogue = Catalogue(path)
             try:
@@ -114,16 +194,30 @@ class Folder:
                 f"{path} is damaged ({error}). `dipzine rebuild` makes it again, and nothing will be lost."
             ) from error
 
-    def clear_derived(self) -> None:
-        """Empty the catalogue, or delete it if it is damaged, and sweep up after crashes. Hold the lock."""
-        try:
-            with self.catalogue() as catalogue:
-                if not (damaged := bool(catalogue.fault())):
-                    catalogue.clear()
-        except ArchiveError:
-            damaged = True
-        drafts = [*self.originals.folder.glob("*/.*.part"), *self.page_store.folder.glob("*/*/.*.part")]
-        for path in [*drafts, *(self.root.glob(f"{self.catalogue_file.name}*") if damaged else ())]:
+    def has_catalogue(self) -> bool:
+        return self.catalogue_file.exists() and self.catalogue_file.stat().st_size > 0
+
+    def has_sound_catalogue(self) -> bool:
+        with suppress(ArchiveError), self.catalogue() as catalogue:
+            return not catalogue.fault()
+        return False
+
+    def take_catalogue(self, source: "Folder") -> None:
+        """Replace the catalogue with a copy of another. Hold the lock."""
+        if not self.has_sound_catalogue():
+            for path in self.derived.glob(f"{self.catalogue_file.name}*"):
+                path.unlink()
+        with source.catalogue() as new, self.catalogue(create=True) as catalogue:
+            catalogue.take(new)
+
+    def discard(self) -> None:
+        """Delete a public or draft catalogue with its index. Hold the lock."""
+        if self.part:
+            shutil.rmtree(self.derived, ignore_errors=True)
+
+    def sweep(self) -> None:
+        """Delete the half-written files that crashes have left. Hold the lock."""
+        for path in [*self.originals.folder.glob("*/.*.part"), *self.page_store.folder.glob("*/*/.*.part")]:
             path.unlink(missing_ok=True)
 
     def _create(self) -> None:

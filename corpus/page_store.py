@@ -34,9 +34,13 @@ class StoredPage:
 
 @dataclass(frozen=True, slots=True)
 class PageStore:
-    """The `readings/` folder. A missing or damaged entry is given as None, so that its page is simply read again."""
+    """The `readings/` folder. A missing or damaged entry is given as None, so that its page is simply read again.
+
+    Entries that it lacks are looked for in the read-only folder `beneath`, if there is one.
+    """
 
     folder: Path
+    beneath: Path | None = None
 
     def contents(self, sha256: str) -> Contents | None:
         return self._load(sha256, "contents", Contents)
@@ -67,4 +71,4 @@ class PageStore:
         try:
             return msgspec.json.decode(gzip.decompress(self._path(sha256, entry).read_bytes()), type=kind)
         except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
-            return None
+            return PageStore(self.beneath)._load(sha256, entry, kind) if self.beneath else None

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from dipzine.pipeline.one_report import adjudicate
     from dipzine.pipeline.results import IngestPlan, IngestReport, PlannedFile
     from dipzine.progress import Problem, Progress, Stage
+    from dipzine.queries.batches import Manifest
     from dipzine.queries.changes import Change
     from dipzine.queries.donations import ImportReport, Offer
     from dipzine.queries.issues import Provenance
@@ -55,6 +56,7 @@ __all__ = [
     "Join",
     "Limits",
     "ListEntry",
+    "Manifest",
     "MissingProgram",
     "NotFound",
     "Offer",
@@ -98,6 +100,7 @@ _HOMES = {
     "dipzine.pipeline.one_report": "adjudicate",
     "dipzine.pipeline.results": "IngestPlan IngestReport PlannedFile",
     "dipzine.progress": "Problem Progress Stage",
+    "dipzine.queries.batches": "Manifest",
     "dipzine.queries.changes": "Change",
     "dipzine.queries.donations": "ImportReport Offer",
     "dipzine.queries.issues": "Provenance",

@@ -9,7 +9,7 @@ from typing import Any, Literal, TextIO
 from corpus.catalogue import GameSummary, Issue
 from corpus.decisions import Decision
 from corpus.folder import Folder
-from dipzine.decisions import corrections, files, holdings, merging, reviewing, withholding
+from dipzine.decisions import corrections, files, holdings, keeping, merging, reviewing, withholding
 from dipzine.decisions.holdings import Status
 from dipzine.decisions.merging import Subject
 from dipzine.errors import WrongUsage
@@ -20,12 +20,13 @@ from dipzine.exports.tables import write_findings
 from dipzine.exports.whole import write_json
 from dipzine.maintenance.backups import Backup, back_up, unpack
 from dipzine.maintenance.verifying import Verification, verify
-from dipzine.pipeline import indexing, planning, run
+from dipzine.pipeline import finishing, indexing, planning, run
 from dipzine.pipeline.request import Request, Stated, StrPath, as_paths, checked_request
 from dipzine.pipeline.results import IngestPlan, IngestReport
 from dipzine.pipeline.watching import ready_batches
 from dipzine.progress import OnProgress
 from dipzine.queries import searching
+from dipzine.queries.batches import Manifest, find_batch, manifests
 from dipzine.queries.changes import Change, changes, find_change
 from dipzine.queries.donations import ImportReport, Offer, weigh_offer
 from dipzine.queries.games import all_findings, all_games, find_finding, find_game
@@ -35,6 +36,7 @@ from dipzine.queries.records import all_openings, printed_records
 from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
 from dipzine.queries.spreadsheets import read_sheet
 from dipzine.queries.zines import Holdings, Zine, all_holdings, all_wanted, all_zines, open_zines
+from dipzine.wording import single_line
 from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
 from ingest.options import Limits, ReadOptions
 from ingest.pages import Page
@@ -58,11 +60,20 @@ class Archive:
         from platformdirs import user_data_path
 
         path = path or os.environ.get("DIPZINE_ARCHIVE") or user_data_path("dipzine", appauthor=False) / "archive"
-        self._folder = Folder(Path(path).expanduser().absolute())
+        self._stored = Folder(Path(path).expanduser().absolute())
 
     @property
     def path(self) -> Path:
-        return self._folder.root
+        return self._stored.root
+
+    @property
+    def _folder(self) -> Folder:
+        """The archive to answer from, once any work that was stopped has been finished."""
+        return finishing.finished(self._stored)
+
+    def notices(self) -> list[str]:
+        """Why answers may be incomplete, such as OCR that was stopped, and what to do about it."""
+        return list(finishing.notices(self._stored))
 
     # Taking files in
 
@@ -78,6 +89,7 @@ class Archive:
         donor: str | None = None,
         terms: Literal["gift", "loan"] | None = None,
         box: str | None = None,
+        batch: str | None = None,
         password: str | None = None,
         limits: Limits | None = None,
         retry: bool = False,
@@ -89,12 +101,13 @@ class Archive:
         """Add files and folders, creating the archive if need be, and bring everything in it up to date.
 
         Files that cannot be read are in the report's `problems`. Raises WrongUsage for options that make no sense.
-        With the address of a Dask `scheduler`, its workers do the OCR.
+        With the address of a Dask `scheduler`, its workers do the OCR. The files are one `batch`, for `undo`.
         """
         request = checked_request(
             paths, Stated(zine, number, date, lang, donor, terms, box), password, limits, pages=pages
         )
-        return run.ingest(self._folder, replace(request, retry=retry, reread=reread), workers, scheduler, progress)
+        request = replace(request, retry=retry, reread=reread, batch=single_line(batch))
+        return run.ingest(self._stored, request, workers, scheduler, progress)
 
     def watch(
         self,
@@ -105,6 +118,7 @@ class Archive:
         donor: str | None = None,
         terms: Literal["gift", "loan"] | None = None,
         box: str | None = None,
+        batch: str | None = None,
         password: str | None = None,
         limits: Limits | None = None,
         settle: float = 10,
@@ -114,14 +128,15 @@ class Archive:
     ) -> Iterator[IngestReport]:
         """Ingest each file in the folders once it is whole and has not changed for `settle` seconds, without end.
 
-        Yields a report for each batch. The files are left where they are.
+        Yields a report for each lot that is taken. The files are left where they are.
         """
         paths = as_paths(folders)
         if not paths or not all(path.is_dir() for path in paths):
             raise WrongUsage("Name the folders to watch, which must exist: dipzine ingest --watch FOLDER")
         request = checked_request(paths, Stated(zine, None, None, lang, donor, terms, box), password, limits)
+        name = single_line(batch)
         for inputs in ready_batches(paths, request.options, settle):
-            yield run.ingest(self._folder, replace(request, inputs=inputs), workers, scheduler, progress)
+            yield run.ingest(self._stored, replace(request, inputs=inputs, batch=name), workers, scheduler, progress)
 
     def plan(
         self,
@@ -138,7 +153,7 @@ class Archive:
     ) -> IngestPlan:
         """What `ingest` would do, without OCR and without writing anything."""
         request = checked_request(paths, Stated(zine, number, date), password, limits, pages=pages)
-        return planning.plan(self._folder, request, workers, progress)
+        return planning.plan(self._stored, request, workers, progress)
 
     # Issues, games and searches
 
@@ -158,6 +173,14 @@ class Archive:
         """Every file that was taken in, in shelf order, with those that are out of use last."""
         return provenance(self._folder)
 
+    def batches(self) -> list[Manifest]:
+        """Each ingest that took something in, newest first, with its files and what it changed."""
+        return manifests(self._folder.decisions.history())[::-1]
+
+    def batch(self, name: str) -> Manifest:
+        """The batch with this name or id."""
+        return find_batch(self._folder, name)
+
     def games(self, *, zine: str | None = None) -> list[GameSummary]:
         """A summary of every game, or of those that one zine carried."""
         return all_games(self._folder, zine)
@@ -173,7 +196,7 @@ class Archive:
         return all_findings(self._folder, game, zine, verdict)
 
     def finding(self, id: str) -> Finding:
-        """The finding with this id, or that had it while its game went by another name."""
+        """The finding with this id, or the one that has taken its place."""
         return find_finding(self._folder, id)
 
     def search(
@@ -292,9 +315,9 @@ class Archive:
         """What waits for review, with corrections that no longer fit first."""
         return review_queue(self._folder, kind)
 
-    def changes(self) -> list[Change]:
-        """Everything that the archivist has said, newest first."""
-        return changes(self._folder)
+    def changes(self, *, batches: bool = False) -> list[Change]:
+        """Everything that the archivist has said, newest first. With `batches`, also ingests that only added files."""
+        return changes(self._folder, batches=batches)
 
     def correct(
         self,
@@ -370,7 +393,7 @@ class Archive:
         return report
 
     def undo(self, change: str) -> Change:
-        """Cancel a change. The log keeps both, and undoing the undo brings the change back."""
+        """Cancel a change or a batch. The log keeps both, and undoing the undo brings the change back."""
         return self._decide(reviewing.undo(self._folder, change))
 
     # Exports
@@ -407,23 +430,31 @@ class Archive:
 
     def verify(self, *, progress: OnProgress | None = None) -> Verification:
         """Check the originals, decisions, stored pages, catalogue and index. Damage is reported, and not raised."""
-        return verify(self._folder, progress)
+        return verify(self._stored, progress)
 
     def rebuild(
-        self, *, password: str | None = None, workers: int | None = None, progress: OnProgress | None = None
+        self,
+        *,
+        password: str | None = None,
+        workers: int | None = None,
+        accept_losses: bool = False,
+        progress: OnProgress | None = None,
     ) -> IngestReport:
-        """Make the catalogue and the index again. Only pages whose stored text is gone or damaged are read again."""
-        self._folder.check()
-        request = Request(options=ReadOptions(password=password), afresh=True)
-        return run.ingest(self._folder, request, workers, progress=progress)
+        """Make the catalogue and the index again. Only pages whose stored text is gone or damaged are read again.
+
+        With `accept_losses`, a log that has lost entries is taken as it is.
+        """
+        self._stored.check()
+        request = Request(options=ReadOptions(password=password), afresh=True, accept_losses=accept_losses)
+        return run.ingest(self._stored, request, workers, progress=progress)
 
     def reindex(self, *, engine: str | None = None, progress: OnProgress | None = None) -> None:
         """Make the search index again from the catalogue. It keeps its engine unless `whoosh` or `tantivy` is named."""
-        indexing.reindex(self._folder, engine=engine, progress=progress)
+        indexing.reindex(self._stored, engine=engine, progress=progress)
 
     def backup(self, target: StrPath, *, progress: OnProgress | None = None) -> Backup:
         """Write a BagIt bag in a new or empty folder. The desk's password and tokens are left out."""
-        return back_up(self._folder, Path(target).expanduser(), progress)
+        return back_up(self._stored, Path(target).expanduser(), progress)
 
     def restore(
         self,
@@ -434,18 +465,17 @@ class Archive:
         progress: OnProgress | None = None,
     ) -> IngestReport:
         """Make this archive, which must not exist yet, from a backup. Damaged files are in the report's `problems`."""
-        problems = unpack(Path(bag).expanduser(), self._folder, progress)
+        problems = unpack(Path(bag).expanduser(), self._stored, progress)
         report = self.rebuild(password=password, workers=workers, progress=progress)
         return replace(report, problems=[*problems, *report.problems])
 
     def _decide(self, entry: Decision) -> Change:
         """Add an entry to the log, act on it, and return it as `changes` lists it."""
-        self._folder.check()
-        self._folder.decisions.append(entry)
-        self._follow_up()
-        return find_change(self._folder, entry)
+        change = find_change(self._stored, keeping.keep(self._stored, entry))
+        with finishing.saying_it_is_saved(change.id):
+            self._follow_up()
+        return change
 
     def _follow_up(self) -> None:
-        """Bring the replay and the index into line with the decisions. A server has another process do this."""
-        if run.is_behind(self._folder):
-            run.catch_up(self._folder)
+        """Bring all that is derived into line with the decisions. A server has another process do most of this."""
+        finishing.follow_decisions(self._stored)

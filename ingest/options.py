@@ -18,9 +18,20 @@ class Limits:
     max_pages: int = 5000
     max_megapixels: float = 150
     ocr_seconds: float = 300
+    # Text takes some twenty times its size in memory.
+    max_text_megabytes: float = 30
 
     def check_size(self, size: int, what: str = "the file") -> None:
         _check(size / 1e6, self.max_megabytes, f"{what} has {size / 1e6:.1f} MB", "--max-megabytes")
+
+    @property
+    def most_text(self) -> int:
+        """In bytes."""
+        return int(min(self.max_megabytes, self.max_text_megabytes) * 1e6)
+
+    def check_text(self, size: int, what: str = "the text") -> None:
+        self.check_size(size, what)
+        _check(size / 1e6, self.max_text_megabytes, f"{what} has {size / 1e6:.1f} MB", "--max-text-megabytes")
 
     def check_pages(self, count: int) -> None:
         _check(count, self.max_pages, f"the file has {count} pages", "--max-pages")

@@ -79,6 +79,7 @@ class Page:
     """One page in reading order, numbered from 1.
 
     `failure` says why a page has no lines, if reading it failed. It is `transient` if the machine may be at fault.
+    With `has_covered_text`, the file has words on this page that a viewer does not show, and that were not read.
     """
 
     number: int
@@ -86,6 +87,7 @@ class Page:
     lines: tuple[Line, ...] = ()
     failure: str | None = None
     transient: bool = False
+    has_covered_text: bool = False
 
     @property
     def text(self) -> str:

@@ -63,11 +63,13 @@ def read_pages(path: Path, numbers: Iterable[int], options: ReadOptions, name: s
 
 
 def _survey_pdf(path: Path, options: ReadOptions) -> Survey:
+    from ingest.files.pdf_streams import check_streams
     from ingest.files.pdfs import open_pdf, scanned_pages
 
     with open_pdf(path, options) as document:
         count = len(document)
     options.limits.check_pages(count)
+    check_streams(path, options)
     return Survey(Format.PDF, count, scanned_pages(path, range(1, count + 1), options))
 
 
@@ -88,6 +90,7 @@ def _text_pages(path: Path, format_: Format, limits: Limits) -> list[Page]:
         from ingest.files.word_files import read_docx
 
         return read_docx(path, limits)
+    limits.check_text(path.stat().st_size)
     if format_ is Format.HTML:
         from ingest.files.web_pages import read_html
 

@@ -53,11 +53,17 @@ def _spellings(chosen: Sequence[Candidate]) -> dict[str, str]:
     heads: list[str] = []
     for key in sorted(groups, key=lambda key: (key not in firm, -len(groups[key]), not key.isalpha(), key)):
         near = same_shape if len(groups[key]) > 2 else _is_damaged
-        head = None if key in firm else next((head for head in heads if near(head, key)), None)
+        able = (head for head in heads if not _is_outnumbered(groups[head], len(groups[key])))
+        head = None if key in firm else next((head for head in able if near(head, key)), None)
         if head is None:
             heads.append(key)
         titles[key] = titles[head] if head else _commonest_spelling(groups[key])
     return titles
+
+
+def _is_outnumbered(group: Sequence[Candidate], others: int) -> bool:
+    """Whether a title is only the archivist's word on a few issues, which must not rename as many others."""
+    return len(group) <= others and all(candidate.weight == STATED for candidate in group)
 
 
 def _is_damaged(head: str, key: str) -> bool:
@@ -68,9 +74,11 @@ def _is_damaged(head: str, key: str) -> bool:
 
 
 def _commonest_spelling(group: Sequence[Candidate]) -> str:
-    """The archivist's spelling if there is one; else the commonest on the page; else the commonest in paths."""
-    if stated := [candidate.text for candidate in group if candidate.weight == STATED]:
-        return min(stated)
+    """The archivist's spelling if most have it; else the commonest on the page; else the commonest in paths."""
+    stated = Counter(candidate.text for candidate in group if candidate.weight == STATED)
+    group = [candidate for candidate in group if candidate.weight != STATED]
+    if stated.total() > sum(candidate.printed for candidate in group):
+        return min(stated, key=lambda text: (-stated[text], text))
     printed = [candidate for candidate in group if candidate.printed]
     counts = Counter(as_title(candidate.text) for candidate in printed or group)
     return min(counts, key=lambda text: (-counts[text], -len(text), text))

@@ -1,4 +1,4 @@
-"""What the index holds of each page: its terms, with and without the press, and its labels."""
+"""What the index holds of each page: its terms, in each view, and its labels."""
 
 import re
 from collections import defaultdict
@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from corpus.catalogue import Catalogue, Issue
+from extract.contacts import mask_contacts
 from extract.mastheads.titles import title_key
 from extract.records.kinds import Content, Press, Role, Sighting
 from ingest.hyphens import join_broken_words
 from link.shelf_order import number_order
-from search.conditions import Condition, Every, label
 from search.engine import IndexedPage
 from search.words import terms
 
 KINDS = ("report", "roster", "press", "article", "publishers", "openings", "lists", "ratings", "winners")
-# A page with press is indexed twice, in the view `whole` and in the view `no-press`. Any other is in both at once.
-WHOLE, NO_PRESS = "whole", "no-press"
+# A page is indexed once for each different text that it has in these views: with and without its press, and with and
+# without its addresses.
+WHOLE = "whole"
 _BROKEN = re.compile(r"[-\u00ad\u2010¬][ \t]*\r?\n")
 
 
@@ -29,8 +30,8 @@ class PageLabel(NamedTuple):
     value: str
 
 
-def whole_pages(condition: Condition) -> Condition:
-    return Every((condition, label("view", WHOLE)))
+def view_name(*, press: bool, masked: bool) -> str:
+    return f"{'masked ' * masked}{WHOLE if press else 'no-press'}"
 
 
 def page_label(document: str, page: int) -> str:
@@ -65,10 +66,12 @@ def indexed_pages(catalogue: Catalogue, issue: Issue, from_games: Iterable[PageL
     for page in catalogue.pages(issue.id):
         labels = {**shared, **marked[page.number], "page": [page_label(issue.id, page.number)]}
         own = {order: f"{rank} {issue.id[:8]} {page.number:05}" for order, rank in ranks.items()}
-        rest = without_press(page.text, page.number, press)
-        views = {page.text: [WHOLE], rest: [NO_PRESS]} if rest != page.text else {rest: [WHOLE, NO_PRESS]}
-        for text, view in views.items():
-            yield IndexedPage(terms(mended(text)), {**labels, "view": view}, own)
+        views = defaultdict(list)
+        for masked, text in ((False, page.text), (True, mask_contacts(page.text))):
+            views[text].append(view_name(press=True, masked=masked))
+            views[without_press(text, page.number, press)].append(view_name(press=False, masked=masked))
+        for text, names in views.items():
+            yield IndexedPage(terms(mended(text)), {**labels, "view": names}, own)
 
 
 def mended(text: str) -> str:

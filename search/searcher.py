@@ -9,7 +9,7 @@ from extract.contacts import mask_contacts
 from extract.records.kinds import Press
 from extract.source import Source
 from search.conditions import Condition, Either, Every, Label, Phrase, label, sought
-from search.contents import NO_PRESS, WHOLE, without_press
+from search.contents import view_name, without_press
 from search.engine import Engine
 from search.ledger import Ledger
 from search.queries import MOST_CHARACTERS, parse
@@ -73,14 +73,14 @@ def find(index: Path, catalogue: Catalogue, request: Request) -> SearchResults:
 class _Search:
     def __init__(self, engine: Engine, ledger: Ledger, request: Request, typed: Condition | None) -> None:
         self._engine, self._request, self._typed = engine, request, typed
-        self._speller = Speller(engine, ledger)
+        self._speller = Speller(engine, ledger, label("view", view_name(press=True, masked=request.mask)))
         self._exact = self._speller.exact(self._filtered(typed))
         self._loose = self._exact if request.exact else self._speller.tolerant(self._filtered(typed))
         too_wide = sorted(self._speller.too_wide)
         self.notes = [f"{pattern} fits too many words: only the commonest were used." for pattern in too_wide]
 
     def _filtered(self, typed: Condition | None) -> Condition:
-        view = label("view", WHOLE if self._request.press else NO_PRESS)
+        view = label("view", view_name(press=self._request.press, masked=self._request.mask))
         return Every((*([typed] if typed else []), *self._request.filters, view), self._request.hidden)
 
     def pages(self) -> tuple[int, dict[str, bool]]:

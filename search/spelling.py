@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from search.conditions import Condition, Word, phrase, respelt, sought
-from search.contents import whole_pages
+from search.conditions import Condition, Every, Word, phrase, respelt, sought
 from search.engine import Engine
 from search.ledger import Ledger
 from search.queries import is_pattern
@@ -21,10 +20,10 @@ _SHAPES = frozenset(shape("abcdefghijklmnopqrstuvwxyz0123456789"))
 
 
 class Speller:
-    """`too_wide` collects the patterns that fit more terms than were searched for."""
+    """`too_wide` collects the patterns that fit more terms than were searched for. `pages` are those that count."""
 
-    def __init__(self, engine: Engine, ledger: Ledger) -> None:
-        self._engine, self._ledger = engine, ledger
+    def __init__(self, engine: Engine, ledger: Ledger, pages: Condition) -> None:
+        self._engine, self._ledger, self._pages = engine, ledger, pages
         self._fits: dict[str, list[str]] = {}
         self._slips: dict[str, list[str]] = {}
         self._frequencies: dict[str, int] = {}
@@ -120,7 +119,7 @@ class Speller:
     def _pages_with(self, term: str) -> int:
         """How many pages have a term: exactly if it is rare, where a page indexed twice could tip the balance."""
         frequency = self._frequency(term)
-        return self._engine.count(whole_pages(phrase([term]))) if 0 < frequency < 50 else frequency
+        return self._engine.count(Every((phrase([term]), self._pages))) if 0 < frequency < 50 else frequency
 
 
 def _within_bytes(terms: list[str]) -> list[str]:

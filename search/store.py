@@ -126,7 +126,7 @@ class Generation:
         """The size of each of the engine's files, without empty locks and what a file manager leaves."""
         stray = (".DS_Store", "Thumbs.db", "desktop.ini")
         sizes = {path.name: path.stat().st_size for path in self._files.iterdir() if path.is_file()}
-        return {name: size for name, size in sizes.items() if size and name not in stray}
+        return {name: size for name, size in sizes.items() if size and name not in stray and not name.startswith("._")}
 
     def _seal(self) -> int:
         small = self._ledger.stat().st_size < _SEALED_BYTES

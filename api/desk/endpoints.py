@@ -12,7 +12,7 @@ from api.desk import uploads
 from api.desk.guards import Endpoint, OpenEndpoint
 from api.desk.state import TheDesk
 from api.desk.views import BOX, read_box
-from dipzine import Issue
+from dipzine import Issue, Manifest
 from dipzine.pages.excerpts import picture
 from dipzine.queries.changes import Change
 from dipzine.queries.review_queue import QueueItem, QueueKind
@@ -127,15 +127,16 @@ def upload_files(
     files: Annotated[list[UploadFile], File(description="Folders in a name are clues to the title, and no more.")],
     zine: Annotated[str | None, Form(description="The title, instead of the guess.")] = None,
     pages: Annotated[bool, Form(description="The images in each folder are the pages of one issue.")] = False,
+    batch: Annotated[str | None, Form(description="The batch's name. A name given before adds to that batch.")] = None,
 ) -> uploads.Receipt:
     """Add up to 1 GB and 1,000 files at a time. They are read in the background."""
-    return uploads.receive(desk, files, zine, pages)
+    return uploads.receive(desk, files, zine, pages, batch)
 
 
 @router.get("/uploads")
 def list_uploads(desk: TheDesk, paging: ThePaging) -> Portion[uploads.UploadStatus]:
     """Every upload and how it is getting on, newest first."""
-    return paging.of([uploads.UploadStatus.of(upload) for upload in reversed(desk.archive.inbox.uploads())])
+    return paging.of(uploads.statuses(desk, desk.archive.inbox.uploads()[::-1]))
 
 
 @router.delete("/uploads", status_code=204)
@@ -231,6 +232,12 @@ def keep_apart(desk: TheDesk, body: PairRequest) -> Change:
 def list_changes(desk: TheDesk, paging: ThePaging) -> Portion[Change]:
     """Every change that the archivist has made, newest first."""
     return paging.of(desk.archive.changes())
+
+
+@router.get("/batches")
+def list_batches(desk: TheDesk, paging: ThePaging) -> Portion[Manifest]:
+    """Each ingest with its files, newest first. A batch is undone as a change is."""
+    return paging.of(desk.archive.batches())
 
 
 @router.post("/changes/{id}/undo", status_code=201)

@@ -5,6 +5,7 @@ Who is asking is settled before the body is read, so a stranger cannot make the 
 
 import hmac
 import json
+import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -17,21 +18,26 @@ from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.types import Message
 
-from api.desk.state import desk_of
+from api.desk.state import Answered, Login, desk_of
 from api.desk.views import show
+from corpus.errors import NotFollowed
 from dipzine import ArchiveError, NotFound
 from dipzine.errors import WrongUsage
+from dipzine.keys import key_of
 from dipzine.wording import size
 
 _FORM_LIMIT = 1_000_000
 # For the boundaries and names round the files of an upload.
 _PACKING = 1.001
+_DOUBLE_CLICK_SECONDS = 5
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 class OpenEndpoint(APIRoute):
     """Anyone may ask, though not from another site's page."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def get_route_handler(self) -> Handler:
         handle = super().get_route_handler()
 
         async def guarded(request: Request) -> Response:
@@ -39,7 +45,7 @@ class OpenEndpoint(APIRoute):
             try:
                 if request.method != "GET" and _is_from_elsewhere(request):
                     raise HTTPException(403, "That request came from another site, and was refused.")
-                response = await self.admit(request) or await handle(request)
+                response = await self.admit(request) or await self.answer(request, handle)
             except (HTTPException, RequestValidationError, NotFound, WrongUsage, ArchiveError, OSError) as error:
                 failure = _as_http(error)
                 response = self.refusal(request, failure)
@@ -54,6 +60,9 @@ class OpenEndpoint(APIRoute):
     async def admit(self, request: Request) -> Response | None:
         """Raises HTTPException, or gives the reply, if the request may not go on."""
         return None
+
+    async def answer(self, request: Request, handle: Handler) -> Response:
+        return await handle(request)
 
     def refusal(self, request: Request, failure: HTTPException) -> Response:
         return Response(json.dumps({"detail": failure.detail}), failure.status_code, media_type="application/json")
@@ -89,7 +98,7 @@ class OpenPage(OpenEndpoint):
     def refusal(self, request: Request, failure: HTTPException) -> Response:
         if _wants_json(request):
             return super().refusal(request, failure)
-        return show(request, "refusal", failure.status_code, message=failure.detail)
+        return show(request, "refusal", failure.status_code, message=failure.detail, saved=isinstance(failure, _Saved))
 
 
 class Page(OpenPage):
@@ -108,6 +117,30 @@ class Page(OpenPage):
             if not hmac.compare_digest(given.encode("utf-8", "replace"), login.csrf.encode()):
                 raise HTTPException(403, "That form is out of date. Please go back, reload the page and try again.")
         return None
+
+    async def answer(self, request: Request, handle: Handler) -> Response:
+        """A login's forms take turns, and one that is sent twice running gets the first one's answer."""
+        if request.method == "GET" or "/uploads" in self.path:
+            return await handle(request)
+        login: Login = request.state.login
+        form = key_of(request.url.path, [(name, str(value)) for name, value in (await request.form()).multi_items()])
+        arrived = time.monotonic()
+        await run_in_threadpool(login.turn.acquire)
+        try:
+            last = login.last_form
+            if last and last.form == form and arrived < last.at + _DOUBLE_CLICK_SECONDS:
+                login.notice = last.notice
+                return last.response
+            login.last_form, response = None, await handle(request)
+            if response.status_code < 400:
+                login.last_form = Answered(form, response, login.notice, time.monotonic())
+            return response
+        finally:
+            login.turn.release()
+
+
+class _Saved(HTTPException):
+    """The change was saved, and then something failed."""
 
 
 def _wants_json(request: Request) -> bool:
@@ -129,6 +162,8 @@ def _as_http(error: Exception) -> HTTPException:
             return error
         case RequestValidationError():
             return HTTPException(422, " ".join(f"{each['loc'][-1]}: {each['msg']}." for each in error.errors()))
+        case NotFollowed():
+            return _Saved(503, str(error))
         case NotFound():
             return HTTPException(404, str(error))
         case WrongUsage():

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, File, Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from starlette.datastructures import UploadFile
@@ -13,7 +13,7 @@ from api.desk.state import Desk, TheDesk
 from api.desk.views import Slice, SliceNumber, Text, done, show
 from dipzine import Issue
 from dipzine.errors import WrongUsage
-from dipzine.queries.withheld import withheld
+from dipzine.queries.withheld import unsure_copies, withheld
 from dipzine.server.inbox import UploadState
 from dipzine.wording import counted, dated
 
@@ -36,12 +36,25 @@ def progress(request: Request, desk: TheDesk) -> Response:
 async def upload(request: Request, desk: TheDesk) -> Response:
     form = await request.form()
     files = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
-    receipt = await run_in_threadpool(uploads.receive, desk, files, str(form.get("zine", "")), "pages" in form)
+    zine, batch = str(form.get("zine", "")), str(form.get("batch", ""))
+    receipt = await run_in_threadpool(uploads.receive, desk, files, zine, "pages" in form, batch)
     if request.headers.get("accept") == "application/json":
         return JSONResponse({"passed_over": receipt.passed_over})
     others = f"Passed over, as they are not documents: {', '.join(receipt.passed_over[:10])}."
     received = f"Received {counted(len(receipt.uploads), 'document')}."
     return done(request, "/desk/uploads", received, others if receipt.passed_over else "")
+
+
+@router.post("/announced/uploads")
+def announce(desk: TheDesk, names: Annotated[bytes, File()]) -> Response:
+    desk.archive.inbox.expect(names.decode(errors="replace").split("\n"))
+    return JSONResponse({"batch": uploads.new_batch_name()})
+
+
+@router.post("/uploads/forget")
+def forget_missing(request: Request, desk: TheDesk) -> Response:
+    desk.archive.inbox.forget_missing()
+    return done(request, "/desk/uploads", "The files that did not arrive are off the list.")
 
 
 @router.post("/uploads/clear")
@@ -85,7 +98,7 @@ def describe(request: Request, desk: TheDesk, id: str, zine: Text = "", number: 
 @router.get("/withheld")
 def withholdings(request: Request, desk: TheDesk) -> Response:
     standing = [change for change in desk.archive.changes() if change.kind == "withholding" and not change.undone]
-    return show(request, "withheld", changes=standing, titles=_titles(desk))
+    return show(request, "withheld", changes=standing, unsure=unsure_copies(desk.folder), titles=_titles(desk))
 
 
 @router.post("/withheld")
@@ -103,7 +116,7 @@ def withhold(
 
 @router.get("/changes")
 def changes(request: Request, desk: TheDesk, slice_number: SliceNumber = 1) -> Response:
-    return show(request, "changes", shown=Slice.of(desk.archive.changes(), slice_number, 50))
+    return show(request, "changes", shown=Slice.of(desk.archive.changes(batches=True), slice_number, 50))
 
 
 @router.post("/changes/{id}/undo")
@@ -119,7 +132,7 @@ def _progress(request: Request, desk: Desk, template: str) -> Response:
         request,
         template,
         work=uploads.work(desk, every),
-        uploads=list(map(uploads.UploadStatus.of, shown)),
+        uploads=uploads.statuses(desk, shown),
         total=len(every),
         issues={issue.id: issue for issue in held},
         titles=sorted({issue.zine for issue in held if issue.zine}),

@@ -34,7 +34,7 @@ def overview(request: Request, desk: TheDesk) -> Response:
         Counter(item.kind for item in desk.archive.queue()),
         uploads.work(desk, desk.archive.inbox.uploads()),
     )
-    changes = desk.archive.changes()[:5]
+    changes = desk.archive.changes(batches=True)[:5]
     return show(request, "overview", waiting=waiting, work=work, issues=desk.archive.issues(), changes=changes)
 
 

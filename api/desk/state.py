@@ -32,6 +32,16 @@ class Notice:
     change: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """A form that was dealt with, by a hash of all that it held, with what it was told and when."""
+
+    form: str
+    response: Response
+    notice: Notice | None
+    at: float
+
+
 @dataclass(slots=True)
 class Login:
     """A browser that has signed in. It lasts while it is used, and while the password is the same."""
@@ -40,6 +50,8 @@ class Login:
     csrf: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     seen: float = field(default_factory=time.time)
     notice: Notice | None = None
+    last_form: Answered | None = None
+    turn: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Guesses:

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from starlette.datastructures import UploadFile
 
 from api.desk.state import Desk
 from dipzine.errors import WrongUsage
+from dipzine.pipeline.finishing import left_undone, log_notices
 from dipzine.server.inbox import Activity, Upload, UploadState
 
 
 @dataclass(frozen=True, slots=True)
 class UploadStatus:
-    """`issue` is the id of the issue that it became. `message` says what went wrong with it or its pages."""
+    """`issue` is the id of the issue that it became. `message` says what went wrong with it or its pages.
+
+    `changes` says what it changed about a file that was held already.
+    """
 
     id: str
     name: str
@@ -20,11 +25,7 @@ class UploadStatus:
     state: UploadState
     issue: str | None
     message: str | None
-
-    @classmethod
-    def of(cls, upload: Upload) -> "UploadStatus":
-        issue = upload.issue if upload.state in (UploadState.ADDED, UploadState.KNOWN) else None
-        return cls(upload.id, upload.place[-1], upload.size, upload.state, issue, upload.message)
+    changes: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,26 +38,54 @@ class Receipt:
 
 @dataclass(frozen=True, slots=True)
 class Work:
-    """`pending` counts the uploads still to be read. `behind` is true until the replay has followed every change."""
+    """`pending` counts the uploads still to be read. `behind` is true until the replay has followed every change.
+
+    `missing` names the files that a browser began to send and that have not arrived. `notices` tell of unfinished work.
+    """
 
     pending: int
     behind: bool
     activity: Activity
+    missing: list[str]
+    notices: list[str]
 
     @property
     def is_busy(self) -> bool:
         return bool(self.pending or self.behind or self.activity.stage) and not self.activity.problem
 
 
-def receive(desk: Desk, files: Sequence[UploadFile], zine: str | None, pages: bool) -> Receipt:
+def receive(desk: Desk, files: Sequence[UploadFile], zine: str | None, pages: bool, batch: str | None) -> Receipt:
     if not (named := [(file.filename, file.file) for file in files if file.filename]):
         raise WrongUsage("Choose some files or a folder first.")
     try:
-        uploads, passed_over = desk.archive.inbox.receive(named, zine=zine, pages=pages)
+        uploads, passed_over = desk.archive.inbox.receive(
+            named, zine=zine, pages=pages, batch=batch or new_batch_name()
+        )
     finally:
         desk.archive.wake()
-    return Receipt(list(map(UploadStatus.of, uploads)), passed_over)
+    return Receipt(statuses(desk, uploads), passed_over)
+
+
+def new_batch_name() -> str:
+    return f"At the desk, {datetime.now():%Y-%m-%d %H:%M:%S}"
+
+
+def statuses(desk: Desk, uploads: Sequence[Upload]) -> list[UploadStatus]:
+    """How each upload stands now. The failures of its pages come from the catalogue, since a retry may mend them."""
+    found = []
+    with desk.folder.catalogue() as catalogue:
+        failing = {document for document, _, _ in catalogue.failed_pages()}
+        for upload in uploads:
+            issue = upload.issue if upload.state in (UploadState.ADDED, UploadState.KNOWN) else None
+            pages = catalogue.pages(issue) if issue in failing else []
+            failures = [f"page {page.number}: {page.failure}" for page in pages if page.failure]
+            message = ("; ".join(failures[:3]) or None) if issue else upload.message
+            name = upload.place[-1]
+            found.append(UploadStatus(upload.id, name, upload.size, upload.state, issue, message, upload.changes))
+    return found
 
 
 def work(desk: Desk, uploads: Sequence[Upload]) -> Work:
-    return Work(sum(upload.is_pending for upload in uploads), desk.archive.is_behind(), desk.archive.activity())
+    archive, pending = desk.archive, sum(upload.is_pending for upload in uploads)
+    notices = [] if pending else [*log_notices(desk.folder), *left_undone(desk.folder)]
+    return Work(pending, archive.is_behind(), archive.activity(), archive.inbox.missing(), notices)

@@ -62,6 +62,12 @@ def complain(message: str) -> None:
         console(stderr=True).print(text(("" if number else "dipzine: ", "bold red"), line), soft_wrap=True)
 
 
+def caution(sentences: Iterable[str]) -> None:
+    sys.stdout.flush()
+    for sentence in sentences:
+        console(stderr=True).print(text(("Note: ", "bold yellow"), sentence), soft_wrap=True)
+
+
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]], indent: int = 0) -> None:
     """Print a table, without its empty columns. A heading that starts with > is of a column of figures."""
     cells = [[c if isinstance(c, Text) else text("" if c is None else str(c)) for c in row] for row in rows]

@@ -9,17 +9,16 @@ from corpus.overrides import FileNames
 from dipzine.errors import WrongUsage
 from dipzine.queries.donations import ImportReport, compare
 from dipzine.queries.issues import all_issues
-from dipzine.queries.spreadsheets import read_sheet
+from dipzine.queries.spreadsheets import read_sheet, typed_run
 from dipzine.queries.zines import open_zines
 from dipzine.wording import readable
-from extract.records.numbers import read_run
 
 Status = Literal["never-published", "paper", "clear"]
 
 
 def marking(folder: Folder, zine: str, issues: str, status: Status) -> Marking:
     """The entry that marks a run of a zine's issues."""
-    run = read_run(issues)
+    run = typed_run(issues)
     if status not in ("never-published", "paper", "clear"):
         raise WrongUsage(f"There is no mark '{status}'. Choose from never-published, paper and clear.")
     if not run or not run.issues or run.open_from:

@@ -5,8 +5,8 @@ from corpus.folder import Folder
 from dipzine.errors import NotFound, WrongUsage
 from dipzine.queries.changes import changes
 from dipzine.queries.games import find_finding
-from dipzine.queries.review_queue import finding_title, review_queue
-from dipzine.queries.reviews import CONFIRMED, DISMISSED, finding_id
+from dipzine.queries.review_queue import review_queue
+from dipzine.queries.reviews import CONFIRMED, DISMISSED, finding_id, finding_title
 from dipzine.wording import single_line
 
 
@@ -28,7 +28,7 @@ def set_aside(folder: Folder, id: str) -> SetAside:
 
 def undo(folder: Folder, id: str) -> Undo:
     """The entry that cancels a change."""
-    known = [change for change in changes(folder) if change.id == id]
+    known = [change for change in changes(folder, batches=True) if change.id == id]
     if not known:
         raise NotFound(f"The log has no change '{id}'. `dipzine changes` lists them.")
     if all(change.undone for change in known):

@@ -6,8 +6,9 @@ from dataclasses import fields
 from typing import Any, TextIO
 
 from corpus.folder import Folder
+from corpus.overrides import Overrides
 from dipzine.errors import WrongUsage
-from dipzine.exports.tables import Table, write_table
+from dipzine.exports.tables import Table, cell, write_table
 from dipzine.queries.games import all_games, find_game
 from dipzine.queries.people import all_people
 from dipzine.queries.records import all_openings, printed_records
@@ -62,8 +63,10 @@ def write_csv(stream: TextIO, folder: Folder, records: str) -> None:
         table = _zines(folder)
     elif records == "seats":
         table = _seats(folder)
+    elif records == "catalogue":
+        table = _catalogue(folder)
     else:
-        choices = ", ".join(sorted([*_PLAIN, "wanted", "zines", "seats"]))
+        choices = ", ".join(sorted([*_PLAIN, "wanted", "zines", "seats", "catalogue"]))
         raise WrongUsage(f"There are no records called '{records}'. Choose from {choices}.")
     write_table(stream, table)
 
@@ -143,6 +146,14 @@ def _seats(folder: Folder) -> Table:
                 yield summary.id, seat.power, seat.name, seat.replacement, seat.standby, seat.team, *_place(seat.source)
 
     return ("game", "power", "name", "replacement", "standby", "team", *_SOURCE), rows()
+
+
+def _catalogue(folder: Folder) -> Table:
+    """The archivist's imported catalogues, with the columns that dipzine makes no use of."""
+    imported = Overrides.of(folder.decisions.entries()).rows()
+    others = list(dict.fromkeys(heading for row in imported for heading in row.other))
+    rows = ((r.zine, _run(r.issues), r.date, r.file, r.box, *map(r.other.get, others)) for r in imported)
+    return ("zine", "issues", "date", "file", "box", *map(cell, others)), rows
 
 
 def as_paragraph(wanted: Iterable[Wanted]) -> str:

@@ -2,14 +2,13 @@
 
 import json
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from corpus.bags import BagWriter, copy_hashed, read_manifest
+from corpus.bags import BagWriter, clear_bag, copy_hashed, is_bag, read_manifest
 from corpus.decisions import DecisionLog
 from corpus.errors import ArchiveError
 from corpus.folder import MARKER, Folder
@@ -21,7 +20,8 @@ _LOG, _SETTINGS = "decisions.jsonl", "settings.toml"
 _ORIGINAL = re.compile(r"originals/[0-9a-f]{2}/[0-9a-f]{64}")
 _STORED_PAGE = re.compile(r"readings/[0-9a-f]{2}/[0-9a-f]{64}/[a-z0-9-]+\.json\.gz")
 _UPLOAD = re.compile(r"inbox/[0-9a-f]+-[0-9a-f]+/(?:[0-9]+|upload\.json)")
-_UNFINISHED = ".restoring"
+_UNFINISHED, _UNFINISHED_BAG = ".restoring", ".backing-up"
+_OTHERS = ("finding-ids.json", "decisions-set-aside.txt")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +37,25 @@ class Backup:
 def back_up(folder: Folder, target: Path, progress: OnProgress | None) -> Backup:
     """Write the archive into a new bag. It takes no lock, since a writer may be busy for weeks."""
     folder.check()
+    folder.require_whole_log()
     if target.resolve().is_relative_to(folder.root.resolve()):
         raise WrongUsage(f"{target} is inside the archive. Put the backup somewhere else, best on another disk.")
+    if (target / _UNFINISHED_BAG).exists() and not is_bag(target):
+        clear_bag(target)
     if target.exists() and (not target.is_dir() or any(_visible(target))):
         raise WrongUsage(f"{target} is in use. Give a new or empty folder, so that no earlier backup is overwritten.")
     target.mkdir(parents=True, exist_ok=True)
+    (target / _UNFINISHED_BAG).touch()
     (target / "data").mkdir()
     bag = BagWriter(target)
     try:
         problems = list(_fill(bag, folder, progress))
         bag.finish({"Bag-Software-Agent": f"dipzine {version('dipzine')}", "External-Description": "A zine archive"})
     except BaseException:
-        shutil.rmtree(target / "data", ignore_errors=True)
+        clear_bag(target)
         raise
+    finally:
+        (target / _UNFINISHED_BAG).unlink(missing_ok=True)
     problems += _faults(bag, DecisionLog(target / "data" / _LOG))
     return Backup(str(target), sum(map(bool, map(_ORIGINAL.fullmatch, bag.hashes))), bag.size, tuple(problems))
 
@@ -61,7 +67,7 @@ def _fill(bag: BagWriter, folder: Folder, progress: OnProgress | None) -> Iterat
     bag.add(_LOG, folder.decisions.snapshot())
     originals = _names(folder.root, "originals/*/*", _ORIGINAL)
     pages = _names(folder.root, "readings/*/*/*", _STORED_PAGE)
-    yield from _copy(bag, folder.root, [MARKER, _SETTINGS, *originals, *pages], progress)
+    yield from _copy(bag, folder.root, [MARKER, _SETTINGS, *_OTHERS, *originals, *pages], progress)
 
 
 def _names(root: Path, where: str, pattern: re.Pattern[str]) -> list[str]:
@@ -109,6 +115,7 @@ def unpack(bag: Path, folder: Folder, progress: OnProgress | None) -> list[Probl
     Folder(bag / "data").format()
     _claim(folder, bag)
     names = [name for name in hashes if any(kind.fullmatch(name) for kind in (_ORIGINAL, _STORED_PAGE, _UPLOAD))]
+    names += [name for name in _OTHERS if name in hashes]
     problems = []
     for name in in_turn(Stage.RESTORING, [*names, *last], progress):
         if fault := _take(bag, name, hashes[name], folder.root / name):

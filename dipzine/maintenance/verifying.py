@@ -1,23 +1,29 @@
 """Checks an archive against itself, and changes nothing."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from corpus.bags import is_bag
 from corpus.catalogue import Catalogue
 from corpus.decisions import Document
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
 from corpus.originals import sha256_of
+from corpus.storage import storage_warning
 from dipzine.pages.stored import stored_pages
 from dipzine.pipeline.house_rules import checked_settings
 from dipzine.pipeline.indexing import check_index
+from dipzine.pipeline.public import public_is_behind
 from dipzine.pipeline.staleness import document_key
+from dipzine.pipeline.to_do import Step, decisions_key, to_do_in
 from dipzine.progress import OnProgress, Progress, Stage, in_turn
 from dipzine.wording import counted, readable
 
 _REBUILD = "`dipzine rebuild` makes it again."
+_FINISH = "`dipzine ingest` finishes it."
 _COPY_BACK = "Copy it back from a backup's data/ folder, or ingest the file again."
 
 
@@ -42,6 +48,7 @@ class Verification:
     originals: int
     flaws: tuple[Flaw, ...]
     sound: bool
+    warnings: tuple[str, ...] = ()
 
 
 def verify(folder: Folder, progress: OnProgress | None) -> Verification:
@@ -50,9 +57,11 @@ def verify(folder: Folder, progress: OnProgress | None) -> Verification:
     # Originals never change, so the long part keeps no writer waiting.
     files = sorted(path for path in folder.originals.folder.rglob("*") if path.is_file() and path.name[0] != ".")
     hashes = {path: _hash(path) for path in in_turn(Stage.CHECKING_ORIGINALS, files, progress)}
-    with folder.writing(lambda: progress(Progress(Stage.WAITING_FOR_LOCK, 0, 0)) if progress else None):
+    lock = folder.writing(lambda: progress(Progress(Stage.WAITING_FOR_LOCK, 0, 0)) if progress else None)
+    with lock if folder.is_writable() else nullcontext():
         flaws = list(_flaws(folder, hashes, progress))
-    return Verification(len(files), tuple(flaws), not any(f.state in (State.MISSING, State.ALTERED) for f in flaws))
+    sound = not any(flaw.state in (State.MISSING, State.ALTERED) for flaw in flaws)
+    return Verification(len(files), tuple(flaws), sound, tuple(filter(None, [storage_warning(folder.root)])))
 
 
 def _hash(path: Path) -> str | None:
@@ -66,6 +75,7 @@ def _flaws(folder: Folder, hashes: Mapping[Path, str | None], progress: OnProgre
     names, documents = None, None
     try:
         names, documents = folder.decisions.original_names(), folder.decisions.documents()
+        folder.require_whole_log()
     except ArchiveError as error:
         yield Flaw(State.ALTERED, folder.decisions.path.name, str(error))
     yield from _of_originals(folder, hashes, names)
@@ -73,22 +83,55 @@ def _flaws(folder: Folder, hashes: Mapping[Path, str | None], progress: OnProgre
         checked_settings(folder.settings)
     except ArchiveError as error:
         yield Flaw(State.ALTERED, folder.settings.name, str(error))
-    index_stage: str | None = "whole" if documents else None
+    if _is_a_backup(folder):
+        return
+    step = Step.WHOLE if documents else Step.NOT_BEGUN
     try:
         with folder.catalogue() as catalogue:
             yield from _of_catalogue(folder, catalogue, documents, progress)
-            index_stage = catalogue.stage_key("index")
+            step = to_do_in(catalogue).step
     except ArchiveError as error:
-        if folder.catalogue_file.exists():
+        if folder.has_catalogue():
             yield Flaw(State.ALTERED, folder.catalogue_file.name, str(error))
         elif documents != {}:
-            yield Flaw(State.MISSING, folder.catalogue_file.name, f"The catalogue is missing. {_REBUILD}")
-    faults = check_index(folder) if index_stage else []  # The first ingest makes the index last.
-    if faults and index_stage == "changing":
-        yield Flaw(State.UNFINISHED, folder.index.name, "An update of it was stopped. `dipzine ingest` finishes it.")
-    else:
-        state = State.ALTERED if folder.index.exists() else State.MISSING
-        yield from (Flaw(state, folder.index.name, fault) for fault in faults)
+            yield Flaw(State.MISSING, folder.catalogue_file.name, str(error))
+    if step in (Step.WHOLE, Step.READING):  # Otherwise the index may be half changed, or not made yet.
+        yield from _of_index(folder)
+        yield from _of_public(folder) if documents else ()
+
+
+def _is_a_backup(folder: Folder) -> bool:
+    """Whether this is the payload of a bag, which has no catalogue or index."""
+    return is_bag(folder.root.parent) and not folder.catalogue_file.exists()
+
+
+def _of_index(folder: Folder) -> Iterator[Flaw]:
+    state = State.ALTERED if folder.index.exists() else State.MISSING
+    return (Flaw(state, _within(folder, folder.index), fault) for fault in check_index(folder))
+
+
+def _of_public(folder: Folder) -> Iterator[Flaw]:
+    public, where = folder.public, _within(folder, folder.public.derived)
+    if public_is_behind(folder):
+        yield Flaw(State.UNFINISHED, where, f"The public's pages have not followed a withholding. {_FINISH}")
+    elif public.derived.exists():
+        if not public.has_sound_catalogue():
+            yield Flaw(State.ALTERED, where, f"The public's catalogue is damaged. {_REBUILD}")
+        yield from _of_index(public)
+
+
+def _of_stopped_work(folder: Folder, catalogue: Catalogue, behind: int) -> Iterator[Flaw]:
+    """What is left to do. The catalogue is `behind` on so many files."""
+    name, left = folder.catalogue_file.name, to_do_in(catalogue)
+    if behind:
+        yield Flaw(State.UNFINISHED, name, f"It is behind on {counted(behind, 'file')}. `dipzine ingest` sees to that.")
+    elif left.step is not Step.WHOLE or left.followed != decisions_key(folder):
+        yield Flaw(State.UNFINISHED, name, f"An update of it was stopped. {_FINISH}")
+    for failure in left.failures:
+        yield Flaw(State.UNFINISHED, name, f"{failure.name}: {failure.cause}. `dipzine ingest` tries again.")
+    if folder.draft.derived.exists():
+        message = "A rebuild was stopped, and the old catalogue is still in use. `dipzine rebuild` starts it again."
+        yield Flaw(State.UNFINISHED, _within(folder, folder.draft.derived), message)
 
 
 def _of_originals(folder: Folder, hashes: Mapping[Path, str | None], names: Mapping[str, str] | None) -> Iterator[Flaw]:
@@ -136,17 +179,15 @@ def _of_catalogue(
         return
     if documents is None:
         return
-    if not log.begins_with(catalogue.stage_key("log")):
-        message = (
-            "Entries have been changed or lost. Restore it from a backup or, if you meant that, `dipzine rebuild`."
-        )
+    if not log.begins_with(catalogue.stage_key("log")) and not log.lines_lost():
+        message = "Entries have been changed. Restore it from a backup or, if you meant that, `dipzine rebuild`."
         yield Flaw(State.ALTERED if log.path.exists() else State.MISSING, log.path.name, message)
     kept = catalogue.document_keys()
     current = [document for id, document in documents.items() if kept.get(id) == document_key(document)]
     for document in in_turn(Stage.CHECKING_PAGES, current, progress):
         yield from _of_pages(folder, catalogue, document)
-    if behind := len(documents) - len(current):
-        yield Flaw(State.UNFINISHED, name, f"It is behind on {counted(behind, 'file')}. `dipzine ingest` sees to that.")
+    if not log.lines_lost():
+        yield from _of_stopped_work(folder, catalogue, len(documents) - len(current))
 
 
 def _of_pages(folder: Folder, catalogue: Catalogue, document: Document) -> Iterator[Flaw]:

@@ -12,7 +12,7 @@ from ingest.options import Limits
 from ingest.pages import Page
 
 # For opening a file again: it was taken in, so no limit should stop that.
-NO_LIMITS = Limits(max_megabytes=1e6, max_pages=1_000_000, max_megapixels=1e4)
+NO_LIMITS = Limits(max_megabytes=1e6, max_pages=1_000_000, max_megapixels=1e4, max_text_megabytes=1e6)
 PAGES_GONE = "some of its kept pages are gone; the next `dipzine ingest` reads them again"
 
 
@@ -56,4 +56,8 @@ def _stored(folder: Folder, part: Part, original_page: int, number: int) -> Page
 
 
 def _corrected(page: Page | None, document: Document) -> Page | None:
-    return corrected(page, (each for each in document.corrections if each.page == page.number))[0] if page else None
+    if not page:
+        return None
+    if page.number in document.withheld:
+        return Page(page.number, page.origin)
+    return corrected(page, (each for each in document.corrections if each.page == page.number))[0]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from corpus.folder import Folder
 from dipzine.pipeline.results import IngestReport
 from dipzine.pipeline.workers import Workers
-from dipzine.progress import OnProgress, Progress, Stage
+from dipzine.progress import OnProgress, Problem, Progress, Stage
 from ingest.errors import MissingProgram
 from ingest.options import ReadOptions
 
@@ -22,12 +22,19 @@ class Batch:
     on_progress: OnProgress | None = None
     ocr_on_cluster: bool = False
     report: IngestReport = field(default_factory=IngestReport)
+    # The problems that left the games or the records short, as against a file or a page that cannot be read.
+    failures: list[Problem] = field(default_factory=list)
     _languages: dict[str, bool] = field(default_factory=dict)
 
     def tell(self, stage: Stage, done: int = 0, total: int = 0) -> None:
         """Report progress to the caller."""
         if self.on_progress:
             self.on_progress(Progress(stage, done, total))
+
+    def fail(self, name: str, cause: str) -> None:
+        """Report a job of a stage that failed. The next ingest tries it again."""
+        self.failures.append(Problem(name, cause))
+        self.report.problems.append(Problem(name, cause))
 
     def counted(self, stage: Stage, items: Iterable[T], total: int = 0) -> Iterator[T]:
         """Yield each item, and report it as done when the next is asked for."""

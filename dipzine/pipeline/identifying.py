@@ -1,5 +1,6 @@
 """The stage that says which issue each document is. Only the runs of the titles that a change touches are redone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -11,6 +12,7 @@ from dipzine.keys import key_of
 from dipzine.pages.stored import stored_pages
 from dipzine.pipeline.code_hashes import code_of
 from extract.mastheads.clues import Masthead
+from extract.mastheads.titles import title_key
 from extract.source import IssueRef
 from link.copies import Copy, spare_copies
 from link.issues import by_title, identify_run
@@ -19,8 +21,17 @@ from link.title_candidates import Nomination, nominate
 from link.titles import choose_titles
 
 
-def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Document], overrides: Overrides) -> None:
-    """Give each document its zine, number and date, and mark the spare copies."""
+def identify(
+    folder: Folder,
+    catalogue: Catalogue,
+    documents: Mapping[str, Document],
+    overrides: Overrides,
+    known: Mapping[str, IssueRef],
+) -> None:
+    """Give each document its zine, number and date, and mark the spare copies.
+
+    `known` is what fuller evidence has shown. It holds for each document whose title these documents bear out.
+    """
     stated, code = overrides.stated(documents), code_of(__name__)
     keys = {
         id: key_of(key, stated[id].zine, stated[id].number, stated[id].date, code)
@@ -42,7 +53,14 @@ def identify(folder: Folder, catalogue: Catalogue, documents: Mapping[str, Docum
                 found = identify_run(title, run, {id: evidence(id) for id in run})
                 catalogue.put_each("issue", [(id, key, issue) for id, issue in found.items()])
     issues = overrides.retitled(dict(catalogue.statements("issue", IssueRef)))
+    titles_seen = {_bare_title(issue) for issue in issues.values()} if known else set()
+    issues |= {id: issue for id, issue in known.items() if id in issues and _bare_title(issue) in titles_seen}
     catalogue.identify(issues, _spare_copies(folder, catalogue, documents, issues))
+
+
+def _bare_title(issue: IssueRef) -> str:
+    """The key of a title, without the (II) that tells it from a namesake."""
+    return title_key(re.sub(r" \([IVX]+\)$", "", issue.zine or ""))
 
 
 def _spare_copies(

@@ -1,6 +1,7 @@
 """The stage that keeps the search index in step with the catalogue."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from corpus.catalogue import Catalogue
@@ -52,6 +53,11 @@ def reindex(folder: Folder, *, engine: str | None = None, progress: OnProgress |
     batch = Batch(folder, ReadOptions(), Workers(1), progress)
     with folder.writing(lambda: batch.tell(Stage.WAITING_FOR_LOCK)), folder.catalogue() as catalogue:
         update_index(batch, catalogue, afresh=True, engine=engine)
+        with folder.public.writing():
+            if folder.public.has_catalogue():
+                with folder.public.catalogue() as public:
+                    in_use = store.engine_in_use(folder.index)
+                    update_index(replace(batch, folder=folder.public), public, afresh=True, engine=in_use)
 
 
 def check_index(folder: Folder) -> list[str]:

@@ -7,13 +7,16 @@ from functools import partial
 from corpus.catalogue import Catalogue
 from corpus.decisions import Accession, DecisionLog, Document, Part, document_id, with_accession
 from corpus.errors import ArchiveError
+from corpus.folder import Folder
 from corpus.originals import sha256_of
 from corpus.page_store import Contents
+from dipzine.pages.stored import stored_pages
+from dipzine.pipeline.accessioning import Accessioner
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.inputs import Input, Inputs
 from dipzine.pipeline.page_jobs import survey_part
 from dipzine.pipeline.page_text import NO_TESSERACT
-from dipzine.pipeline.request import Request, Stated
+from dipzine.pipeline.request import Request
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Problem, Stage
 from dipzine.wording import readable
@@ -43,13 +46,19 @@ def admit(batch: Batch, catalogue: Catalogue, request: Request) -> tuple[dict[st
     log, held = batch.folder.decisions, catalogue.document_keys().keys()
     require_entries(log, held)
     accessions, finished = log.accessions(), held | log.rearranged()
-    named = _take_in(batch, request.inputs, request.stated, accessions, finished)
+    named = _take_in(batch, request, accessions, finished, Accessioner(batch, catalogue, request))
     documents, pieces = log.documents(), log.pieces()
     batch.report.removed = sorted(accessions[id].name for id in named - documents.keys() - pieces.ranges.keys())
     named |= {piece for id in named for piece, _ in pieces.pages_of(id)}
     if request.only_finished:
-        documents = {id: document for id, document in documents.items() if id in finished}
+        documents = {id: each for id, each in documents.items() if id in finished or _is_read(batch.folder, each)}
     return documents, named & documents.keys()
+
+
+def _is_read(folder: Folder, document: Document) -> bool:
+    """Whether every page of the document is stored."""
+    has_counts = all(folder.page_store.contents(part.sha256) for part in document.parts)
+    return has_counts and all(page for _, _, page in stored_pages(folder, document))
 
 
 def require_entries(log: DecisionLog, held: Iterable[str]) -> None:
@@ -58,12 +67,12 @@ def require_entries(log: DecisionLog, held: Iterable[str]) -> None:
     if lost := set(held) - entered - log.rearranged():
         raise ArchiveError(
             f"{log.path} has no entry for {len(lost)} of the archive's files. "
-            "Restore it from a backup; or delete catalogue.sqlite and ingest those files again."
+            "Restore it from a backup; or run `dipzine rebuild --accept-losses`, and ingest those files again."
         )
 
 
 def _take_in(
-    batch: Batch, inputs: Inputs, stated: Stated, documents: dict[str, Document], finished: Container[str]
+    batch: Batch, request: Request, documents: dict[str, Document], finished: Container[str], accessioner: Accessioner
 ) -> set[str]:
     """Store and log each file, add it to `documents`, and return the ids of all that were named.
 
@@ -71,7 +80,7 @@ def _take_in(
     """
     named = set()
     limits = {name: value for name, value in asdict(batch.options.limits).items() if value > getattr(Limits(), name)}
-    for examined in examine(batch, inputs, set(documents)):
+    for examined in examine(batch, request.inputs, set(documents)):
         id, path = document_id(examined.parts), readable(examined.input.path)
         if id not in documents and examined.scanned == examined.pages and not batch.can_ocr(batch.options):
             batch.report.problems.append(Problem(path, NO_TESSERACT))
@@ -85,10 +94,10 @@ def _take_in(
         for part, contents in zip(examined.parts, examined.contents, strict=False):
             batch.folder.page_store.keep_contents(part.sha256, contents)
         *folders, name = examined.input.place
-        entry = Accession(id, name, examined.parts, tuple(folders), **asdict(stated), limits=limits)
+        entry = Accession(id, name, examined.parts, tuple(folders), **asdict(request.stated), limits=limits)
         (batch.report.known if id in finished or id in named else batch.report.added).append(id)
         if (document := with_accession(documents.get(id), entry)) != documents.get(id):
-            batch.folder.decisions.append(entry)
+            accessioner.enter(entry, documents.get(id))
             documents[id] = document
         named.add(id)
     return named

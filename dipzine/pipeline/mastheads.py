@@ -11,7 +11,7 @@ from dipzine.pages.stored import stored_pages
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.staleness import document_key, stale_documents
 from dipzine.pipeline.workers import Crash
-from dipzine.progress import Problem, Stage
+from dipzine.progress import Stage
 from extract.mastheads.clues import Masthead
 from extract.mastheads.reader import read_masthead
 from ingest.pages import Origin, Page
@@ -23,7 +23,9 @@ def catalogue_documents(batch: Batch, catalogue: Catalogue, documents: Mapping[s
     results = batch.workers.run(partial(_collate, batch.folder), stale)
     for document, result in batch.counted(Stage.READING_MASTHEADS, results, len(stale)):
         if isinstance(result, Crash):
-            batch.report.problems.append(Problem(document.name, result.cause))
+            batch.fail(document.name, result.cause)
+            if batch.folder.is_public:  # Its old text may have a page that is now withheld.
+                catalogue.remove_documents([document.id])
             continue
         pages, content, masthead = result
         catalogue.put_document(document.id, document.name, content, pages)

@@ -13,7 +13,7 @@ from dipzine.pages.stored import PAGES_GONE, all_pages
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
-from dipzine.progress import Problem, Stage
+from dipzine.progress import Stage
 from extract.mastheads.reader import read_masthead
 from extract.records.kinds import EDITOR, Records, Role, Sighting
 from extract.records.names import is_name, tidy
@@ -40,7 +40,8 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
     results = batch.workers.run(partial(_read, batch.folder), jobs)
     for document, result in batch.counted(Stage.FINDING_RECORDS, results, len(jobs)):
         if isinstance(result, Crash):
-            batch.report.problems.append(Problem(document.name, f"its lists were not read: {result.cause}"))
+            batch.fail(document.name, f"its lists were not read: {result.cause}")
+            facts.put(document.id, "", [])
         elif document.id in spare:
             # A spare copy would only say everything twice, but a search must still know its press.
             facts.put(document.id, keys[document.id], [("press", "", press) for press in result.press])

@@ -18,7 +18,7 @@ from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.house_rules import rules_for
 from dipzine.pipeline.second_looks import StoredLooks
 from dipzine.pipeline.workers import Crash
-from dipzine.progress import Problem, Stage
+from dipzine.progress import Stage
 from extract.dossier import Dossier
 from extract.source import IssueRef
 from extract.statements import GameStatements
@@ -65,11 +65,11 @@ def replay_games(
     whole = True
     for group, result in batch.counted(Stage.JOINING_REPORTS, linked, len(new)):
         if isinstance(result, Crash):
-            batch.report.problems.append(Problem(f"the games of {documents[min(group.files)].name}", result.cause))
+            batch.fail(f"the games of {documents[min(group.files)].name}", result.cause)
             whole = False
         else:
             catalogue.dossiers.put(group.key, result)
-    _replay_changed(batch, catalogue, wanted, settings, prune=whole)
+    _replay_changed(batch, catalogue, wanted, settings, prune=whole or batch.folder.is_public)
 
 
 def _groups(catalogue: Catalogue, documents: Mapping[str, Document], merges: Pairs, splits: Pairs) -> dict[str, _Group]:
@@ -135,7 +135,7 @@ def _replay_changed(
     results = batch.workers.run(partial(_replay, batch.folder, batch.options.password), jobs)
     for job, result in batch.counted(Stage.REPLAYING_GAMES, results, len(jobs)):
         if isinstance(result, Crash):
-            batch.report.problems.append(Problem(f"game {job.id}", result.cause))
+            batch.fail(f"game {job.id}", result.cause)
             catalogue.remove_games([job.id])
         else:
             game, complete = result

@@ -60,6 +60,10 @@ class Request:
     only_finished: bool = False
     # Make the catalogue and the index again.
     afresh: bool = False
+    # Take the log as it is, even if it has lost entries.
+    accept_losses: bool = False
+    # The batch's name. One that has been given before adds to that batch.
+    batch: str | None = None
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:

@@ -5,11 +5,21 @@ from dataclasses import dataclass, field
 from dipzine.progress import Problem
 
 
+@dataclass(frozen=True, slots=True)
+class ChangedFile:
+    """A file that the archive held, and each change to it in words."""
+
+    id: str
+    name: str
+    changes: tuple[str, ...]
+
+
 @dataclass(slots=True)
 class IngestReport:
     """`added` and `known` hold ids of issues. `missing_program` says what to install if any scan had to wait.
 
     `removed` names files that were offered again after the archivist took them out of use, and that stay so.
+    `changed` has the files that were held already and whose details it changed. `batch` is the id that undoes it all.
     """
 
     added: list[str] = field(default_factory=list)
@@ -22,6 +32,9 @@ class IngestReport:
     missing_program: str | None = None
     removed: list[str] = field(default_factory=list)
     advice: str | None = None
+    batch: str | None = None
+    changed: list[ChangedFile] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

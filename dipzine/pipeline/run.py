@@ -6,30 +6,29 @@ anywhere is finished by the next.
 
 from collections.abc import Mapping
 from contextlib import closing, nullcontext, suppress
+from dataclasses import replace
 
 from corpus.catalogue import Catalogue
-from corpus.changes import Review, SetAside, Undo, Withholding
-from corpus.decisions import Accession, Document
+from corpus.decisions import Document
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from corpus.overrides import Overrides
-from corpus.settings import Settings
-from dipzine.keys import key_of
+from corpus.storage import storage_warning
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.cluster import Cluster
+from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.house_rules import checked_settings
-from dipzine.pipeline.identifying import identify
 from dipzine.pipeline.indexing import engine_advice, update_index
 from dipzine.pipeline.intake import admit, require_entries
-from dipzine.pipeline.mastheads import catalogue_documents
 from dipzine.pipeline.page_text import read_pages, worth_retrying
-from dipzine.pipeline.records import file_records
-from dipzine.pipeline.replaying import replay_games
+from dipzine.pipeline.public import update_public
 from dipzine.pipeline.request import Request
 from dipzine.pipeline.results import IngestReport
-from dipzine.pipeline.statements import extract_statements
+from dipzine.pipeline.stages import derive
+from dipzine.pipeline.to_do import Step, decisions_key, mark, note_finished, to_do_in
 from dipzine.pipeline.workers import Workers
 from dipzine.progress import OnProgress, Stage
+from dipzine.queries.finding_ids import keep_records
+from dipzine.queries.withheld import unsure_copies
 
 
 def ingest(
@@ -45,47 +44,78 @@ def ingest(
         batch.report.passed_over = request.inputs.passed_over
         batch.report.problems = request.inputs.problems
         with folder.writing(waiting=lambda: batch.tell(Stage.WAITING_FOR_LOCK)):
-            followed = _decisions_key(folder)  # Taken first, since decisions may be added while we work.
-            settings = checked_settings(folder.settings)
-            if request.afresh:
-                _clear_derived(folder)
-            with folder.catalogue(create=True) as catalogue:
-                _run_stages(batch, catalogue, request, settings, cluster)
-                _note_finished(folder, catalogue, followed)
+            _run(batch, request, cluster)
     batch.report.advice = engine_advice(folder)
+    if not request.only_finished:
+        warnings = (storage_warning(folder.root), *(copy.message for copy in unsure_copies(folder)))
+        batch.report.warnings = [warning for warning in warnings if warning]
     return batch.report
 
 
-def _run_stages(
-    batch: Batch, catalogue: Catalogue, request: Request, settings: Settings, cluster: Cluster | None
-) -> None:
-    documents, named = admit(batch, catalogue, request)
-    retry = _to_retry(batch.folder, catalogue, request, documents, named)
-    reread = _to_reread(request, documents, named)
-    overrides = Overrides.of(batch.folder.decisions.entries())
-    catalogue.remove_documents(catalogue.document_keys().keys() - documents.keys())
-
-    read_pages(batch, catalogue, documents, retry, reread, cluster)
-    catalogue_documents(batch, catalogue, documents)
-    identify(batch.folder, catalogue, documents, overrides)
-    extract_statements(batch, catalogue, documents, settings)
-    replay_games(batch, catalogue, documents, settings, overrides)
-    file_records(batch, catalogue, documents)
-
-    catalogue.set_stage_key("index", "changing")  # So that `verify` can tell a stopped update from damage.
-    update_index(batch, catalogue, afresh=request.afresh)
-    catalogue.set_stage_key("index", "whole")
+def catch_up(folder: Folder, progress: OnProgress | None = None) -> IngestReport:
+    """Follow the decisions, and finish what was stopped. Files with unread pages are left for an ingest."""
+    return ingest(folder, Request(only_finished=True), progress=progress)
 
 
-def is_behind(folder: Folder) -> bool:
-    """Whether the replay and the index have yet to follow some decision."""
+def pipeline_code() -> str:
+    """A hash of the code of every stage."""
+    return code_of(__name__)
+
+
+def _run(batch: Batch, request: Request, cluster: Cluster | None) -> None:
+    folder = batch.folder
+    _check_log(folder, request)
+    followed = decisions_key(folder)  # Taken first, since decisions may be added while we work.
+    checked_settings(folder.settings)
+    folder.draft.discard()
+    with suppress(ArchiveError):  # The findings as they were, which an older release may have made.
+        keep_records(folder)
+    unread = _rebuild_catalogue(batch, request) if request.afresh else _update_catalogue(batch, request, cluster)
+    keep_records(folder)
     with folder.catalogue() as catalogue:
-        return _decisions_key(folder) != (catalogue.stage_key("decisions") or "")
+        update_index(batch, catalogue, afresh=request.afresh)
+        update_public(batch, afresh=request.afresh)
+        note_finished(folder, catalogue, followed, pipeline_code(), unread, batch.failures)
 
 
-def catch_up(folder: Folder, progress: OnProgress | None = None) -> None:
-    """Bring the replay and the index into line with the decisions. Unfinished OCR is left for an ingest."""
-    ingest(folder, Request(only_finished=True), progress=progress)
+def _check_log(folder: Folder, request: Request) -> None:
+    if request.accept_losses:
+        folder.decisions.history()
+        folder.decisions.start_tally()
+    folder.require_whole_log()
+    if not folder.decisions.tally():
+        folder.decisions.start_tally()
+
+
+def _update_catalogue(batch: Batch, request: Request, cluster: Cluster | None) -> int:
+    """Take the files in, read their pages and run the stages. Returns how many files are left unread."""
+    with batch.folder.catalogue(create=True) as catalogue:
+        mark(catalogue, Step.READING if to_do_in(catalogue).step in (Step.WHOLE, Step.READING) else Step.CHANGING)
+        documents, named = admit(batch, catalogue, request)
+        retry = _to_retry(batch.folder, catalogue, request, documents, named)
+        read_pages(batch, catalogue, documents, retry, _to_reread(request, documents, named), cluster)
+        mark(catalogue, Step.CHANGING)
+        derive(batch, catalogue, documents)
+    return len(batch.folder.decisions.documents().keys() - documents.keys()) if request.only_finished else 0
+
+
+def _rebuild_catalogue(batch: Batch, request: Request) -> int:
+    """Make a new catalogue beside the old one, which it replaces only when it is whole."""
+    folder, old = batch.folder, None
+    if folder.has_sound_catalogue():
+        with folder.catalogue() as catalogue:
+            old = to_do_in(catalogue)
+            # The old catalogue may be the only witness to entries that the log has lost.
+            require_entries(folder.decisions, () if request.accept_losses else catalogue.document_keys())
+    folder.sweep()
+    unread = _update_catalogue(replace(batch, folder=folder.draft), request, None)
+    if batch.failures and old and old.step is Step.WHOLE and not old.failures and not request.accept_losses:
+        folder.draft.discard()
+        causes = "".join(f"\n{failure.name}: {failure.cause}." for failure in batch.failures)
+        raise ArchiveError(f"The rebuild failed, so the old catalogue is still in use.{causes}")
+    folder.take_catalogue(folder.draft)
+    folder.draft.discard()
+    return unread
 
 
 def _to_retry(
@@ -104,25 +134,3 @@ def _to_reread(request: Request, documents: Mapping[str, Document], named: set[s
     if not request.reread:
         return set()
     return named if request.inputs.found else set(documents)
-
-
-def _decisions_key(folder: Folder) -> str:
-    """A hash of the decisions that the replay or the index must follow."""
-    idle = (Accession, Review, SetAside, Undo, Withholding)
-    entries = [entry for entry in folder.decisions.entries() if not isinstance(entry, idle)]
-    return key_of(entries) if entries else ""
-
-
-def _note_finished(folder: Folder, catalogue: Catalogue, followed: str) -> None:
-    catalogue.set_stage_key("decisions", followed)
-    if folder.decisions.begins_with(catalogue.stage_key("log")):  # A broken seal stays for `verify` to find.
-        catalogue.set_stage_key("log", folder.decisions.seal())
-
-
-def _clear_derived(folder: Folder) -> None:
-    """Empty the catalogue, unless it is the only witness to entries that the log has lost."""
-    held: list[str] = []
-    with suppress(ArchiveError), folder.catalogue() as catalogue:
-        held = [] if catalogue.fault() else list(catalogue.document_keys())
-    require_entries(folder.decisions, held)
-    folder.clear_derived()

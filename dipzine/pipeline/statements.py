@@ -1,8 +1,10 @@
 """The stage that finds what each document states about games."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, partial
+from itertools import chain, groupby
+from operator import attrgetter
 
 from corpus.catalogue import Catalogue
 from corpus.decisions import Document
@@ -14,7 +16,7 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.house_rules import zine_settings
 from dipzine.pipeline.workers import Crash
-from dipzine.progress import Problem, Stage
+from dipzine.progress import Stage
 from extract.source import FileRef
 from extract.statements import GameStatements
 
@@ -42,7 +44,7 @@ def extract_statements(
     for job, result in batch.counted(Stage.FINDING_GAMES, results, len(jobs)):
         document = job.document
         if isinstance(result, Crash):
-            batch.report.problems.append(Problem(document.name, f"its games were not read: {result.cause}"))
+            batch.fail(document.name, f"its games were not read: {result.cause}")
             catalogue.remove_statements(document.id, "games")
             catalogue.mark_stale([document.id])
         else:
@@ -55,4 +57,9 @@ def _extract(folder: Folder, job: _Job) -> GameStatements | Crash:
     pages = all_pages(folder, job.document)
     if pages is None:
         return Crash(PAGES_GONE)
-    return read_games(pages, FileRef(job.document.name, job.document.id), job.abbreviations)
+    file, withheld = FileRef(job.document.name, job.document.id), job.document.withheld
+    # No report runs on across a withheld page, where another game may have begun.
+    runs = [list(run) for is_withheld, run in groupby(pages, lambda page: page.number in withheld) if not is_withheld]
+    found = [read_games(run, file, job.abbreviations) for run in runs]
+    kinds = (field.name for field in fields(GameStatements))
+    return GameStatements(**{kind: tuple(chain.from_iterable(map(attrgetter(kind), found))) for kind in kinds})

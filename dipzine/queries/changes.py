@@ -17,6 +17,7 @@ from corpus.changes import (
 )
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
+from dipzine.queries.batches import manifests
 from dipzine.wording import counted, listed
 from extract.records.numbers import as_run
 
@@ -35,22 +36,25 @@ class Change:
     page: int | None
 
 
-def changes(folder: Folder) -> list[Change]:
-    """Every entry of the log but the accessions, newest first."""
+def changes(folder: Folder, *, batches: bool = False) -> list[Change]:
+    """Every entry of the log but the accessions, newest first. A batch that only added files needs `batches`."""
     with folder.catalogue() as catalogue:
         names = {i.id: str(i.ref) if i.zine and i.number else i.file for i in catalogue.issues()}
-    log = [entry for entry in folder.decisions.history() if not isinstance(entry, Accession)]
+    history = folder.decisions.history()
+    log = [entry for entry in history if not isinstance(entry, Accession)]
+    taken_in = manifests(history)
+    unlisted = {each.id for each in taken_in if not (batches or any(file.changes for file in each.files))}
     found: list[Change] = []
-    summaries: dict[str, str] = {}
+    summaries = {each.id: each.summary for each in taken_in}
     for entry, holds in zip(log, standing(log), strict=True):
         id = change_id(entry)
-        summary = summaries[id] = _summary(entry, names, summaries)
+        summary = summaries[id] = summaries.get(id) or _summary(entry, names, summaries)
         issue = getattr(entry, "document", None)
-        if isinstance(entry, Withholding) and entry.what != "zine":
+        if isinstance(entry, Withholding) and entry.what != "zine" and entry.documents:
             issue = entry.documents[0]
         kind, note, page = str(entry.__struct_config__.tag), getattr(entry, "note", None), getattr(entry, "page", None)
         found.append(Change(id, entry.at, kind, summary, note, not holds, issue, page))
-    return found[::-1]
+    return [change for change in reversed(found) if change.id not in unlisted]
 
 
 def what_changed(correction: Correction) -> str:

@@ -7,8 +7,9 @@ from corpus.catalogue import GameSummary
 from corpus.folder import Folder
 from dipzine.errors import NotFound, require_choice
 from dipzine.queries import lookup
+from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import all_issues
-from dipzine.queries.reviews import finding_id, former_ids, reviews, upheld
+from dipzine.queries.reviews import reviews, upheld
 from replay.history import Finding, Game, Verdict
 
 
@@ -46,16 +47,10 @@ def all_findings(folder: Folder, game: str | None, zine: str | None, verdict: Ve
 
 
 def find_finding(folder: Folder, id: str) -> Finding:
-    """The finding with this id, even if it is dismissed, or one that had it while its game went by another name."""
-    with folder.catalogue() as catalogue:
-        findings = catalogue.findings()
-        names = {game.id: game.names for game in catalogue.game_summaries()}
-    for finding in findings:
-        if finding_id(finding) == id:
-            return finding
-    for finding in findings:
-        if id in former_ids(finding, names.get(finding.game, ())):
-            return finding
+    """The finding that has this id or once had it, even if it is dismissed."""
+    ids = FindingIds(folder)
+    if now := ids.now(id):
+        return ids.findings[now]
     raise NotFound(f"The archive has no finding '{id}'. A correction may have settled it.")
 
 

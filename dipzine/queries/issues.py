@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from corpus.catalogue import Issue
+from corpus.donations import Donation
 from corpus.folder import Folder
 from dipzine.errors import NotFound
 from dipzine.pages.stored import corrected_page
@@ -14,7 +15,10 @@ from link.shelf_order import shelf_order
 
 @dataclass(frozen=True, slots=True)
 class Provenance:
-    """Where a file came from. `terms` is `gift` or `loan`. `use` is `read`, `spare copy`, `removed` or `unread`."""
+    """Where a file came from. `terms` is `gift` or `loan`. `use` is `read`, `spare copy`, `removed` or `unread`.
+
+    `donor`, `terms` and `box` are those of its first donor. `others` handed over the same file later.
+    """
 
     id: str
     file: str
@@ -24,6 +28,7 @@ class Provenance:
     donor: str | None
     terms: str | None
     box: str | None
+    others: tuple[Donation, ...] = ()
 
 
 def in_shelf_order(issues: Iterable[Issue]) -> list[Issue]:
@@ -75,5 +80,6 @@ def provenance(folder: Folder) -> list[Provenance]:
         else:
             zine, number = file.zine, file.number
             use = "unread" if id in in_use else "removed"
-        found.append(Provenance(id, file.name, zine, number, use, file.donor, file.terms, file.box))
+        first, *others = file.donations or [Donation()]
+        found.append(Provenance(id, file.name, zine, number, use, first.donor, first.terms, first.box, tuple(others)))
     return found

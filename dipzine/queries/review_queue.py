@@ -13,8 +13,10 @@ from dipzine.keys import key_of
 from dipzine.pages.anchors import corrected
 from dipzine.pages.stored import stored_page
 from dipzine.queries.changes import what_changed
+from dipzine.queries.finding_ids import FindingIds, finding_id
 from dipzine.queries.people import People, suggested_merges
-from dipzine.queries.reviews import finding_id, reviews
+from dipzine.queries.reviews import finding_title, reviews
+from dipzine.queries.withheld import unsure_copies
 from dipzine.wording import phase_title
 from extract.source import Source
 from replay.history import Finding, Verdict
@@ -22,6 +24,7 @@ from replay.history import Finding, Verdict
 
 class QueueKind(StrEnum):
     MISFIT = "misfit"
+    WITHHELD_COPY = "withheld-copy"
     UNCLEAR = "unclear"
     FINDING = "finding"
     UNREAD = "unread"
@@ -50,12 +53,15 @@ def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[Qu
     if kind and kind not in list(QueueKind):
         raise WrongUsage(f"The queue has no kind '{kind}'. Choose from {', '.join(QueueKind)}.")
     log = folder.decisions.entries()
-    settled = {entry.item for entry in log if isinstance(entry, SetAside)} | reviews(folder).keys()
+    ids = FindingIds(folder)
+    settled = {ids.now(entry.item) or entry.item for entry in log if isinstance(entry, SetAside)}
+    settled |= reviews(folder, ids).keys()
     with folder.catalogue() as catalogue:
         issues = catalogue.issues()
         items = [
             *_misfits(folder),
-            *map(_of_finding, catalogue.findings()),
+            *_withheld_copies(folder),
+            *map(_of_finding, ids.findings.values()),
             *_unread(catalogue),
             *(item for issue in issues for item in _of_issue(issue, catalogue)),
             *_merges(People(catalogue, Overrides.of(log))),
@@ -63,10 +69,6 @@ def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[Qu
     waiting = {item.id: item for item in items if item.id not in settled}
     chosen = [item for item in waiting.values() if not kind or item.kind == kind]
     return sorted(chosen, key=lambda item: list(QueueKind).index(item.kind))
-
-
-def finding_title(finding: Finding) -> str:
-    return f"{finding.game}, {phase_title(finding.phase)}"
 
 
 def _id(*about: object) -> str:
@@ -90,6 +92,12 @@ def _misfits(folder: Folder) -> Iterator[QueueItem]:
                 source = Source(document.name, document.id, number, line, edit.offset, edit.box)
                 message = f"You corrected {what_changed(misfit)}. Those words are not in the page as it is now read."
                 yield QueueItem(change_id(misfit), QueueKind.MISFIT, "A correction no longer fits", message, (source,))
+
+
+def _withheld_copies(folder: Folder) -> Iterator[QueueItem]:
+    for copy in unsure_copies(folder):
+        source = Source(copy.file, copy.document, 1, 1)
+        yield QueueItem(copy.id, QueueKind.WITHHELD_COPY, "A whole copy is withheld", copy.message, (source,))
 
 
 def _unread(catalogue: Catalogue) -> Iterator[QueueItem]:

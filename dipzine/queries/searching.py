@@ -51,8 +51,8 @@ def search(
 ) -> SearchResults:
     """The pages that match a query and every filter. `year` is one year or a run such as `1970-1975`.
 
-    Pages in `hide` are in no hit, count, facet or suggestion. With `mask`, snippets are cut from text whose addresses
-    are already masked. No query is an error: a malformed one gets `help`. An unknown zine or game raises NotFound, and
+    Pages in `hide` are in no hit, count, facet or suggestion. With `mask`, addresses are neither searched nor
+    shown. No query is an error: a malformed one gets `help`. An unknown zine or game raises NotFound, and
     a senseless year, kind, sort, limit or offset WrongUsage. A caller that has everyone linked already gives `known`.
     """
     require_choice("kind of content", kind, KINDS)

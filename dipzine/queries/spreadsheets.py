@@ -13,15 +13,17 @@ from itertools import islice
 from pathlib import Path
 
 from corpus.decisions import HoldingsRow
-from extract.mastheads.dates import stated_date
+from dipzine.queries.sheet_dates import puts_day_first, read_date
 from extract.mastheads.numbers import stated_number
 from extract.records.lists import items_in
-from extract.records.numbers import RUN, read_run
+from extract.records.numbers import RUN, Run, read_run
 from ingest.errors import UnreadableFile
 
 MOST_ROWS = 200_000
-_MOST_BYTES = 200_000_000
+_MOST_BYTES = 100_000_000
 _TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-\d\d")
+_MOST_COLUMNS = 100
+_OVERLONG = re.compile(r"\d{5}")
 _COLUMNS = {
     "file": r"file|scan|path|pdf",
     "zine": r"(?:fan)?zine|title|magazine|publication|name",
@@ -52,6 +54,12 @@ def read_sheet(path: Path) -> Sheet:
             f"{path}: no zine and issues found. Give columns named zine and issues, or lines such as 'Lantern 1-4, 7'."
         )
     return sheet
+
+
+def typed_run(text: str) -> Run | None:
+    """The run of issues that a person has typed, or None if any of it is not part of one."""
+    has_more = _OVERLONG.search(text) or re.search(r"\w", re.sub(RUN, "", text))
+    return None if has_more else read_run(text)
 
 
 def _read(path: Path) -> Sheet:
@@ -92,7 +100,9 @@ def _workbook(data: bytes) -> list[list[str]]:
             if sum(member.file_size for member in packed.infolist()) > _MOST_BYTES:
                 raise UnreadableFile("it is too large for a list")
             sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
-            rows = (row for sheet in sheets for row in sheet.iter_rows(max_col=40, values_only=True))
+            for sheet in sheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Many programs state them wrongly.
+            rows = (row[:_MOST_COLUMNS] for sheet in sheets for row in sheet.iter_rows(values_only=True))
             return [[_shown(value) for value in row] for row in islice(rows, MOST_ROWS + 1)]
     except UnreadableFile:
         raise
@@ -120,27 +130,45 @@ def _from_cells(table: list[list[str]]) -> Sheet:
         raise UnreadableFile(f"it has more than {MOST_ROWS:,} rows")
     sheet, zine = Sheet(), ""
     columns = {} if any(map(_header, table[:10])) else {"zine": 0, "issues": 1}
+    headings: list[str] = []
+    day_first = puts_day_first(cell for row in table for cell in row)
     for number, row in enumerate(table, 1):
         if header := _header(row):
-            columns = header
+            columns, headings = header, row
         elif columns and any(cell.strip() for cell in row):
-            cells = _cells(row, columns)
+            cells = _cells(row, columns, headings)
             # A title is often typed once, above its issues.
             zine = cells.get("zine") or zine
             try:
-                _add(sheet, zine, cells)
+                _add(sheet, zine, cells, _other_cells(row, columns, headings), day_first)
             except ValueError as error:
                 sheet.unread.append(f"row {number}: {', '.join(filter(None, row))[:120]} ({error})")
     return sheet
 
 
-def _cells(row: list[str], columns: dict[str, int]) -> dict[str, str]:
+def _cells(row: list[str], columns: dict[str, int], headings: list[str]) -> dict[str, str]:
     """A row's cells by their columns' names. With only titles and issues, the issues may run on across the row."""
     cells = {name: _plain(row[at]) for name, at in columns.items() if at < len(row)}
-    if len(columns) == 2 and columns.get("issues") == 1:
-        runs = [cell for cell in map(_plain, row[1:]) if re.fullmatch(RUN, cell)]
+    if _runs_across(columns):
+        unheaded = (cell for at, cell in enumerate(row) if at == 1 or (at > 1 and not "".join(headings[at : at + 1])))
+        runs = [cell for cell in map(_plain, unheaded) if re.fullmatch(RUN, cell)]
         cells["issues"] = ", ".join(runs) or cells.get("issues", "")
     return cells
+
+
+def _other_cells(row: list[str], columns: dict[str, int], headings: list[str]) -> dict[str, str]:
+    """The cells of the columns that we do not know, by their headings or else by their numbers."""
+    other: dict[str, str] = {}
+    for at, cell in enumerate(map(_plain, row)):
+        heading = _plain(headings[at]) if at < len(headings) else ""
+        continues_issues = not heading and _runs_across(columns) and re.fullmatch(RUN, cell)
+        if cell and at not in columns.values() and not continues_issues:
+            other[heading if heading and heading not in other else f"column {at + 1}"] = cell
+    return other
+
+
+def _runs_across(columns: dict[str, int]) -> bool:
+    return len(columns) == 2 and columns.get("issues") == 1
 
 
 def _plain(cell: str) -> str:
@@ -150,7 +178,7 @@ def _plain(cell: str) -> str:
     return str(int(whole[1])) if whole and not text.startswith("0") else text
 
 
-def _add(sheet: Sheet, zine: str, cells: dict[str, str]) -> None:
+def _add(sheet: Sheet, zine: str, cells: dict[str, str], other: dict[str, str], day_first: bool | None) -> None:
     """Add one row to the sheet. Raises ValueError, with the reason, if the row cannot be read."""
     printed = cells.get("issues", "")
     if _TURNED_INTO_A_DATE.fullmatch(printed):
@@ -164,21 +192,12 @@ def _add(sheet: Sheet, zine: str, cells: dict[str, str]) -> None:
     if run and run.all:
         sheet.whole.append(zine)
         return
-    try:
-        when = _year_and_month(date)
-    except ValueError:
-        sheet.unread.append(f"the date '{date}' of {zine} {printed}")
-        when = None
+    when, doubt = read_date(date, day_first) if date else (None, None)
+    if date and doubt:
+        sheet.unread.append(f"the date '{date}' of {zine} {printed}: {doubt}")
+        other = other | {"date as typed": date}
     issues = run.issues if run else ()
-    sheet.rows.append(HoldingsRow(zine, issues, _one_number(issues), when, file, box))
-
-
-def _year_and_month(date: str | None) -> str | None:
-    """A date as `1974-03` or `1974`. Raises ValueError if it is none."""
-    if not date:
-        return None
-    year, month = stated_date(date)
-    return f"{year}-{month:02}" if month else str(year)
+    sheet.rows.append(HoldingsRow(zine, issues, _one_number(issues), when, file, box, other))
 
 
 def _one_number(issues: Sequence[str]) -> str | None:
@@ -195,7 +214,7 @@ def _one_number(issues: Sequence[str]) -> str | None:
 def _from_text(text: str) -> Sheet:
     sheet, read = Sheet(), set[int]()
     for item in items_in(text):
-        if item.run:
+        if item.run and not _OVERLONG.search(text, item.start, item.end + 5):
             read.update(range(item.start, item.end))
             if item.run.all:
                 sheet.whole.append(item.zine)
@@ -213,7 +232,7 @@ def _from_text(text: str) -> Sheet:
 def _title_and_run(line: str) -> HoldingsRow | None:
     """The row in a line such as `lantern: 1-4`, which is too loosely typed for a printed list."""
     found = re.fullmatch(rf"\W*(.+?)[\s:,–—-]+({RUN})\W*", line) if len(line) < 300 else None
-    if not found or not (run := read_run(found[2])):
+    if not found or not (run := typed_run(found[2])):
         return None
     title = found[1]
     could_be_title = re.search(r"[^\W\d]{2}", title) and len(title.split()) < 6

@@ -1,18 +1,18 @@
-"""A catalogue with the withheld pages taken out, so that nothing worked out from it can tell of them."""
+"""What the public sees of a game: no address, and no ruling of ours that the archivist has not let stand."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import compress, groupby
 from typing import Literal, TypeVar
 
 from adjudicator.board import province_of
 from corpus.catalogue import Catalogue, Issue
 from corpus.facts import Facts
-from dipzine.queries.reviews import CONFIRMED, Review, finding_id
-from dipzine.queries.withheld import Withheld
+from dipzine.queries.finding_ids import FindingIds, finding_id
+from dipzine.queries.reviews import CONFIRMED, Review
+from dipzine.reading_room.quotes import Quotes
 from extract.contacts import mask_contacts
 from extract.source import Source
-from replay.history import Ending, Finding, Game, Gap, PhaseRecord, ReadOrder
+from replay.history import Finding, Game, PhaseRecord, ReadOrder, Sequel
 
 T = TypeVar("T")
 
@@ -34,68 +34,70 @@ class PublicGame(Game):
 
 @dataclass(frozen=True, slots=True)
 class PublicFilter:
-    """Decides what the public may see. Only `issues` pass, so a file that arrives in a request waits for the next."""
+    """Decides what the public may see. `ids` are of the whole archive's findings, to which `reviews` belong."""
 
-    issues: Mapping[str, Issue]
-    withheld: Withheld
+    shows: Callable[[Source], bool]
+    ids: FindingIds
     reviews: Mapping[str, Review]
     unreviewed: bool
+    quotes: Quotes
 
-    def shows(self, source: Source | None) -> bool:
-        return source is None or (source.sha256 in self.issues and not self.withheld.covers(source))
+    def game(self, game: Game) -> PublicGame:
+        """The game with its addresses masked, and with only the findings that may be shown."""
+        judged = [(finding, self.finding(finding)) for finding in game.findings]
+        shown = tuple(public for _, public in judged if public)
+        hidden = [finding for finding, public in judged if not public]
+        disputed = {_season(finding.phase) for finding in hidden}
+        disputed |= {_season(record.phase) for record in game.phases if _contradicts_page(record, shown)}
 
-    def game(self, game: Game) -> PublicGame | None:
-        """The game without what is withheld, whose seasons become gaps; or None if nothing is left."""
-        shown = list(map(self._shows_phase, game.phases))
-        phases = list(compress(game.phases, shown))
-        hidden = {record.phase for record in game.phases} - {record.phase for record in phases}
-        findings = self._findings(finding for finding in game.findings if finding.phase not in hidden)
-        has_end = all(shown[-1:])
-        public = PublicGame(
-            id=game.id,
-            names=game.names,
-            variant=game.variant,
-            rules=game.rules,
-            seats=tuple(seat for seat in game.seats if self.shows(seat.source)),
-            phases=tuple(_fit_to_show(record, findings) for record in phases),
-            superseded=tuple(_fit_to_show(record, ()) for record in filter(self._shows_phase, game.superseded)),
-            gaps=(*game.gaps, *_hidden_seasons(game.phases, shown)) if phases else (),
-            trail=tuple(stop for stop in game.trail if self.shows(stop.source)),
-            ending=self._ending(game.ending),
-            final_phase=game.final_phase if has_end else None,
-            final_position=game.final_position if has_end else (),
-            findings=findings,
+        def fit(record: PhaseRecord, *, is_disputed: bool) -> PhaseRecord:
+            return self._masked(_without_rulings(record, shown, hidden) if is_disputed else record)
+
+        told = {field.name: getattr(game, field.name) for field in fields(game)}
+        return replace(
+            PublicGame(**told),
+            seats=tuple(replace(seat, name=mask_contacts(seat.name)) for seat in game.seats),
+            phases=tuple(fit(record, is_disputed=_season(record.phase) in disputed) for record in game.phases),
+            superseded=tuple(self._masked(_without_rulings(record, (), ())) for record in game.superseded),
+            findings=shown,
         )
-        is_empty = not any((public.seats, public.phases, public.trail, public.ending))
-        return None if self.withheld and is_empty else public
-
-    def _ending(self, ending: Ending | None) -> Ending | None:
-        return ending if ending and self.shows(ending.source) else None
-
-    def _findings(self, findings: Iterable[Finding]) -> tuple[PublicFinding, ...]:
-        return tuple(filter(None, map(self.finding, findings)))
 
     def finding(self, finding: Finding) -> PublicFinding | None:
-        """The finding with its id and review, or None if it is dismissed, withheld or not to be shown unreviewed."""
-        id = finding_id(finding)
+        """The finding with its id and review, or None if it is dismissed or not to be shown unreviewed.
+
+        One that the withheld pages would settle or change is not shown either, since it would be a false accusation.
+        """
+        id = self.ids.now(finding_id(finding))
+        if not id or not self.shows(finding.source) or not _agree(finding, self.ids.findings[id]):
+            return None
         review = self.reviews.get(id)
-        accepted = review.status == CONFIRMED if review else self.unreviewed
-        if not (accepted and self.shows(finding.source) and self.shows(finding.correction)):
+        if not (review.status == CONFIRMED if review else self.unreviewed):
             return None
         told = {field.name: getattr(finding, field.name) for field in fields(finding)}
-        told["message"] = mask_contacts(finding.message)
+        told["message"] = self.quotes.within(finding.message, finding.source)
         return PublicFinding(**told, id=id, review="confirmed" if review else "unreviewed")
 
-    def _shows_phase(self, record: PhaseRecord) -> bool:
-        return self.shows(record.source) and all(self.shows(order.source) for order in record.orders)
+    def _masked(self, record: PhaseRecord) -> PhaseRecord:
+        def order(read: ReadOrder) -> ReadOrder:
+            is_plain_order = read.order and not any(letter.isdigit() or letter in "@[(" for letter in read.printed)
+            if is_plain_order:
+                return read
+            printed, note = self.quotes.masked(read.printed, read.source), read.note
+            return replace(read, printed=printed, note=note and self.quotes.within(note, read.source))
+
+        sources = [record.source, *(unread.source for unread in record.unread)]
+        return replace(
+            record,
+            orders=tuple(map(order, record.orders)),
+            unread=tuple(replace(each, text=self.quotes.masked(each.text, each.source)) for each in record.unread),
+            unchecked=tuple(self.quotes.within(sentence, *sources) for sentence in record.unchecked),
+        )
 
 
-def _hidden_seasons(phases: Sequence[PhaseRecord], shown: Sequence[bool]) -> Iterator[Gap]:
-    """A gap for each run of phases that is not shown."""
-    for is_shown, run in groupby(zip(shown, phases, strict=True), key=lambda pair: pair[0]):
-        moves = [record.phase for _, record in run if record.phase.endswith("M")]
-        if moves and not is_shown:
-            yield Gap(moves[0], moves[-1])
+def _agree(public: Finding, whole: Finding) -> bool:
+    """Whether the whole archive bears out what the public's pages seem to show."""
+    is_same = (public.verdict, public.fault, {*public.provinces}) == (whole.verdict, whole.fault, {*whole.provinces})
+    return is_same and (public.sequel is Sequel.CORRECTED) == (whole.sequel is Sequel.CORRECTED)
 
 
 def concerns(order: ReadOrder, finding: Finding) -> bool:
@@ -105,39 +107,44 @@ def concerns(order: ReadOrder, finding: Finding) -> bool:
     return printed_there or not named.isdisjoint(map(province_of, finding.provinces))
 
 
-def _fit_to_show(record: PhaseRecord, findings: Iterable[Finding]) -> PhaseRecord:
-    """The phase with addresses masked, and without any replay that contradicts the page and has no finding shown.
+def _season(phase: str) -> str:
+    """A phase without its kind, so that moves and their retreats go together."""
+    return phase[:-1]
 
-    Such a replay is an accusation too.
+
+def _is_in(order: ReadOrder, record: PhaseRecord, findings: Iterable[Finding]) -> bool:
+    return any(finding.phase == record.phase and concerns(order, finding) for finding in findings)
+
+
+def _contradicts_page(record: PhaseRecord, shown: Sequence[Finding]) -> bool:
+    """Whether the replay differs from a published result, and no finding that is shown says so."""
+    differing = (o for o in record.orders if o.published and o.replayed and o.published != o.replayed)
+    return any(not _is_in(order, record, shown) for order in differing)
+
+
+def _without_rulings(record: PhaseRecord, shown: Sequence[Finding], hidden: Sequence[Finding]) -> PhaseRecord:
+    """The phase without the replay's results and reasons, but for those of the findings that are shown.
+
+    One ruling shows in the reasons of the orders around it, and any of them would be an accusation too.
     """
-    findings = [finding for finding in findings if finding.phase == record.phase]
 
     def fit(order: ReadOrder) -> ReadOrder:
-        contradicts_page = order.published not in (None, order.replayed)
-        if contradicts_page and not any(concerns(order, finding) for finding in findings):
-            order = replace(order, replayed=None, reason=None)
-        may_hold_address = (
-            any(letter.isdigit() or letter in "@[" for letter in order.printed) or "(at)" in order.printed
-        )
-        if may_hold_address:
-            order = replace(order, printed=mask_contacts(order.printed), note=order.note and mask_contacts(order.note))
-        return order
+        if _is_in(order, record, shown) and not _is_in(order, record, hidden):
+            return order
+        return replace(order, replayed=None, reason=None)
 
     return replace(record, orders=tuple(map(fit, record.orders)))
 
 
 class FilteredFacts(Facts):
-    """The facts whose sources may be seen. `passes` decides for those that have no source."""
+    """The facts whose sources pass a test."""
 
-    def __init__(self, whole: Facts, public_filter: PublicFilter, passes: Callable[[object], bool]) -> None:
-        self._db, self._filter, self._passes = whole._db, public_filter, passes
+    def __init__(self, whole: Facts, shows: Callable[[Source], bool]) -> None:
+        self._db, self._shows = whole._db, shows
 
     def _decoded(self, record: type[T], where: str, *values: str) -> list[T]:
-        return [
-            fact
-            for fact in super()._decoded(record, where, *values)
-            if (self._filter.shows(source) if (source := getattr(fact, "source", None)) else self._passes(fact))
-        ]
+        facts = super()._decoded(record, where, *values)
+        return [fact for fact in facts if not (source := getattr(fact, "source", None)) or self._shows(source)]
 
 
 class FilteredCatalogue(Catalogue):

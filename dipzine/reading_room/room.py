@@ -1,16 +1,16 @@
 """Keeps the public view in step with an archive that others are writing to."""
 
 import threading
-from dataclasses import replace
 from pathlib import Path
 
-from corpus.catalogue import Issue
 from corpus.decisions import Accession
+from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from corpus.overrides import Overrides
 from dipzine.archive import Archive
-from dipzine.queries.reviews import reviews
-from dipzine.queries.withheld import Withheld, withheld
+from dipzine.pipeline.finishing import finished, require_complete
+from dipzine.pipeline.public import follow_withholdings
+from dipzine.progress import OnProgress
+from dipzine.queries.withheld import Withheld, applied, withholdings_key
 from dipzine.reading_room.cache import ArchiveState, Cache
 from dipzine.reading_room.view import View
 
@@ -19,48 +19,46 @@ class ReadingRoom:
     """Threads may share one. Without `unreviewed`, only confirmed findings are shown."""
 
     def __init__(self, archive: Archive, *, unreviewed: bool = True) -> None:
-        self._folder, self._unreviewed = Folder(archive.path), unreviewed
+        self._stored, self._unreviewed = Folder(archive.path), unreviewed
         self._cache, self._lock = Cache(), threading.Lock()
+        self._folder: Folder | None = None
         self._view: View | None = None
 
-    def view(self) -> View:
-        """The archive as it is now. Raises ArchiveError if it is missing or damaged."""
-        root = self._folder.root
+    def view(self, progress: OnProgress | None = None) -> View:
+        """The archive as it is now. The first view finishes stopped work. Raises ArchiveError for damage."""
         with self._lock:
-            files = (root / "catalogue.sqlite-wal", root / "catalogue.sqlite", self._folder.decisions.path)
-            stamp = tuple(map(_stamp, files))
-            if not self._view or self._view.state.stamp != stamp:
-                self._view = self._new_view(stamp)
+            folder = self._folder = self._folder or finished(self._stored, progress, for_public=True)
+            if not self._view or self._view.state.stamp != _stamp(folder):
+                self._view = self._new_view(folder, progress)
             return self._view
 
-    def _new_view(self, stamp: object) -> View:
-        with self._folder.catalogue() as catalogue:
-            issues, filed = catalogue.issues(), catalogue.facts.keys()
-        log = self._folder.decisions.entries()
-        hidden = withheld(self._folder)
-        if hidden:
-            hidden = _with_newcomers(hidden, [issue for issue in issues if issue.id not in filed])
-        said = [entry for entry in log if not isinstance(entry, Accession)]
-        state = ArchiveState(stamp, (said, hidden))
-        return View(
-            self._folder,
-            state,
-            self._cache,
-            issues,
-            Overrides.of(log),
-            hidden,
-            reviews(self._folder),
-            self._unreviewed,
-        )
+    def complete_view(self, progress: OnProgress | None = None) -> View:
+        """The same, but raises ArchiveError if the archive is half way through a change, or lacks anything."""
+        view = self.view(progress)
+        require_complete(self._folder or self._stored)
+        return view
+
+    def _new_view(self, folder: Folder, progress: OnProgress | None) -> View:
+        folder.require_whole_log()
+        if withholdings_key(folder):
+            follow_withholdings(folder, progress)
+        stamp, log = _stamp(folder), folder.decisions.entries()
+        hidden = applied(folder) if withholdings_key(folder) else Withheld()
+        if hidden is None:
+            raise ArchiveError("Something has been withheld just now. Try again in a moment.")
+        state = ArchiveState(stamp, ([entry for entry in log if not isinstance(entry, Accession)], hidden))
+        return View(folder, state, self._cache, log, hidden, self._unreviewed)
 
 
-def _with_newcomers(hidden: Withheld, unfinished: list[Issue]) -> Withheld:
-    """Also withhold the files that are still being identified, which may turn out to be of a withheld zine."""
-    return replace(hidden, documents=hidden.documents | {issue.id for issue in unfinished if not issue.zine})
+def _stamp(folder: Folder) -> object:
+    """Something that changes with any write to the log or to either catalogue."""
+    catalogues = (each.catalogue_file for each in (folder, folder.public))
+    files = [path for file in catalogues for path in (file, file.with_name(f"{file.name}-wal"))]
+    return tuple(map(_time_and_size, (*files, folder.decisions.path)))
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    """A file's time and size, or None if it is missing or empty, as SQLite's log is until something is written."""
+def _time_and_size(path: Path) -> tuple[int, int] | None:
+    """None if the file is missing or empty, as SQLite's log is until something is written."""
     try:
         status = path.stat()
     except OSError:

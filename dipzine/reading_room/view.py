@@ -1,6 +1,6 @@
 """The public's questions, answered from one state of the archive."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,32 +8,33 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from corpus.catalogue import Catalogue, GameSummary, Issue, PageText, summary_of
-from corpus.decisions import Document
+from corpus.catalogue import GameSummary, Issue, PageText
+from corpus.decisions import Decision, Document
 from corpus.folder import Folder
 from corpus.overrides import FileNames, Overrides
 from dipzine.errors import NotFound
 from dipzine.pages.scans import Scan, scan_of, suffix_of
 from dipzine.queries import searching
+from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career
 from dipzine.queries.records import dated_openings
-from dipzine.queries.reviews import Review, former_ids
+from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
 from dipzine.reading_room.addresses import KeyTable, game_key
 from dipzine.reading_room.cache import ArchiveState, Cache
 from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, PublicFilter, PublicFinding, PublicGame
 from dipzine.reading_room.pages import PublicPage, masked, public_page
+from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
 from extract.records.kinds import Article, Opening, Publisher
+from extract.source import Source
 from ingest.pages import Origin
-from link.missing import Break, Wanted
+from link.missing import Wanted
 from link.people import Person
-from replay.history import Game
-from replay.stats import Outcome, Statistics, outcome
+from replay.stats import Outcome, Statistics
 from search.results import SearchResults
-from search.words import terms
 
 T = TypeVar("T")
 
@@ -52,19 +53,31 @@ class View:
 
     def __init__(
         self,
-        folder: Folder,
+        whole: Folder,
         state: ArchiveState,
         cache: Cache,
-        issues: Sequence[Issue],
-        overrides: Overrides,
+        log: Sequence[Decision],
         withheld: Withheld,
-        reviews: Mapping[str, Review],
         unreviewed: bool,
     ) -> None:
-        self._folder, self.state, self._cache, self._overrides = folder, state, cache, overrides
-        self._held, self._withheld = issues, withheld
-        self.issues = {issue.id: issue for issue in in_shelf_order(issues) if self.page_numbers(issue)}
-        self._filter = PublicFilter(self.issues, withheld, reviews, unreviewed)
+        """Of the `whole` archive, it reads only which issues are held and which findings are true."""
+        self._whole, self._folder = whole, whole.public if withheld else whole
+        self.state, self._cache, self._overrides = state, cache, Overrides.of(log)
+        self._withheld, self._unreviewed = withheld, unreviewed
+        with self._folder.catalogue() as catalogue:
+            self.issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
+
+    @property
+    def _filter(self) -> PublicFilter:
+        def make() -> PublicFilter:
+            ids, quotes = FindingIds(self._whole), Quotes(self._folder)
+            return PublicFilter(self._shows, ids, reviews(self._whole, ids), self._unreviewed, quotes)
+
+        return self._cached("filter", make)
+
+    def _shows(self, source: Source) -> bool:
+        """Whether a source is of this state of the archive. A file that arrives in a request waits for the next."""
+        return source.sha256 in self.issues and not self._withheld.covers(source)
 
     def page_numbers(self, issue: Issue) -> list[int]:
         return [number for number in range(1, issue.pages + 1) if not self._withheld.covers(issue.id, number)]
@@ -116,16 +129,23 @@ class View:
         return {page.number: masked(page.text) for page in self._pages(issue)}
 
     def originals(self, issue: Issue) -> list[Original]:
-        """The files that may be downloaded: page images with no page withheld, since nothing can be masked in them."""
+        """The files that may be downloaded: page images with no page withheld and no text covered up."""
         parts: dict[str, list[PageText]] = {}
         for page in self._pages(issue):
             parts.setdefault(page.original, []).append(page)
         found = []
         for sha256, pages in parts.items():
             contents, path = self._folder.page_store.contents(sha256), self._folder.originals.path(sha256)
-            if contents and contents.pages == len(pages) and all(page.origin is not Origin.TEXT for page in pages):
+            if contents and contents.pages == len(pages) and all(map(self._is_as_shown, pages)):
                 found.append(Original(suffix_of(path), path, tuple(page.number for page in pages)))
         return [original for original in found if original.suffix]
+
+    def _is_as_shown(self, page: PageText) -> bool:
+        """Whether the original has no more of a page than its picture shows."""
+        if page.origin is Origin.TEXT:
+            return False
+        stored = self._folder.page_store.page(page.original, page.original_page)
+        return not (stored and stored.page.has_covered_text)
 
     def _pages(self, issue: Issue, number: int | None = None) -> list[PageText]:
         with self._folder.catalogue() as catalogue:
@@ -150,16 +170,7 @@ class View:
         except NotFound as error:
             # Its own message is for the command line.
             raise NotFound("The archive has no such zine or game.") from error
-        return replace(
-            found,
-            hits=tuple(hit for hit in found.hits if self._filter.shows(hit.source)),
-            suggestions=tuple(s for s in found.suggestions if all(map(self._is_public, {*terms(s)} - {*terms(query)}))),
-        )
-
-    def _is_public(self, word: str) -> bool:
-        """Whether a word can be seen on some page. The index also has the words under the masks."""
-        found = searching.search(self._folder, word, exact=True, limit=3, hide=self._withheld, mask=True)
-        return any(hit.words for hit in found.hits)
+        return replace(found, hits=tuple(hit for hit in found.hits if self._shows(hit.source)))
 
     @property
     def games(self) -> KeyTable[GameSummary]:
@@ -168,44 +179,31 @@ class View:
     def _games(self) -> list[GameSummary]:
         with self._folder.catalogue() as catalogue:
             games = catalogue.game_summaries()
-        if self._withheld:
-            return [summary for summary, _ in self._filtered_games]
         shown = Counter(finding.game for finding in self._findings())
         return [replace(game, findings=shown[game.id]) for game in games]
 
-    @property
-    def _filtered_games(self) -> list[tuple[GameSummary, PublicGame]]:
-        """Each game's summary, and the game with only its first season, which statistics need."""
-
-        def make() -> list[tuple[GameSummary, PublicGame]]:
-            with self._folder.catalogue() as catalogue:
-                games = (
-                    self._filter.game(game) for id in sorted(catalogue.game_keys()) for game in _kept(catalogue, id)
-                )
-                return [(summary_of(g), replace(g, phases=g.phases[:1], superseded=())) for g in games if g]
-
-        return self._cached("filtered games", make)
-
     def game(self, name: str) -> PublicGame:
         with self._folder.catalogue() as catalogue:
-            for kept in _kept(catalogue, self.games.find(name)[1].id):
-                if game := self._filter.game(kept):
-                    return game
-        raise NotFound("The archive has no such game.")
+            try:
+                game = catalogue.game(self.games.find(name)[1].id)
+            except IndexError:  # An ingest has just joined it to another.
+                raise NotFound("The archive has no such game.") from None
+        return self._filter.game(game)
 
     @property
     def findings(self) -> KeyTable[PublicFinding]:
         def make() -> KeyTable[PublicFinding]:
-            names = {game.id: game.names for game in self.games.entries.values()}
-            return KeyTable("finding", ((f, f.id, former_ids(f, names.get(f.game, ()))) for f in self._findings()))
+            former = defaultdict(list)
+            for old, id in self._filter.ids.former.items():
+                former[id].append(old)
+            return KeyTable("finding", ((each, each.id, former[each.id]) for each in self._findings()))
 
         return self._cached("findings", make)
 
     def _findings(self) -> list[PublicFinding]:
-        if self._withheld:
-            return [finding for _, game in self._filtered_games for finding in game.findings]
         with self._folder.catalogue() as catalogue:
-            return [shown for finding in catalogue.findings() if (shown := self._filter.finding(finding))]
+            findings = catalogue.findings()
+        return list({shown.id: shown for shown in map(self._filter.finding, findings) if shown}.values())
 
     @property
     def people(self) -> KeyTable[Person]:
@@ -229,8 +227,6 @@ class View:
     @property
     def statistics(self) -> Statistics:
         def make() -> Statistics:
-            if self._withheld:
-                return self._everyone.tally(filter(None, (outcome(game) for _, game in self._filtered_games)))
             with self._facts() as facts:
                 return self._everyone.tally(facts.read("outcomes", Outcome))
 
@@ -248,8 +244,10 @@ class View:
     def _zine_lists(self) -> ZineLists:
         def make() -> ZineLists:
             files = FileNames(self._documents.values())
+            with self._whole.catalogue() as catalogue:
+                held = [*self.issues.values(), *(issue for issue in catalogue.issues() if issue.id not in self.issues)]
             with self._facts() as facts:
-                return zine_lists(facts, self.issues.values(), self._held, self._overrides, files)
+                return zine_lists(facts, self.issues.values(), held, self._overrides, files)
 
         return self._cached("zines", make)
 
@@ -275,19 +273,8 @@ class View:
 
     @contextmanager
     def _facts(self) -> Iterator[FilteredFacts]:
-        def passes(fact: object) -> bool:
-            return not (self._withheld and isinstance(fact, Break)) or bool(self.games.key_of(fact.game))
-
         with self._folder.catalogue() as catalogue:
-            yield FilteredFacts(catalogue.facts, self._filter, passes)
+            yield FilteredFacts(catalogue.facts, self._shows)
 
     def _cached(self, name: str, make: Callable[[], T]) -> T:
         return self._cache.get(name, self.state, make)
-
-
-def _kept(catalogue: Catalogue, id: str) -> list[Game]:
-    """The game, in a list that is empty if an ingest has just joined it to another."""
-    try:
-        return [catalogue.game(id)]
-    except IndexError:
-        return []

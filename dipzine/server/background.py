@@ -18,6 +18,7 @@ from dipzine.pipeline import run
 from dipzine.pipeline.inputs import Inputs
 from dipzine.pipeline.request import Request, Stated
 from dipzine.pipeline.results import IngestReport
+from dipzine.pipeline.to_do import is_behind, is_unfinished
 from dipzine.progress import Progress, Stage
 from dipzine.server.inbox import Activity, Inbox, Upload, UploadState
 from dipzine.wording import readable
@@ -52,7 +53,7 @@ class Worker:
     def _step(self) -> bool:
         self._woken.clear()
         with suppress(_Overtaken):
-            if run.is_behind(self._folder):
+            if is_unfinished(self._folder):
                 run.catch_up(self._folder, self._tell)
             elif batch := self._next_batch():
                 self._read(batch)
@@ -67,28 +68,28 @@ class Worker:
         pending = [upload for upload in self.inbox.uploads() if upload.is_pending]
         if pending and pending[0].crashes:
             return pending[:1]
-        return [upload for upload in pending if upload.zine == pending[0].zine and not upload.crashes][:_FILES_A_BATCH]
+        alike = (each for each in pending if (each.zine, each.batch) == (pending[0].zine, pending[0].batch))
+        return [upload for upload in alike if not upload.crashes][:_FILES_A_BATCH]
 
     def _read(self, batch: list[Upload]) -> None:
         for upload in batch:
             self.inbox.save(replace(upload, state=UploadState.READING))
         inputs = Inputs([self.inbox.input(upload) for upload in batch])
-        report = run.ingest(self._folder, Request(inputs, Stated(batch[0].zine)), progress=self._tell_or_give_way)
+        request = Request(inputs, Stated(batch[0].zine), batch=batch[0].batch)
+        report = run.ingest(self._folder, request, progress=self._tell_or_give_way)
         for upload in batch:
             self.inbox.save(self._outcome(upload, report))
 
     def _outcome(self, upload: Upload, report: IngestReport) -> Upload:
+        if upload.issue in (*report.added, *report.known):
+            changes = tuple(change for file in report.changed if file.id == upload.issue for change in file.changes)
+            state = UploadState.KNOWN if upload.known else UploadState.ADDED
+            return replace(upload, state=state, message=None, changes=changes)
         names = {readable(self.inbox.input(upload).path), upload.place[-1], *upload.files}
-        problems = [problem for problem in report.problems if problem.name in names]
-        # Each picture of a folder is page 1 of its own file.
-        causes = [
-            f"{p.name}, {p.cause}" if len(upload.files) > 1 and p.name in upload.files else p.cause for p in problems
-        ]
+        causes = [problem.cause for problem in report.problems if problem.name in names]
         if causes and report.missing_program:
             causes.append(report.missing_program)
-        state = UploadState.KNOWN if upload.known else UploadState.ADDED
-        taken = upload.issue in (*report.added, *report.known)
-        return replace(upload, state=state if taken else UploadState.FAILED, message="; ".join(causes[:3]) or None)
+        return replace(upload, state=UploadState.FAILED, message="; ".join(causes[:3]) or None)
 
     def _tell(self, progress: Progress) -> None:
         if not progress.done or time.monotonic() - self._told > 0.3:
@@ -99,7 +100,7 @@ class Worker:
         self._tell(progress)
         if progress.stage is Stage.READING_PAGES and self._woken.is_set():
             self._woken.clear()
-            if run.is_behind(self._folder):
+            if is_behind(self._folder):
                 raise _Overtaken
 
 

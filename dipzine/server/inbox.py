@@ -5,7 +5,7 @@ import shutil
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,7 +37,10 @@ class UploadState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Upload:
-    """A file, or a folder of page images. `place` is its folders and then its name. `issue` is the id it will have."""
+    """A file, or a folder of page images. `place` is its folders and then its name. `issue` is the id it will have.
+
+    `message` says why it failed. `changes` says what it changed about a file that was held already.
+    """
 
     id: str
     place: tuple[str, ...]
@@ -49,6 +52,8 @@ class Upload:
     state: UploadState = UploadState.WAITING
     message: str | None = None
     crashes: int = 0
+    batch: str | None = None
+    changes: tuple[str, ...] = ()
 
     @property
     def is_pending(self) -> bool:
@@ -78,15 +83,48 @@ class Inbox:
         """A file that exists while failed pages wait to be tried again."""
         return self.root / "retry"
 
+    def expect(self, names: Iterable[str]) -> None:
+        """Note the files that are about to be sent. Each is `missing` until it has arrived."""
+        places = (_place(name) for name in names)
+        self._change_missing(lambda missing: missing | {"/".join(place) for place in places if _is_document(place)})
+
+    def missing(self) -> list[str]:
+        try:
+            return msgspec.json.decode(self._missing_file.read_bytes(), type=list[str])
+        except (FileNotFoundError, msgspec.DecodeError):
+            return []
+
+    def forget_missing(self) -> None:
+        self._change_missing(lambda _: set())
+
+    @property
+    def _missing_file(self) -> Path:
+        return self.root / "missing.json"
+
+    def _change_missing(self, change: Callable[[set[str]], set[str]]) -> None:
+        from filelock import FileLock
+
+        self.root.mkdir(exist_ok=True)
+        with FileLock(self._missing_file.with_suffix(".lock")):
+            old = set(self.missing())
+            if (new := change(old)) != old:
+                write_whole(self._missing_file, msgspec.json.encode(sorted(new, key=natural_key)))
+
     def receive(
-        self, files: Iterable[tuple[str, BinaryIO]], *, zine: str | None = None, pages: bool = False
+        self,
+        files: Iterable[tuple[str, BinaryIO]],
+        *,
+        zine: str | None = None,
+        pages: bool = False,
+        batch: str | None = None,
     ) -> tuple[list[Upload], list[str]]:
         """The uploads, once they are safely on the disk, and the names of files that are no documents."""
         groups: dict[tuple[tuple[str, ...], int], list[tuple[str, BinaryIO]]] = defaultdict(list)
-        passed_over = []
+        passed_over, sent = [], []
         for count, (sent_as, stream) in enumerate(files, 1):
-            *folders, name = _place(sent_as)
-            if not is_document(name) or "__MACOSX" in folders:
+            sent.append(place := _place(sent_as))
+            *folders, name = place
+            if not _is_document(place):
                 passed_over.append(name)
             elif pages and is_image(name):
                 groups[tuple(folders) or ("pages",), 0].append((name, stream))
@@ -94,7 +132,11 @@ class Inbox:
                 groups[(*folders, name), count].append((name, stream))
         with self.folder.catalogue() as catalogue:
             held = set(catalogue.document_keys())
-        return [self._keep(place, group, single_line(zine), held) for (place, _), group in groups.items()], passed_over
+        zine, batch = single_line(zine), single_line(batch)
+        uploads = [self._keep(place, group, zine, batch, held) for (place, _), group in groups.items()]
+        if self._missing_file.exists():
+            self._change_missing(lambda missing: _without(missing, sent))
+        return uploads, passed_over
 
     def uploads(self) -> list[Upload]:
         """Every upload, oldest first."""
@@ -134,7 +176,12 @@ class Inbox:
             write_whole(self.root / "activity.json", msgspec.json.encode(activity))
 
     def _keep(
-        self, place: tuple[str, ...], files: list[tuple[str, BinaryIO]], zine: str | None, held: set[str]
+        self,
+        place: tuple[str, ...],
+        files: list[tuple[str, BinaryIO]],
+        zine: str | None,
+        batch: str | None,
+        held: set[str],
     ) -> Upload:
         folder = self.root / f"{time.time_ns():x}-{uuid.uuid4().hex[:8]}"
         folder.mkdir(parents=True)
@@ -146,12 +193,25 @@ class Inbox:
                     size += copy.tell()
                 parts.append(Part(sha256_of(folder / str(number)), name))
             id = document_id(parts)
-            self.save(upload := Upload(folder.name, place, tuple(p.name for p in parts), size, id, zine, id in held))
+            names = tuple(part.name for part in parts)
+            self.save(upload := Upload(folder.name, place, names, size, id, zine, id in held, batch=batch))
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
             raise
         sync_folder(self.root)
         return upload
+
+
+def _is_document(place: tuple[str, ...]) -> bool:
+    return is_document(place[-1]) and "__MACOSX" not in place
+
+
+def _without(missing: set[str], sent: Iterable[tuple[str, ...]]) -> set[str]:
+    """The names that are still missing. A file that is sent again without its folder counts, if only one fits."""
+    for name in map("/".join, sent):
+        fitting = {name} if name in missing else {other for other in missing if other.endswith(f"/{name}")}
+        missing = missing - fitting if len(fitting) == 1 else missing
+    return missing
 
 
 def _place(sent_as: str) -> tuple[str, ...]:

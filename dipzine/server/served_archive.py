@@ -9,8 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus.errors import ArchiveError
+from corpus.folder import Folder
 from dipzine.archive import Archive
-from dipzine.pipeline import run
+from dipzine.pipeline.finishing import require_success
+from dipzine.pipeline.public import follow_withholdings
+from dipzine.pipeline.to_do import is_behind, is_unfinished, to_do
 from dipzine.progress import Stage
 from dipzine.server import background
 from dipzine.server.inbox import Activity, Inbox, UploadState
@@ -25,13 +28,19 @@ class ServedArchive(Archive):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self.inbox = Inbox(self._folder)
+        self.inbox = Inbox(self._stored)
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
+    @property
+    def _folder(self) -> Folder:
+        """The archive as it is: the background process finishes what was stopped."""
+        self._stored.require_whole_log()
+        return self._stored
+
     def is_behind(self) -> bool:
         """Whether the replay and the index have yet to follow some decision."""
-        return self._folder.exists() and run.is_behind(self._folder)
+        return self._stored.exists() and is_behind(self._stored)
 
     def activity(self) -> Activity:
         """What the background process is doing. If it has gone, only the problem that stopped it."""
@@ -41,7 +50,8 @@ class ServedArchive(Archive):
     def resume(self) -> None:
         """Take up whatever was left undone when the server last stopped."""
         with suppress(ArchiveError):
-            if self.inbox.retry_request.exists() or self.is_behind() or any(u.is_pending for u in self.inbox.uploads()):
+            has_work = self.inbox.retry_request.exists() or any(upload.is_pending for upload in self.inbox.uploads())
+            if (has_work or is_unfinished(self._stored)) and self._stored.is_writable():
                 self.wake()
 
     def retry(self) -> None:
@@ -78,15 +88,20 @@ class ServedArchive(Archive):
                 process.kill()
 
     def _follow_up(self) -> None:
-        """Have the background process follow the decisions, and wait a few seconds for that."""
-        if run.is_behind(self._folder):
-            self.wake()
+        """Follow a withholding at once. Have the background process follow the rest, and wait a few seconds for it."""
+        require_success(follow_withholdings(self._stored))
+        if not is_behind(self._stored):
+            return
+        self.wake()
         deadline = time.monotonic() + _PATIENCE
-        while run.is_behind(self._folder) and time.monotonic() < deadline:
+        while is_behind(self._stored):
             now = self.inbox.activity()
-            if now.problem or now.stage is Stage.WAITING_FOR_LOCK:
+            if now.problem:
+                raise ArchiveError(now.problem)
+            if now.stage is Stage.WAITING_FOR_LOCK or time.monotonic() > deadline:
                 return
             time.sleep(0.1)
+        require_success(to_do(self._stored).failures)
 
     def _watch(self, process: subprocess.Popen[bytes]) -> None:
         """Wait for the process to end. If it died, try its uploads one by one, and give up the one to blame."""

@@ -14,6 +14,7 @@ from pdfplumber.page import Page as PdfPage
 from pdfplumber.pdf import PDF
 
 from ingest.files.styled import tidy
+from ingest.files.text_ink import TextInk, text_ink
 from ingest.layout.columns import arrange
 from ingest.layout.glyphs import Glyph, Phrase
 from ingest.options import ReadOptions
@@ -67,7 +68,9 @@ def read_typeset(path: Path, numbers: Iterable[int], options: ReadOptions) -> It
     with suppress(Exception), _open(path, list(numbers), options) as pdf:
         for page in pdf.pages:
             with suppress(Exception), closing(page):
-                yield Page(page.page_number, Origin.TYPESET, _read(page))
+                seen = _seen(page, text_ink(path, page.page_number, options))
+                is_covered = len(seen) < len(page.chars)
+                yield Page(page.page_number, Origin.TYPESET, _read(page, seen), has_covered_text=is_covered)
 
 
 def _open(path: Path, numbers: list[int], options: ReadOptions) -> PDF:
@@ -84,11 +87,24 @@ def _quarters(char: dict[str, Any]) -> int:
     return round(math.atan2(char["matrix"][1], char["matrix"][0]) / (math.pi / 2)) % 4
 
 
-def _read(page: PdfPage) -> tuple[Line, ...]:
+def _seen(page: PdfPage, ink: TextInk) -> list[dict[str, Any]]:
+    """The characters that a viewer shows, and the spaces."""
+    left, top, right, bottom = _shown(page)
+    width, height = right - left, bottom - top
+
+    def is_seen(char: dict[str, Any]) -> bool:
+        x0, x1 = (char["x0"] - left) / width, (char["x1"] - left) / width
+        y0, y1 = (char["top"] - top) / height, (char["bottom"] - top) / height
+        return not char["text"].strip() or ink.shows(x0, y0, x1, y1, is_letter=char["text"].isalnum())
+
+    return list(filter(is_seen, page.chars))
+
+
+def _read(page: PdfPage, chars: list[dict[str, Any]]) -> tuple[Line, ...]:
     lines: list[Line] = []
-    for quarters, _ in Counter(map(_quarters, page.chars)).most_common():
+    for quarters, _ in Counter(map(_quarters, chars)).most_common():
         view = _View(_shown(page), quarters)
-        letters = [_letter(char, view) for char in page.chars if _quarters(char) == quarters]
+        letters = [_letter(char, view) for char in chars if _quarters(char) == quarters]
         rules = list(_rules(page, view, letters))
         rows = _rows(letter for letter in letters if letter.text.strip("_ "))
         phrases = [phrase for row in rows for phrase in _phrases(row, rules)]

@@ -23,10 +23,10 @@ def read_docx(path: Path, limits: Limits) -> list[Page]:
     try:
         with zipfile.ZipFile(path) as package:
             names = sorted(name for name in package.namelist() if name.startswith("word/") and name.endswith(".xml"))
-            limits.check_size(sum(package.getinfo(name).file_size for name in names), "the unpacked text")
+            limits.check_text(sum(package.getinfo(name).file_size for name in names), "the unpacked text")
 
             def parts(*prefixes: str) -> list[Element]:
-                return [_parse(package.read(name)) for name in names if name[5:].startswith(prefixes)]
+                return [_parse(_unpacked(package, name)) for name in names if name[5:].startswith(prefixes)]
 
             if not (bodies := parts("document")):
                 raise UnreadableFile("mislabelled: it is a ZIP archive with no Word document in it")
@@ -37,6 +37,15 @@ def read_docx(path: Path, limits: Limits) -> list[Page]:
             return reader.writer.pages()
     except (zipfile.BadZipFile, ElementTree.ParseError) as error:
         raise UnreadableFile("the Word file is truncated or damaged") from error
+
+
+def _unpacked(package: zipfile.ZipFile, name: str) -> bytes:
+    """A part, which is never unpacked beyond the size that the package states for it."""
+    with package.open(name) as part:
+        data = part.read(package.getinfo(name).file_size + 1)
+    if b"<!ENTITY" in data:  # Word writes none, and they can multiply the text a hundredfold.
+        raise UnreadableFile("the Word file defines XML entities; open it in Word, and save it again")
+    return data
 
 
 def _parse(data: bytes) -> Element:

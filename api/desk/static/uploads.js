@@ -60,7 +60,22 @@ function post(files, options, onProgress) {
   });
 }
 
-async function send(files, options) {
+// The server is first told every name, so that it can list those that never arrive. It answers with the batch's name.
+async function announce(files, options) {
+  const body = new FormData();
+  body.append(...options.find(([name]) => name === "csrf"));
+  body.append("names", new Blob([files.map(({ path }) => path.replaceAll("\n", " ")).join("\n")]));
+  try {
+    const reply = await fetch("/desk/announced/uploads", { method: "POST", body, headers: { Accept: "application/json" } });
+    return await reply.json();
+  } catch {
+    return { detail: "dipzine does not answer. Please add them again when it does." };
+  }
+}
+
+async function send(files, options, announced) {
+  if (announced.detail) return complain("No files were sent", announced.detail);
+  options = [...options, ["batch", announced.batch]];
   const groups = new Map();
   for (const each of files.sort((a, b) => a.path.localeCompare(b.path, undefined, { numeric: true }))) {
     const key = options.some(([name]) => name === "pages") ? each.path.replace(/[^/]*$/, "") : each;
@@ -88,7 +103,8 @@ async function send(files, options) {
 function add(files) {
   const options = [...new FormData(form)].filter(([name]) => name !== "files");
   unsent++;
-  queue = queue.then(async () => send(await files, options)).finally(() => unsent--);
+  const announced = Promise.resolve(files).then((all) => announce(all, options));
+  queue = queue.then(async () => send(await files, options, await announced)).finally(() => unsent--);
 }
 
 for (const input of form.querySelectorAll("input[type=file]")) {

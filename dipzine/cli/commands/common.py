@@ -52,10 +52,18 @@ def reported() -> Iterator[None]:
 
 @contextmanager
 def opened(context: Context) -> Iterator["Archive"]:
+    """The archive. After the command's answer come the reasons, if any, why it may be incomplete."""
     with reported():
         from dipzine.archive import Archive
+        from dipzine.cli.terminal import caution
 
-        yield Archive(context.obj)
+        archive = Archive(context.obj)
+        try:
+            yield archive
+        except typer.Exit:
+            caution(archive.notices())
+            raise
+        caution(archive.notices())
 
 
 def show_answer(value: T, as_json: bool, view: Callable[[T], None]) -> None:

@@ -71,6 +71,7 @@ def ingest(
     donor: Annotated[str | None, Option(metavar="NAME", help="Who gave or lent these.")] = None,
     gift: Annotated[bool | None, Option("--gift/--loan", help="On what terms.", show_default=False)] = None,
     box: Annotated[str | None, Option(metavar="LABEL", help="Where the paper is kept.")] = None,
+    batch: Annotated[str | None, Option(metavar="NAME", help="Name this batch, or add to one of that name.")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the guesses, disk space and time; add nothing.")] = False,
     pages: Annotated[bool, Option("--pages", help="The images in each folder are the pages of one issue.")] = False,
     lang: Annotated[str | None, Option(metavar="CODES", help="Tesseract's languages, such as eng+deu.")] = None,
@@ -84,6 +85,9 @@ def ingest(
     max_megabytes: Annotated[float, Option(min=0, metavar="N", help="The largest file.")] = Limits().max_megabytes,
     max_pages: Annotated[int, Option(min=1, metavar="N", help="The most pages in a file.")] = Limits().max_pages,
     max_megapixels: Annotated[float, Option(min=0, metavar="N", help="The largest page.")] = Limits().max_megapixels,
+    max_text_megabytes: Annotated[
+        float, Option(min=0, metavar="N", help="The most text in a file, once it is unpacked.")
+    ] = Limits().max_text_megabytes,
     ocr_seconds: Annotated[float, Option(min=0, metavar="N", help="The longest OCR a page.")] = Limits().ocr_seconds,
     as_json: AsJson = False,
 ) -> None:
@@ -99,10 +103,12 @@ def ingest(
 
         if not paths and (dry_run or not archive.path.is_dir()):
             raise WrongUsage("Name the files or folders to add: dipzine ingest FOLDER")
-        limits = Limits(max_megabytes, max_pages, max_megapixels, ocr_seconds)
+        limits = Limits(max_megabytes, max_pages, max_megapixels, ocr_seconds, max_text_megabytes)
         given = ingests.Given(zine=zine, number=number, date=date, pages=pages, password=password, limits=limits)
         terms = None if gift is None else ingests.TERMS[gift]
-        how = ingests.Handling(lang=lang, donor=donor, terms=terms, box=box, workers=workers, scheduler=scheduler)
+        how = ingests.Handling(
+            lang=lang, donor=donor, terms=terms, box=box, batch=batch, workers=workers, scheduler=scheduler
+        )
         if watch:
             if any((number, date, pages, dry_run, retry, reread)):
                 raise WrongUsage("--watch cannot go with --number, --date, --pages, --dry-run, --retry or --reread.")
@@ -117,7 +123,7 @@ def ingest(
             with ingests.progress_bar() as progress:
                 report = archive.ingest(paths or (), **given, **how, retry=retry, reread=reread, progress=progress)
             show_answer(report, as_json, lambda report: ingests.show_report(report, archive))
-            raise typer.Exit(ingests.warn(report.problems, report.missing_program))
+            raise typer.Exit(ingests.conclude(report))
 
 
 @app.command(short_help="List the issues held.")

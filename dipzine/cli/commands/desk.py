@@ -36,7 +36,10 @@ def queue(
     context: Context,
     kind: Annotated[
         str | None,
-        Option(metavar="WORD", help="Only misfit, unclear, finding, unread, failed-page, unidentified or merge."),
+        Option(
+            metavar="WORD",
+            help="One of misfit, withheld-copy, unclear, finding, unread, failed-page, unidentified or merge.",
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -145,22 +148,27 @@ def withhold(
     Example: dipzine withhold "Marmalade Gazette 3" --page 2 --note "Asked by the author"
     """
     with opened(context) as archive:
+        from corpus.folder import Folder
+        from dipzine.cli.terminal import caution
+        from dipzine.queries.withheld import unsure_copies
+
         show_change(archive.withhold(issue=issue, page=page, zine=zine, note=note), as_json)
+        caution(copy.message for copy in unsure_copies(Folder(archive.path)))
 
 
 def changes(context: Context, as_json: AsJson = False) -> None:
-    """List every correction, review, merge and withholding, newest first.
+    """List every correction, review, merge, withholding and batch, newest first.
 
     Example: dipzine changes
     """
     with opened(context) as archive:
         from dipzine.cli.views import desk_views
 
-        show_answer(archive.changes(), as_json, desk_views.show_changes)
+        show_answer(archive.changes(batches=True), as_json, desk_views.show_changes)
 
 
 def undo(context: Context, id: AnId, as_json: AsJson = False) -> None:
-    """Undo a change. `dipzine changes` gives its id.
+    """Undo a change, or take back a batch of files. `dipzine changes` gives its id.
 
     Example: dipzine undo 9f3b60c41a
     """

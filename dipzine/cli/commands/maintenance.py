@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from typer import Argument, Context, Typer
+from typer import Argument, Context, Option, Typer
 
 from dipzine.cli.commands.common import AsJson, Note, OneIssue, Password, WorkerCount, opened, show_answer, show_change
 from dipzine.cli.status import Exit
@@ -26,6 +26,7 @@ def register(app: Typer) -> None:
         (backup, "Copy the archive into a BagIt bag."),
         (restore, "Make an archive from a backup."),
         (provenance, "List each file's donor, terms and box."),
+        (batches, "List the ingests, or the files of one."),
         (divide, "Split a file into issues by page range."),
         (remove, "Take an issue out of use."),
     ):
@@ -38,15 +39,23 @@ def verify(context: Context, as_json: AsJson = False) -> None:
     Example: dipzine verify
     """
     with opened(context) as archive:
+        from dipzine.cli.terminal import caution
         from dipzine.cli.views.ingests import progress_bar
 
         with progress_bar() as progress:
             found = archive.verify(progress=progress)
         show_answer(found, as_json, _show_verification)
+        caution(found.warnings)
         raise typer.Exit(Exit.DONE if found.sound else Exit.FAILED)
 
 
-def rebuild(context: Context, password: Password = None, workers: WorkerCount = None, as_json: AsJson = False) -> None:
+def rebuild(
+    context: Context,
+    password: Password = None,
+    workers: WorkerCount = None,
+    accept_losses: Annotated[bool, Option("--accept-losses", help="Go on though decisions have been lost.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """Make everything again from the originals and the decisions. No OCR that the archive still has is repeated.
 
     Example: dipzine rebuild
@@ -55,7 +64,7 @@ def rebuild(context: Context, password: Password = None, workers: WorkerCount = 
         from dipzine.cli.views.ingests import progress_bar
 
         with progress_bar() as progress:
-            report = archive.rebuild(password=password, workers=workers, progress=progress)
+            report = archive.rebuild(password=password, workers=workers, accept_losses=accept_losses, progress=progress)
         _finish("Rebuilt", report, archive, as_json)
 
 
@@ -97,6 +106,24 @@ def provenance(context: Context, as_json: AsJson = False) -> None:
         show_answer(archive.provenance(), as_json, _show_provenance)
 
 
+def batches(
+    context: Context,
+    name: Annotated[str | None, Argument(metavar="BATCH", help="Its name or id.", show_default=False)] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List each ingest's batch, or show the manifest of one. `dipzine undo` takes a batch back.
+
+    Example: dipzine batches "Ann's attic"
+    """
+    with opened(context) as archive:
+        from dipzine.cli.views import desk_views
+
+        if name:
+            show_answer(archive.batch(name), as_json, desk_views.show_manifest)
+        else:
+            show_answer(archive.batches(), as_json, desk_views.show_batches)
+
+
 def divide(
     context: Context,
     issue: OneIssue,
@@ -128,7 +155,7 @@ def remove(context: Context, issue: OneIssue, note: Note = None, as_json: AsJson
 
 def _finish(verb: str, report: "IngestReport", archive: "Archive", as_json: bool, *notes: str) -> None:
     from dipzine.cli.terminal import say
-    from dipzine.cli.views.ingests import warn
+    from dipzine.cli.views.ingests import conclude
     from dipzine.cli.views.lists import holdings_sentence
     from dipzine.wording import counted
 
@@ -139,7 +166,7 @@ def _finish(verb: str, report: "IngestReport", archive: "Archive", as_json: bool
             say((note, "dim"))
 
     show_answer(report, as_json, view)
-    raise typer.Exit(warn(report.problems, report.missing_program))
+    raise typer.Exit(conclude(report))
 
 
 def _show_verification(found: "Verification") -> None:
@@ -150,6 +177,8 @@ def _show_verification(found: "Verification") -> None:
         say((f"{flaw.state.capitalize()}: ", "bold"), flaw.path)
         say(flaw.message, indent=2)
     verdict = ("There is no damage.", "bold") if found.sound else ("The archive is damaged.", "bold red")
+    if found.sound and any(flaw.state == "unfinished" for flaw in found.flaws):
+        verdict = ("Nothing is lost, but work is unfinished.", "bold yellow")
     say(f"Checked {counted(found.originals, 'original')}, the decisions, the catalogue and the index. ", verdict)
 
 
@@ -164,7 +193,10 @@ def _show_backup(made: "Backup") -> None:
 def _show_provenance(files: list["Provenance"]) -> None:
     from dipzine.cli.terminal import say, table
 
-    rows = ((f.zine, f.number, f.file, f.use, f.donor, f.terms, f.box) for f in files)
+    rows: list[tuple[str | None, ...]] = []
+    for file in files:
+        rows.append((file.zine, file.number, file.file, file.use, file.donor, file.terms, file.box))
+        rows += [(None, None, None, "the same file", each.donor, each.terms, each.box) for each in file.others]
     table(("Zine", ">No.", "File", "Use", "Donor", "Terms", "Box"), rows)
     if not files:
         say("The archive holds no files yet.")

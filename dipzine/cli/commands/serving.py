@@ -43,7 +43,10 @@ def serve(
 
         from api import serving
         from corpus.folder import Folder
-        from dipzine.cli.terminal import say
+        from corpus.storage import storage_warning
+        from dipzine.cli.terminal import caution, say
+        from dipzine.cli.views.ingests import progress_bar
+        from dipzine.reading_room import ReadingRoom
 
         def ready(address: str, is_open: bool) -> None:
             say("The archive is at ", (address, "bold"))
@@ -54,7 +57,9 @@ def serve(
 
         if not Folder(archive.path).exists():
             archive.ingest()
-        archive.issues()  # A damaged archive is reported here, and not to the first reader.
+        with progress_bar() as progress:  # Damage is reported here, and not to the first reader.
+            ReadingRoom(archive).view(progress)
+        caution([*filter(None, [storage_warning(archive.path)]), *archive.notices()])
         serving.serve(archive, host, port, allow_host or (), title, ready)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dipzine.cli.terminal import say, table, text
+from dipzine.queries.batches import Manifest
 from dipzine.queries.changes import Change
 from dipzine.queries.review_queue import QueueItem
 from dipzine.server.access import Token
@@ -39,6 +40,24 @@ def show_changes(changes: Sequence[Change]) -> None:
     table((">Id", ">When", "Change"), rows)
     if not changes:
         say("Nothing has been changed.")
+
+
+def show_batches(batches: Sequence[Manifest]) -> None:
+    rows = ((b.id, local_time(b.at), text(("(undone) " * b.undone, "yellow"), b.summary)) for b in batches)
+    table((">Id", ">When", "Batch"), rows)
+    if not batches:
+        say("There are no batches.")
+
+
+def show_manifest(batch: Manifest) -> None:
+    say((batch.name, "bold"), f", {local_time(batch.at)}. ", "It is undone." if batch.undone else "")
+    rows = (
+        (f.path, f.id[:12], "added" if f.new else "; ".join(f.changes) or "held already", f.donor, f.terms, f.box)
+        for f in batch.files
+    )
+    table(("File", "Id", "What was done", "Donor", "Terms", "Box"), rows)
+    if not batch.undone:
+        say((f"To undo it: dipzine undo {batch.id}", "dim"))
 
 
 def show_tokens(tokens: Sequence[Token]) -> None:

@@ -13,7 +13,7 @@ from rich import progress as bars
 from corpus.catalogue import Issue
 from dipzine.archive import Archive
 from dipzine.cli.status import Exit
-from dipzine.cli.terminal import complain, console, say, table, text
+from dipzine.cli.terminal import caution, complain, console, say, table, text
 from dipzine.cli.views.lists import advise, holdings_sentence, issue_table, verdicts_sentence
 from dipzine.exports.whole import as_json as json_of
 from dipzine.pipeline.results import IngestPlan, IngestReport
@@ -43,6 +43,7 @@ class Handling(TypedDict):
     donor: str | None
     terms: Literal["gift", "loan"] | None
     box: str | None
+    batch: str | None
     workers: int | None
     scheduler: str | None
 
@@ -58,7 +59,7 @@ def watch(reports: Callable[[OnProgress], Iterator[IngestReport]], archive: Arch
             print(json_of(report))
         else:
             show_report(report, archive)
-        warn(report.problems, report.missing_program)
+        conclude(report)
         sys.stdout.flush()
 
 
@@ -129,8 +130,11 @@ def show_report(report: IngestReport, archive: Archive) -> None:
     """Say what an ingest added and left out, and what the archive holds now."""
     issues, ids = archive.issues(), set(report.added)
     _show_added(report, [issue for issue in issues if issue.id in ids])
-    if report.known:
-        say(f"Skipped {counted(len(report.known), 'file')} that the archive already holds.")
+    if skipped := len(report.known) - len(report.changed):
+        say(f"Skipped {counted(skipped, 'file')} that the archive already holds.")
+    if report.changed:
+        say((f"Changed {counted(len(report.changed), 'file')} that the archive already holds:", "bold"))
+        table(("", ""), ((file.name, "; ".join(file.changes)) for file in report.changed[:_MOST_LISTED]), indent=2)
     if report.removed:
         say(f"Still out of use: {listed(report.removed)}. `dipzine changes` has the removal to undo.")
     _show_spare_copies(issues, ids)
@@ -139,6 +143,8 @@ def show_report(report: IngestReport, archive: Archive) -> None:
         say(f"Replayed {counted(report.games_replayed, 'game')}.")
     _show_totals(archive, issues)
     advise([issue for issue in issues if issue.id in ids or issue.failed_pages])
+    if report.batch:
+        say((f"This is the batch “{archive.batch(report.batch).name}”. To undo it: dipzine undo {report.batch}", "dim"))
     if report.advice:
         say(report.advice)
 
@@ -179,6 +185,12 @@ def _passed_over(paths: Sequence[str]) -> None:
         names = list(dict.fromkeys(PurePath(path).name for path in paths))
         shown = ", ".join(names[:5]) + (" and others" if len(names) > 5 else "")
         say(f"Passed over {counted(len(paths), 'file')} of a kind that dipzine does not read: {shown}.")
+
+
+def conclude(report: IngestReport) -> Exit:
+    """Print an ingest's warnings and problems, and return its exit status."""
+    caution(report.warnings)
+    return warn(report.problems, report.missing_program)
 
 
 def warn(problems: Sequence[Problem], missing_program: str | None) -> Exit:

@@ -96,9 +96,9 @@ def test_a_changed_decision_is_found_even_after_an_ingest(held):
 
 def test_lost_decisions_are_damage_and_stop_a_rebuild(held):
     log = held.path / "decisions.jsonl"
-    log.write_bytes(log.read_bytes().splitlines(keepends=True)[0])
+    log.write_bytes(b"".join(log.read_bytes().splitlines(keepends=True)[:2]))
     assert flaws(held) == {("altered", "decisions.jsonl"), ("missing", "originals")}
-    with pytest.raises(ArchiveError, match="no entry for 2"):
+    with pytest.raises(ArchiveError, match="has lost 4 entries"):
         held.rebuild()
 
 

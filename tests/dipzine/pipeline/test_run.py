@@ -44,7 +44,7 @@ def test_derived_data_comes_back(archive, gazette, lost):
 def test_a_lost_log_is_not_taken_for_an_empty_archive(archive):
     archive.ingest(TYPED[0])
     (archive.path / "decisions.jsonl").unlink()
-    with pytest.raises(ArchiveError, match="no entry for 1"):
+    with pytest.raises(ArchiveError, match="has lost 2 entries"):
         archive.ingest()
 
 
