@@ -12,7 +12,8 @@ _NUMBER = re.compile(
 )
 # In a heading, slips and a space are allowed, since nothing else there looks like this.
 _IN_HEADING = re.compile(
-    r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)(?:[ -](?=[A-Z]{1,2}(?:[a-z]|[a-z]{2}\d{2,3})?\b))?"
+    r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)"
+    r"(?:[ -](?=[A-Z]{1,2}(?:[a-z]|[a-z]{2}\d{2,3})?\b))?"
     r"(?P<letters>[A-Z]{1,2}[a-z]{2}\d{2,3}|[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
 )
 _HOUSE = re.compile(

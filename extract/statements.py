@@ -63,6 +63,8 @@ class Signs:
     underline: float = 0.0
     bracketed: bool = False
     starred: bool = False
+    origin_is_bold: bool = False
+    end_is_bold: bool = False
 
     @property
     def is_underlined(self) -> bool:
@@ -177,6 +179,8 @@ class Convention(StrEnum):
     ASTERISK = "asterisk"
     LOWER_CASE = "lower-case"
     END_IN_CAPITALS = "end-in-capitals"
+    END_IN_BOLD = "end-in-bold"
+    BOLD = "bold"
 
 
 @dataclass(frozen=True, slots=True)

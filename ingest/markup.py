@@ -6,7 +6,6 @@ removes only what is clearly markup.
 
 import html
 import re
-from collections import Counter
 
 from ingest.files.styled import PageWriter, superscript
 from ingest.pages import MarkKind, Page
@@ -19,12 +18,13 @@ _TILDES = re.compile(rf"(?<![~\\])~~(?=[^\s~])({_WITHIN_PARAGRAPH})(?<=[^\s~])~~
 _SUPERSCRIPT = re.compile(r"<sup>([^<]*)</sup>", re.IGNORECASE)
 _LINK = re.compile(r"!?\[([^\[\]\n]*)\]\((?:https?://|mailto:|#|[\w./-]+\.(?:png|jpe?g|html?|md|pdf))[^\s)]*\)")
 _AUTOLINK = re.compile(r"<(https?://[^\s<>]+)>")
-_OTHER_TAG = re.compile(r"</?(?:b|i|em|strong|sub)>|<input type=[^<>\n]*>")
+_OTHER_TAG = re.compile(r"</?(?:i|em|sub)>|<input type=[^<>\n]*>")
 _FENCE = re.compile(r"^```\w*[ \t]*$|^>[ ]?|\\$", re.MULTILINE)
-_TOKEN = re.compile(r"(</?(?:u|ins|s|del|strike)>|\\[!-/:-@\[-`{-~]|&#?\w{2,8};|\n[ \t]*\n)", re.IGNORECASE)
+_TOKEN = re.compile(r"(</?(?:u|ins|s|del|strike|b|strong)>|\\[!-/:-@\[-`{-~]|&#?\w{2,8};|\n[ \t]*\n)", re.IGNORECASE)
 _TAG_KINDS = {"u": MarkKind.UNDERLINE, "ins": MarkKind.UNDERLINE} | dict.fromkeys(
     ("s", "del", "strike"), MarkKind.STRIKE
 )
+_BOLD_TAGS = ("b", "strong")
 # In plain text, other backslashes are likelier to be drawings or paths.
 _ESCAPED_IN_TEXT = "$*_#"
 _OVERSTRUCK = re.compile(r"(?:_\x08[^\n]|[^\n]\x08_)+")
@@ -33,25 +33,30 @@ _OVERSTRUCK = re.compile(r"(?:_\x08[^\n]|[^\n]\x08_)+")
 def read_text(text: str, markdown: bool) -> list[Page]:
     writer = PageWriter()
     text = _without_decoration(text, markdown)
-    open_marks: Counter[MarkKind] = Counter()
+    open_tags: set[str] = set()
+
+    def write(words: str) -> None:
+        marks = (_TAG_KINDS[tag] for tag in open_tags if tag in _TAG_KINDS)
+        writer.write(words, marks, bold=not open_tags.isdisjoint(_BOLD_TAGS))
+
     for index, match in enumerate(parts := _TOKEN.split(text)):
         if index % 2 == 0:
-            writer.write(match, +open_marks)
+            write(match)
         elif match.startswith("</"):
-            open_marks[_TAG_KINDS[match[2:-1].lower()]] = 0
+            open_tags.discard(match[2:-1].lower())
         elif match.startswith("<") and _is_tag(match.lower(), parts[index : index + 40]):
-            open_marks[_TAG_KINDS[match[1:-1].lower()]] = 1
+            open_tags.add(match[1:-1].lower())
         else:
-            writer.write(_literal(match, markdown), +open_marks)
+            write(_literal(match, markdown))
             # A lost closing tag must not mark the rest of the issue.
             if match.startswith("\n"):
-                open_marks.clear()
+                open_tags.clear()
     return writer.pages()
 
 
 def _is_tag(tag: str, following: list[str]) -> bool:
     """Whether this opens a mark. `<s>` with no closing tag may be a GM's sign for support."""
-    return tag == "<u>" or f"</{tag[1:]}" in map(str.lower, following)
+    return tag in ("<u>", "<b>", "<strong>") or f"</{tag[1:]}" in map(str.lower, following)
 
 
 def _literal(token: str, markdown: bool) -> str:
@@ -68,7 +73,7 @@ def _without_decoration(text: str, markdown: bool) -> str:
     text = _HEADING.sub(
         lambda match: match[0] if match[0].startswith("# ") and match[1][0].isdigit() else match[1], text
     )
-    text = _BOLD.sub(r"\2", text)
+    text = _BOLD.sub(r"<b>\2</b>", text)
     text = _TILDES.sub(r"<del>\1</del>", text)
     text = _SUPERSCRIPT.sub(lambda match: superscript(match[1]), text)
     text = _OTHER_TAG.sub("", _AUTOLINK.sub(r"\1", text))

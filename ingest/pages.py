@@ -60,12 +60,13 @@ class Mark:
 class Line:
     """A printed line, without markup. Indents and wide gaps are kept as spaces; an empty line parts paragraphs.
 
-    `words` is empty where the file has no page image.
+    `words` is empty where the file has no page image. `bold` has the spans that the file sets in bold type.
     """
 
     text: str
     words: tuple[Word, ...] = ()
     marks: tuple[Mark, ...] = ()
+    bold: tuple[tuple[int, int], ...] = ()
 
 
 class Origin(StrEnum):

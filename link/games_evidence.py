@@ -52,7 +52,7 @@ def kinship(seen: Appearance, run: Run) -> float:
 
 
 def is_in_step(seen: Appearance, run: Run) -> bool:
-    """Whether a report could go on from the run's report above it: it is the same kind of game, at about that season."""
+    """Whether a report could go on from the run's report above it: the same kind of game, at about that season."""
     above = [other.report for other in run.appearances if other.file == seen.file and other is not seen]
     own = half_years(seen.report)
     seasons = [turn for report in above if (turn := half_years(report))]

@@ -1,4 +1,7 @@
-"""Says which season each report of moves is of. Headings go stale or garbled and GMs skip years; the position settles it."""
+"""Says which season each report of moves is of.
+
+Headings go stale or garbled, and GMs skip years. The position settles it.
+"""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise

@@ -157,7 +157,7 @@ def _stray(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> 
 
 
 def board_is_partial(case: Case, table: Table, *, strictly: bool) -> bool:
-    """Whether units that we cannot know of may be missing from the report. `strictly` is for a claim on their absence."""
+    """Whether units unknown to us may be missing from the report. `strictly` is for a claim on their absence."""
     unknown = set(Power) - case.before.known
     printed = Counter(entry.claim.power for entry in table.decoded if entry.reading)
     expected = case.strengths | Counter(owner for owner in case.before.owners.values() if owner)

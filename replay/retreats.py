@@ -139,7 +139,7 @@ class _Board:
         return Unit(unit.power, unit.kind, location) if location and cost <= UNREAD + PLAIN else None
 
     def _infer(self, unit: Unit, said: list[Notice], result: Retreats) -> Unit | None:
-        """Where later print shows a unit whose retreat is not printed. Failing that, every open province is in doubt."""
+        """Where later print shows a unit whose retreat is not printed. Failing that, each open province is doubted."""
         case = self.case
         accounted = {stand(other) for other in result.units}
         options = [replace(unit, location=spot) for spot in self.open_to(unit)]

@@ -113,7 +113,7 @@ def _power(report: Report, section: Section) -> str | None:
 
 
 def _by_issue(player: list[Seat], replacement: bool) -> Iterator[Seat]:
-    """One seat an issue, under the fullest and then the commonest spelling there. A bare surname gets its given name."""
+    """One seat an issue, under its fullest and then commonest spelling. A bare surname gets its given name."""
     usage = Counter(seat.name for seat in player)
 
     def fullness(seat: Seat) -> tuple[bool, int]:

@@ -257,7 +257,7 @@ class _PowersWinter:
         return case.discrepancy(fault, [unit.province for unit in units], statement, evidence, winter_of(case.phase))
 
     def carry_over(self, winter: Winter, allowed: int | None) -> None:
-        """Where the adjustments are not all printed, any unit may have gone and any free home centre may have one."""
+        """Where adjustments are not all printed, any unit may have gone and any free home centre may have one."""
         all_read = all(adjustment.unit for adjustment in (*self.builds, *self.removals))
         too_many = allowed is None or len(self.left) > allowed
         # A line that says "even" beside a removal still to be made settles nothing.

@@ -191,7 +191,8 @@ def _rewritten(line: Line, span: Span, edit: Edit, underlined: bool | None) -> L
     if underlined:
         marks.append(Mark(MarkKind.UNDERLINE, start, end))
     kept = sorted((mark for mark in marks if mark.start < mark.end), key=lambda mark: mark.start)
-    return Line(head + new + tail, tuple(words), tuple(kept))
+    bold = tuple((moved(first), moved(last)) for first, last in line.bold)
+    return Line(head + new + tail, tuple(words), tuple(kept), bold)
 
 
 def _words_before(line: Line, start: int) -> list[Word]:

@@ -43,6 +43,7 @@ class Flow:
                 row.line.text[start:end],
                 tuple(replace(word, start=word.start - start, end=word.end - start) for word in row.line.words),
                 tuple(replace(mark, start=mark.start - start, end=mark.end - start) for mark in row.line.marks),
+                tuple((first - start, last - start) for first, last in row.line.bold),
             )
             offset = row.start + start - row.page_start
             rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset))
@@ -88,6 +89,10 @@ class Flow:
             if first >= 0 and any(found := word.choices[first : first + end - start]):
                 return tuple(others.lower() for others in found)
         return ()
+
+    def is_bold(self, at: int) -> bool:
+        row = self.row_at(at)
+        return any(start <= at - row.start < end for start, end in row.line.bold)
 
     def marked(self, kind: MarkKind, spans: Sequence[tuple[int, int]]) -> float:
         """The share of the spans' characters that bear a mark, each counted by the mark's confidence."""

@@ -27,6 +27,7 @@ _COLUMNS = {
 _FURTHEST = 420
 _LOOK_BACK = 900
 _UNDER_HEADING = 6000
+_JUST_ABOVE = 300
 _GM = re.compile(
     rf"(?:\bGM|\b[Gg]ames?master|\bGAMES?MASTER|\b(?:GMed|[Rr]un) by)(?: is| will be)?[\s:,.–—-]{{1,6}}({NAME})"
 )
@@ -109,11 +110,14 @@ def _without_strays(group: list[Found]) -> list[Found]:
 
 
 def _is_under(heading_end: int, before: str, group: list[Found], named: GameName | None) -> bool:
-    """Whether a roster is of the game whose heading it stands under. A number in the text just above says otherwise."""
+    """Whether a roster is of the game whose heading it stands under. A name in the text just above says otherwise."""
     since = group[0].start - heading_end
-    has_own_number = bool(named and named.id and named.id in before[-since:].replace(" ", ""))
+    above = before[-max(since, _JUST_ABOVE) :]
+    has_own_number = bool(named and named.id and named.id in above.replace(" ", ""))
+    near = before[-min(since, _JUST_ABOVE) :]
+    has_own_title = bool(named and named.title and (named.title in _QUOTED.findall(near) or _CALLED.search(near)))
     is_cast = sum(seat.standard for seat in group) >= 2 or all(seat.change and seat.standard for seat in group)
-    return is_cast and since <= _UNDER_HEADING and not has_own_number
+    return is_cast and since <= _UNDER_HEADING and not (has_own_number or has_own_title)
 
 
 def _is_centres(name: str, words: Vocabulary) -> bool:

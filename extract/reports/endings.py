@@ -27,7 +27,8 @@ _UNDECIDED = re.compile(
     r"|claim\w*|whether|call\w*)\b"
 )
 _DECIDED = re.compile(
-    r"(?i)\b(?:pass(?:e[ds])|accepted|agreed?|unanimous\w*|ends|ended|finish(?:ed|es)|is over|game over|declared|makes it)\b"
+    r"(?i)\b(?:pass(?:e[ds])|accepted|agreed?|unanimous\w*|ends|ended|finish(?:ed|es)|is over|game over"
+    r"|declared|makes it)\b"
 )
 _WAYS = re.compile(r"(?i)\b(?P<size>[2-7]|two|three|four|five|six|seven)[ -](?:way|power)\b")
 _SIZES = ("two", "three", "four", "five", "six", "seven")

@@ -16,7 +16,8 @@ from extract.reports.prose import LONGEST, Prose
 from extract.statements import Erratum, PrintedOrder
 
 _ADMITS = re.compile(
-    r"(?i)\bcorrect(?:ions?|ed)\b|\berrat(?:um|a)\b|\b(?:errors?|mistakes?|goof\w*|slip|blunder\w*|gaffe|oops|mea culpa)\b"
+    r"(?i)\bcorrect(?:ions?|ed)\b|\berrat(?:um|a)\b|\b(?:errors?|mistakes?|goof\w*|slip|blunder\w*|gaffe|oops"
+    r"|mea culpa)\b"
     r"|\bI (?:erred|misadjudicated|overlooked|missed|forgot|misread|mislaid|neglected|failed to)\b|\bis changed to\b"
     r"|\bshould (?:not )?have\b|\b(?:wrongly|incorrectly|mistakenly|apolog\w+|not allowed|my fault)\b"
 )

@@ -9,7 +9,8 @@ _NUMBERS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five
 _NUMBER = r"(?:\d{1,2}|one|two|three|four|five)"
 _OTHERWISE = rf"(?:,? (?:or|to) (?:{_NUMBER}|more))*"
 _UNITS = re.compile(
-    rf"(?i)\b(?:has|units:?) (?P<before>\d{{1,2}}{_OTHERWISE})\b(?! *(?:supply |cent|sc))|\b(?P<after>\d{{1,2}}) units?\b"
+    rf"(?i)\b(?:has|units:?) (?P<before>\d{{1,2}}{_OTHERWISE})\b(?! *(?:supply |cent|sc))"
+    r"|\b(?P<after>\d{{1,2}}) units?\b"
 )
 _DUE = re.compile(
     rf"(?i)\b(?:(?:may|can|must) )?(?:(?P<builds>builds?|bld)|removes?|rem|disbands?):? "

@@ -197,7 +197,7 @@ def _title(part: str, words: Vocabulary) -> str | None:
     if describes or _RESULT.search(part):
         return None
     tokens = part.split()
-    mended = mend_cues(part, REPORT_CUES).split()
+    mended = mend_cues(part, REPORT_CUES).split() if len(tokens) > 1 else tokens
     common = [_is_heading_word(token, words) for token in mended]
     own = [at for at, token in enumerate(mended) if not common[at] and token.strip(_EDGES).lower() not in _SMALL_WORDS]
     if not own:

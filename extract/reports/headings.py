@@ -76,8 +76,8 @@ _PLAIN_PLAYER = re.compile(
     r"| *$| +[-–—] | {2,}| ?\t| +(?=NMR))"
 )
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)")
-# In a run-on list of adjustments, a verb stands for the colon.
-_ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:builds|removes|disbands) [AF][ (]")
+# In a run-on list of adjustments, a verb or the unit itself stands for the colon.
+_ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:(?:builds|removes|disbands) )?[AF][ (]")
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?:\W{1,3}[A-Za-z]+){0,5})[\W_]*")
 _HEADS_TALK = re.compile(r"(?i)\W*(?:(?:[\w'’]+:? ){1,3}press|addresses(?: \w+){1,4})\W*")
 _OPEN_THEIR_LINE = ("press", "retreats", "unowned")

@@ -12,6 +12,7 @@ _DEVICES = {
     r"[uv][nm]d\w{2}[li1]\w{2,5}|under[- ]?sc\w{3,5}": Convention.UNDERLINE,
     r"brackets?|bracketed|parenthes\w+": Convention.BRACKETS,
     r"asterisk\w*|starred": Convention.ASTERISK,
+    r"bold\w*": Convention.BOLD,
     r"capital\w*|upper.?case|lower.?case|small letters": Convention.LOWER_CASE,
 }
 _SUBJECT = re.compile(r"(?i)\b(?:m[oe]v[ec]s?|orders?|failures?)\b")
@@ -80,6 +81,8 @@ def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Conven
     moves = [order for order in orders if order.verb == "move" and order.destination]
     if moves and sum(_ends_in_capitals(order) is not None for order in moves) >= 0.75 * len(moves):
         return Convention.END_IN_CAPITALS
+    if moves and sum(o.signs.origin_is_bold != o.signs.end_is_bold for o in moves) >= 0.75 * len(moves):
+        return Convention.END_IN_BOLD
     counts = {
         Convention.WORD: sum(Note.FAILED in o.notes or Note.CUT in o.notes for o in orders),
         Convention.UNDERLINE: sum(o.signs.underline >= 0.5 for o in orders),
@@ -89,6 +92,9 @@ def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Conven
     starred = sum(o.signs.starred for o in orders)
     if (legend and legend.convention is Convention.ASTERISK) or (starred > 5 and not any(counts.values())):
         counts[Convention.ASTERISK] = starred
+    # Bold may as well pick out success, so only a legend makes it a mark.
+    if legend and legend.convention is Convention.BOLD:
+        counts[Convention.BOLD] = sum(o.signs.origin_is_bold for o in orders)
     cases = [_case(order) for order in orders]
     if cases.count(None) <= 0.2 * len(orders) and "upper" in cases:
         counts[Convention.LOWER_CASE] = cases.count("lower")
@@ -132,6 +138,10 @@ def _shows(order: PrintedOrder, convention: Convention) -> bool | None:
             return {"upper": False, "lower": True, None: None}[_case(order)]
         case Convention.END_IN_CAPITALS:
             return _stays(order) if order.verb == "move" else None
+        case Convention.END_IN_BOLD:
+            return not order.signs.end_is_bold if order.verb == "move" else None
+        case Convention.BOLD:
+            return order.signs.origin_is_bold and order.signs.end_is_bold
 
 
 def _stays(move: PrintedOrder) -> bool | None:
@@ -146,7 +156,7 @@ def _stays(move: PrintedOrder) -> bool | None:
 
 def _marked_verbs(report: Report) -> set[str | None]:
     convention = report.convention
-    if convention is Convention.END_IN_CAPITALS:
+    if convention in (Convention.END_IN_CAPITALS, Convention.END_IN_BOLD):
         return {"move"}
     if convention is Convention.WORD and report.by_program:
         return {"move", "support"}

@@ -185,4 +185,7 @@ def _signs(passage: Passage, entry: Entry) -> Signs:
     edges = [edge for slot, edge in entry.words if slot is not Slot.JUNK]
     # Plain text has no underline, so underscores at both ends stand in for one.
     typed = opener == "_" and "_" in tail
-    return Signs(1.0 if typed else round(passage.marked(MarkKind.UNDERLINE, edges), 2), bracketed, starred)
+    underline = 1.0 if typed else round(passage.marked(MarkKind.UNDERLINE, edges), 2)
+    places = [edge for slot, edge in entry.words if slot in (Slot.ORIGIN, Slot.TARGET, Slot.DESTINATION)]
+    bold = [passage.flow.is_bold(passage.start + edge.start) for edge in places]
+    return Signs(underline, bracketed, starred, origin_is_bold=bold[0], end_is_bold=bold[-1])

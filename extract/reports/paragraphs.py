@@ -102,6 +102,8 @@ class _LineSorter:
             turned = self.flow.row_at(at).page is not self.page and len(self.interruption) < 80
             unfinished = self.goes_on or not self.last or _unfinished(self.last)
             return _resumes(line, self.interruption, words, unfinished=unfinished, turned=turned)
+        if self.kept and _leads_in(line, words):
+            return False
         is_tail = len(WORD.findall(line)) <= 2 and (not self.kept or bool(self.kept[-1].strip()))
         return is_tail or order_likeness(line, words) >= 0.5
 
@@ -117,7 +119,8 @@ class _LineSorter:
         if self.interruption:
             return False
         runs_on = (_unfinished(self.last) and self.goes_on) or _ends_in_words(self.last, words)
-        return opens_with_order(line, words) or (runs_on and len(line) < _LONGEST_RUN_ON and has_order(line, words))
+        adjoins = bool(self.kept[-1].strip()) and len(line) < _LONGEST_RUN_ON
+        return opens_with_order(line, words) or (runs_on and adjoins and has_order(line, words))
 
 
 def _is_press(line: str, words: Vocabulary) -> bool:
@@ -127,6 +130,12 @@ def _is_press(line: str, words: Vocabulary) -> bool:
         return True
     small = [word for word in WORD.findall(line[:80])[:5] if word.islower() and len(word) > 2]
     return sum(words.exact(word).keys() <= {Role.PROSE} and not words.best(word, Role.HOLD, 4) for word in small) >= 3
+
+
+def _leads_in(line: str, words: Vocabulary) -> bool:
+    """Whether a line opens with words of its own and a colon, as one that quotes orders does."""
+    lead = line.partition(":")[0] if ":" in line[:60] else ""
+    return len(lead.split()) > 2 and not has_order(lead, words) and order_likeness(lead, words) < 0.5
 
 
 def _ends_in_words(line: str, words: Vocabulary) -> bool:

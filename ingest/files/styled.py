@@ -1,8 +1,9 @@
-"""Builds pages from runs of text that may be underlined or struck out."""
+"""Builds pages from runs of text that may be underlined, struck out or bold."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
 from ingest.pages import Line, Mark, MarkKind, Origin, Page
@@ -22,19 +23,26 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))).translate(_LIGATURES)
 
 
+@dataclass(frozen=True, slots=True)
+class _Run:
+    text: str
+    marks: frozenset[MarkKind]
+    bold: bool
+
+
 class PageWriter:
     """Collects runs of text. A line feed ends a line, and a form feed ends a page."""
 
     def __init__(self) -> None:
         self._pages: list[list[Line]] = [[]]
-        self._runs: list[tuple[str, frozenset[MarkKind]]] = []
+        self._runs: list[_Run] = []
 
     @property
     def line(self) -> str:
         """The text of the unfinished line."""
-        return "".join(text for text, _ in self._runs)
+        return "".join(run.text for run in self._runs)
 
-    def write(self, text: str, marks: Iterable[MarkKind] = ()) -> None:
+    def write(self, text: str, marks: Iterable[MarkKind] = (), *, bold: bool = False) -> None:
         kinds = frozenset(marks)
         for part in re.split(r"([\n\f])", tidy(text)):
             if part == "\n":
@@ -43,7 +51,7 @@ class PageWriter:
                 self.end_line()
                 self._pages.append([])
             elif part:
-                self._runs.append((part, kinds))
+                self._runs.append(_Run(part, kinds, bold))
 
     def end_line(self) -> None:
         """Ends the line, if one has begun."""
@@ -77,14 +85,19 @@ class PageWriter:
         return [Page(number, Origin.TEXT, tuple(lines)) for number, lines in enumerate(self._pages, 1)]
 
     def _finish_line(self) -> None:
-        marks = []
-        for kind in MarkKind:
-            start = 0
-            for marked, runs in groupby(self._runs, key=lambda run: kind in run[1]):
-                text = "".join(text for text, _ in runs)
-                if marked and text.strip():
-                    marks.append(Mark(kind, start + len(text) - len(text.lstrip()), start + len(text.rstrip())))
-                start += len(text)
-        marks.sort(key=lambda mark: mark.start)
-        self._pages[-1].append(Line(self.line.rstrip(), marks=tuple(marks)))
+        marks = sorted((mark for kind in MarkKind for mark in self._marks(kind)), key=lambda mark: mark.start)
+        bold = tuple(self._spans(lambda run: run.bold))
+        self._pages[-1].append(Line(self.line.rstrip(), marks=tuple(marks), bold=bold))
         self._runs = []
+
+    def _marks(self, kind: MarkKind) -> Iterator[Mark]:
+        return (Mark(kind, *span) for span in self._spans(lambda run: kind in run.marks))
+
+    def _spans(self, is_wanted: Callable[[_Run], bool]) -> Iterator[tuple[int, int]]:
+        """Where the line's wanted runs stand, without the spaces at their ends."""
+        start = 0
+        for wanted, runs in groupby(self._runs, key=is_wanted):
+            text = "".join(run.text for run in runs)
+            if wanted and text.strip():
+                yield start + len(text) - len(text.lstrip()), start + len(text.rstrip())
+            start += len(text)

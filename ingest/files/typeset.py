@@ -32,6 +32,7 @@ class _Letter:
     right: float
     baseline: float
     em: float
+    bold: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ def _letter(char: dict[str, Any], view: _View) -> _Letter:
     if not top <= baseline <= bottom:
         baseline = bottom - 0.2 * (bottom - top)
     text = "\ufffd" if char["text"].startswith("(cid:") else " ".join(tidy(char["text"]).split())
-    return _Letter(text, left, right, baseline, max(bottom - top, 1))
+    return _Letter(text, left, right, baseline, max(bottom - top, 1), "bold" in str(char["fontname"]).lower())
 
 
 def _rules(page: PdfPage, view: _View, letters: list[_Letter]) -> Iterator[_Rule]:
@@ -188,4 +189,7 @@ def _glyphs(letter: _Letter, rules: list[_Rule]) -> list[Glyph]:
     drops = [(rule.y - letter.baseline) / letter.em for rule in rules if rule.left <= centre <= rule.right]
     underline, strike = any(-0.05 < drop < 0.3 for drop in drops), any(-0.5 < drop < -0.12 for drop in drops)
     middle = letter.baseline - 0.26 * letter.em
-    return [Glyph(char, letter.left, letter.right, middle, underline=underline, strike=strike) for char in letter.text]
+    return [
+        Glyph(char, letter.left, letter.right, middle, underline=underline, strike=strike, bold=letter.bold)
+        for char in letter.text
+    ]

@@ -21,10 +21,12 @@ _DEFAULT_STYLES = {
         "s del strike": "text-decoration: line-through",
         "pre xmp listing plaintext textarea": "white-space: pre",
         "script style title template": "display: none",
+        "b strong": "font-weight: bold",
         "sup": "vertical-align: super",
     }.items()
     for selector in selectors.split()
 }
+_BOLD_WEIGHTS = ("bold", "bolder", "600", "700", "800", "900")
 # What an opening tag closes, for pages that leave out closing tags, and how far out it looks.
 _CLOSES = {"td": ("td th", "tr table"), "th": ("td th", "tr table"), "tr": ("tr", "table"), "li": ("li", "ul ol")}
 
@@ -36,6 +38,7 @@ class _Element:
     hidden: bool = False
     preformatted: bool = False
     raised: bool = False
+    bold: bool = False
 
     def child(self, tag: str, style: str) -> "_Element":
         decorations = re.findall(r"text-decoration(?:-line)?\s*:([^;]*)", style)[-1:]
@@ -44,6 +47,7 @@ class _Element:
             for word, kind in (("underline", MarkKind.UNDERLINE), ("line-through", MarkKind.STRIKE))
             if any(word in decoration for decoration in decorations) and tag != "a"
         }
+        weights = re.findall(r"font-weight\s*:\s*(\w+)", style)
         return replace(
             self,
             tag=tag,
@@ -51,6 +55,7 @@ class _Element:
             hidden=self.hidden or bool(re.search(r"display\s*:\s*none", style)),
             preformatted=self.preformatted or bool(re.search(r"white-space\s*:\s*pre", style)),
             raised=self.raised or bool(re.search(r"vertical-align\s*:\s*super", style)),
+            bold=weights[-1] in _BOLD_WEIGHTS if weights else self.bold,
         )
 
 
@@ -116,7 +121,7 @@ class _Parser(HTMLParser):
             if self.writer.line[-1:] in ("", " ", "\t"):
                 data = data.lstrip(" ")
         self._cell_has_text |= bool(data.strip())
-        self.writer.write(superscript(data) if element.raised else data, element.marks)
+        self.writer.write(superscript(data) if element.raised else data, element.marks, bold=element.bold)
 
     def _style(self, tag: str, attributes: dict[str, str]) -> str:
         names = ["", *(f".{name}" for name in attributes.get("class", "").split()), f"#{attributes.get('id')}"]

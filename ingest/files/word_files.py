@@ -110,7 +110,8 @@ class _Reader:
                 self.writer.write("->" * (part.get("char", "").upper() in _ARROWS), marks)
             else:
                 text = (part.text or "") if part.tag == "t" else _CHARACTERS.get(part.tag, "")
-                self.writer.write(superscript(text) if look.get("vertAlign") == "superscript" else text, marks)
+                text = superscript(text) if look.get("vertAlign") == "superscript" else text
+                self.writer.write(text, marks, bold=look.get("b", "off") not in _OFF)
 
     def _style(self, name: str | None, depth: int = 0) -> dict[str, str]:
         if (style := self._styles.get(name)) is None or depth > 20:

@@ -21,6 +21,7 @@ class Glyph:
     choices: str = ""
     underline: float = 0.0
     strike: float = 0.0
+    bold: bool = False
 
 
 @dataclass(frozen=True, slots=True)

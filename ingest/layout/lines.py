@@ -80,7 +80,9 @@ def write_row(row: Sequence[Phrase], margin: float, pitch: float, locate: Locate
         *_marks(MarkKind.UNDERLINE, text, [glyph.underline for glyph in glyphs]),
         *_marks(MarkKind.STRIKE, text, [glyph.strike for glyph in glyphs]),
     ]
-    return Line(text, tuple(words), tuple(sorted(marks, key=lambda mark: mark.start)))
+    weights = "".join("b" if glyph.bold else " " for glyph in glyphs)
+    bold = tuple(run.span() for run in re.finditer("b+", weights))
+    return Line(text, tuple(words), tuple(sorted(marks, key=lambda mark: mark.start)), bold)
 
 
 def _words(phrase: Phrase, offset: int, locate: Locate) -> Iterator[Word]:
