@@ -31,7 +31,7 @@ def read_games(
     flow = unfolded(unruled(flow), words)
     headings = GameHeadings(flow, words)
     placed = find_reports(flow, words, headings, all_reports=all_reports)
-    prose = list(find_prose(flow, placed, headings))
+    prose = list(find_prose(flow, words, placed, headings))
     return GameStatements(
         reports=tuple(p.report for p in placed),
         mentions=find_mentions(flow, prose),

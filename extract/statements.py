@@ -45,6 +45,7 @@ class Note(StrEnum):
     VOID = "void"
     IMPOSSIBLE = "impossible"
     NO_UNIT = "no-unit"
+    A_UNIT_IS_MISSING = "a-unit-is-missing"
     DISLODGED = "dislodged"
     ANNIHILATED = "annihilated"
     DISBANDED = "disbanded"

@@ -93,7 +93,9 @@ def link_group(
     for at, listing, statement, key in notices:
         game = games[_split(aliases.root(key), statement.source.sha256, apart)]
         game.statements[at][listing].append(statement)
-        game.titles += filter(None, [statement.game.title])
+        # A line over an address block may be anything, so where there are reports it is they that name the game.
+        if listing == "mentions" or key not in runs:
+            game.titles += filter(None, [statement.game.title])
         game.ids.update(filter(None, [statement.game.id]))
     return _dossiers({key: game for key, game in games.items() if _is_attested(game)}, ordered, aliases)
 

@@ -63,7 +63,8 @@ class _Chart:
     def believe(self, centre: str, claimants: list[Power]) -> None:
         owners, tallies = self.owners, self.tallies
         owner = owners.get(centre)
-        if len(claimants) == 1 and (owner is claimants[0] or tallies[claimants[0]].centres[centre] <= SIMILAR):
+        is_plain = all(tallies[power].is_credible and tallies[power].centres[centre] <= SIMILAR for power in claimants)
+        if len(claimants) == 1 and (owner is claimants[0] or is_plain):
             owners[centre] = claimants[0]
         elif claimants or (owner in tallies and tallies[owner].adds_up):
             owners.pop(centre, None)

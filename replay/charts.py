@@ -20,6 +20,11 @@ class Tally:
     foreseen: bool = False
 
     @property
+    def is_credible(self) -> bool:
+        """Whether the list is near its count. One that is far off has run into another power's line."""
+        return self.line.count is None or not self.line.whole or len(self.centres) <= self.line.count + 1
+
+    @property
     def adds_up(self) -> bool:
         """Whether the line is a whole list that agrees with its own count."""
         return self.line.whole and not self.unread and self.line.count in (None, len(self.centres))

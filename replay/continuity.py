@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from adjudicator.board import BOARD, Power
 from adjudicator.orders import Move, Unit
@@ -62,11 +63,27 @@ def check_units(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[De
             phantoms.append(entry)
         elif unit.power in before.known and stand(unit) not in before.possible:
             twin = _twin(unit, missing)
-            if not _appeared(case, entry, twin):
+            if Note.A_UNIT_IS_MISSING in entry.printed.notes or not _appeared(case, entry, twin):
                 phantoms.append(entry)
             elif twin:
                 missing.remove(twin)
+    _join_swaps(case)
     return [unit for unit in missing if not _vanished(case, unit, decoded)], phantoms
+
+
+def _join_swaps(case: Case) -> None:
+    """An army and a fleet that change places on one line are one slip."""
+    for one, other in pairwise([found for found in case.discrepancies if found.fault is Fault.UNIT]):
+        same_line = replace(one.evidence.source, offset=0, box=None) == replace(
+            other.evidence.source, offset=0, box=None
+        )
+        is_swap = len(one.provinces) == len(other.provinces) == 1 and one.evidence.followed and other.evidence.followed
+        if same_line and is_swap and one in case.discrepancies:
+            evidence = replace(one.evidence, quote=f"{one.evidence.quote}, {other.evidence.quote}")
+            joined = case.discrepancy(
+                Fault.UNIT, one.provinces + other.provinces, f"{one.statement} {other.statement}", evidence
+            )
+            case.discrepancies[:] = [joined if d is one else d for d in case.discrepancies if d is not other]
 
 
 def _is_guess(case: Case, entry: Decoded) -> bool:
@@ -134,8 +151,8 @@ def _is_damaged(case: Case, power: Power, decoded: list[Decoded]) -> bool:
     sections = [section for section in case.sections if section.orders and section.power in (power, None)]
     if own and not any(section.power for section in sections):
         return True
-    # On a scan, what looks like an order printed twice is more often a support that has come apart.
-    if case.printings[0].report.ocr and any(entry.doubled and entry.claim.power is power for entry in decoded):
+    # What looks like an order printed twice is more often a support that has come apart.
+    if any(entry.doubled and entry.claim.power is power for entry in decoded):
         return True
     return any(s.scraps for s in sections) or not all(entry.is_firm and not entry.printed.frayed for entry in own)
 

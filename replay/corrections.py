@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from extract.reports.positions import likeness
 from extract.source import IssueRef, Source
 from extract.statements import ChartLine, Note, PrintedOrder, Section
 from replay.history import Fault
 from replay.seasons import LaterNote, Printing, Turn
 from replay.verdict import Discrepancy
 
+_SAME_ORDERS = 0.9
 _OF_THE_CHART = (Fault.CENTRE, Fault.BUILD, Fault.REMOVAL)
 
 
@@ -65,9 +67,10 @@ def as_it_stands(turn: Turn, set_aside: set[str]) -> list[Printing]:
     return [last.with_sections(sections), *sequels]
 
 
-def named_in_notes(turn: Turn) -> set[str]:
+def named_in_notes(turn: Turn, until: int | None = None) -> set[str]:
     """The provinces that a later note names while owning to an error, or that a changed order touches."""
-    noted = {province for note in turn.notes if note.erratum.admits for province in note.erratum.provinces}
+    notes = [note for note in turn.notes if until is None or note.clipping <= until]
+    noted = {province for note in notes if note.erratum.admits for province in note.erratum.provinces}
     return noted | {
         code for printing in turn.amendments for order in printing.report.orders for code in _provinces(order)
     }
@@ -111,12 +114,18 @@ def _holds(printing: Printing, source: Source) -> bool:
 def _restatements(turn: Turn, fault: Fault) -> Iterator[tuple[Source, Printing, set[str] | None]]:
     """Later print that restates part of the season, with the provinces that it touches, or None for all."""
     for printing in turn.moves[1:]:
-        yield printing.report.source, printing, None
+        # A season that is played again with new orders has a new chart, which corrects nothing in the old one.
+        if fault not in _OF_THE_CHART or not _has_new_orders(turn.moves[0], printing):
+            yield printing.report.source, printing, None
     for printing in turn.amendments:
         for order in printing.report.orders:
             yield order.source, printing, _provinces(order)
     for line, printing in _changed_lines(turn) if fault in _OF_THE_CHART else ():
         yield line.source, printing, {code for place in line.centres for code in place.meanings} or None
+
+
+def _has_new_orders(first: Printing, later: Printing) -> bool:
+    return likeness(first.report, later.report) < _SAME_ORDERS
 
 
 def _changed_lines(turn: Turn) -> Iterator[tuple[ChartLine, Printing]]:

@@ -8,9 +8,20 @@ from adjudicator.board import BOARD, Power, province_of
 from adjudicator.movement import resolve
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from adjudicator.rules import Rules
-from extract.costs import CHART, DOUBT, DOUBT_CONFIRMED, FIRM_LEAD, ILLEGIBLE, LOOKALIKE, MEND, MEND_CONFIRMED, PLAIN
+from extract.costs import (
+    CHART,
+    DOUBT,
+    DOUBT_CONFIRMED,
+    FIRM_LEAD,
+    ILLEGIBLE,
+    IMPOSSIBLE,
+    LOOKALIKE,
+    MEND,
+    MEND_CONFIRMED,
+    PLAIN,
+)
 from extract.parsing.vocabulary import Costs
-from extract.statements import Note, PrintedOrder
+from extract.statements import Convention, Note, PrintedOrder
 from replay.case import Case
 from replay.decode import Decoded, update
 from replay.position import stand
@@ -20,6 +31,7 @@ from replay.table import Judgement, Table
 
 _SEARCH = ILLEGIBLE
 _MOST_MENDS = 8
+_NO_SUCH_UNIT = {Note.NO_UNIT, Note.A_UNIT_IS_MISSING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +104,7 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
         return f"no order can be read for {unit.describe()}, and one might make the ruling right"
     if not dispute.is_clear or dispute.residue > max(CHART + 0.1, dispute.margin / 2):
         return "the marks and what was printed afterwards do not settle what the GM ruled"
-    unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
-    if not confirmed and (
-        dispute.confirmation < (-0.5 if table.witnesses.notices or case.printings[0].report.ocr else -0.7)
-        or (unmarked and _marks_are_lost(table, judgement))
-    ):
+    if not confirmed and _mark_may_be_lost(case, table, judgement, dispute):
         return "its failure mark may only have been lost"
     involved = {entry.claim.power for entry in table.involved(judgement.scene, dispute)}
     if not confirmed and case.printings[0].report.ocr and involved & (case.unsure | case.before.unsure):
@@ -136,6 +144,16 @@ def _is_flawed(printed: PrintedOrder, reading: Reading, table: Table) -> bool:
 
 def _names_other_kind(kinds: Costs, unit: Unit) -> bool:
     return any(cost == 0 and kind != unit.kind for kind, cost in kinds.items())
+
+
+def _mark_may_be_lost(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> bool:
+    """Whether a ruling that nothing confirms may rest only on a mark that the typist or the scan left out."""
+    report, entries = case.printings[0].report, table.entries()
+    is_belied = dispute.confirmation < (-0.5 if table.witnesses.notices or report.ocr else -0.7)
+    unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
+    # Typists forget an underline more often than GMs misjudge a move.
+    only_absence = report.convention is Convention.UNDERLINE and dispute.confirmation <= 0 and not report.ocr
+    return is_belied or (unmarked and (only_absence or _marks_are_lost(table, judgement)))
 
 
 def _marks_are_lost(table: Table, judgement: Judgement) -> bool:
@@ -179,17 +197,24 @@ def board_is_partial(case: Case, table: Table, *, strictly: bool) -> bool:
 def _unread_could_explain(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Unit | None:
     """A unit whose order is lost or doubtful, and for which some order would give the GM's result."""
     units, provinces = table.units(), _theatre(table, judgement.scene, dispute)
-    doubtful = [
-        own.unit for entry, own in table.played().values() if not entry.is_firm or entry.printed.frayed or entry.implied
-    ]
-    phantoms = [e.reading.unit for e in table.phantoms if e.reading and Note.NO_UNIT not in e.printed.notes]
-    for unit in (*doubtful, *phantoms, *(u for u in table.idle if u.province in case.doubted)):
+    doubtful = [own.unit for entry, own in table.played().values() if _may_be_misread(entry, own)]
+    silent = {section.power for section in case.sections if Note.NMR in section.notes}
+    # A unit with no order is likelier one whose order we lost, unless its power sent none.
+    idle = [unit for unit in table.idle if unit.province in case.doubted or unit.power not in silent]
+    phantoms = [e.reading.unit for e in table.phantoms if e.reading and _NO_SUCH_UNIT.isdisjoint(e.printed.notes)]
+    for unit in (*doubtful, *phantoms, *idle):
         board = [*(other for other in units if other.province != unit.province), unit]
         others = [order for order in table.orders() if order.unit.province != unit.province]
         for order in _any_orders(unit, others, provinces):
             if not (frozenset(resolve(board, [*others, order], case.rules).moved) ^ judgement.moved) & dispute.moves:
                 return unit
     return None
+
+
+def _may_be_misread(entry: Decoded, reading: Reading) -> bool:
+    """An impossible order that the page does not call so may be a good one in words that we do not know."""
+    is_unremarked_oddity = reading.fit >= IMPOSSIBLE - PLAIN and not entry.printed.notes
+    return not entry.is_firm or entry.printed.frayed or entry.implied or is_unremarked_oddity
 
 
 def _any_orders(unit: Unit, others: list[MovementOrder], provinces: set[str]) -> Iterator[MovementOrder]:

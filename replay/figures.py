@@ -42,7 +42,8 @@ def centres_allowed(case: Case, account: Account) -> int | None:
     if count is None or not (account.is_listed or (not tally.line.centres and all_known)):
         case.record([_wrong_adjustment(case, account)], doubts_provinces=False)
         # A count that nothing bears out may be misread.
-        borne_out = count in (owned, len(tally.centres) + tally.unread) or not tally.line.centres
+        borne_out = count == len(tally.centres) + tally.unread or not tally.line.centres
+        borne_out = borne_out or (count == owned and all_known)
         return owned if account.is_listed else count if borne_out else None
     if count == owned or tally.line.conditional:
         case.record([_wrong_adjustment(case, account)], doubts_provinces=False)

@@ -43,12 +43,13 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
         kept = tuple(_unjudged(turn) for turn in turns if turn.moves)
         return replace(game, phases=kept, ending=conclude(dossier, [], Position(), rulebook.rules)[0])
     seasons: list[_Season] = []
-    position = Position.opening() if turns[0].phase == FIRST else Position()
+    position = Position()
     offers_retreats = any(order.offered for turn in turns for p in turn.moves for order in _units_named(p.report))
     for at, turn in enumerate(turns):
-        case = _case(turns, at, rulebook, position if turn.follows_on or not at else Position())
+        case = _case(turns, at, rulebook, position if turn.follows_on else _unknown_before(turn, rulebook.rules))
         case.offers_retreats = offers_retreats
         seasons.append(_play(dossier.id, turn, case, second_look))
+        seasons[-1].played.position.disputed |= named_in_notes(turn, until=_next_printed(turns, at))
         position = seasons[-1].played.position
     phases = [record for season in seasons for record in season.played.phases]
     ending, doubts = conclude(dossier, phases, position, rulebook.rules)
@@ -80,6 +81,15 @@ def check_reports(statements: GameStatements, rules: Rules | None = None) -> lis
     return [replay_game(dossier, rules) for dossier in dossiers]
 
 
+def _unknown_before(turn: Turn, rules: Rules) -> Position:
+    """What is known as a season begins, when the one before it is not held."""
+    if turn.phase == FIRST:
+        return Position.opening()
+    # Unless Spring takes centres, none has changed hands before the first Fall.
+    is_first_fall = turn.phase == FIRST.next_movement() and not rules.spring_raid
+    return Position(owners=Position.opening().owners) if is_first_fall else Position()
+
+
 def _play(game: str, turn: Turn, case: Case, second_look: SecondLook | None) -> _Season:
     """Judge what was first printed, if anything may correct it; then play the season as it stands."""
 
@@ -97,11 +107,15 @@ def _play(game: str, turn: Turn, case: Case, second_look: SecondLook | None) -> 
     set_aside = {code for error in first_errors if error.may_be_corrected for code in error.discrepancy.provinces}
     case.printings = as_it_stands(turn, set_aside)
     played = play(case)
-    in_question = named_in_notes(turn)
-    played.position.disputed |= set_aside | in_question
-    findings = findings_of(game, case, turn, first_errors, in_question)
+    played.position.disputed |= set_aside
+    findings = findings_of(game, case, turn, first_errors, named_in_notes(turn))
     is_superseded = len(turn.moves) > 1 or turn.amendments or any(finding.correction for finding in findings)
     return _Season(played, first_phases if is_superseded else [], findings)
+
+
+def _next_printed(turns: list[Turn], at: int) -> int | None:
+    """The issue that first printed the next season's moves. A note in a later one cannot have changed them."""
+    return next((turn.moves[0].clipping for turn in turns[at + 1 :] if turn.moves), None)
 
 
 def _case(turns: list[Turn], at: int, rulebook: Rulebook, before: Position) -> Case:

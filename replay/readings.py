@@ -125,13 +125,11 @@ def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]
         for kind in _KINDS_IN[province]:
             spots = locations(kind, province, printed.origin)
             expected = context.expected.get((claim.power, province))
-            if (
-                len(spots) > 1
-                and not printed.origin.coasts
-                and printed.verb != "move"
-                and not (expected and "/" in expected.location)
-            ):
-                spots = [(province, 0.0)]
+            if len(spots) > 1 and not printed.origin.coasts:
+                if expected and "/" in expected.location:
+                    spots = [(expected.location, 0.0)]
+                elif printed.verb != "move":
+                    spots = [(province, 0.0)]
             for location, coast in spots:
                 unit = Unit(claim.power, kind, location)
                 surprise = context.surprise(unit)

@@ -220,13 +220,22 @@ class _Board:
             quote=offer.quote,
             source=source,
             position_known=unit.province not in case.doubted,
-            doubts=holding((offer.printed.frayed, "part of the list cannot be read")) + case.copying_doubt(source),
+            doubts=holding(
+                (offer.printed.frayed, "part of the list cannot be read"),
+                (not lacking and all(map(self._rests_on_one_move, barred)), "the move there may be misprinted"),
+            )
+            + case.copying_doubt(source),
             followed=True if taken else None,
             needs_following=case.is_scan(source),
         )
         statement = sentence(f"{unit.describe()} {', and '.join(faults)}.")
         statement += " It went there all the same." * took_unlisted
         return case.discrepancy(Fault.RETREAT, [unit.province, *barred, *lacking], statement, evidence, _phase(case))
+
+    def _rests_on_one_move(self, province: str) -> bool:
+        """Whether a province is barred only by a unit that has just moved in, and that nothing later shows there."""
+        occupier = next((unit for unit in self.aftermath.units if unit.province == province), None)
+        return occupier is not None and occupier not in self.table.units() and not self.case.after.shows(occupier)
 
     def _wrong_annihilation(self, unit: Unit, notice: Notice) -> Discrepancy | None:
         case, source = self.case, notice.printed.source

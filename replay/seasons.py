@@ -176,7 +176,10 @@ def _split_off_last_season(printing: Printing, phase: Phase) -> tuple[Printing, 
         first = next((_place(later.orders[0]) for later in sections[at:] if later.orders), (0, 0))
         ahead = bool(section.orders) or not any(before.orders for before in sections[:at])
         early = tuple(retreat for retreat in section.retreats if ahead and _place(retreat) < first)
-        own.append(replace(section, retreats=tuple(retreat for retreat in section.retreats if retreat not in early)))
+        disbanded = tuple(removal for removal in section.removals if section.orders and _place(removal) < first)
+        retreats = tuple(retreat for retreat in section.retreats if retreat not in early)
+        own.append(replace(section, retreats=retreats, removals=section.removals[len(disbanded) :]))
+        early += tuple(replace(unit, notes=(Note.DISBANDED,)) for unit in disbanded)
         if early:
             earlier.append(Section(section.power, section.heading, section.player, section.source, retreats=early))
     return printing.with_sections(own), printing.with_sections(earlier) if earlier else None

@@ -11,7 +11,7 @@ from ingest.pages import Box, Line, MarkKind, Origin, Page, Word
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A line and its span in the flow."""
+    """A line and its span in the flow. It `is_cell` if it is only part of the printed line."""
 
     start: int
     end: int
@@ -19,6 +19,7 @@ class Row:
     page: Page
     number: int
     page_start: int
+    is_cell: bool = False
 
 
 class Flow:
@@ -46,7 +47,7 @@ class Flow:
                 tuple((first - start, last - start) for first, last in row.line.bold),
             )
             offset = row.start + start - row.page_start
-            rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset))
+            rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset, line.text != row.line.text))
             at += end - start + 1
         flow._lay(rows)
         return flow

@@ -25,6 +25,7 @@ class Role(StrEnum):
     UNIT = "unit"
     HOLD = "hold"
     TO = "to"
+    FROM = "from"
     AID = "aid"
     AIDED = "aided"
     HELPS = "helps"
@@ -50,6 +51,7 @@ class Role(StrEnum):
 Senses = dict[Role, Costs]
 
 _EXACT_ONLY = {
+    Role.FROM,
     Role.FILLER,
     Role.PROSE,
     Role.SHORT_POWER,

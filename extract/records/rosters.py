@@ -12,9 +12,11 @@ from extract.parsing.vocabulary import Role, Vocabulary
 from extract.records.names import NAME, is_name, is_surname, is_title, tidy, title_after
 from extract.records.places import has_address
 from extract.records.seating import Found, seats_in, standard_power
+from extract.records.seating_cells import with_wrapped_names
 from extract.records.tables import TableRow, cells, find_tables, is_rule
 from extract.records.words import one_line
-from extract.reports.game_headings import GameHeadings
+from extract.reports.asides import has_order
+from extract.reports.game_headings import GameHeadings, is_bare_title
 from extract.source import Source
 from extract.statements import GameName, PrintedSeat, Roster
 
@@ -61,7 +63,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
         for seat in _seats_in(flow.text, words)
         if (row := flow.row_at(seat.start))
         and (row.page.number, row.number) not in gridded
-        and not _is_centres(seat.name, words)
+        and not (_is_centres(seat.name, words) or has_order(seat.name, words))
     ]
     for group in _groups(flow.text, loose):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
@@ -69,6 +71,8 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
         heading = headings.over(group[0].start)
         if heading and _is_under(heading.end, before, group, named):
             named = heading.game
+        elif named and named.title and not is_bare_title(named.title, words) and not _NUMBERED.match(named.title):
+            named = GameName(named.id) if named.id else None
         if group[0].form == "change" and (inside := _id_in(flow.text[group[0].start : group[0].end])):
             named = GameName(inside)
         # "Takes over as Japan" is a change of player only if the roster above has a Japan.
@@ -100,7 +104,8 @@ def _seats_in(text: str, words: Vocabulary) -> list[Found]:
     text = _NICKNAME.sub(lambda found: found["surname"].ljust(len(found.group())), text)
     former = {found.start() for found in _FORMER.finditer(text)}
     text = _FORMER.sub(lambda found: f"{found['power']}:".ljust(len(found.group())), text)
-    return [replace(seat, form="former") if seat.start in former else seat for seat in seats_in(text, words)]
+    seats = with_wrapped_names(text, seats_in(text, words))
+    return [replace(seat, form="former") if seat.start in former else seat for seat in seats]
 
 
 def _without_strays(group: list[Found]) -> list[Found]:

@@ -43,10 +43,17 @@ _REASON = re.compile(
 _RESULT_COLUMN = re.compile(
     r"(?i)(?:\t| {2})(?:fails|failed|succeeds|succeeded)(?:\t| {2,})(?!\s*dislodged)(?P<reason>.+)"
 )
-_UNIT = re.compile(
-    r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)"
+# "Venice MOVE Trieste -> Bounced": the arrow leads to the result, and is no move.
+_RESULT_ARROW = re.compile(
+    r"(?i) (?P<reason>[-=]+>) (?=resolved|bounce|support cut|dislodged|illegal|fail|succe|void|cut\b)"
 )
-_BARE_ORDER = re.compile(r"(?<!\w)(?=(\w{3,})(?: ?[-–—] ?>? ?(\w{3,})| (?i:[hsc]|holds?|stands)\b))")
+_REPLACED = re.compile(r"(?i)\b(?:illegal|invalid) (?P<reason>order\b[^,;()\n]*)")
+_UNIT = re.compile(
+    r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in |at )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)"
+)
+_BARE_ORDER = re.compile(
+    r"(?<!\w)(?=(\w{3,})(?: ?[-–—] ?>? ?(\w{3,})| (?i:[hsc]|holds?|stands|moves?|supports?|convoys?)\b))"
+)
 
 
 def find_asides(line: str, words: Vocabulary) -> list[Span]:
@@ -61,7 +68,8 @@ def find_asides(line: str, words: Vocabulary) -> list[Span]:
 
 def find_particulars(line: str, words: Vocabulary) -> list[Span]:
     """Addresses, and the reasons that a program gives for a result. They are known for what they are, and no orders."""
-    spans = [found.span("reason") for pattern in (_REASON, _RESULT_COLUMN) for found in pattern.finditer(line)]
+    patterns = (_REASON, _RESULT_COLUMN, _RESULT_ARROW, _REPLACED)
+    spans = [found.span("reason") for pattern in patterns for found in pattern.finditer(line)]
     spans += [contact.span() for contact in _CONTACT.finditer(line)]
     for cell in re.finditer(r"[^\t]+", line):
         if _ADDRESS.search(cell.group()) and not has_order(cell.group(), words):

@@ -43,7 +43,7 @@ def find_blocks(flow: Flow, words: Vocabulary, games: GameHeadings) -> list[Bloc
     season: SeasonHeading | None = None
     zone: ZoneHeading | None = None
     headings = find_headings(flow, words)
-    for heading, following in zip(headings, [*headings[1:], None], strict=False):
+    for at, (heading, following) in enumerate(zip(headings, [*headings[1:], None], strict=False)):
         if isinstance(heading, SeasonHeading):
             season, zone = _season_in_force(flow, season, heading), None
         elif isinstance(heading, ZoneHeading) and heading.zone == "unowned":
@@ -57,18 +57,43 @@ def find_blocks(flow: Flow, words: Vocabulary, games: GameHeadings) -> list[Bloc
         has_own_heading = bool(season) or (zone is not None and zone.zone != "press")
         if last and (has_own_heading or _new_game(flow, last.end, heading.start, games)):
             last = None
+        if last and last.zone == "retreats" and _is_past_retreats(last, heading):
+            last.zone = None
         in_force = _zone_in_force(season, zone, last)
         seen = {section.power for section in last.sections} if last else set()
         section, end = _section(flow, words, heading, _limit(flow, words, heading, following, games), in_force, seen)
         if section is None:
             continue
-        if not last or last.repeats(section):
+        if (
+            not section.heading
+            and zone
+            and not season
+            and blocks
+            and _interrupts(blocks[-1], headings[at + 1 : at + 3])
+        ):
+            last = blocks[-1]
+        elif not last or last.repeats(section):
             after = blocks[-1].end if blocks else 0
             last = Block(after, heading.start, end, season, in_force if in_force != "press" else None)
             blocks.append(last)
         last.sections.append(section)
         last.end, season, zone = end, None, None
     return blocks
+
+
+def _interrupts(block: Block, ahead: list[Heading]) -> bool:
+    """Whether retreats or builds stand between one power's moves and the next's, as some web sites print them."""
+    following = next((heading for heading in ahead if not isinstance(heading, ZoneHeading)), None)
+    moved = {section.power for section in block.sections if section.orders and section.power}
+    is_new_power = isinstance(following, PowerHeading) and following.power not in {None, *moved}
+    return is_new_power and bool(moved) and not block.zone
+
+
+def _is_past_retreats(block: Block, heading: Heading) -> bool:
+    """Whether moves have begun, after retreats that stood over them with no heading between."""
+    names_player = isinstance(heading, PowerHeading) and bool(heading.player)
+    is_unheaded = not any(section.heading for section in block.sections)
+    return (names_player and is_unheaded) or any(order.target for s in block.sections for order in s.orders)
 
 
 def _reaches(start: int, end: int, games: GameHeadings, furthest: int | None) -> bool:

@@ -39,7 +39,7 @@ def read_caption(flow: Flow, words: Vocabulary, block: Block, heading: GameHeadi
     if not heading or (own.id and not near.in_prose and not same_game(own, heading.game)):
         return near
     is_same = same_game(own, heading.game)
-    title_elsewhere = own.title and not is_same and block.start - heading.end > _NEAR and _titles_season(near, block)
+    title_elsewhere = not is_same and block.start - heading.end > _NEAR and _titles_season(flow, own, block)
     if title_elsewhere and heading.game.title:
         return near
     game = GameName(heading.game.id or (own.id if is_same else None), heading.game.title or own.title)
@@ -47,9 +47,9 @@ def read_caption(flow: Flow, words: Vocabulary, block: Block, heading: GameHeadi
     return Caption(min(near.start, max(heading.start, block.after)), game, text, heading=heading)
 
 
-def _titles_season(caption: Caption, block: Block) -> bool:
+def _titles_season(flow: Flow, game: GameName, block: Block) -> bool:
     """Whether a title shares its line with the season, and so is surer than a line that merely stands above."""
-    return bool(block.season) and "\n" not in caption.text.partition(caption.game.title or "")[2].strip().split("19")[0]
+    return bool(block.season and game.title and game.title in flow.row_at(block.season.start).line.text)
 
 
 def _near_caption(flow: Flow, words: Vocabulary, block: Block) -> Caption:
@@ -86,9 +86,16 @@ def _nearest_name(lines: list[str], anchor: int, words: Vocabulary, *, has_seaso
         if name.id and (is_adjacent or not in_prose) and not looks_ahead(without_seasons(line, words)):
             title = judge_name(lines[anchor]) or name.title or _quoted_above(lines, at, words) or title
             return GameName(name.id, title), min(at, anchor), in_prose
-        if name.title and not title and (at == anchor or (is_adjacent and has_season)):
+        heads_season = is_adjacent and has_season and not (at and _ends_a_cell(lines[at - 1], line))
+        if name.title and not title and (at == anchor or heads_season):
             title, top = name.title, at
     return GameName(title=title), top, False
+
+
+def _ends_a_cell(above: str, line: str) -> bool:
+    """Whether a line is the rest of a table's cell, as the end of an address is."""
+    indent = len(line) - len(line.lstrip())
+    return indent > 2 and len(above) > indent and above[indent - 2 : indent] == "  " and above[indent] != " "
 
 
 def _named(line: str, words: Vocabulary) -> tuple[GameName, bool]:

@@ -10,7 +10,7 @@ _NUMBER = r"(?:\d{1,2}|one|two|three|four|five)"
 _OTHERWISE = rf"(?:,? (?:or|to) (?:{_NUMBER}|more))*"
 _UNITS = re.compile(
     rf"(?i)\b(?:has|units:?) (?P<before>\d{{1,2}}{_OTHERWISE})\b(?! *(?:supply |cent|sc))"
-    r"|\b(?P<after>\d{{1,2}}) units?\b"
+    r"|\b(?P<after>\d{1,2}) units?\b"
 )
 _DUE = re.compile(
     rf"(?i)\b(?:(?:may|can|must) )?(?:(?P<builds>builds?|bld)|removes?|rem|disbands?):? "

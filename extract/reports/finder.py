@@ -1,8 +1,10 @@
 """Decides which blocks are game reports, and of which game and season."""
 
 import re
+from collections import Counter
 from dataclasses import astuple, dataclass, replace
 
+from extract.costs import LOOKALIKE
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH, Block, find_blocks
@@ -18,6 +20,7 @@ GM = re.compile(
 )
 _REVISED = re.compile(r"(?i)\b(?:correct(?:ed|ion)|revised|replay(?:ed)?|re-?adjudicat\w+|amended)\b")
 _LATE_GAME_UNITS = 25
+_FOREIGN_PLACES = 3
 _MAIL_DATE = re.compile(r"(?m)^(?:Date:|:: Deadline:)[^\n]*?\b(19[89]\d|20[0-7]\d)\b")
 _EXAMPLE = re.compile(
     r"(?i)\b(?:example|sample|suppose|imagine|puzzle|problem|hypothetical|consider|recommend\w*|suggest\w*)\b"
@@ -176,7 +179,15 @@ def _is_variant(caption: Caption, sections: tuple[Section, ...], words: Vocabula
         len(strange) > len(known) + 1
         or len(strange) + len(known) > 7 + (len(strange) == 1 and not _off_map(orders))
         or _off_map(orders) > max(4, 0.3 * len(orders))
+        or len(_foreign_places(orders)) >= _FOREIGN_PLACES
     )
+
+
+def _foreign_places(orders: list[PrintedOrder]) -> set[str]:
+    """The names that are no likely slip for a province, and that typed orders use more than once."""
+    typed = (order for order in orders if order.source.box is None)
+    used = Counter(place.text.lower() for order in typed for place in order.places if place.cheapest > LOOKALIKE)
+    return {name for name, times in used.items() if times > 1}
 
 
 def _off_map(orders: list[PrintedOrder]) -> int:

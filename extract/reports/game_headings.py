@@ -17,38 +17,17 @@ from extract.statements import GameName
 _LONGEST_HEADING = 130
 _LONGEST_TITLE = 45
 _MAIL_HEAD = 600
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "at",
-        "by",
-        "de",
-        "du",
-        "for",
-        "from",
-        "in",
-        "is",
-        "la",
-        "le",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "too",
-        "two",
-        "with",
-    ]
-)
+_SMALL_WORDS = frozenset(re.findall(r"\w+", "a an and at by de du for from in is la le of on or the to too two with"))
 _QUOTED = re.compile(r"(?:[\"“]|``)([^\"“”\n]{2,40})(?:[\"”]|'')")
 _PARTS = re.compile(r"[:,;()\[\]\t|]|\s[-–—]+\s|--+|\s{3,}|\.\s")
 _EDGES = " \t.,:;-–—()[]\"“”'’*=_|#/&"
 _LABELLED = re.compile(r"(?i:\b(?:boardman|miller|BNC?|MNC?)(?: number| no\.?| ?#)?:?) +(?=\d)")
 _LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadlines?|due|maps?|openings?|wanted|signed up|waiting)\b")
-_RESULT = re.compile(r"(?i)\b(?:wins?|won|draws?|concession|victory|game over|propos\w+|votes?)\b|!!")
+_RESULT = re.compile(
+    r"(?i)\b(?:wins?|won|draws?|concession|victory|game over|defeated|passe[sd]|propos\w+|votes?)\b|!!"
+)
 _AFTER_THE_KIND = re.compile(r"(?i)^\s*(?:regular|standard|gunboat) +diplomacy +")
+_EDITION = re.compile(r"\s*(?P<name>\w+(?: \w+)?) [IVX]{1,5}(?:-?[A-Za-z])? +(?=\w)")
 _GM = re.compile(r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)\b[^,;:()]*:?[^,;()]*")
 _CONTACT = re.compile(r"@|\b\d{5}\b|\bwww\.|https?:|\b\d+ \w+ (?:St|Ave|Rd|Dr|Street|Road|Avenue|Drive)\b")
 # An e-mail judge gives the game's name after "Game:", before the turn's number, or after "in".
@@ -140,6 +119,11 @@ def read_name(line: str, words: Vocabulary) -> GameName:
     return GameName(found.id if found else None, judge_name(line) or next(filter(None, titles), None))
 
 
+def is_bare_title(text: str, words: Vocabulary) -> bool:
+    """Whether a text is a title and nothing else: no season, deadline, result or section's name."""
+    return read_name(text, words).title == text.strip(_EDGES)
+
+
 def names_variant(text: str, game: GameName, words: Vocabulary) -> bool:
     """Whether a heading says that its game is a variant."""
     if game.id and is_miller(game.id):
@@ -192,7 +176,7 @@ def _has_role(text: str, role: Role, words: Vocabulary) -> bool:
 
 def _title(part: str, words: Vocabulary) -> str | None:
     """What is left of one part of a heading without the words that any heading may have."""
-    part = _AFTER_THE_KIND.sub("", part)
+    part = _after_variant(_AFTER_THE_KIND.sub("", part), words)
     describes = _has_role(part, Role.KIND_OF_GAME, words) or _has_role(part, Role.VARIANT, words)
     if describes or _RESULT.search(part):
         return None
@@ -210,6 +194,12 @@ def _title(part: str, words: Vocabulary) -> str | None:
     return title if _can_be_title(title, words) else None
 
 
+def _after_variant(part: str, words: Vocabulary) -> str:
+    """What follows a variant's name and edition, as in "Mercator XIV Blue Moon"."""
+    edition = _EDITION.match(part)
+    return part[edition.end() :] if edition and _has_role(edition["name"], Role.VARIANT, words) else part
+
+
 def _is_heading_word(token: str, words: Vocabulary) -> bool:
     form = re.sub(r"\W", "", token.lower())
     return not form or bool(words.exact(form).keys() & {Role.HEADING, Role.SEASON, Role.ZONE})
@@ -221,4 +211,5 @@ def _can_be_title(title: str, words: Vocabulary) -> bool:
     names_power = any(words.best(token, Role.POWER, 0) for token in tokens[-1:])
     is_date = bool(re.search(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d", title))
     fits = 3 <= len(title) <= _LONGEST_TITLE and bool(re.search(r"[^\W\d]{3}", title)) and not title[0].islower()
-    return fits and is_capitalised and not is_date and not names_power
+    breaks_off = bool(tokens) and tokens[-1] in _SMALL_WORDS - {"too", "two"}
+    return fits and is_capitalised and not (is_date or names_power or breaks_off)

@@ -30,6 +30,7 @@ class Listing(StrEnum):
 class Slot(StrEnum):
     """What a word is to its entry."""
 
+    UNIT_NATION = "unit-nation"
     NATION = "nation"
     KIND = "kind"
     ORIGIN = "origin"
@@ -112,7 +113,7 @@ def _end(states: str, listing: Listing, cost: float = 0.0) -> None:
 
 
 def _unit(listing: Listing, no_kind: float) -> str:
-    _rule(listing, Role.NATION, f"{listing}.nation", Slot.OTHER, _FIRST, 0.5)
+    _rule(listing, Role.NATION, f"{listing}.nation", Slot.UNIT_NATION, _FIRST, 0.5)
     _rule(listing, Role.UNIT, f"{listing}.kind", Slot.KIND, _FIRST)
     _rule(f"{listing}.nation", Role.UNIT, f"{listing}.kind", Slot.KIND)
     _place(listing, f"{listing}.unit", Slot.ORIGIN, _FIRST, no_kind)
@@ -146,6 +147,7 @@ def _orders() -> None:
     target = _place("aid.kind", "aid.target", Slot.TARGET)
     _rule(target, Role.HOLD, "done", Slot.OTHER, _INSIDE, 0.1)
     _end(f"{moved} {target} {_journey(target, 'aid')} done", orders)
+    _aid_in_words()
     _end("aid aid.nation aid.kind move.to", orders, 4.5)
     _rule(unit, Role.HELPS, "done", Slot.AIDED)
     _rule(orders, Role.AIDED, "aided", Slot.AIDED, _ANY)
@@ -154,6 +156,18 @@ def _orders() -> None:
     _rule(orders, Role.PLACE, "centre", Slot.CENTRE, _FIRST, 2.5)
     _rule(orders, Role.HOME, "centre", Slot.HOME, _FIRST, 0.5)
     _rule(orders, Role.NUMBER, "centre", Slot.NUMBER, _FIRST, 3.0)
+
+
+def _aid_in_words() -> None:
+    """The web sites' forms: "support hold to Vie", "convoy to Den from Yor", "support Vie to hold"."""
+    _rule("aid", Role.HOLD, "aid.hold", Slot.OTHER)
+    _rule("aid.hold", Role.TO, "aid.hold", Slot.OTHER)
+    _end(_place("aid.hold", "aid.held", Slot.TARGET), Listing.ORDERS)
+    _rule("aid aid.move", Role.TO, "aid.move", Slot.OTHER)
+    _rule(_place("aid.move", "aid.goal", Slot.DESTINATION), Role.FROM, "aid.from", Slot.OTHER)
+    _end(_place("aid.from", "aid.held", Slot.TARGET), Listing.ORDERS)
+    _rule("aid.move", Role.FROM, "aid", Slot.OTHER)
+    _rule("aid.to", Role.HOLD, "done", Slot.OTHER)
 
 
 def _retreats() -> None:
@@ -178,7 +192,8 @@ def _retreats() -> None:
 
 def _lists() -> None:
     for listing in (Listing.BUILDS, Listing.REMOVES, Listing.HAS):
-        _end(_unit(listing, no_kind=3.0), listing)
+        # A build must say its kind, and a removal need not.
+        _end(_unit(listing, no_kind=1.5 if listing is Listing.REMOVES else 3.0), listing)
     _end("centre", Listing.OWNS)
     for listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES):
         _rule(listing, Role.PLACE, f"{listing}.one", Slot.CENTRE, {Gap.GLUED: 0.5})
@@ -210,7 +225,7 @@ _PAIRED_CENTRES = 4.0
 # What is forgiven an order with no unit's letter, in a paragraph where none has one.
 _UNLETTERED = 1.5
 _UNIT_LETTER = re.compile(r"(?i)(?<!\w)(?:[af]|arm\w+|fleets?)\W{1,3}\w{3}")
-_VERB = re.compile(r"(?i)\w ?[-–—>] ?\w.*\w ?[-–—>] ?\w| (?:[hsc]|holds?|stands)\b", re.DOTALL)
+_VERB = re.compile(r"(?i)\w ?[-–—>] ?\w.*\w ?[-–—>] ?\w| (?:[hsc]|holds?|stands|moves?|supports?)\b", re.DOTALL)
 
 
 @dataclass(slots=True)

@@ -75,6 +75,11 @@ _PLAIN_PLAYER = re.compile(
     r"[ \t:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
     r"| *$| +[-–—] | {2,}| ?\t| +(?=NMR))"
 )
+# What may stand in the cell after a power's initial: a count, an order, centres, or the player and another cell.
+_NEXT_CELL = re.compile(
+    r" *(?:\t|  )[ \t]*(?:\(?\d|[AF][ (]\w{3}|(?:\w{3,4}[, ]+){2}\w{3}\b|[A-Z]\w+ [A-Z][\w'-]{3,} *(?:\t|  ).)"
+    r"| *\t\w{3}(?: \w{3})? *\t\d"
+)
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)")
 # In a run-on list of adjustments, a verb or the unit itself stands for the colon.
 _ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:(?:builds|removes|disbands) )?[AF][ (]")
@@ -84,7 +89,7 @@ _OPEN_THEIR_LINE = ("press", "retreats", "unowned")
 _OPENERS = {Role.NOTE, Role.KEYWORD}
 _LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
 _NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
-_NOT_IN_REPORTS |= {Role.KIND_OF_GAME, Role.HEADING}
+_NOT_IN_REPORTS |= {Role.KIND_OF_GAME, Role.HEADING, Role.FROM}
 
 
 def find_headings(flow: Flow, words: Vocabulary) -> list[Heading]:
@@ -290,7 +295,9 @@ def _power(
     if not power and not short and (len(printed) < 4 or words.exact(squeeze(printed))):
         return None
     player = None
-    tail = _BRACKETED_PLAYER.match(text, end) or (_PLAIN_PLAYER.match(text, end) if power and first else None)
+    in_cell = bool(short and not lead.strip() and _NEXT_CELL.match(text, end))
+    plain = _PLAIN_PLAYER.match(text, end) if (power and first) or in_cell else None
+    tail = _BRACKETED_PLAYER.match(text, end) or plain
     if tail and is_player(found := tail["a"] or tail["b"], words):
         player, end, colon = player_name(found), tail.end(), bool(tail["colon"])
     elif (
@@ -305,19 +312,15 @@ def _power(
         colon = colon or bool(power and not first and _ADJUSTS.match(text, max(0, start - 2)))
     rest = text[end : end + 200]
     # "F:", "ENG:" and "GERMANY A" are also what is left of an order that broke over a line.
-    broken = bool(re.search(r"(?:[-(]|(?<![\w'])[AFSCsc])$", before))
+    broken = bool(re.search(r"(?:[-(]|(?<![\w'/])[AFSCsc])$", before))
     if power:
         stands = colon or (first and not broken)
         reads_on = not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5 or opens_report(rest, words)
         sure = bool(player) or (stands and reads_on)
     elif short:
-        sure = (
-            colon
-            and not broken
-            and (first or before[-1:] in ".;")
-            and (len(printed) > 1 or not player or " " in text[name.end() :][:1])
-            and order_likeness(rest, words, 6) >= 0.5
-        )
+        is_labelled = colon and (len(printed) > 1 or not player or " " in text[name.end() :][:1])
+        opens_clause = (first or before[-1:] in ".;") and not broken
+        sure = (is_labelled or in_cell) and opens_clause and order_likeness(rest, words, 6) >= 0.5
     else:
         colon = colon and (bool(player) or ":" in text[end : end + 2])
         keyword = any(words.best(printed, role, 0.8 * len(printed)) for role in (Role.KEYWORD, Role.HOLD, Role.ZONE))
@@ -376,7 +379,8 @@ def _zones(
     for stop in dict.fromkeys((end if end <= 120 else 0, min(end, before_colon))):
         own = [season for season in seasons if season.end - row.start <= stop]
         zone = _zone_of_label(text[:stop], [(s.start - row.start, s.end - row.start) for s in own], words)
-        if zone and (stop == end or zone in _OPEN_THEIR_LINE):
+        is_adjustments_cell = row.is_cell and zone in ("builds", "removes")
+        if zone and (stop == end or zone in _OPEN_THEIR_LINE) and not is_adjustments_cell:
             at = max([row.start, *(season.end for season in own)])
             yield ZoneHeading(at, max(at, row.start + stop), zone)
             return

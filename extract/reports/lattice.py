@@ -22,6 +22,8 @@ _SPLIT_COASTS = tuple(code for code, province in BOARD.provinces.items() if prov
 _HEADING_ROLES = {Role.POWER, Role.SHORT_POWER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.PROSE}
 _HEADING_ROLES |= {Role.KIND_OF_GAME, Role.HEADING, Role.HELPS}
 _PIECES = {Role.UNIT, Role.AID, Role.HOLD, Role.COAST, Role.PLACE}
+# Words that follow a unit as a rule, but open a list at the start of a clause.
+_OPEN_A_LIST = dict.fromkeys(("r", "ret", "retreat", "retreats"), "retreat") | {"disband": "disband"}
 _NOUN = re.compile(r"\s{1,12}(\w{5})\b")
 _NATIONS = dict(
     zip("aefgirt", ("austrian", "english", "french", "german", "italian", "russian", "turkish"), strict=True)
@@ -29,7 +31,7 @@ _NATIONS = dict(
 _AFTER_AID = re.compile(r"(?i)(?<!\w)(?:s|c|supports?|convoys?) {1,2}\(?$")
 _UNIT_FOLLOWS = re.compile(r"\)?\.? {1,2}[AFaf][ (]\w{3}")
 _PLACE_FOLLOWS = re.compile(r"\)? {1,2}\w{3}")
-_CLAUSE_START = re.compile(r"(?:^|[:;.\t\n])\s*$")
+_CLAUSE_START = re.compile(r"(?:^|[:;.!\t\n])\s*$")
 _HELPER = re.compile(r"(?i)\((?:[^()]{0,60}(?:[,;&]| and)\s+)?(?:[af]\s+)?[\w/]{3,}(?:\(\w\w\))?\s+$")
 _NUMBERED_UNIT = re.compile(r"\d{1,2}(?:st|nd|rd|th)?([AF])|([AF])\d{1,2}")
 
@@ -119,11 +121,13 @@ def _is_pair(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
 
 
 def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[tuple[Role, float, str]]:
-    """The senses that a word of a letter or two has only where it stands, each with its cost and its full form."""
+    """The senses that a word has only where it stands, each with its cost and its full form."""
     word, (start, end) = token.group(), token.span()
+    letter, before = word.lower(), text[max(0, start - 80) : start]
+    if letter in _OPEN_A_LIST and _UNIT_FOLLOWS.match(text, end) and _CLAUSE_START.search(before):
+        yield Role.KEYWORD, -2.0, _OPEN_A_LIST[letter]
     if len(word) > 2:
         return
-    letter, before = word.lower(), text[max(0, start - 80) : start]
     bracketed = before.endswith(" (") and text[end : end + 1] == ")"
     ends_order = re.match(r"\)?(?:[,;.]|$| *\n)", text[end : end + 8])
     unit_follows = _UNIT_FOLLOWS.match(text, end)
@@ -135,8 +139,6 @@ def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[
         yield Role.FILLER, -1.5, "the"
     elif ends_order and ((word == "f" and bracketed) or (word == "NO" and before.endswith(" "))):
         yield Role.NOTE, 0.0, "fails"
-    elif letter == "r" and unit_follows and _CLAUSE_START.search(before):
-        yield Role.KEYWORD, -1.0, "retreat"
     elif letter in ("s", "c") and re.match(r"[),;]|\s+[\[(&]", text[end : end + 12]) and _HELPER.search(before):
         yield Role.HELPS, -1.0, f"helper{letter}"
     elif word == "a" and (noun := _NOUN.match(text, end)) and words.best(noun[1], Role.UNIT, OTHER):

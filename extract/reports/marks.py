@@ -81,7 +81,8 @@ def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Conven
     moves = [order for order in orders if order.verb == "move" and order.destination]
     if moves and sum(_ends_in_capitals(order) is not None for order in moves) >= 0.75 * len(moves):
         return Convention.END_IN_CAPITALS
-    if moves and sum(o.signs.origin_is_bold != o.signs.end_is_bold for o in moves) >= 0.75 * len(moves):
+    ends_are_bold = sum(o.signs.origin_is_bold != o.signs.end_is_bold for o in moves) >= 0.75 * len(moves)
+    if moves and ends_are_bold and not any(order.signs.is_underlined for order in moves):
         return Convention.END_IN_BOLD
     counts = {
         Convention.WORD: sum(Note.FAILED in o.notes or Note.CUT in o.notes for o in orders),

@@ -63,6 +63,10 @@ class Passage:
     def meaning(self, edge: Edge, role: Role) -> str:
         return next(iter(self.costs(edge, role)), "")
 
+    def aid_verbs(self, entry: Entry) -> Costs:
+        """An entry's verb, read as support or convoy."""
+        return _verbs(self, entry.get(Slot.VERB), has_target=True, has_destination=True)
+
     def _keeps_capitals_for_seas(self, edge: Edge) -> bool:
         """Whether the text round a word is in the British style, where NOR is not Nor."""
         at = self.start + edge.start
@@ -129,7 +133,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
     if aided:
         verbs = passage.costs(aided, aided.role or Role.AIDED)
         order = replace(order, signs=replace(order.signs, bracketed=False))
-        return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
+        return [helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
     if verb and order.target and passage.costs(verb, Role.AID).get("mutual") == 0:
         first = replace(order, verbs={"support": 0.0})
         return [
@@ -155,7 +159,7 @@ def _offer(passage: Passage, entry: Entry, origin: Place, offered: list[Place]) 
     )
 
 
-def _helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> PrintedOrder:
+def helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> PrintedOrder:
     return replace(helper, verbs=verbs, target=helped.origin, target_kinds=helped.kinds, destination=helped.destination)
 
 

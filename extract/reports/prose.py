@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from extract.game_ids import FoundId, find_ids, in_full
 from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH
 from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings
+from extract.reports.headings import order_likeness
 from extract.statements import GameName
 
 LONGEST = 1500
@@ -43,7 +45,7 @@ class Prose:
         return GameName(self.ids[0].id) if len({in_full(found.id) for found in self.ids}) == 1 else None
 
 
-def find_prose(flow: Flow, placed: Sequence[Placed], headings: GameHeadings) -> Iterator[Prose]:
+def find_prose(flow: Flow, words: Vocabulary, placed: Sequence[Placed], headings: GameHeadings) -> Iterator[Prose]:
     starts = [report.start for report in placed]
     press_from = -1
     for start, end in _paragraphs(flow):
@@ -68,7 +70,8 @@ def find_prose(flow: Flow, placed: Sequence[Placed], headings: GameHeadings) -> 
         in_reach = heading is not None and start - began <= REACH
         beside = above if above and start <= above.end + _NEAR else below
         under = (above.game if above else heading.game) if heading and in_reach else None
-        in_report = above is not None and above.body <= start < above.end and ":" in text[:40]
+        is_among_orders = above is not None and above.body <= start < above.end
+        in_report = is_among_orders and (":" in text[:40] or order_likeness(text, words) >= 0.5)
         yield Prose(start, text, list(find_ids(text)), beside.game if beside else under, beside, is_press, in_report)
 
 

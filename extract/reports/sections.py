@@ -10,7 +10,7 @@ from extract.parsing.slips import as_digits
 from extract.parsing.vocabulary import Role
 from extract.reports.grammar import Entry, Listing, Slot
 from extract.reports.lattice import WORD
-from extract.reports.orders import Passage, read_order
+from extract.reports.orders import Passage, helping, read_order
 from extract.reports.paragraphs import Paragraph
 from extract.statements import OFF_THE_BOARD, REMOVED, ChartLine, Note, Place, PrintedOrder, Scrap, Section
 from ingest.pages import MarkKind
@@ -18,6 +18,8 @@ from ingest.pages import MarkKind
 # This many unreadable words in a row are prose, and end the paragraph.
 _PROSE_RUN = 5
 _STRUCK = 0.4
+_BARE_AID = re.compile(r"(?i) (?:[sc]|supports?|convoys?)(?: &| and)?$")
+_AND = re.compile(r"\s*(?:&|and)?\s*")
 _MOVING = (Listing.ORDERS, Listing.RETREATS)
 _POWER_NOTES = {Note.NMR, Note.EVEN, Note.OUT}
 
@@ -85,6 +87,10 @@ def _opening_retreats(entries: list[Entry], passage: Passage) -> dict[int, Listi
     }
 
 
+def _lacks_object(order: PrintedOrder) -> bool:
+    return not order.target and bool(_BARE_AID.search(order.text))
+
+
 def _is_junk(entry: Entry) -> bool:
     return entry.words[0][0] is Slot.JUNK or all(slot in (Slot.JUNK, Slot.OTHER) for slot, _ in entry.words)
 
@@ -127,6 +133,9 @@ class _Reader:
         self.chart_at: Entry | None = None
         self.chart_end = 0
         self.unit_end = 0
+        # The foreign move that the next orders help, and the last order if it helps nothing yet.
+        self.helped: PrintedOrder | None = None
+        self.unfinished: Entry | None = None
         # The list whose last order a note or retreat would belong to.
         self.open: list[PrintedOrder] | None = None
 
@@ -155,7 +164,7 @@ class _Reader:
 
     def _another_of_its_kind(self, entry: Entry) -> bool:
         """`Armies in Moscow, Warsaw and Sevastopol` names the kind of unit once."""
-        slots = {slot for slot, _ in entry.words} - {Slot.OTHER, Slot.COAST}
+        slots = {slot for slot, _ in entry.words} - {Slot.OTHER, Slot.UNIT_NATION, Slot.COAST}
         if self.several and self.open and slots in ({Slot.CENTRE}, {Slot.ORIGIN}):
             (origin,) = self.passage.places(entry, slots.pop())
             sources = self.passage.sources(entry.start, entry.end)
@@ -186,6 +195,8 @@ class _Reader:
         if orders and entry.get(Slot.AIDED):
             self._help_likewise(self.open, orders[0])
         self.open += orders
+        if orders:
+            self._share_object(self.open, entry)
 
     def _starts_unit_list(self, entry: Entry, listing: Listing) -> bool:
         """In `builds A Ber; A Ber, A Mun, F Kie` the semicolon ends the builds, since commas part the units."""
@@ -206,6 +217,18 @@ class _Reader:
                 helper, text=bare.text, sources=bare.sources, origin=bare.origin, kinds=bare.kinds, signs=signs
             )
 
+    def _share_object(self, orders: list[PrintedOrder], entry: Entry) -> None:
+        """Help may name its object once: `F Ion C & A Ser S A Apu-Gre`, or `for German A Swe-StP: F Bot C, F Bar S`."""
+        last = orders[-1]
+        if entry.get(Slot.UNIT_NATION) and last.verb == "move" and self.passage.text[entry.end : entry.end + 1] == ":":
+            self.helped = orders.pop()
+        elif self.helped and _lacks_object(last):
+            orders[-1] = helping(last, self.helped, self.passage.aid_verbs(entry))
+        elif last.target and self.unfinished and _AND.fullmatch(self.passage.text, self.unfinished.end, entry.start):
+            verbs = self.passage.aid_verbs(self.unfinished)
+            orders[-2] = replace(orders[-2], verbs=verbs, target=last.target, destination=last.destination)
+        self.unfinished = entry if orders and _lacks_object(orders[-1]) else None
+
     def _sign(self, entry: Entry) -> str:
         sign = re.search(r"(?:^|[\s,;:(])([+-])\(?$", self.passage.text[max(0, entry.start - 3) : entry.start])
         return sign[1] if sign else ""
@@ -215,10 +238,10 @@ class _Reader:
             self.notes.append(note)
         else:
             last = self.open[-1]
-            # After a support or a convoy, it is the unit to be helped that is not there.
-            note = Note.VOID if note is Note.NO_UNIT and last.target else note
+            # After a support or a convoy, the unit that is not there may be the one to be helped.
+            notes = (Note.VOID, Note.A_UNIT_IS_MISSING) if note is Note.NO_UNIT and last.target else (note,)
             fate = printed if note in REMOVED else last.retreat_text
-            self.open[-1] = replace(last, notes=(*last.notes, note), retreat_text=fate)
+            self.open[-1] = replace(last, notes=(*last.notes, *notes), retreat_text=fate)
 
     def _retreat(self, entry: Entry) -> None:
         if not self.open:
