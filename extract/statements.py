@@ -45,6 +45,7 @@ class Note(StrEnum):
     VOID = "void"
     IMPOSSIBLE = "impossible"
     NO_UNIT = "no-unit"
+    A_UNIT_IS_MISSING = "a-unit-is-missing"
     DISLODGED = "dislodged"
     ANNIHILATED = "annihilated"
     DISBANDED = "disbanded"
@@ -63,6 +64,8 @@ class Signs:
     underline: float = 0.0
     bracketed: bool = False
     starred: bool = False
+    origin_is_bold: bool = False
+    end_is_bold: bool = False
 
     @property
     def is_underlined(self) -> bool:
@@ -177,6 +180,8 @@ class Convention(StrEnum):
     ASTERISK = "asterisk"
     LOWER_CASE = "lower-case"
     END_IN_CAPITALS = "end-in-capitals"
+    END_IN_BOLD = "end-in-bold"
+    BOLD = "bold"
 
 
 @dataclass(frozen=True, slots=True)

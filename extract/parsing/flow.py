@@ -11,7 +11,7 @@ from ingest.pages import Box, Line, MarkKind, Origin, Page, Word
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A line and its span in the flow."""
+    """A line and its span in the flow. It `is_cell` if it is only part of the printed line."""
 
     start: int
     end: int
@@ -19,6 +19,7 @@ class Row:
     page: Page
     number: int
     page_start: int
+    is_cell: bool = False
 
 
 class Flow:
@@ -43,9 +44,10 @@ class Flow:
                 row.line.text[start:end],
                 tuple(replace(word, start=word.start - start, end=word.end - start) for word in row.line.words),
                 tuple(replace(mark, start=mark.start - start, end=mark.end - start) for mark in row.line.marks),
+                tuple((first - start, last - start) for first, last in row.line.bold),
             )
             offset = row.start + start - row.page_start
-            rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset))
+            rows.append(Row(at, at + end - start, line, row.page, row.number, at - offset, line.text != row.line.text))
             at += end - start + 1
         flow._lay(rows)
         return flow
@@ -88,6 +90,10 @@ class Flow:
             if first >= 0 and any(found := word.choices[first : first + end - start]):
                 return tuple(others.lower() for others in found)
         return ()
+
+    def is_bold(self, at: int) -> bool:
+        row = self.row_at(at)
+        return any(start <= at - row.start < end for start, end in row.line.bold)
 
     def marked(self, kind: MarkKind, spans: Sequence[tuple[int, int]]) -> float:
         """The share of the spans' characters that bear a mark, each counted by the mark's confidence."""
