@@ -20,7 +20,7 @@ _MOST_NAMED = 3
 
 
 def finished(folder: Folder, progress: OnProgress | None = None, *, for_public: bool = False) -> Folder:
-    """The archive to read from, with any stopped work done but for unread files. Work that is still going on is left alone.
+    """The archive to read from, with stopped work finished, but for unread files. Work in progress is left alone.
 
     An archive that cannot be written is finished in a stand-in. What is read `for_public` must also have been made by
     today's code, since older code may have shown more.

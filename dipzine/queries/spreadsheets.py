@@ -101,7 +101,7 @@ def _workbook(data: bytes) -> list[list[str]]:
                 raise UnreadableFile("it is too large for a list")
             sheets = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
             for sheet in sheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Many programs state them wrongly.
+                sheet.reset_dimensions()  # Many programs state them wrongly.
             rows = (row[:_MOST_COLUMNS] for sheet in sheets for row in sheet.iter_rows(values_only=True))
             return [[_shown(value) for value in row] for row in islice(rows, MOST_ROWS + 1)]
     except UnreadableFile:

@@ -1,6 +1,5 @@
 """Opens PDFs, tells scanned pages from typeset ones, and renders them."""
 
-import ctypes
 import math
 import threading
 import unicodedata
@@ -8,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
@@ -18,7 +16,6 @@ from ingest.options import Limits, ReadOptions
 
 _PRINT_SCALE = 300 / 72
 _STAMP_CHARACTERS = 300
-_THICKEST_RULE = 4  # points
 _PAGES_AN_OPENING = 10
 # PDFium must not be entered from two threads at once.
 _LOCK = threading.RLock()
@@ -79,8 +76,6 @@ def _is_scanned(page: pdfium.PdfPage) -> bool:
     area = math.prod(page.get_size())
     shares = {index: _area(item) / area for index, item in enumerate(objects) if item.type == raw.FPDF_PAGEOBJ_IMAGE}
     covered = sum(shares.values())
-    if _is_typed_over(objects):
-        return True
     if len(text) < _STAMP_CHARACTERS:
         return covered > 0.25 or sum(item.type == raw.FPDF_PAGEOBJ_PATH for item in objects) > _STAMP_CHARACTERS
     has_old_ocr = covered > 0.25 and _text_is_hidden(objects, shares)
@@ -88,36 +83,7 @@ def _is_scanned(page: pdfium.PdfPage) -> bool:
     return has_old_ocr or is_stamped_scan
 
 
-def _is_typed_over(objects: list[pdfium.PdfObject]) -> bool:
-    """Whether some text has been painted over, and other text put in its place. Only OCR can tell the two apart."""
-    kinds = [item.type for item in objects]
-    first_text = kinds.index(raw.FPDF_PAGEOBJ_TEXT) if raw.FPDF_PAGEOBJ_TEXT in kinds else len(kinds)
-    patches = [at for at in range(first_text, len(objects)) if _is_opaque(objects[at])]
-    if not patches:
-        return False
-    texts = np.array([at for at, kind in enumerate(kinds) if kind == raw.FPDF_PAGEOBJ_TEXT])
-    bounds = np.array([_bounds(objects[at]) for at in texts])
-    middles = (bounds[:, 1] + bounds[:, 3]) / 2
-    for at in patches:
-        left, bottom, right, top = _bounds(objects[at])
-        overlap = np.minimum(bounds[:, 2], right) - np.maximum(bounds[:, 0], left)
-        within = texts[(overlap > 2) & (bottom < middles) & (middles < top)]
-        if top - bottom > _THICKEST_RULE and (within < at).any() and (within > at).any():
-            return True
-    return False
-
-
-def _is_opaque(item: pdfium.PdfObject) -> bool:
-    """Whether an object is a picture or a filled box, with nothing showing through."""
-    if item.type == raw.FPDF_PAGEOBJ_PATH:
-        fill, stroke = ctypes.c_int(), ctypes.c_int()
-        raw.FPDFPath_GetDrawMode(item, fill, stroke)
-        if not fill.value or raw.FPDFPath_CountSegments(item) > 5:
-            return False
-    return item.type in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE) and not raw.FPDFPageObj_HasTransparency(item)
-
-
-def _bounds(item: pdfium.PdfObject) -> tuple[float, float, float, float]:
+def bounds_of(item: pdfium.PdfObject) -> tuple[float, float, float, float]:
     """An object's left, bottom, right and top on the page."""
     bounds: tuple[float, float, float, float] = item.get_bounds()
     return _placement(item.container).on_rect(*bounds) if item.container else bounds

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from ingest.pages import Box, Line, Origin, Page
 # pdfminer warns of every small fault in a font, which no archivist can act on.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 _CAPITAL_HEIGHT = 0.66
+_LONGEST_SIGN = 3
 _Rect = tuple[float, float, float, float]
 
 
@@ -91,14 +93,23 @@ def _quarters(char: dict[str, Any]) -> int:
 def _seen(page: PdfPage, ink: TextInk) -> list[dict[str, Any]]:
     """The characters that a viewer shows, and the spaces."""
     left, top, right, bottom = _shown(page)
-    width, height = right - left, bottom - top
+
+    def place(x: float, y: float) -> tuple[float, float]:
+        return (x - left) / (right - left), (y - top) / (bottom - top)
 
     def is_seen(char: dict[str, Any]) -> bool:
-        x0, x1 = (char["x0"] - left) / width, (char["x1"] - left) / width
-        y0, y1 = (char["top"] - top) / height, (char["bottom"] - top) / height
-        return not char["text"].strip() or ink.shows(x0, y0, x1, y1, is_letter=char["text"].isalnum())
+        origin = place(char["matrix"][4] + page.mediabox[0], char["bottom"] + char["y0"] - char["matrix"][5])
+        corners = place(char["x0"], char["top"]), place(char["x1"], char["bottom"])
+        return ink.shows(char["text"], origin, *corners)
 
-    return list(filter(is_seen, page.chars))
+    unseen: set[int] = set()
+    for is_shown, same in groupby((char for char in page.chars if char["text"].strip()), is_seen):
+        run = list(same)
+        # A lone sign that draws nothing is in a font that this computer lacks, and hides no word.
+        is_a_sign = len(run) <= _LONGEST_SIGN and not any(c["text"].isascii() and c["text"].isalnum() for c in run)
+        if not (is_shown or is_a_sign):
+            unseen.update(map(id, run))
+    return [char for char in page.chars if id(char) not in unseen]
 
 
 def _read(page: PdfPage, chars: list[dict[str, Any]]) -> tuple[Line, ...]:

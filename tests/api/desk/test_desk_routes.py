@@ -1,4 +1,8 @@
+import io
+import mimetypes
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
@@ -9,7 +13,9 @@ from api.desk.state import Guesses
 from corpus.changes import Correction, Edit
 from corpus.folder import Folder
 from dipzine import Archive, finding_id
+from dipzine.pipeline import page_text
 from dipzine.server.access import Access
+from dipzine.server.background import Worker
 from tests.dipzine.helpers import write
 from tests.dipzine.season import MEANT, MISREAD, REPORT
 
@@ -173,3 +179,55 @@ def test_the_queue_is_worked_through_with_plain_forms(client, archive, tmp_path)
         assert client.post(f"/desk/{path}", data=csrf | form).status_code == 200
     assert {change.kind for change in archive.changes()} == {"correction", "set-aside", "review", "split"}
     assert "Nothing waits for review" in client.get("/desk/queue").text
+
+
+def test_a_form_that_is_sent_twice_is_saved_once_and_says_so_both_times(client, archive):
+    csrf, issue = first_password(client, archive), f"/desk/issues/{archive.issues()[0].id}"
+    desk = client.app.state.desk
+    desk.archive._follow_up = archive._follow_up  # Sooner than a process can start.
+    for address, form, said in (
+        (f"{issue}/pages/1/lines/8", {"was": MISREAD, "text": MEANT}, "Corrected The Quince"),
+        (issue, {"number": "5"}, "Gave The Quince"),
+        ("/desk/withheld", {"issue": "courier.txt"}, "Withheld The Quince"),
+    ):
+        with ThreadPoolExecutor(2) as pool:
+            clicks = [pool.submit(client.post, address, data=csrf | form, follow_redirects=False) for _ in range(2)]
+        assert [click.result().status_code for click in clicks] == [303, 303]
+        assert said in client.post(address, data=csrf | form).text
+    assert archive.withhold(issue="courier.txt") == archive.changes()[0]
+    assert [change.kind for change in archive.changes()] == ["withholding", "details", "correction"]
+
+
+def test_files_that_never_arrived_are_listed_after_a_restart(client, archive):
+    csrf, inbox = first_password(client, archive), client.app.state.desk.archive.inbox
+    client.post("/desk/announced/uploads", data=csrf, files={"names": b"/box/a.txt\n/box/b.txt\n/box/Thumbs.db"})
+    inbox.receive([("/box/a.txt", io.BytesIO(b"Words."))])
+    Worker(Folder(archive.path), threading.Event()).work()
+    restarted = TestClient(create_app(archive), base_url="http://localhost")
+    restarted.post("/desk/sign-in", data={"password": PASSWORD})
+    page = restarted.get("/desk/uploads").text
+    assert "1 file did not arrive" in page and "<li>box/b.txt</li>" in page and "All done" not in page
+    inbox.receive([("b.txt", io.BytesIO(b"More words."))])
+    assert inbox.missing() == []
+
+
+def test_an_upload_says_what_it_retitled_and_only_the_failures_that_remain(client, archive, tmp_path, monkeypatch):
+    inbox, worker = client.app.state.desk.archive.inbox, Worker(Folder(archive.path), threading.Event())
+    inbox.receive([("courier.txt", io.BytesIO((tmp_path / "courier.txt").read_bytes()))], zine="Plum Post")
+    inbox.receive([("new.txt", io.BytesIO(b"Words."))])
+    with monkeypatch.context() as patch:
+        patch.setattr(page_text, "read_job", lambda job: 1 / 0)
+        worker.work()
+    new, held = client.get(f"{API}/uploads", headers=bearer(archive)).json()["items"]
+    assert held["changes"] == ["title “The Quince Courier” to “Plum Post”"] and "page 1" in new["message"]
+    inbox.retry_request.touch()
+    worker.work()
+    assert client.get(f"{API}/uploads", headers=bearer(archive)).json()["items"][0]["message"] is None
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(archive):
+    for suffix in (".js", ".css"):
+        mimetypes.add_type("text/plain", suffix)
+    client = TestClient(create_app(archive), base_url="http://localhost")
+    types = [client.get(path).headers["content-type"] for path in ("/desk/static/uploads.js", "/static/site.css")]
+    assert [each.partition(";")[0] for each in types] == ["text/javascript", "text/css"]
