@@ -245,13 +245,17 @@ def _home(seen: Appearance, runs: dict[Key, Run], near: Iterable[Key], aliases: 
 
 
 def _name(game: _Game, key: Key, run: Run) -> None:
-    """A headline over one season is not a title; one printed with the number, or again and again, is."""
+    """A headline over one season is not a title; one printed again and again is, or the only one with a number."""
     reports = [seen.report for seen in run.appearances]
     own = [r for r in reports if r.game.id and (key[0] != "number" or in_full(r.game.id) == key[1])]
     game.ids.update([*(r.game.id for r in own if r.game.id), *run.also])
     titles = Counter(report.game.title for report in reports if report.game.title)
     numbered = {report.game.title for report in own}
-    game.titles += [t for t, times in titles.most_common() if t in numbered or times > 1 or plain(t) == key[-1]]
+    game.titles += [
+        title
+        for title, times in titles.most_common()
+        if times > 1 or plain(title) == key[-1] or (title in numbered and len(set(map(plain, titles))) == 1)
+    ]
 
 
 def _notices(

@@ -48,8 +48,8 @@ def group_files(
         for key in parents:
             for name in answers(key):
                 called[name].append(key)
-        for names in merged:
-            join(tuple(key for name in names for key in called[name]))
+        for asked in merged:
+            join(tuple(key for name in asked for key in called[name]))
     found: dict[Key, dict[str, list[Key]]] = defaultdict(dict)
     for id in sorted(name_sets_by_file):
         for first in sorted({names[0] for names in name_sets_by_file[id]}):

@@ -35,6 +35,10 @@ def as_first_printed(turn: Turn) -> list[Printing]:
 
     def unchanged(section: Section, clipping: int) -> Section:
         section = replace(section, chart=None) if id(section.chart) in changed else section
+        corrected = (
+            named_in_notes(turn, until=clipping) if clipping > min(p.clipping for p in turn.printings) else set()
+        )
+        section = replace(section, retreats=tuple(r for r in section.retreats if not _provinces(r) & corrected))
         # A build that is refused in a later issue was allowed at first.
         return replace(section, builds=tuple(b for b in section.builds if clipping == built_in or not b.notes))
 
@@ -83,7 +87,7 @@ def correction_of(error: Discrepancy, turn: Turn, *, changed: bool) -> Correctio
     first issue bore the error out, since then it was no slip of the typewriter and the change was the GM's doing.
     """
     provinces = set(error.provinces)
-    printed_in = next((p.clipping for p in (*turn.moves, *turn.sequels) if _holds(p, error.evidence.source)), 0)
+    printed_in = next((p.clipping for p in turn.printings if _holds(p, error.evidence.source)), 0)
     if changed:
         for source, printing, touched in _restatements(turn, error.fault):
             if printing.clipping > printed_in and (touched is None or touched & provinces):

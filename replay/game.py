@@ -16,7 +16,7 @@ from replay.case import Case, Rulebook
 from replay.corrections import as_first_printed, as_it_stands, may_be_corrected, named_in_notes
 from replay.ending import audit_counts, conclude
 from replay.findings import FirstError, errors_in, findings_of
-from replay.history import Finding, Game, Gap, PhaseRecord
+from replay.history import Finding, Game, Gap, PhaseRecord, Result
 from replay.position import Position, Sightings, holdings
 from replay.seasons import Turn, sort_into_turns
 from replay.seats import seats
@@ -41,7 +41,11 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
     rulebook = _rulebook(dossier, rules)
     if game.variant or not turns:
         kept = tuple(_unjudged(turn) for turn in turns if turn.moves)
-        return replace(game, phases=kept, ending=conclude(dossier, [], Position(), rulebook.rules)[0])
+        ending = conclude(dossier, [], Position(), rulebook.rules)[0]
+        if ending and game.variant and ending.result is Result.DRAW and len(ending.powers) < 2:
+            # The others in the draw are the variant's own powers, which we cannot name.
+            ending = replace(ending, powers=())
+        return replace(game, phases=kept, ending=ending)
     seasons: list[_Season] = []
     position = Position()
     offers_retreats = any(order.offered for turn in turns for p in turn.moves for order in _units_named(p.report))

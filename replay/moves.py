@@ -100,8 +100,10 @@ def _wrong_ruling(case: Case, table: Table, judgement: Judgement, dispute: Dispu
     defences = (o for o in case.alternatives if not (table.lawful(o.rules) ^ judgement.moved) & dispute.moves)
     defence = next(defences, None)
     why_not = None if defence else doubt(case, table, judgement, dispute)
-    # On a scan, an order that is only implied is likelier lost than never given.
-    is_lost = case.is_scan(printed.source) and any(entries[origin].implied for origin in origins)
+    # On a scan or over a line's end, an order that is only implied is likelier lost than never given.
+    is_lost = (case.is_scan(printed.source) or len(printed.sources) > 1) and any(
+        entries[origin].implied for origin in origins
+    )
     evidence = Evidence(
         quote=printed.text,
         source=printed.source,

@@ -54,6 +54,10 @@ class Turn:
     notes: list[LaterNote] = field(default_factory=list)
     follows_on: bool = False
 
+    @property
+    def printings(self) -> list[Printing]:
+        return [*self.moves, *self.sequels]
+
 
 def sort_into_turns(dossier: Dossier) -> list[Turn]:
     printings = [
@@ -244,7 +248,7 @@ def _file_notes(dossier: Dossier, turns: list[Turn]) -> None:
         recent = [
             turn
             for turn in turns
-            if any(0 < at - printing.clipping <= _CORRECTED_WITHIN for printing in (*turn.moves, *turn.sequels))
+            if any(0 < at - printing.clipping <= _CORRECTED_WITHIN for printing in turn.printings)
         ]
         for erratum in clipping.statements.errata:
             named = [t for t in turns if (t.phase.year, t.phase.season) == (erratum.year, half_of(erratum.season))]

@@ -158,6 +158,10 @@ class _PowersWinter:
         if not why:
             return None
         is_occupied = any(other.province == unit.province for other in self.board.units)
+        never_played = case.after.is_legible(self.power) and not case.after.shows(unit)
+        if never_played or (is_occupied and self._stands(build.printed)):
+            # The GM refused it without a word, or it is a list of units that we took for builds.
+            return None
         seen = case.after.shows(unit) and not is_occupied
         # A unit that is listed but gives no order next season may have been taken off again.
         lasted = seen and (case.next.shows(unit) or not case.next.covers(self.power))
@@ -167,9 +171,7 @@ class _PowersWinter:
             position_known=unit.province not in case.doubted or not self._is_site(unit),
             doubts=holding(
                 (build.ink, f'"{build.printed.text}" cannot be read for certain'),
-                (case.after.is_legible(self.power) and not case.after.shows(unit), "no such unit is seen afterwards"),
                 (is_occupied and _may_have_left(case, unit.province), "the unit there may have moved away"),
-                (is_occupied and self._stands(build.printed), "it may only be listing the unit there"),
             ),
             followed=True if lasted else None,
             needs_following=case.is_scan(build.printed.source),
@@ -257,7 +259,7 @@ class _PowersWinter:
         return case.discrepancy(fault, [unit.province for unit in units], statement, evidence, winter_of(case.phase))
 
     def carry_over(self, winter: Winter, allowed: int | None) -> None:
-        """Where adjustments are not all printed, any unit may have gone and any free home centre may have one."""
+        """With adjustments not all printed, any unit may have gone, and any free home may have one."""
         all_read = all(adjustment.unit for adjustment in (*self.builds, *self.removals))
         too_many = allowed is None or len(self.left) > allowed
         # A line that says "even" beside a removal still to be made settles nothing.

@@ -26,6 +26,7 @@ _COLUMNS = {
     "player": "(?:original |starting )?player|name",
     "replacement": "repl|taken over",
 }
+_NOT_POWERS = ("Master", "Observer")
 _FURTHEST = 420
 _LOOK_BACK = 900
 _UNDER_HEADING = 6000
@@ -50,6 +51,8 @@ _SPACED_ID = r"\d\d [A-Z]{1,2}\b"
 _NICKNAME = re.compile(
     r"(?<=[a-z] )(?:\([A-Z][a-z]+\)|[\"“][\w ]{2,20}[\"”]) (?P<surname>(?:O['’])?[A-Z][a-zA-Z]+\b)(?=[,\t ]|$)"
 )
+# A judge lists each power's centres before its player.
+_CENTRE_COUNT = re.compile(r"(?<=[a-z]  ) *\d{1,2}(?:/\d{1,2})?(?= +[A-Z][a-z]+ [A-Z][\w'-]+ {2,}\S+@)")
 _FORMER = re.compile(r"(?i)\b(?P<power>[a-z]{5,7}) \(?(?:emeritus|former(?:ly)?|original)\)?:")
 _TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Team \w):) *$")
 
@@ -63,6 +66,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
         for seat in _seats_in(flow.text, words)
         if (row := flow.row_at(seat.start))
         and (row.page.number, row.number) not in gridded
+        and seat.power not in _NOT_POWERS
         and not (_is_centres(seat.name, words) or has_order(seat.name, words))
     ]
     for group in _groups(flow.text, loose):
@@ -102,6 +106,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
 def _seats_in(text: str, words: Vocabulary) -> list[Found]:
     """The seats in a text, read without the nicknames within names and the words that mark a former player."""
     text = _NICKNAME.sub(lambda found: found["surname"].ljust(len(found.group())), text)
+    text = _CENTRE_COUNT.sub(lambda found: " " * len(found.group()), text)
     former = {found.start() for found in _FORMER.finditer(text)}
     text = _FORMER.sub(lambda found: f"{found['power']}:".ljust(len(found.group())), text)
     seats = with_wrapped_names(text, seats_in(text, words))

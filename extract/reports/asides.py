@@ -48,6 +48,7 @@ _RESULT_ARROW = re.compile(
     r"(?i) (?P<reason>[-=]+>) (?=resolved|bounce|support cut|dislodged|illegal|fail|succe|void|cut\b)"
 )
 _REPLACED = re.compile(r"(?i)\b(?:illegal|invalid) (?P<reason>order\b[^,;()\n]*)")
+_COUNTED = re.compile(r"(?i)\d (?P<reason>supply cent(?:er|re))\b")
 _UNIT = re.compile(
     r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\()(?:in |at )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)"
 )
@@ -68,7 +69,7 @@ def find_asides(line: str, words: Vocabulary) -> list[Span]:
 
 def find_particulars(line: str, words: Vocabulary) -> list[Span]:
     """Addresses, and the reasons that a program gives for a result. They are known for what they are, and no orders."""
-    patterns = (_REASON, _RESULT_COLUMN, _RESULT_ARROW, _REPLACED)
+    patterns = (_REASON, _RESULT_COLUMN, _RESULT_ARROW, _REPLACED, _COUNTED)
     spans = [found.span("reason") for pattern in patterns for found in pattern.finditer(line)]
     spans += [contact.span() for contact in _CONTACT.finditer(line)]
     for cell in re.finditer(r"[^\t]+", line):

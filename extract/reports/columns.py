@@ -52,7 +52,10 @@ def _side_by_side(rows: Sequence[Row], words: Vocabulary) -> _Table | None:
         is_after_gap = at > size > 1
         if cells and is_after_gap and not any(_is_power(cell.group(), words) for cell in cells):
             break
-        if cells and any(_straddles(row, cell, edges) for cell in cells):
+        heads_anew = (
+            len(cells) > 1 and _edges(row) != edges[: len(cells)] and all(_is_power(c.group(), words) for c in cells)
+        )
+        if heads_anew or any(_straddles(row, cell, edges) for cell in cells):
             break
         size = at + 1 if cells else size
     return [piece for column in _columns(rows[:size], edges) for piece in column], size

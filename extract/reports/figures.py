@@ -9,14 +9,16 @@ _NUMBERS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five
 _NUMBER = r"(?:\d{1,2}|one|two|three|four|five)"
 _OTHERWISE = rf"(?:,? (?:or|to) (?:{_NUMBER}|more))*"
 _UNITS = re.compile(
-    rf"(?i)\b(?:has|units:?) (?P<before>\d{{1,2}}{_OTHERWISE})\b(?! *(?:supply |cent|sc))"
-    r"|\b(?P<after>\d{1,2}) units?\b"
+    rf"(?i)\b(?:has|units?:?) +(?P<before>\d{{1,2}}{_OTHERWISE})\b(?! *(?:supply |cent|sc))"
+    r"|\b(?P<after>\d{1,2}) units?\b(?! +\d)"
 )
 _DUE = re.compile(
-    rf"(?i)\b(?:(?:may|can|must) )?(?:(?P<builds>builds?|bld)|removes?|rem|disbands?):? "
+    rf"(?i)\b(?:(?:may|can|must) )?(?:(?P<builds>builds?|bld)|removes?|rem|disbands?):? +"
     rf"(?P<number>{_NUMBER})\b{_OTHERWISE}(?: units?\b)?(?!\w|/)"
 )
 _SIGNED = re.compile(r"(?<=\d)[)\]]?[ \t,]+(?P<due>(?P<sign>[+–−-])(?P<number>\d)\b(?:,?(?: or)? [+–−-]\d\b)*)")
+# Realpolitik's label for the count of centres, which would read as a support.
+_SUPPLIES = re.compile(r"(?i)\bsupp(?= +\d)")
 _NO_CHANGE = re.compile(r"(?i)\b(?:even|no change)\b")
 _UNIT_FOLLOWS = re.compile(r"(?i)[ :,(-]{0,4}(?:[af][ (]|arm(?:y|ies)\b|fleets?\b)")
 # A remark in brackets that opens with a figure runs to the end of its line or cell, however its brackets nest.
@@ -54,6 +56,7 @@ def lift_figures(text: str) -> tuple[Figures, str]:
     units = tuple(map(int, re.findall(r"\d+", counted.group()))) if counted else ()
     spans += [counted.span()] if counted else []
     spans += [found.span() for found in _IN_BRACKETS.finditer(text) if not re.search(r"\b[AF][ (]\w{3}", found.group())]
+    spans += [label.span() for label in _SUPPLIES.finditer(text)]
     even = _NO_CHANGE.search(text)
     dues += [0] if even else []
     start = min((start for start, _ in spans), default=None)

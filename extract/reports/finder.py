@@ -63,8 +63,19 @@ def find_reports(flow: Flow, words: Vocabulary, games: GameHeadings, *, all_repo
         legend_in(flow.text[p.start : min(limit, p.end + 400)]) for p, limit in zip(placed, limits, strict=False)
     ]
     preamble = legend_in(flow.text[: placed[0].start][-REACH:]) if placed else None
-    reports = apply_marks([p.report for p in placed], legends, preamble)
+    reports = apply_marks([_reheaded(p.report) for p in placed], legends, preamble)
     return [replace(p, report=report) for p, report in zip(placed, reports, strict=True)]
+
+
+def _reheaded(report: Report) -> Report:
+    """Moves that follow Winter's builds or Summer's retreats, with no heading of their own, are the next season's."""
+    if report.season not in ("winter", "summer") or not has_moves(report):
+        return report
+    if report.season == "summer":
+        return replace(report, season="fall")
+    last_moves = max(at for at, section in enumerate(report.sections) if section.orders)
+    adjusts_first = any(section.builds or section.removals for section in report.sections[:last_moves])
+    return replace(report, season="spring", year=report.year and report.year + 1) if adjusts_first else report
 
 
 def _sorted(section: Section, block: Block) -> Section:

@@ -28,6 +28,8 @@ _RESULT = re.compile(
 )
 _AFTER_THE_KIND = re.compile(r"(?i)^\s*(?:regular|standard|gunboat) +diplomacy +")
 _EDITION = re.compile(r"\s*(?P<name>\w+(?: \w+)?) [IVX]{1,5}(?:-?[A-Za-z])? +(?=\w)")
+# Realpolitik puts the turn after the title, as in "(Name 03F)". It is no game's number.
+_TURN_CODE = re.compile(r"(?<=\w) [0-2]\d[SFAW]\)(?=\s*$)")
 _GM = re.compile(r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)\b[^,;:()]*:?[^,;()]*")
 _CONTACT = re.compile(r"@|\b\d{5}\b|\bwww\.|https?:|\b\d+ \w+ (?:St|Ave|Rd|Dr|Street|Road|Avenue|Drive)\b")
 # An e-mail judge gives the game's name after "Game:", before the turn's number, or after "in".
@@ -106,7 +108,7 @@ def is_sentence(line: str) -> bool:
 
 def read_name(line: str, words: Vocabulary) -> GameName:
     """The number and title in a heading. A season, a deadline, a section's name or a result is no title."""
-    rest = without_seasons(line[:200], words)
+    rest = without_seasons(_TURN_CODE.sub(")", line[:200]), words)
     found = heading_id(rest)
     if found:
         rest = f"{rest[: found.start]} : {rest[found.end :]}"
@@ -128,7 +130,8 @@ def names_variant(text: str, game: GameName, words: Vocabulary) -> bool:
     """Whether a heading says that its game is a variant."""
     if game.id and is_miller(game.id):
         return True
-    if re.search(r"(?i)\bvariant\b(?!:? *(?:standard|gunboat))", text):
+    text = re.sub(r"(?i)\bvariant:? *(?:standard|gunboat)", "", text)
+    if re.search(r"(?i)\bvariant\b", text):
         return True
     # A standard game may be nicknamed anything, so a variant's name counts only where no Boardman number is given.
     return not (game.id and is_numbered(game.id)) and _has_role(text, Role.VARIANT, words)
@@ -143,13 +146,13 @@ def _headed(line: str, words: Vocabulary) -> GameName | None:
     if name := judge_name(line):
         return GameName(read_name(line, words).id, name)
     says_kind = _has_role(line, Role.KIND_OF_GAME, words) or _has_role(line, Role.VARIANT, words)
-    found = heading_id(line)
+    found = heading_id(_TURN_CODE.sub(")", line))
     if not (found or says_kind) or not _is_shaped_as_heading(line, words):
         return None
     game = read_name(line, words)
     if found and game.id:
         return game if says_kind or _stands_apart(line, found) else None
-    return game if game.title else None
+    return game if game.title and line.count("\t") < 2 else None
 
 
 def _is_shaped_as_heading(line: str, words: Vocabulary) -> bool:

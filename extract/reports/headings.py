@@ -57,6 +57,7 @@ _LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadline|due|next)\b[^.]*$")
 _IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
 _PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|from|to|of|the|and|your|my) +$")
 _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
+_ANNOUNCED_AFTER = re.compile(r"(?i) (?:moves|results|report|adjudication)[\W_]*")
 _SHORT_ROW = 72
 REPORT_CUES = ("orders", "moves", "results", "report", "adjudication", "replay", "for", "of")
 _LONGEST_NOTICE = 200
@@ -165,14 +166,14 @@ def is_player(text: str, words: Vocabulary) -> bool:
     tokens = WORD.findall(text)
     if not tokens or words.exact(squeeze(text)) or max(map(len, tokens)) < 3 or not any(t[0].isupper() for t in tokens):
         return False
-    if len(tokens[0]) == 1 and "." not in text[:2]:
+    if len(tokens[0]) == 1 and text[1:2] not in (".", "'", "’"):
         return False
     if len(tokens) > 1 and len(tokens[0]) > 3 and words.best(tokens[0], Role.UNIT, 3):
         return False
     strangers = [
         t for t in tokens if len(t) > 2 and not words.exact(t.lower()).keys() - _NOT_IN_REPORTS - {Role.NATION}
     ]
-    return bool(strangers) and not words.best(text, Role.NOTE, 2.5) and not re.search(r"\d\d", text)
+    return bool(strangers) and not words.best(text, Role.NOTE, 2.5) and not re.search(r"\d\d| \d\b", text)
 
 
 def player_name(printed: str) -> str:
@@ -228,7 +229,8 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
         if _LOOKS_AHEAD.search(before) or re.match(r"(?i)[^.]*\b(?:due|deadline)\b", after):
             continue
         last = short and len(WORD.findall(after)) <= 1
-        announced = short and (_ANNOUNCES.search(mend_cues(before, REPORT_CUES)) or _zone_named(before, words))
+        is_led_in = _ANNOUNCES.search(mend_cues(before, REPORT_CUES)) or _zone_named(before, words)
+        announced = short and (is_led_in or (_ANNOUNCED_AFTER.fullmatch(after) and not before[:1].islower()))
         in_sentence = _PREPOSITION.search(before) or (_IN_SENTENCE.search(before) and not last)
         runs_on = re.match(r",? [a-z]+ [a-z]+ [a-z]", after) and not re.match(
             r" (?:of|in|for) (?:the )?(?:\w+ )?game\b", after

@@ -30,9 +30,11 @@ _NATIONS = dict(
 )
 _AFTER_AID = re.compile(r"(?i)(?<!\w)(?:s|c|supports?|convoys?) {1,2}\(?$")
 _UNIT_FOLLOWS = re.compile(r"\)?\.? {1,2}[AFaf][ (]\w{3}")
+_ARMY_FOLLOWS = re.compile(r"\.? [Aa][ (]\w{3}")
+_AFTER_SEA = re.compile(r"(?i)(?<!\w)f[ (]\w{3,}(?: sea)?\)? $")
 _PLACE_FOLLOWS = re.compile(r"\)? {1,2}\w{3}")
 _CLAUSE_START = re.compile(r"(?:^|[:;.!\t\n])\s*$")
-_HELPER = re.compile(r"(?i)\((?:[^()]{0,60}(?:[,;&]| and)\s+)?(?:[af]\s+)?[\w/]{3,}(?:\(\w\w\))?\s+$")
+_HELPER = re.compile(r"(?i)(?:\(|[-–]\w{3}: )(?:[^()]{0,60}(?:[,;&]| and)\s+)?(?:[af]\s+)?[\w/]{3,}(?:\(\w\w\))?\s+$")
 _NUMBERED_UNIT = re.compile(r"\d{1,2}(?:st|nd|rd|th)?([AF])|([AF])\d{1,2}")
 
 
@@ -126,6 +128,9 @@ def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[
     letter, before = word.lower(), text[max(0, start - 80) : start]
     if letter in _OPEN_A_LIST and _UNIT_FOLLOWS.match(text, end) and _CLAUSE_START.search(before):
         yield Role.KEYWORD, -2.0, _OPEN_A_LIST[letter]
+    # Constantinople does not stand between a fleet and an army with no hyphen or comma.
+    if letter == "con" and _ARMY_FOLLOWS.match(text, end) and _AFTER_SEA.search(before):
+        yield Role.AID, 0.0, "convoy"
     if len(word) > 2:
         return
     bracketed = before.endswith(" (") and text[end : end + 1] == ")"

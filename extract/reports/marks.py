@@ -172,6 +172,9 @@ def _marked(report: Report, models: dict[str | None, Report]) -> Report:
             order = replace(order, notes=(*order.notes, Note.DISLODGED))
         if _FAILURES.intersection(order.notes):
             return replace(order, failed=True)
+        is_dislodged = not {Note.DISLODGED, *REMOVED}.isdisjoint(order.notes)
+        if is_dislodged and order.verb == "move" and report.convention is Convention.WORD:
+            return replace(order, failed=True)
         if Note.SUCCEEDED in order.notes:
             return replace(order, failed=False)
         model = models.get(order.verb)

@@ -133,7 +133,7 @@ def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = Non
     if aided:
         verbs = passage.costs(aided, aided.role or Role.AIDED)
         order = replace(order, signs=replace(order.signs, bracketed=False))
-        return [helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
+        return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
     if verb and order.target and passage.costs(verb, Role.AID).get("mutual") == 0:
         first = replace(order, verbs={"support": 0.0})
         return [
@@ -159,7 +159,7 @@ def _offer(passage: Passage, entry: Entry, origin: Place, offered: list[Place]) 
     )
 
 
-def helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> PrintedOrder:
+def _helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> PrintedOrder:
     return replace(helper, verbs=verbs, target=helped.origin, target_kinds=helped.kinds, destination=helped.destination)
 
 

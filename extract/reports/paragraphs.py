@@ -21,6 +21,7 @@ _SENTENCE = re.compile(r"\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b")
 _DATELINE = re.compile(
     r"\s*(?P<place>[A-Z][A-Za-z]{3,})(?: to [\w ]{3,20}| ?- ?\w{4,}| \(\w+\))?: \W?(?:I |[A-Z][a-z])"
 )
+_TELLS_RESULT = re.compile(r"(?i)retreat|dislodg|build|remov|cent(?:er|re)|units")
 _RUINED = re.compile(r"\b[AF][ (]\w{3}\b|\b[A-Z]\w\w\)?-[A-Z]\w\w\b")
 _IN_MARGIN = re.compile(
     r"\s{0,8}(?:\S? ?[(\[{]? ?(?P<a>[^\W\d][^()\n;:]{2,30}?) ?[)\]}]|[(\[{]?(?P<b>[A-Z][a-z]{3,})\S{0,2}(?:\s{2,}"
@@ -119,8 +120,8 @@ class _LineSorter:
         if self.interruption:
             return False
         runs_on = (_unfinished(self.last) and self.goes_on) or _ends_in_words(self.last, words)
-        adjoins = bool(self.kept[-1].strip()) and len(line) < _LONGEST_RUN_ON
-        return opens_with_order(line, words) or (runs_on and adjoins and has_order(line, words))
+        is_own_paragraph = len(line) >= _LONGEST_RUN_ON or bool(_DATELINE.match(line)) or _leads_in(line, words)
+        return opens_with_order(line, words) or (runs_on and not is_own_paragraph and has_order(line, words))
 
 
 def _is_press(line: str, words: Vocabulary) -> bool:
@@ -135,7 +136,8 @@ def _is_press(line: str, words: Vocabulary) -> bool:
 def _leads_in(line: str, words: Vocabulary) -> bool:
     """Whether a line opens with words of its own and a colon, as one that quotes orders does."""
     lead = line.partition(":")[0] if ":" in line[:60] else ""
-    return len(lead.split()) > 2 and not has_order(lead, words) and order_likeness(lead, words) < 0.5
+    has_own_words = any(is_plain_word(token, words) for token in WORD.findall(lead))
+    return len(lead.split()) > 2 and has_own_words and not has_order(lead, words) and not _TELLS_RESULT.search(lead)
 
 
 def _ends_in_words(line: str, words: Vocabulary) -> bool:

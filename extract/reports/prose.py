@@ -65,14 +65,19 @@ def find_prose(flow: Flow, words: Vocabulary, placed: Sequence[Placed], headings
             press_from = start
         elif _NOTES_HEADING.fullmatch(text.strip()):
             press_from = -1
-        has_dateline = bool(_DATELINE.match(text)) and not _GMS_OWN.match(text)
-        is_press = has_dateline or (press_from > began and not text.lstrip("( ").startswith("GM"))
+        is_press = _has_dateline(text) or (press_from > began and not text.lstrip("( ").startswith("GM"))
         in_reach = heading is not None and start - began <= REACH
         beside = above if above and start <= above.end + _NEAR else below
         under = (above.game if above else heading.game) if heading and in_reach else None
         is_among_orders = above is not None and above.body <= start < above.end
         in_report = is_among_orders and (":" in text[:40] or order_likeness(text, words) >= 0.5)
         yield Prose(start, text, list(find_ids(text)), beside.game if beside else under, beside, is_press, in_report)
+
+
+def _has_dateline(text: str) -> bool:
+    dateline = _DATELINE.match(text)
+    is_clause = dateline is not None and len(re.findall(r"\b[a-z]+\b", dateline.group())) > 3 and text[0] != "("
+    return dateline is not None and not is_clause and not _GMS_OWN.match(text)
 
 
 def _paragraphs(flow: Flow) -> Iterator[tuple[int, int]]:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from adjudicator.board import BOARD
+from extract.parsing.flow import Row
 from extract.parsing.slips import as_digits
 from extract.parsing.vocabulary import Role
 from extract.reports.grammar import Entry, Listing, Slot
 from extract.reports.lattice import WORD
-from extract.reports.orders import Passage, helping, read_order
+from extract.reports.orders import Passage, read_order
 from extract.reports.paragraphs import Paragraph
 from extract.statements import OFF_THE_BOARD, REMOVED, ChartLine, Note, Place, PrintedOrder, Scrap, Section
 from ingest.pages import MarkKind
@@ -20,6 +21,8 @@ _PROSE_RUN = 5
 _STRUCK = 0.4
 _BARE_AID = re.compile(r"(?i) (?:[sc]|supports?|convoys?)(?: &| and)?$")
 _AND = re.compile(r"\s*(?:&|and)?\s*")
+_SIGN = re.compile(r"(?:^|[\s,;:(])([+-])\(?$|(?:\t|  )([+-]) $")
+_SIGNED = {"+": Listing.BUILDS, "-": Listing.REMOVES}
 _MOVING = (Listing.ORDERS, Listing.RETREATS)
 _POWER_NOTES = {Note.NMR, Note.EVEN, Note.OUT}
 
@@ -31,6 +34,7 @@ def fill_section(section: Section, paragraph: Paragraph, listing: Listing) -> tu
     reader = _Reader(passage, _opening_retreats(entries, passage))
     for entry in entries:
         reader.take(entry)
+    end = passage.start + (entries[-1].end if entries else 0)
     filled = replace(
         section,
         orders=tuple(reader.lists[Listing.ORDERS]),
@@ -42,9 +46,15 @@ def fill_section(section: Section, paragraph: Paragraph, listing: Listing) -> tu
         chart=_with_figures(reader.chart(), paragraph),
         notes=tuple(dict.fromkeys([*section.notes, *reader.notes])),
         scraps=(*reader.scraps, *paragraph.ruins),
-        asides=paragraph.asides,
+        asides=tuple(aside for aside in paragraph.asides if not _is_below(aside, passage.flow.row_at(end))),
     )
-    return filled, passage.start + (entries[-1].end if entries else 0)
+    return filled, end
+
+
+def _is_below(aside: Scrap, last: Row) -> bool:
+    """Whether words stand under the paragraph's last line, and so are no part of the report."""
+    source = aside.sources[0]
+    return (source.page, source.line) > (last.page.number, last.number)
 
 
 def _with_figures(chart: ChartLine | None, paragraph: Paragraph) -> ChartLine | None:
@@ -133,6 +143,8 @@ class _Reader:
         self.chart_at: Entry | None = None
         self.chart_end = 0
         self.unit_end = 0
+        # The list that a plus or minus sign has opened.
+        self.signed: Listing | None = None
         # The foreign move that the next orders help, and the last order if it helps nothing yet.
         self.helped: PrintedOrder | None = None
         self.unfinished: Entry | None = None
@@ -183,14 +195,14 @@ class _Reader:
         if listing in (Listing.BUILDS, Listing.REMOVES) and self._starts_unit_list(entry, listing):
             listing = Listing.HAS
         self.unit_end = entry.end
-        sign = self._sign(entry)
-        if sign and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES) and len(entry.words) <= 3:
-            bare = not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))
-            listing = {"+": Listing.BUILDS, "-": Listing.REMOVES}[sign] if bare else listing
+        is_bare = len(entry.words) <= 3 and not (entry.get(Slot.VERB) or entry.get(Slot.DESTINATION))
+        self.signed = _SIGNED.get(self._sign(entry), self.signed) if is_bare else None
+        if self.signed and listing in (Listing.ORDERS, Listing.BUILDS, Listing.REMOVES):
+            listing = self.signed
         if listing is Listing.BUILDS and not entry.get(Slot.KIND):
             return
         self.open = self.lists[listing]
-        helped = next((order for order in reversed(self.open) if order.verb in ("hold", "move")), None)
+        helped = self.helped or next((order for order in reversed(self.open) if order.verb in ("hold", "move")), None)
         orders = read_order(self.passage, entry, helped)
         if orders and entry.get(Slot.AIDED):
             self._help_likewise(self.open, orders[0])
@@ -222,16 +234,14 @@ class _Reader:
         last = orders[-1]
         if entry.get(Slot.UNIT_NATION) and last.verb == "move" and self.passage.text[entry.end : entry.end + 1] == ":":
             self.helped = orders.pop()
-        elif self.helped and _lacks_object(last):
-            orders[-1] = helping(last, self.helped, self.passage.aid_verbs(entry))
         elif last.target and self.unfinished and _AND.fullmatch(self.passage.text, self.unfinished.end, entry.start):
             verbs = self.passage.aid_verbs(self.unfinished)
             orders[-2] = replace(orders[-2], verbs=verbs, target=last.target, destination=last.destination)
         self.unfinished = entry if orders and _lacks_object(orders[-1]) else None
 
     def _sign(self, entry: Entry) -> str:
-        sign = re.search(r"(?:^|[\s,;:(])([+-])\(?$", self.passage.text[max(0, entry.start - 3) : entry.start])
-        return sign[1] if sign else ""
+        sign = _SIGN.search(self.passage.text[max(0, entry.start - 4) : entry.start])
+        return sign[sign.lastindex or 0] if sign else ""
 
     def _note(self, note: Note, printed: str = "") -> None:
         if note in _POWER_NOTES or not self.open:
@@ -273,7 +283,7 @@ class _Reader:
                 self._note(Note.DISBANDED)
             elif not self.open[-1].verbs:
                 self.lists[Listing(keyword)].append(self.open.pop())
-        self.open = None
+        self.open, self.signed = None, None
 
     def _centre(self, entry: Entry) -> None:
         self.open = None

@@ -324,4 +324,4 @@ def test_an_order_that_suits_two_units_takes_the_one_that_is_left():
 def test_a_build_behind_an_unmarked_move_is_no_accusation():
     fall = edited(FALL, "<u>A Bul-Gre</u>, <u>A Con-Bul</u>", "A Con-Bul", "Builds F Smy", "Builds A Con")
     found = game(SPRING, fall.replace("<u>", "").replace("</u>", ""))
-    assert verdicts(found) == [("W1901A", "unclear", "build")]
+    assert not found.findings

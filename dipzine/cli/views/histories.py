@@ -31,6 +31,7 @@ def show_game(game: Game) -> None:
         _phase_heading(game, record)
         by_power = groupby(record.orders, key=lambda order: order.power)
         table(("", ""), ((power or "?", packed(map(_order, orders), 12)) for power, orders in by_power), 2)
+        _passed_over(record)
     say()
     if not game.phases:
         say("The archive has none of its moves.")
@@ -67,6 +68,7 @@ def show_seasons(game: Game) -> None:
         if notes:
             say()
             table(("", ""), notes, 2)
+        _passed_over(record)
     _findings(game)
 
 
@@ -87,9 +89,25 @@ def _why(order: ReadOrder) -> str:
 
 
 def _heading(game: Game) -> None:
-    rules = "a variant, kept but not judged" if game.variant else game.rules and f"{game.rules} rules"
-    notes = "; ".join(filter(None, (f"also called {', '.join(game.names)}" if game.names else None, rules)))
+    names = f"also called {', '.join(game.names)}" if game.names else None
+    notes = "; ".join(filter(None, (names, _rules(game))))
     say((game.id, "bold"), f" ({notes})" if notes else "")
+
+
+def _rules(game: Game) -> str | None:
+    if game.variant:
+        return "a variant, kept but not judged"
+    if game.rules:
+        return f"{game.rules} rules"
+    return "rules unknown, since nothing dates it" if game.phases else None
+
+
+def _passed_over(record: PhaseRecord) -> None:
+    for unread in record.unread:
+        under = f" under {unread.power}" if unread.power else ""
+        say((f'Not read{under}: "{unread.text}"', "yellow"), indent=2)
+    for sentence in record.unchecked:
+        say((sentence, "yellow"), indent=2)
 
 
 def _phase_heading(game: Game, record: PhaseRecord) -> None:
