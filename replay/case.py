@@ -47,6 +47,8 @@ class Case:
     strengths: Counter[Power]
     # Whether this GM prints the retreats on offer, and so means by "annihilated" that there was none.
     offers_retreats: bool = False
+    # Whether the report is being checked by itself, as by its GM, to whom a forgotten mark is an error like any other.
+    is_draft: bool = False
     discrepancies: list[Discrepancy] = field(default_factory=list)
     # What could not be audited, in sentences.
     unchecked: list[str] = field(default_factory=list)

@@ -26,11 +26,14 @@ def pick_up_thread(case: Case, orders: list[Claim]) -> None:
     """Forget the position that we had reached, wherever the season's units are too far from it."""
     before = case.before
     expected = {(power, province) for power, _, province in (*map(stand, before.units), *before.possible)}
+    ordered = {(claim.power, code) for claim in orders for code in claim.printed.origin.meanings}
 
     def is_stranger(claim: Claim) -> bool:
         origin = claim.printed.origin
         is_plain = origin.cheapest <= PLAIN and Note.NO_UNIT not in claim.printed.notes
         near = {code for code, cost in origin.costs.items() if cost <= SIMILAR}
+        # A slip explains the order only if it leads to a unit that has no other.
+        near = {code for code in near if code in origin.meanings or (claim.power, code) not in ordered}
         return is_plain and not any((claim.power, code) in expected or code in before.disputed for code in near)
 
     strangers = Counter(claim.power for claim in orders if claim.power in before.known and is_stranger(claim))

@@ -153,7 +153,7 @@ def _mark_may_be_lost(case: Case, table: Table, judgement: Judgement, dispute: D
     unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
     # Typists forget an underline more often than GMs misjudge a move.
     only_absence = report.convention is Convention.UNDERLINE and dispute.confirmation <= 0 and not report.ocr
-    return is_belied or (unmarked and (only_absence or _marks_are_lost(table, judgement)))
+    return is_belied or (unmarked and ((only_absence and not case.is_draft) or _marks_are_lost(table, judgement)))
 
 
 def _marks_are_lost(table: Table, judgement: Judgement) -> bool:

@@ -35,6 +35,10 @@ class _Season:
 
 def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None) -> Game:
     """A game's history and findings. Without `rules`, those of the year in which it began apply."""
+    return _replay(dossier, rules, second_look, is_draft=False)
+
+
+def _replay(dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, *, is_draft: bool) -> Game:
     turns = sort_into_turns(dossier)
     game = Game(dossier.id, dossier.names, _is_variant(dossier), seats=seats(dossier), trail=trail(dossier))
     game = replace(game, gaps=_gaps(turns))
@@ -51,7 +55,7 @@ def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: Secon
     offers_retreats = any(order.offered for turn in turns for p in turn.moves for order in _units_named(p.report))
     for at, turn in enumerate(turns):
         case = _case(turns, at, rulebook, position if turn.follows_on else _unknown_before(turn, rulebook.rules))
-        case.offers_retreats = offers_retreats
+        case.offers_retreats, case.is_draft = offers_retreats, is_draft
         seasons.append(_play(dossier.id, turn, case, second_look))
         seasons[-1].played.position.disputed |= named_in_notes(turn, until=_next_printed(turns, at))
         position = seasons[-1].played.position
@@ -82,7 +86,7 @@ def check_reports(statements: GameStatements, rules: Rules | None = None) -> lis
     dossiers = (
         Dossier(name, (), (Clipping(IssueRef(), GameStatements(tuple(found))),)) for name, found in games.items()
     )
-    return [replay_game(dossier, rules) for dossier in dossiers]
+    return [_replay(dossier, rules, None, is_draft=True) for dossier in dossiers]
 
 
 def _unknown_before(turn: Turn, rules: Rules) -> Position:

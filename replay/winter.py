@@ -228,7 +228,7 @@ class _PowersWinter:
         return all(map(following.shows, self.left)) and following.counts[self.power] >= len(self.left)
 
     def _may_have_kept_all(self) -> bool:
-        """That a removal is not printed proves nothing, unless the next season shows every unit or the list is whole."""
+        """That a removal is not printed proves nothing, unless next season shows every unit or the list is whole."""
         has_own_list = any(s.removals for s in self.sections if s.power)
         return self._plays_on_with_all() or (has_own_list and not self.case.after.is_legible(self.power))
 

@@ -121,7 +121,8 @@ def _until_prose(entries: list[Entry], passage: Passage) -> list[Entry]:
         ):
             run, kept = 0, at + 1
     # A little junk at the very end may be a last, ruined order.
-    return entries[: kept + 1] if run < _PROSE_RUN else entries[:kept]
+    is_set_apart = 0 < kept < len(entries) and "\n\n" in passage.text[entries[kept - 1].end : entries[kept].start]
+    return entries[: kept + 1] if run < _PROSE_RUN and not is_set_apart else entries[:kept]
 
 
 class _Reader:

@@ -3,14 +3,19 @@ import pytest
 from adjudicator.rules import preset
 from extract.reports.crops import Line
 from replay.game import check_reports
-from tests.replay.zines import FALL, NEXT_FALL, NEXT_SPRING, SPRING, edited, game, orders, statements, verdicts
-
-SEASONS = (SPRING, FALL, NEXT_SPRING, NEXT_FALL)
-
-
-def played(changes, **options):
-    """The game with some of its four seasons changed."""
-    return game(*(edited(text, *changes.get(at, ())) for at, text in enumerate(SEASONS)), **options)
+from tests.replay.zines import (
+    FALL,
+    NEXT_FALL,
+    NEXT_SPRING,
+    SEASONS,
+    SPRING,
+    edited,
+    game,
+    orders,
+    played,
+    statements,
+    verdicts,
+)
 
 
 def test_a_clean_game_has_no_findings():

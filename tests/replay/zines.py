@@ -60,6 +60,7 @@ Italy (Irwin): A Ven H, A Tun H, F Ion H, F Tys H.
 Russia (Rudge): A Ukr H, A Gal H, F Rum H, F Swe H, A Mos H, A War H, A Sev H.
 Turkey (Tovey): A Bul H, A Con H, F Bla H, F Aeg H.
 """
+SEASONS = (SPRING, FALL, NEXT_SPRING, NEXT_FALL)
 
 
 def edited(text, *changes):
@@ -92,6 +93,15 @@ def games(*texts, rules=None, second_look=None, **options):
 def game(*texts, **options):
     (only,) = [found for found in games(*texts, **options) if found.phases]
     return only
+
+
+def played(changes, **options):
+    """The game with some of its four seasons changed."""
+    return game(*(edited(text, *changes.get(at, ())) for at, text in enumerate(SEASONS)), **options)
+
+
+def record(found, phase):
+    return next(each for each in found.phases if each.phase == phase)
 
 
 def orders(found, phase):

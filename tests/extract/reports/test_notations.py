@@ -170,3 +170,34 @@ def test_retreats(retreat):
     attack = "Germany (Gould): A Mun-Bur, A Ruh S A Mun-Bur\n" + REST
     text = "1980XY Spring 1905\nFrance (Frost): " + (retreat if "{}" in retreat else retreat + "\n{}").format(attack)
     assert list(orders(game(text), "S1905R")) == ["A BUR R GAS"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        ("The army at Gascony support move to Burgundy from Paris.", "A GAS S A PAR - BUR"),
+        ("The army at Gascony support hold to Brest.", "A GAS S F BRE"),
+        ("The fleet at English Channel convoy to Wales from Picardy.", "F ENG C A PIC - WAL"),
+        ("Gascony SUPPORT Brest to hold -> resolved", "A GAS S F BRE"),
+        ("F Eng con A Pic-Wal", "F ENG C A PIC - WAL"),
+        ("F Eng C & F Iri S A Pic-Wal", "F ENG C A PIC - WAL"),
+        ("for the Russian A Lon-Bel: F Eng C, A Ruh S, F Hol H", "A RUH S A LON - BEL"),
+    ],
+)
+def test_help_in_the_words_of_web_sites_and_brisk_typists(printed, meant):
+    assert meant in read(f"A Par-Bur, F Bre H, A Pic-Wal\n{printed}")
+
+
+@pytest.mark.parametrize(
+    "printed", ["Paris MOVE Burgundy -> Bounced", "A Par - Bur (*Dislodged*), A Mar-Spa (*Fails*)"]
+)
+def test_a_programs_word_for_failure(printed):
+    assert read(printed)["A PAR - BUR"] == "failed"
+
+
+def test_a_web_sites_builds_between_the_powers_moves():
+    moves = {"Austria": "Vienna", "England": "Wales", "France": "Paris", "Germany": "Ruhr"}
+    build = "\nUnit-placement\n\nBuild army at Budapest.\n"
+    sections = (f"{power}:\n\nDiplomacy\n\nThe army at {place} hold.\n" for power, place in moves.items())
+    found = game("1980XY Autumn, 1905\n\n" + "\n".join(sections).replace("\nEngland", build + "\nEngland"))
+    assert list(orders(found, "F1905M")) == ["A VIE H", "A WAL H", "A PAR H", "A RUH H"]
