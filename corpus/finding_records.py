@@ -9,7 +9,7 @@ from corpus.files import write_whole
 
 
 class FindingRecord(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What a finding was about. Changes to the findings are numbered: it came with `came`, and went with `went`.
+    """What a finding was about. `beside` has the ids of the other findings that its season had at the time.
 
     `page_ids` are its ids of the older kind, which were made from the file and the page.
     """
@@ -19,8 +19,7 @@ class FindingRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     verdict: str
     fault: str
     provinces: tuple[str, ...]
-    came: int = 0
-    went: int | None = None
+    beside: tuple[str, ...] = ()
     page_ids: tuple[str, ...] = ()
 
 

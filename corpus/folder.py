@@ -117,8 +117,16 @@ class Folder:
             )
         return version
 
+    def is_read_only(self) -> bool:
+        try:
+            (self.root / MARKER).open("r+b").close()  # Windows' `access` knows nothing of read-only disks.
+        except OSError:
+            return True
+        return not os.access(self.root, os.W_OK)
+
     def is_writable(self) -> bool:
-        return os.access(self._written, os.W_OK) and shutil.disk_usage(self._written).free > _LEAST_ROOM
+        """Whether what is derived can be written, and there is room for it."""
+        return bool(self.stand_in or not self.is_read_only()) and shutil.disk_usage(self._written).free > _LEAST_ROOM
 
     def has_writer(self) -> bool:
         """Whether some process holds the lock."""
@@ -236,6 +244,8 @@ class Folder:
 
 def _advice(error: sqlite3.OperationalError) -> str:
     name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+    if name.startswith("SQLITE_READONLY"):
+        return " Its disk is read-only, or full."
     if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return " If the disk is full, make room and run the command again: nothing that was stored is lost."
     return " `dipzine rebuild` makes it again." if name == "SQLITE_ERROR" else ""

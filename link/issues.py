@@ -38,9 +38,13 @@ def identify_run(
     entries = [_entry(id, files[id], title_key(title or ""), titles[id]) for id in titles]
     if not title:
         return {entry.id: IssueRef(None, entry.number, entry.year, entry.month) for entry in entries}
-    issues = {}
-    for series, run in split_namesakes(entries).items():
+    issues, runs = {}, split_namesakes(entries)
+    # The archivist's word on a few issues must not rename the rest.
+    guessed = [entry for entry in entries if not files[entry.id].zine]
+    alone = split_namesakes(guessed) if len(guessed) < len(entries) <= 2 * len(guessed) else {}
+    for label, run in runs.items():
         mend_run(run)
+        series = next(iter(alone)) if len(alone) == 1 else label
         in_series = f"{title} ({series})" if series else title
         for entry in run:
             zine = titles[entry.id] if files[entry.id].zine else in_series

@@ -1,1 +1,1 @@
-"""The stages of an ingest, a module each. `run.py` lists them in order."""
+"""The stages of an ingest, a module each. `run.py` runs them, and `stages.py` lists those that follow the OCR."""

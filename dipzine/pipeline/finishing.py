@@ -14,6 +14,7 @@ from dipzine.pipeline.to_do import Step, is_behind, is_unfinished, to_do
 from dipzine.progress import OnProgress, Problem
 from dipzine.wording import counted, listed, readable
 from ingest.errors import MissingProgram
+from search.store import engine_in_use
 
 _BUSY = "Another dipzine is bringing the archive up to date"
 _MOST_NAMED = 3
@@ -28,9 +29,8 @@ def finished(folder: Folder, progress: OnProgress | None = None, *, for_public: 
     folder.check()
     folder.require_whole_log()
     if not folder.is_writable():
-        with suppress(ArchiveError):
-            if not _needs_work(folder, for_public) and not (for_public and public_is_behind(folder)):
-                return folder
+        if _is_usable_as_it_is(folder, for_public):
+            return folder
         folder = _stand_in(folder)
         if not folder.has_catalogue():
             run.catch_up(folder, progress)
@@ -41,6 +41,14 @@ def finished(folder: Folder, progress: OnProgress | None = None, *, for_public: 
 
 def _needs_work(folder: Folder, for_public: bool) -> bool:
     return is_unfinished(folder) or (for_public and to_do(folder).code != run.pipeline_code())
+
+
+def _is_usable_as_it_is(folder: Folder, for_public: bool) -> bool:
+    if folder.is_read_only() and engine_in_use(folder.index) == "tantivy":  # It writes a lock even to search.
+        return False
+    with suppress(ArchiveError):
+        return not _needs_work(folder, for_public) and not (for_public and public_is_behind(folder))
+    return False
 
 
 def _stand_in(folder: Folder) -> Folder:

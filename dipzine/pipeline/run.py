@@ -83,7 +83,7 @@ def _check_log(folder: Folder, request: Request) -> None:
         folder.decisions.history()
         folder.decisions.start_tally()
     folder.require_whole_log()
-    if not folder.decisions.tally():
+    if not folder.decisions.tally() and not folder.stand_in:
         folder.decisions.start_tally()
 
 

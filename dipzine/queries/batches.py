@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corpus.changes import Decision, Intake, change_id, standing
-from corpus.decisions import Accession, Part
+from corpus.decisions import Accession
 from corpus.folder import Folder
 from dipzine.errors import NotFound
 from dipzine.wording import counted
@@ -15,11 +15,14 @@ _MOST_TOLD = 3
 
 @dataclass(frozen=True, slots=True)
 class BatchFile:
-    """A line of a manifest. `path` is where it came from. `changes` are in words, for a file that is not `new`."""
+    """A line of a manifest. `path` is where it came from, and `originals` are the SHA-256 hashes of its files.
+
+    `changes` are in words, for a file that is not `new`.
+    """
 
     id: str
     path: str
-    parts: tuple[Part, ...]
+    originals: tuple[str, ...]
     new: bool
     changes: tuple[str, ...]
     donor: str | None
@@ -71,5 +74,5 @@ def find_batch(folder: Folder, name: str) -> Manifest:
 
 
 def _line(entry: Accession, *, new: bool) -> BatchFile:
-    path = "/".join((*entry.folders, entry.name))
-    return BatchFile(entry.document, path, entry.parts, new, entry.changed, entry.donor, entry.terms, entry.box)
+    path, originals = "/".join((*entry.folders, entry.name)), tuple(part.sha256 for part in entry.parts)
+    return BatchFile(entry.document, path, originals, new, entry.changed, entry.donor, entry.terms, entry.box)

@@ -1,7 +1,7 @@
 """Findings' ids, and which of today's findings an old id means."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ class FindingIds:
         self.records = _with_today(self.kept, self.findings, names, _has_page_ids(folder))
         self.former: dict[str, str] = {}
         self._verdicts: dict[str, str] = {}
-        for old, record, new in _successions(self.records, names):
+        for old, record, new in _successions(self.records, self.findings, names):
             if old not in self.findings and old not in self.former:
                 self.former[old], self._verdicts[old] = new, record.verdict
 
@@ -75,40 +75,45 @@ def _page_ids(finding: Finding, games: Iterable[str]) -> set[str]:
 def _with_today(
     kept: Mapping[str, FindingRecord], findings: Mapping[str, Finding], names: Names, page_ids: bool
 ) -> dict[str, FindingRecord]:
-    """The records, with the findings that have come and gone since they were kept."""
-    change = 1 + max((max(record.came, record.went or 0) for record in kept.values()), default=0)
-    records = {id: old if id in findings or old.went else replace(old, went=change) for id, old in kept.items()}
+    """The records, with those of today's findings added or brought up to date."""
+    seasons = defaultdict(list)
     for id, finding in findings.items():
-        old = kept.get(id)
+        seasons[finding.game, finding.phase].append(id)
+    records = dict(kept)
+    for id, finding in findings.items():
         ids = _page_ids(finding, (finding.game, *names.get(finding.game, ()))) if page_ids else set()
-        came = old.came if old and not old.went else change
-        records[id] = replace(
-            _record(finding), came=came, page_ids=tuple(sorted(ids.union(old.page_ids if old else ())))
-        )
+        ids.update(kept[id].page_ids if id in kept else ())
+        beside = tuple(other for other in seasons[finding.game, finding.phase] if other != id)
+        records[id] = replace(_record(finding), beside=beside, page_ids=tuple(sorted(ids)))
     return records
 
 
-def _successions(records: Mapping[str, FindingRecord], names: Names) -> Iterator[tuple[str, FindingRecord, str]]:
+def _successions(
+    records: Mapping[str, FindingRecord], today: Collection[str], names: Names
+) -> Iterator[tuple[str, FindingRecord, str]]:
     """Each other id with its record, and the id of the finding that it means today."""
-    seasons: dict[tuple[str, str], dict[str, FindingRecord]] = defaultdict(dict)
+    seasons = defaultdict(list)
+    for id in today:
+        record = records[id]
+        yield from ((old, record, id) for old in record.page_ids)
+        for game in (record.game, *names.get(record.game, ())):
+            seasons[game, record.phase].append(id)
+            yield _id(record, game), record, id
     for id, record in records.items():
-        if not record.went:
-            yield from ((old, record, id) for old in record.page_ids)
-            for game in (record.game, *names.get(record.game, ())):
-                seasons[game, record.phase][id] = record
-                yield _id(record, game), record, id
-    for id, record in records.items():
-        if record.went and (heir := _heir(record, seasons.get((record.game, record.phase), {}))):
+        if id not in today and (heir := _heir(record, seasons[record.game, record.phase], records)):
             yield from ((old, record, heir) for old in (id, *record.page_ids))
 
 
-def _heir(gone: FindingRecord, season: Mapping[str, FindingRecord]) -> str | None:
-    """The finding of that season that is most like one that has gone. One that stood beside it is another finding."""
+def _heir(gone: FindingRecord, season: Sequence[str], records: Mapping[str, FindingRecord]) -> str | None:
+    """The finding of the season that is most like one that has gone, unless it is as like one that stood beside it."""
+    others = [records[id] for id in gone.beside if id in records]
+    likeness = {id: _likeness(records[id], gone) for id in season}
+    heirs = [id for id in season if likeness[id] > max((_likeness(records[id], each) for each in others), default=0)]
+    return max(heirs, key=likeness.__getitem__, default=None)
 
-    def likeness(other: FindingRecord) -> float:
-        one, two = set(gone.provinces), set(other.provinces)
-        shared = len(one & two) / len(one | two) if one or two else float(gone.fault == other.fault)
-        return shared and shared + (gone.fault == other.fault)
 
-    later = {id: likeness(other) for id, other in sorted(season.items()) if other.came >= (gone.went or 0)}
-    return max((id for id in later if later[id]), key=later.__getitem__, default=None)
+def _likeness(one: FindingRecord, other: FindingRecord) -> float:
+    """Nothing if two findings share no province; more for each that they share, and for a like fault."""
+    ours, theirs, same_fault = set(one.provinces), set(other.provinces), one.fault == other.fault
+    shared = len(ours & theirs) / len(ours | theirs) if ours or theirs else float(same_fault)
+    return shared and shared + same_fault

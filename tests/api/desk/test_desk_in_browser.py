@@ -66,6 +66,15 @@ def test_upload_a_scan_correct_a_misread_order_and_see_the_finding_go(page, site
     assert archive.findings()
 
 
+def test_files_that_are_lost_on_the_way_are_listed_even_after_a_reload(page, site, archive, tmp_path):  # noqa: F811
+    choose_password(page, site, archive)
+    page.route("**/desk/uploads", lambda route: route.abort() if route.request.method == "POST" else route.fallback())
+    page.get_by_label("Choose files").set_input_files([write(tmp_path, f"{name}.txt", name) for name in "ab"])
+    expect(page.locator("#refused li")).to_have_count(2)
+    page.reload()
+    expect(page.locator(".missing li")).to_have_text(["a.txt", "b.txt"])
+
+
 def test_a_folder_goes_in_without_javascript(browser, site, archive, tmp_path):  # noqa: F811
     write(tmp_path / "Plum Post", "12.txt", "Nothing here says which zine this is.")
     write(tmp_path / "Plum Post", "Thumbs.db", "x")

@@ -168,6 +168,14 @@ def test_nothing_is_overwritten(held, tmp_path):
         assert result.exit_code and message in result.stderr
 
 
+def test_a_killed_backup_says_so_and_can_be_run_again(model, archive, tmp_path):
+    for name in (".backing-up", "data/decisions.jsonl", "manifest-sha256.txt"):
+        write(tmp_path / "bag", name, "")
+    with pytest.raises(ArchiveError, match="run `dipzine backup` again"):
+        archive.restore(tmp_path / "bag")
+    bagit.Bag(model.backup(tmp_path / "bag").path).validate()
+
+
 def test_a_stopped_restore_can_be_run_again(model, archive, tmp_path):
     def interrupt(progress):
         if progress.done == 4:

@@ -33,7 +33,10 @@ def test_a_batch_says_what_it_changed_and_one_undo_takes_it_back(lent, model):
     said = CliRunner().invoke(app, words).stdout
     batch = lent.batch("Oops")
     assert "title “The Marmalade Gazette” to “Plum Post”" in said and f"dipzine undo {batch.id}" in said
-    assert {file.parts[0].name: file.new for file in batch.files} == {TYPED[1].name: False, TYPED[2].name: True}
+    assert {file.path.rpartition("/")[2]: file.new for file in batch.files} == {
+        TYPED[1].name: False,
+        TYPED[2].name: True,
+    }
     assert [change.id for change in lent.changes()] == [batch.id] and len(lent.changes(batches=True)) == 2
     retitled, undo = exported(lent), lent.undo(batch.id)
     assert (exported(lent), lent.provenance()) == (exported(model), model.provenance())
@@ -52,3 +55,9 @@ def test_a_name_given_again_adds_to_its_batch_and_an_idle_ingest_makes_none(lent
 def test_retitling_one_issue_does_not_rename_its_zine(lent, title):
     lent.describe(TYPED[1].name, zine=title)
     assert lent.issue(TYPED[0].name).zine == "The Marmalade Gazette"
+
+
+def test_a_stray_issue_that_is_given_a_zines_title_does_not_make_two_of_it(lent, tmp_path):
+    lent.ingest(write(tmp_path, "stray.txt", "BOWSPRIT No. 1 May 1995\nEdited by Wilfred Osgood"))
+    lent.describe("stray.txt", zine="The Marmalade Gazette")
+    assert {issue.zine for issue in lent.issues()} == {"The Marmalade Gazette"}

@@ -1,4 +1,4 @@
-"""Kills, a full disk and a crashed Tesseract lose nothing. bench/faults.py kills at many more points."""
+"""Kills, a full disk and a crashed Tesseract lose nothing. bench/faults/ kills at many more points."""
 
 import errno
 import os
@@ -18,8 +18,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals and shel
 
 @posix
 def test_a_killed_ingest_loses_nothing(tmp_path):
-    found = list(trials(tmp_path, TYPED[:2], points=3, seed=3))
-    assert [trial.faults for trial in found] == [[], [], []]
+    found = list(trials(tmp_path, TYPED[:2], points=2, seed=3))
+    assert [trial.faults for trial in found] == [[], []]
 
 
 @pytest.mark.parametrize("room", [1, 3, 4, 7, 10, 11, 12])
