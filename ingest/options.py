@@ -18,7 +18,7 @@ class Limits:
     max_pages: int = 5000
     max_megapixels: float = 150
     ocr_seconds: float = 300
-    # Text takes some twenty times its size in memory.
+    # Text takes up to thirty times its size in memory.
     max_text_megabytes: float = 30
 
     def check_size(self, size: int, what: str = "the file") -> None:
