@@ -1,20 +1,24 @@
 """Finds a withheld page in another copy of its issue by its words, since the copy may number its pages otherwise."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 _WORD = re.compile(r"[^\W_]+")
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
-# Shares of phrases. OCR that gets nine words in ten right, in both copies, leaves them two fifths in common.
-_NEARLY_ALL, _MUCH, _SOME, _A_TRACE = 0.8, 0.3, 0.15, 0.05
-# Counts of phrases.
-_FEW, _MANY = 3, 50
+# Shares of a page's phrases. OCR that gets nine words in ten right, in both copies, leaves two fifths in common.
+_MUCH, _SOME, _A_TRACE = 0.3, 0.15, 0.05
+_FEW = 3
+# A file is cut into about so many stretches, each of at most so many phrases.
+_STRETCHES, _LONGEST_STRETCH = 20, 40
+# Shares of a whole file.
+_MOST, _NEARLY_ALL = 0.75, 0.95
 
 Phrases = frozenset[int]
 
 
-class Wording:
+class Phrasing:
     """The runs of a few words in a file."""
 
     def __init__(self, pages: Iterable[str]) -> None:
@@ -22,24 +26,47 @@ class Wording:
 
     @cached_property
     def pages(self) -> dict[int, Phrases]:
-        return {number: _phrases(_WORD.findall(text.casefold()), 4) for number, text in enumerate(self._texts, 1)}
+        return {n: frozenset(_runs(_WORD.findall(text.casefold()), 4)) for n, text in enumerate(self._texts, 1)}
 
     @cached_property
-    def prose(self) -> Phrases:
-        """The runs of longer words. They leave out the orders, which any two games have in common."""
-        return _phrases(_LONG_WORD.findall("\n".join(self._texts).casefold()), 3)
+    def prose(self) -> list[int]:
+        """The runs of longer words, in order. They leave out the orders, which any two games have in common."""
+        return list(_runs(_LONG_WORD.findall("\n".join(self._texts).casefold()), 3))
+
+    @cached_property
+    def whole(self) -> Phrases:
+        return self.of(self.pages)
 
     def of(self, pages: Iterable[int]) -> Phrases:
         return frozenset().union(*(self.pages.get(page, ()) for page in pages))
 
 
-def is_copy(one: Wording, other: Wording, *, of_one_run: bool) -> bool:
-    """Whether one file is within the other. Two numbers `of_one_run` need far more in common, since a zine repeats."""
-    least, share = (_MANY, _NEARLY_ALL) if of_one_run else (_FEW, _MUCH)
-    return len(one.prose & other.prose) >= max(least, share * min(len(one.prose), len(other.prose)))
+def stock_phrases(issues: Iterable[Iterable[Phrasing]]) -> Phrases:
+    """The runs of prose that many issues have, each issue being given as its known copies."""
+    counts = Counter(phrase for copies in issues for phrase in {each for copy in copies for each in copy.prose})
+    return frozenset(phrase for phrase, count in counts.items() if count > _FEW)
 
 
-def pages_in_copy(source: Wording, withheld: Collection[int], copy: Wording) -> tuple[set[int], bool]:
+def is_within(one: Phrasing, other: Phrasing) -> bool:
+    """Whether one file has nearly all of the other, word for word."""
+    short, long = sorted((one.whole, other.whole), key=len)
+    return len(short) >= _LONGEST_STRETCH and _share(short, long) >= _NEARLY_ALL
+
+
+def is_poor_copy(one: Phrasing, other: Phrasing, stock: Phrases) -> bool:
+    """Whether one file is within the other, though either may be badly read.
+
+    Two issues of a zine share some stretches whole and others not at all. Copies share a little of every stretch.
+    """
+    short, long = ([each for each in prose if each not in stock] for prose in sorted((one.prose, other.prose), key=len))
+    if len(set(short)) < _FEW:
+        return False
+    size, known = min(_LONGEST_STRETCH, -(-len(short) // _STRETCHES)), set(long)
+    shared = [not known.isdisjoint(short[at : at + size]) for at in range(0, len(short), size)]
+    return sum(shared) >= _MOST * len(shared)
+
+
+def pages_in_copy(source: Phrasing, withheld: Collection[int], copy: Phrasing) -> tuple[set[int], bool]:
     """The copy's pages that have words of the source's withheld pages, and whether it is sure that no others do.
 
     It is sure if each withheld page was found, or if every other page of the copy is one that the source shows.
@@ -56,8 +83,8 @@ def pages_in_copy(source: Wording, withheld: Collection[int], copy: Wording) -> 
     return found, each_is_found or rest_is_shown
 
 
-def _phrases(words: Sequence[str], length: int) -> Phrases:
-    return frozenset(map(hash, zip(*(words[at:] for at in range(length)), strict=False)))
+def _runs(words: Sequence[str], length: int) -> Iterator[int]:
+    return map(hash, zip(*(words[at:] for at in range(length)), strict=False))
 
 
 def _share(phrases: Phrases, among: Phrases) -> float:

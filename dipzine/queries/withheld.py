@@ -18,7 +18,7 @@ from corpus.overrides import Overrides
 from corpus.pieces import Pieces
 from dipzine.keys import key_of
 from dipzine.pages.stored import stored_pages
-from dipzine.queries.copies import Wording, is_copy, pages_in_copy
+from dipzine.queries.copies import Phrases, Phrasing, is_poor_copy, is_within, pages_in_copy, stock_phrases
 from extract.mastheads.titles import title_key
 from extract.source import IssueRef, Source
 
@@ -139,7 +139,8 @@ class _Copies:
         self._folder, self._issues = folder, {issue.id: issue for issue in issues}
         self._refs = {**former, **{issue.id: issue.ref for issue in issues}}
         self._sizes = Counter(issue.zine for issue in issues)
-        self._wordings: dict[str, Wording] = {}
+        self._stocks: dict[str | None, Phrases] = {}
+        self._phrasings: dict[str, Phrasing] = {}
 
     def widened(self, named: Withheld) -> Withheld:
         """What is withheld, with the same issues and pages in other files."""
@@ -153,8 +154,8 @@ class _Copies:
                 if is_whole and (self._is_namesake(copy, source) or not self._holds_more(copy, source)):
                     documents.add(copy.id)
                     continue
-                numbers = self._wording(source).pages.keys() if is_whole else by_file[source]
-                found, sure = pages_in_copy(self._wording(source), numbers, self._wording(copy.id))
+                numbers = self._phrasing(source).pages.keys() if is_whole else by_file[source]
+                found, sure = pages_in_copy(self._phrasing(source), numbers, self._phrasing(copy.id))
                 pages.update((copy.id, page) for page in found)
                 is_settled_by_hand = len(by_file.get(copy.id, ())) >= len(numbers)
                 if not (sure or is_settled_by_hand):
@@ -166,16 +167,28 @@ class _Copies:
         """The files with the source's title and number, and those of its zine or of a doubtful one with its words."""
         if not (ref := self._refs.get(source)):
             return
-        for issue in self._issues.values():
+        for issue in self._near(ref.zine):
             if issue.id == source or issue.id in passed_over:
                 continue
             if self._is_namesake(issue, source):
                 yield issue
-            elif issue.zine == ref.zine or not ref.zine or self._is_doubtful(issue):
-                are_numbered = bool(issue.zine and issue.number and ref.zine and ref.number)
-                of_one_run = are_numbered and (issue.zine == ref.zine or issue.number != ref.number)
-                if is_copy(self._wording(source), self._wording(issue.id), of_one_run=of_one_run):
-                    yield issue
+                continue
+            pair = self._phrasing(source), self._phrasing(issue.id)
+            are_numbered_apart = issue.zine and issue.number and ref.number and issue.number != ref.number
+            if is_within(*pair) or (not are_numbered_apart and is_poor_copy(*pair, self._stock(ref.zine))):
+                yield issue
+
+    def _near(self, zine: str | None) -> list[Issue]:
+        return [issue for issue in self._issues.values() if not zine or issue.zine == zine or self._is_doubtful(issue)]
+
+    def _stock(self, zine: str | None) -> Phrases:
+        """What a zine's issues repeat, which says nothing of whether two are copies."""
+        if zine not in self._stocks:
+            copies = defaultdict(list)
+            for issue in self._near(zine):
+                copies[(issue.zine, issue.number) if issue.number else issue.id].append(self._phrasing(issue.id))
+            self._stocks[zine] = stock_phrases(copies.values())
+        return self._stocks[zine]
 
     def _is_namesake(self, issue: Issue, source: str) -> bool:
         ref = self._refs[source]
@@ -187,12 +200,12 @@ class _Copies:
 
     def _holds_more(self, copy: Issue, source: str) -> bool:
         """Whether a file is much longer than the source, as a bound volume is."""
-        return 0 < 2 * len(self._wording(source).prose) < len(self._wording(copy.id).prose)
+        return 0 < 2 * len(self._phrasing(source).prose) < len(self._phrasing(copy.id).prose)
 
-    def _wording(self, id: str) -> Wording:
-        if id not in self._wordings:
-            self._wordings[id] = Wording(self._texts(id))
-        return self._wordings[id]
+    def _phrasing(self, id: str) -> Phrasing:
+        if id not in self._phrasings:
+            self._phrasings[id] = Phrasing(self._texts(id))
+        return self._phrasings[id]
 
     def _texts(self, id: str) -> list[str]:
         if id in self._issues:
