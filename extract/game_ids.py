@@ -14,7 +14,7 @@ _NUMBER = re.compile(
 _IN_HEADING = re.compile(
     r"(?<![\w$£/.#-])(?P<year>[1lI][9g][6-9SBG][\dOlISB]|2[0O][0-4O]\d)"
     r"(?:[ -](?=[A-Z]{1,2}(?:[a-z]|[a-z]{2}\d{2,3})?\b))?"
-    r"(?P<letters>[A-Z]{1,2}[a-z]{2}\d{2,3}|[A-Za-z][A-Za-z\d]{0,3})(?![\w/])"
+    r"(?P<letters>[A-Z]{1,2}[a-z]{2}\d{2,3}|[A-Za-z][A-Za-z\d]{0,3})(?!\w|/(?![A-Z][a-z]))"
 )
 _HOUSE = re.compile(
     r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) "

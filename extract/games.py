@@ -15,6 +15,7 @@ from extract.reports.finder import find_reports
 from extract.reports.game_headings import GameHeadings
 from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
+from extract.reports.underlines import underlined
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page
@@ -28,7 +29,7 @@ def read_games(
     """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking."""
     flow = Flow(pages, file)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
-    flow = unfolded(unruled(flow), words)
+    flow = unfolded(unruled(underlined(flow)), words)
     headings = GameHeadings(flow, words)
     placed = find_reports(flow, words, headings, all_reports=all_reports)
     prose = list(find_prose(flow, words, placed, headings))

@@ -46,6 +46,7 @@ class Note(StrEnum):
     IMPOSSIBLE = "impossible"
     NO_UNIT = "no-unit"
     A_UNIT_IS_MISSING = "a-unit-is-missing"
+    REMARKED_ON = "remarked-on"
     DISLODGED = "dislodged"
     ANNIHILATED = "annihilated"
     DISBANDED = "disbanded"
@@ -199,6 +200,7 @@ class Report:
     `season` is the heading's word (spring, summer, fall, autumn, winter). `follows` is the game named earlier in the
     file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
     `mailed` is the calendar year in the head of the mail that carried it. A report `by_program` is a judge's.
+    `lines_above` are the lone lines over the report that could be a title, nearest first.
     """
 
     game: GameName
@@ -215,6 +217,7 @@ class Report:
     legend_inverts: bool = False
     by_program: bool = False
     mailed: int | None = None
+    lines_above: tuple[str, ...] = ()
 
     @property
     def orders(self) -> list[PrintedOrder]:
@@ -227,7 +230,10 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """A game named outside a report. `moved_to` is a zine to which it goes, or may go if `proposed`."""
+    """A game named outside a report. `moved_to` is a zine to which it goes, or may go if `proposed`.
+
+    `also_titled` stands beside its number, as in "Heron (1980XY)". It is its title only if reports are headed so.
+    """
 
     game: GameName
     source: Source
@@ -237,6 +243,7 @@ class Mention:
     gm: str | None = None
     moved_to: str | None = None
     proposed: bool = False
+    also_titled: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,7 +80,7 @@ def link_group(
     homes: dict[int, list[tuple[Source, Key]]] = defaultdict(list)
     for key, run in runs.items():
         for seen in run.appearances:
-            homes[seen.file].append((seen.report.source, key))
+            homes[seen.file] += [(section.source, key) for section in seen.report.sections]
     notices = [(at, *notice) for at, file in enumerate(ordered) for notice in _notices(*file, aliases, homes[at])]
     for first, second in merges:
         aliases.merge(first, second)
@@ -124,6 +124,7 @@ class _Aliases:
     def __init__(self) -> None:
         self._parent: dict[Key, Key] = {}
         self.printed: dict[Key, list[str]] = defaultdict(list)
+        self.beside: dict[Key, set[Key]] = defaultdict(set)
 
     def root(self, key: Key) -> Key:
         while (parent := self._parent.setdefault(key, key)) != key:
@@ -144,6 +145,13 @@ class _Aliases:
             own = keys_of(issue, mention.game)
             for key in (key for name in others for key in keys_of(issue, name)) if own else ():
                 (self.adopt if key[0] == "title" else self.join)(key, own[0])
+            for title in keys_of(issue, GameName(title=mention.also_titled)) if own else ():
+                self.beside[title].add(own[0])
+
+    def adopt_beside(self, title: Key) -> None:
+        """A title that heads a report is the game's beside whose number alone the zine prints it."""
+        if len(games := {self.root(key) for key in self.beside.get(title, ())}) == 1:
+            self.adopt(title, games.pop())
 
     def adopt(self, title: Key, game: Key) -> None:
         """A title printed with a number is that game's, unless another has it already."""
@@ -191,11 +199,29 @@ def _runs(appearances: list[Appearance], aliases: _Aliases) -> dict[Key, Run]:
     homes = {seen: key for key, run in runs.items() for seen in run.appearances}
     above = {below: seen for seen, below in pairwise(appearances) if seen.file == below.file}
     for seen in loose:
+        for title in keys_of(seen.issue, seen.report.game):
+            aliases.adopt_beside(title)
         followed = homes.get(above[seen]) if seen.report.follows and seen in above else None
         key = homes[seen] = _home(seen, runs, by_zine[seen.issue.zine], aliases, followed)
         runs[key].add(seen)
         by_zine[seen.issue.zine][key] = None
-    return {key: run for key, run in runs.items() if run.appearances and (key[0] != "unnamed" or run.stands_alone())}
+    kept = {key: run for key, run in runs.items() if run.appearances and (key[0] != "unnamed" or run.stands_alone())}
+    return _with_recurring_titles(kept, aliases)
+
+
+def _with_recurring_titles(runs: dict[Key, Run], aliases: _Aliases) -> dict[Key, Run]:
+    """A game with no name takes the line that stands over its reports in most issues, and over no other game's."""
+    lines = {key: run.recurring_lines() for key, run in runs.items()}
+    sharing = Counter(line for own in lines.values() for line in own)
+    named = {}
+    for key, run in runs.items():
+        title = next((line for line in lines[key] if sharing[line] == 1), None)
+        if key[0] == "unnamed" and title and not aliases.knows(own := ("title", key[1], plain(title))):
+            run.title = title
+            aliases.adopt_beside(own)
+            key = aliases.root(own) if aliases.root(own) not in runs else own
+        named[key] = run
+    return named
 
 
 def _rehome(key: Key, runs: dict[Key, Run], by_zine: dict[str | None, dict[Key, None]]) -> None:
@@ -250,11 +276,14 @@ def _name(game: _Game, key: Key, run: Run) -> None:
     own = [r for r in reports if r.game.id and (key[0] != "number" or in_full(r.game.id) == key[1])]
     game.ids.update([*(r.game.id for r in own if r.game.id), *run.also])
     titles = Counter(report.game.title for report in reports if report.game.title)
+    game.titles += filter(None, [run.title])
     numbered = {report.game.title for report in own}
     game.titles += [
         title
         for title, times in titles.most_common()
-        if times > 1 or plain(title) == key[-1] or (title in numbered and len(set(map(plain, titles))) == 1)
+        if times > max(1, len(reports) / 4)
+        or plain(title) == key[-1]
+        or (title in numbered and len(set(map(plain, titles))) == 1)
     ]
 
 

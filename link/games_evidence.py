@@ -1,5 +1,6 @@
 """How strongly the players and the position tie a report to a run of other reports."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from rapidfuzz.fuzz import ratio
@@ -22,16 +23,26 @@ class Appearance:
 
 @dataclass(slots=True)
 class Run:
-    """Reports taken to be of one game. `also` are house numbers that it went by."""
+    """Reports taken to be of one game. `also` are house numbers that it went by.
+
+    `title` is set where it is known only from the lines that recur over the reports.
+    """
 
     appearances: list[Appearance] = field(default_factory=list)
     also: list[str] = field(default_factory=list)
+    title: str | None = None
 
     def add(self, seen: Appearance) -> None:
         self.appearances.append(seen)
 
     def remove(self, seen: Appearance) -> None:
         self.appearances.remove(seen)
+
+    def recurring_lines(self) -> list[str]:
+        """The lone lines that stand over the reports in most of their issues, commonest first."""
+        by_file = {seen.file: seen.report.lines_above for seen in reversed(self.appearances)}
+        times = Counter(line for lines in by_file.values() for line in lines)
+        return [line for line, count in times.most_common() if count > max(1, len(by_file) / 2)]
 
     def stands_alone(self) -> bool:
         """Whether reports with no number or title are a game. One season without players is an article's example."""

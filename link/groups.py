@@ -78,5 +78,5 @@ def _names(issue: IssueRef, statement: Any) -> NameSet:
     elif statement.game == GameName():
         zine.append(("zine", issue.zine or ""))
     elif isinstance(statement, Mention):
-        names += other_names(statement)
+        names += [*other_names(statement), GameName(title=statement.also_titled)]
     return (*zine, *(key for name in names for key in keys_of(issue, name)))

@@ -27,6 +27,7 @@ class _Link:
 
     fit: float
     same_orders: bool
+    same_units: bool
 
 
 def half_of(season: str | None) -> Season:
@@ -50,7 +51,7 @@ def settle_phases(reports: list[Report]) -> list[Phase | None]:
     """The dating of reports, given in order of print, that does least violence to their headings and positions."""
     if not reports:
         return []
-    links = [_Link(follows_from(*pair), likeness(*pair) >= _SAME_ORDERS) for pair in pairwise(reports)]
+    links = [_link(*pair) for pair in pairwise(reports)]
     printed = [printed_phase(report) for report in reports]
     paths: dict[Phase | None, tuple[float, list[Phase | None]]] = {None: (0.0, [])}
     for at, report in enumerate(reports):
@@ -64,12 +65,20 @@ def settle_phases(reports: list[Report]) -> list[Phase | None]:
     return min(paths.values(), key=lambda way: way[0])[1]
 
 
+def _link(before: Report, after: Report) -> _Link:
+    one, other = ({order.origin.likeliest for order in report.orders} for report in (before, after))
+    same_units = len(one & other) >= _PLAYS_ON * min(len(one), len(other))
+    return _Link(follows_from(before, after), likeness(before, after) >= _SAME_ORDERS, same_units)
+
+
 def _candidates(at: int, reports: list[Report], printed: list[Phase | None], links: list[_Link]) -> list[Phase | None]:
     """The report's own heading, and what the reports that it plays on from, or that play on from it, make it."""
     report = reports[at]
     found = [printed[at] or _guessed(report)]
     if is_opening(report) and (report.year in (None, FIRST.year) or at == 0):
         found.append(FIRST)
+    if at and (repeated := printed[at]) and repeated == printed[at - 1] and not links[at - 1].same_units:
+        found.append(repeated.next_movement())
     least = _PLAYS_ON if printed[at] else _PLAYS_ON - 0.1
     for other in range(max(0, at - _REACH), min(len(reports), at + _REACH + 1)):
         between = links[min(at, other) : max(at, other)]
@@ -100,6 +109,9 @@ def _step(earlier: Phase | None, later: Phase | None, link: _Link | None) -> flo
     seasons = _seasons_between(earlier, later)
     if seasons == 0 and link.same_orders:
         return 0.0
+    if seasons == 0 and not link.same_units and link.fit >= _PLAYS_ON - 0.2:
+        # A season that is played again starts from the same units.
+        return OUT_OF_STEP
     if link.fit < _PLAYS_ON:
         return OUT_OF_ORDER * (seasons < 0)
     if seasons == 1:

@@ -152,15 +152,15 @@ class _Chart:
         """Whether only the list is wrong: the line's own figures, or the next season's units, fit the right owners."""
         if lawful in claimants:
             wrong = next(power for power in claimants if power is not lawful)
-        elif lawful and not claimants:
-            wrong = lawful
-        else:
+            # Two powers cannot both have it, so it is an error only if the wrong one plays on with a unit too many.
+            return self.case.next.counts[wrong] <= sum(owner is wrong for owner in self.owners.values())
+        if not lawful or claimants:
             return False
-        line = self.tallies[wrong].line
-        owned = sum(owner is wrong for owner in self.owners.values())
+        line = self.tallies[lawful].line
+        owned = sum(owner is lawful for owner in self.owners.values())
         if line.count is None and len(line.units) == 1 and line.due is not None:
             return line.units[0] + line.due == owned
-        return line.count is None and wrong is lawful and self.case.next.counts[wrong] == owned
+        return line.count is None and self.case.next.counts[lawful] == owned
 
     def _meant(self, centre: str, others: list[Power], lawful: Power | None) -> str | None:
         """The centre that a line leaves out, if it lists in its place one that its owner also lists."""

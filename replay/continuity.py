@@ -38,7 +38,7 @@ def pick_up_thread(case: Case, orders: list[Claim]) -> None:
 
     strangers = Counter(claim.power for claim in orders if claim.power in before.known and is_stranger(claim))
     if strangers.total() > _MOST_STRANGERS:
-        case.before = Position()
+        case.before, case.lost_thread = Position(), True
         case.unchecked.append(
             "The units are not where our reading of the last season left them. The replay starts afresh here."
         )

@@ -80,6 +80,12 @@ def named_in_notes(turn: Turn, until: int | None = None) -> set[str]:
     }
 
 
+def owned_up(turn: Turn) -> frozenset[str]:
+    """The provinces that a later note names while owning to more than a slip in the printing."""
+    errata = (note.erratum for note in turn.notes)
+    return frozenset(code for each in errata if each.admits and not each.of_the_printing for code in each.provinces)
+
+
 def correction_of(error: Discrepancy, turn: Turn, *, changed: bool) -> Correction | None:
     """Where an error was put right in print. `changed` says that the game is seen to go on without it.
 

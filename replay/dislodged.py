@@ -8,6 +8,8 @@ from extract.statements import REMOVED, Note, Place, PrintedOrder
 from replay.case import Case
 from replay.table import Table
 
+_REFUSALS = {Note.IMPOSSIBLE, Note.FAILED, Note.VOID}
+
 
 @dataclass(frozen=True, slots=True)
 class Notice:
@@ -19,11 +21,18 @@ class Notice:
     @property
     def choice(self) -> Place | None:
         """The retreat that was made, as against one on offer."""
-        return self.places[0] if len(self.places) == 1 and not self.printed.offered else None
+        is_made = len(self.places) == 1 and not self.printed.offered and not self.was_refused
+        return self.places[0] if is_made else None
+
+    @property
+    def was_refused(self) -> bool:
+        """Whether this is a player's retreat that the GM did not allow."""
+        is_own_order = self.printed.verb == "move" and bool(self.places) and not self.printed.retreats
+        return is_own_order and not _REFUSALS.isdisjoint(self.printed.notes)
 
     @property
     def is_removal(self) -> bool:
-        return not self.places and bool(REMOVED.intersection(self.printed.notes))
+        return (not self.places or self.was_refused) and bool(REMOVED.intersection(self.printed.notes))
 
     @property
     def quote(self) -> str:

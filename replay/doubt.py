@@ -153,7 +153,8 @@ def _mark_may_be_lost(case: Case, table: Table, judgement: Judgement, dispute: D
     unmarked = all(entries[at].printed.failed is not True for at in dispute.moves)
     # Typists forget an underline more often than GMs misjudge a move.
     only_absence = report.convention is Convention.UNDERLINE and dispute.confirmation <= 0 and not report.ocr
-    return is_belied or (unmarked and ((only_absence and not case.is_draft) or _marks_are_lost(table, judgement)))
+    is_owned_to = case.is_draft or not case.owned_up.isdisjoint(dispute.moves)
+    return is_belied or (unmarked and ((only_absence and not is_owned_to) or _marks_are_lost(table, judgement)))
 
 
 def _marks_are_lost(table: Table, judgement: Judgement) -> bool:
@@ -214,7 +215,8 @@ def _unread_could_explain(case: Case, table: Table, judgement: Judgement, disput
 def _may_be_misread(entry: Decoded, reading: Reading) -> bool:
     """An impossible order that the page does not call so may be a good one in words that we do not know."""
     is_unremarked_oddity = reading.fit >= IMPOSSIBLE - PLAIN and not entry.printed.notes
-    return not entry.is_firm or entry.printed.frayed or entry.implied or is_unremarked_oddity
+    has_unread_words = entry.printed.frayed or Note.REMARKED_ON in entry.printed.notes
+    return not entry.is_firm or has_unread_words or entry.implied or is_unremarked_oddity
 
 
 def _any_orders(unit: Unit, others: list[MovementOrder], provinces: set[str]) -> Iterator[MovementOrder]:

@@ -44,16 +44,20 @@ def findings_of(
     standing = list(case.discrepancies)
     for error in first_errors:
         same = [other for other in standing if _overlap(error.discrepancy, other)]
-        still_wrong = [other for other in same if case.verdict_on(other.evidence) in _AGAINST_THE_RULES]
+        alike = [other for other in same if other.fault is error.discrepancy.fault]
+        still_wrong = [other for other in alike if case.verdict_on(other.evidence) in _AGAINST_THE_RULES]
         stood = any(other.evidence.followed for other in still_wrong)
         correction = None if stood else correction_of(error.discrepancy, turn, changed=not still_wrong)
         if correction:
             findings.append(finding(game, error.discrepancy, error.verdict, error.issue, correction))
             standing = [other for other in standing if other not in same]
+    # A correction reaches further than the provinces that its note names.
+    was_corrected = bool(findings)
     for discrepancy in standing:
         given = case.verdict_on(discrepancy.evidence)
         is_on_the_page = any(_overlap(error.discrepancy, discrepancy) for error in first_errors)
-        if given and (is_on_the_page or in_question.isdisjoint(discrepancy.provinces)):
+        may_be_the_correction = was_corrected or not in_question.isdisjoint(discrepancy.provinces)
+        if given and (is_on_the_page or not may_be_the_correction):
             findings.append(finding(game, discrepancy, given, case.issue_of(discrepancy.evidence.source)))
     return findings
 

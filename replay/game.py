@@ -13,7 +13,7 @@ from extract.source import IssueRef
 from extract.statements import GameStatements, PrintedOrder, Report
 from replay.calendar import FIRST
 from replay.case import Case, Rulebook
-from replay.corrections import as_first_printed, as_it_stands, may_be_corrected, named_in_notes
+from replay.corrections import as_first_printed, as_it_stands, may_be_corrected, named_in_notes, owned_up
 from replay.ending import audit_counts, conclude
 from replay.findings import FirstError, errors_in, findings_of
 from replay.history import Finding, Game, Gap, PhaseRecord, Result
@@ -141,6 +141,7 @@ def _case(turns: list[Turn], at: int, rulebook: Rulebook, before: Position) -> C
         next=Sightings(next_moves, follows_builds=follows_builds),
         printings=printings,
         strengths=_strengths(turn, turns),
+        owned_up=owned_up(turn),
     )
 
 

@@ -182,15 +182,11 @@ class _Board:
             doubts=holding(
                 (place.costs.get(landing.province, ILLEGIBLE) > PLAIN, f'"{place.text}" cannot be read for certain'),
                 (disproved, "the unit is not there afterwards"),
+                (Note.IMPOSSIBLE in notice.printed.notes, "the GM may have refused it"),
             ),
             followed=confirmed or None,
             needs_following=case.is_scan(source),
         )
-        is_marked = bool({Note.IMPOSSIBLE, Note.FAILED, Note.VOID}.intersection(notice.printed.notes))
-        is_own_order = notice.printed.verb == "move" and not notice.printed.retreats
-        was_refused = Note.IMPOSSIBLE in notice.printed.notes or (is_marked and is_own_order)
-        if was_refused and not confirmed:
-            evidence = replace(evidence, position_known=False)
         why = self.bar(unit, landing.location)
         statement = sentence(f"{unit.describe()} is published as retreating to {name(landing.location)}, but {why}.")
         return case.discrepancy(Fault.RETREAT, [unit.province, landing.province], statement, evidence, _phase(case))

@@ -95,11 +95,14 @@ def _movement_reports(printings: list[Printing]) -> list[int]:
 
 def _season_followed(report: Report, latest: Phase | None, coming: Phase | None) -> Phase | None:
     """The season that a report with no moves belongs to, between the moves printed before it and after it."""
+    if not latest and coming == FIRST:
+        # The starting position, whatever its heading.
+        return None
     named = printed_phase(report)
     if named and report.season == "spring" and any(_is_of_winter(section) for section in report.sections):
         named = named.previous_movement()
     if not named or not latest:
-        return named or latest or (coming.previous_movement() if coming and coming != FIRST else None)
+        return named or latest or (coming.previous_movement() if coming else None)
     none_missing = coming == latest.next_movement()
     if named > latest and not none_missing and (coming is None or named < coming):
         return named

@@ -17,7 +17,7 @@ from replay.continuity import check_units, pick_up_thread
 from replay.decode import decode
 from replay.dislodged import notices
 from replay.doubt import weigh
-from replay.history import Holding, PhaseRecord, ReadOrder, Verdict
+from replay.history import Fault, Holding, PhaseRecord, ReadOrder, Verdict
 from replay.moves import audit_moves
 from replay.position import Position, holdings, stand
 from replay.powers import Claim, claims
@@ -114,13 +114,24 @@ def _retreat_records(case: Case, judgement: Judgement, board: Retreats) -> list[
 
 def _give_up_if_lost(case: Case) -> None:
     """Where much is amiss in a season, record one gap in our reading in place of the findings."""
+    if case.lost_thread:
+        case.discrepancies.clear()
+    _drop_misread_lines(case)
     verdicts = Counter(case.verdict_on(found.evidence) for found in case.discrepancies)
     errors, unclear = verdicts[Verdict.ERROR], verdicts[Verdict.UNCLEAR]
-    is_damaged = bool(case.unsure or unclear)
-    if (errors >= _MANY_ERRORS and is_damaged) or errors + unclear >= _TOO_MANY_FINDINGS:
+    if errors >= _MANY_ERRORS or errors + unclear >= _TOO_MANY_FINDINGS:
         case.discrepancies.clear()
         case.unchecked.append("The season is not checked: so much is amiss that the report may be misread.")
         case.unsure.update(Power)
+
+
+def _drop_misread_lines(case: Case) -> None:
+    """A chart line that is wrong about centre after centre is something else that we took for one."""
+    lines = Counter(found.evidence.source for found in case.discrepancies if found.fault is Fault.CENTRE)
+    misread = {source for source, count in lines.items() if count >= _MANY_ERRORS}
+    if misread:
+        case.discrepancies[:] = [found for found in case.discrepancies if found.evidence.source not in misread]
+        case.unchecked.append("Part of the chart is not checked: so much of it is amiss that it may be misread.")
 
 
 def play_sequels(case: Case) -> Played:
@@ -131,6 +142,7 @@ def play_sequels(case: Case) -> Played:
     if case.phase.season is Season.SPRING:
         return Played([], witnessed(case, Position()))
     played = _play_winter(case, Retreats(units, []), set(), [])
+    _give_up_if_lost(case)
     return Played(played.phases, witnessed(case, replace(played.position, disputed=set())))
 
 

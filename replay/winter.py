@@ -7,7 +7,7 @@ from adjudicator.board import BOARD, Power, UnitKind
 from adjudicator.orders import Build, Disband, Unit
 from adjudicator.outcomes import Outcome, Reason
 from adjudicator.phase import Phase, Season, Stage
-from extract.costs import ILLEGIBLE, IMPOSSIBLE, LEGIBLE, SLIP_IN_LONG_WORD, UNSEEN
+from extract.costs import ILLEGIBLE, IMPOSSIBLE, LEGIBLE, PLAIN, SLIP_IN_LONG_WORD, UNSEEN
 from extract.statements import Note, PrintedOrder
 from replay.case import Case, holding
 from replay.charts import Tally
@@ -87,13 +87,20 @@ class _PowersWinter:
         self.left = [unit for unit in self.units if unit not in self.gone] + self.built
 
     def _printed_builds(self) -> list[PrintedOrder]:
-        """Those under no heading are the power's if they are in its home centres. A list of its units is no builds."""
+        """The power's own, and those in its home centres whose heading is lost. A list of its units is no builds."""
         found = []
-        for section in self.sections:
+        for section in self.case.sections:
             standing = [printed for printed in section.builds if self._stands(printed)]
             builds = [printed for printed in section.builds if len(standing) < 2 or printed not in standing]
-            found += [p for p in builds if section.power or p.origin.likeliest in BOARD.homes(self.power)]
+            found += [printed for printed in builds if self._builder(printed, section.power) == self.power]
         return found
+
+    def _builder(self, printed: PrintedOrder, heading: str | None) -> str | None:
+        """A build in a home centre that its power still owns is that power's, whatever heading it stands under."""
+        is_plain = printed.origin.likeliest and (printed.origin.cheapest <= PLAIN or not heading)
+        home = BOARD.provinces[printed.origin.likeliest or ""].home if is_plain else None
+        is_homes_own = home and self.owners.get(printed.origin.likeliest or "", home) is home
+        return home if is_homes_own or not heading else heading
 
     def _stands(self, printed: PrintedOrder) -> bool:
         return any(

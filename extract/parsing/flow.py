@@ -1,7 +1,7 @@
 """A file's pages as one run of text, with the way back from any span to the page."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -52,10 +52,12 @@ class Flow:
         flow._lay(rows)
         return flow
 
-    def retyped(self, change: Callable[[str], str]) -> "Flow":
-        """A flow with each line's text changed. Its length must stay the same."""
+    def with_lines(self, lines: Sequence[Line]) -> "Flow":
+        """A flow with other lines in the same places. Each must be as long as the one that it replaces."""
+        if all(line is row.line for line, row in zip(lines, self.rows, strict=True)):
+            return self
         flow = Flow((), self.file)
-        flow._lay([replace(row, line=replace(row.line, text=change(row.line.text))) for row in self.rows])
+        flow._lay([replace(row, line=line) for row, line in zip(self.rows, lines, strict=True)])
         return flow
 
     def _lay(self, rows: list[Row]) -> None:

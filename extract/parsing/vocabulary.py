@@ -23,6 +23,7 @@ class Role(StrEnum):
     PLACE = "place"
     COAST = "coast"
     UNIT = "unit"
+    UNITS = "units"
     HOLD = "hold"
     TO = "to"
     FROM = "from"

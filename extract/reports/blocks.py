@@ -37,6 +37,12 @@ class Block:
             return False
         return any(s.power == section.power and bool(s.orders) == bool(section.orders) for s in self.sections)
 
+    def moves_on(self, section: Section, start: int) -> bool:
+        """Whether a power's moves come well after a chart or a list, and so belong to something else."""
+        has_moves = sum(bool(order.verbs) for order in section.orders) > 1
+        is_listed = any(s.power == section.power and (s.chart or s.builds or s.units) for s in self.sections)
+        return has_moves and is_listed and start - self.end > _TOGETHER
+
 
 def find_blocks(flow: Flow, words: Vocabulary, games: GameHeadings) -> list[Block]:
     blocks: list[Block] = []
@@ -72,6 +78,9 @@ def find_blocks(flow: Flow, words: Vocabulary, games: GameHeadings) -> list[Bloc
             and _interrupts(blocks[-1], headings[at + 1 : at + 3])
         ):
             last = blocks[-1]
+        elif last and last.moves_on(section, heading.start):
+            last = Block(last.end, heading.start, end, None, None)
+            blocks.append(last)
         elif not last or last.repeats(section):
             after = blocks[-1].end if blocks else 0
             last = Block(after, heading.start, end, season, in_force if in_force != "press" else None)

@@ -1,7 +1,8 @@
 """Says which game a block of paragraphs is of, from the lines just over it and the game heading in force."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extract.game_ids import heading_id
 from extract.parsing.flow import Flow
@@ -13,6 +14,7 @@ from extract.reports.lattice import WORD
 from extract.statements import GameName
 
 _HEADING_LINES = 8
+_MOST_TITLE_WORDS = 5
 # A heading this near, in characters, is the block's own whatever headline stands between.
 _NEAR = 400
 _Span = tuple[int, int]
@@ -30,11 +32,14 @@ class Caption:
     text: str
     in_prose: bool = False
     heading: GameHeading | None = None
+    lines_above: tuple[str, ...] = ()
 
 
 def read_caption(flow: Flow, words: Vocabulary, block: Block, heading: GameHeading | None) -> Caption:
     """`heading` is the game heading in force, if no moves have been printed under it yet."""
-    near = _near_caption(flow, words, block)
+    near = replace(_near_caption(flow, words, block), lines_above=_lone_titles(flow, words, block))
+    if _is_headline(flow, near, block):
+        near = replace(near, game=GameName())
     own = near.game
     if not heading or (own.id and not near.in_prose and not same_game(own, heading.game)):
         return near
@@ -45,6 +50,23 @@ def read_caption(flow: Flow, words: Vocabulary, block: Block, heading: GameHeadi
     game = GameName(heading.game.id or (own.id if is_same else None), heading.game.title or own.title)
     text = flow.text[heading.start : heading.end] + "\n" + near.text
     return Caption(min(near.start, max(heading.start, block.after)), game, text, heading=heading)
+
+
+def _is_headline(flow: Flow, near: Caption, block: Block) -> bool:
+    """Whether the words in capitals over a season are this issue's news, with the game's title further up."""
+    title = near.game.title or ""
+    has_rival = any(line != title for line in near.lines_above)
+    stands_above = not near.game.id and not _titles_season(flow, near.game, block)
+    return title.isupper() and " " in title and has_rival and stands_above
+
+
+def _lone_titles(flow: Flow, words: Vocabulary, block: Block) -> tuple[str, ...]:
+    """The short lines over a block that stand alone and could be a title. Other issues show which one is."""
+    first, last = flow.row_index(max(block.after, block.start - REACH)), flow.row_index(block.start)
+    lines = [row.line.text.strip() for row in flow.rows[first:last]]
+    lone = [line for above, line in pairwise(lines) if not above and 0 < len(line.split()) <= _MOST_TITLE_WORDS]
+    titles = (read_name(line, words).title for line in reversed(lone[-_HEADING_LINES:]) if ":" not in line)
+    return tuple(dict.fromkeys(filter(None, titles)))
 
 
 def _titles_season(flow: Flow, game: GameName, block: Block) -> bool:

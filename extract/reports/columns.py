@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from extract.parsing.flow import Flow, Row
 from extract.parsing.vocabulary import Role, Vocabulary
+from ingest.pages import Line
 
 _Piece = tuple[Row, int, int]
 # The pieces of a table that opens the rows, in reading order, and how many rows it has.
@@ -110,12 +112,12 @@ def _columns(rows: Sequence[Row], edges: list[int]) -> list[list[_Piece]]:
 
 def unruled(flow: Flow) -> Flow:
     """The same text with tabs for the bars of a ruled table, since a bar may also be a misread letter."""
-    return flow.retyped(_without_bars) if any(_RULED.fullmatch(row.line.text) for row in flow.rows) else flow
+    return flow.with_lines([_without_bars(row.line) for row in flow.rows])
 
 
-def _without_bars(text: str) -> str:
-    ruled = _RULED.fullmatch(text)
-    return (" " + ruled[1].replace("|", "\t")).ljust(len(text)) if ruled else text
+def _without_bars(line: Line) -> Line:
+    ruled = _RULED.fullmatch(line.text)
+    return replace(line, text=(" " + ruled[1].replace("|", "\t")).ljust(len(line.text))) if ruled else line
 
 
 def _is_power(cell: str, words: Vocabulary) -> bool:

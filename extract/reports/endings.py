@@ -28,7 +28,7 @@ _UNDECIDED = re.compile(
 )
 _DECIDED = re.compile(
     r"(?i)\b(?:pass(?:e[ds])|accepted|agreed?|unanimous\w*|ends|ended|finish(?:ed|es)|is over|game over"
-    r"|declared|makes it)\b"
+    r"|declared|makes it|shares?|conceded)\b"
 )
 _WAYS = re.compile(r"(?i)\b(?P<size>[2-7]|two|three|four|five|six|seven)[ -](?:way|power)\b")
 _SIZES = ("two", "three", "four", "five", "six", "seven")

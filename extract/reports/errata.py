@@ -20,9 +20,10 @@ _ADMITS = re.compile(
     r"|mea culpa)\b"
     r"|\bI (?:erred|misadjudicated|overlooked|missed|forgot|misread|mislaid|neglected|failed to)\b|\bis changed to\b"
     r"|\bshould (?:not )?have\b|\b(?:wrongly|incorrectly|mistakenly|apolog\w+|not allowed|my fault)\b"
+    r"|\b(?:w(?:as|ere) wrong|made a mess|(?:messed|screwed|fouled) up|boo-?boo)\b"
 )
 # A slip in the printing changes no ruling.
-_OF_THE_PRINTING = re.compile(r"(?i)\b(?:typo\w*|misprint\w*|mistyp\w+|capitali[sz]\w+|maps?)\b")
+_OF_THE_PRINTING = re.compile(r"(?i)\b(?:typo\w*|misprint\w*|mistyp\w+|capitali[sz]\w+|(?:to|the) underlin\w+|maps?)\b")
 _SUCCEEDED = re.compile(
     r"(?i)\b(?:should(?: have)?|did|does|in fact|actually) (?:succeed|work)|\bsucceed(?:s|ed)\b|\bnot "
     r"(?:have )?fail|\bnot have been underlined"

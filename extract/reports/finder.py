@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import astuple, dataclass, replace
 
+from adjudicator.board import BOARD
 from extract.costs import LOOKALIKE
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Vocabulary
@@ -84,18 +85,31 @@ def _sorted(section: Section, block: Block) -> Section:
     retreats = [o for o in section.orders if not o.verbs and (o.retreats or REMOVED.intersection(o.notes))]
     orders = [order for order in section.orders if not any(order is retreat for retreat in retreats)]
     section = replace(section, orders=tuple(orders), retreats=(*section.retreats, *retreats))
-    if section.chart and section.asides and sum(not centre.cheapest for centre in section.chart.centres) < 2:
+    is_only_chart_line = sum(bool(other.chart) for other in block.sections) == 1
+    plain_centres = sum(not centre.cheapest for centre in section.chart.centres) if section.chart else 0
+    if section.chart and section.asides and (plain_centres < 2 or is_only_chart_line):
         # A word or two of an address or a remark, mended into centres.
         section = replace(section, chart=None) if section.chart.centres else section
     if any(order.verbs for order in orders) or Note.NMR in section.notes:
         return section
-    if season == "winter" or block.zone == "adjustments":
+    if (season == "winter" or block.zone == "adjustments") and not (orders and _lists_the_board(block)):
         return replace(section, orders=(), builds=(*section.builds, *orders))
     if section.chart and block.zone in ("builds", "owns"):
         return replace(section, orders=(), builds=(*section.builds, *orders))
     if any(order.verbs for other in block.sections for order in other.orders):
         return section
     return replace(section, orders=(), units=(*section.units, *orders))
+
+
+def _lists_the_board(block: Block) -> bool:
+    """Whether a block's bare units are a position: too many of them stand where their power cannot build."""
+    at_home = [
+        any(BOARD.provinces[code].home == section.power for code in unit.origin.meanings)
+        for section in block.sections
+        for unit in section.orders
+        if section.power and not unit.verbs
+    ]
+    return at_home.count(False) > max(1, len(at_home) // 4)
 
 
 def _moving(sections: tuple[Section, ...]) -> list[Section]:
@@ -172,6 +186,7 @@ def _report(
         revised=bool(_REVISED.search(caption.text)),
         by_program=any(map(judge_name, caption.text.split("\n"))),
         ocr=flow.is_ocr(block.start),
+        lines_above=caption.lines_above,
         mailed=int(dates[-1]) if (dates := _MAIL_DATE.findall(flow.text, 0, block.start)) else None,
     )
 

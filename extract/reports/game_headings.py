@@ -19,8 +19,8 @@ _LONGEST_TITLE = 45
 _MAIL_HEAD = 600
 _SMALL_WORDS = frozenset(re.findall(r"\w+", "a an and at by de du for from in is la le of on or the to too two with"))
 _QUOTED = re.compile(r"(?:[\"“]|``)([^\"“”\n]{2,40})(?:[\"”]|'')")
-_PARTS = re.compile(r"[:,;()\[\]\t|]|\s[-–—]+\s|--+|\s{3,}|\.\s")
-_EDGES = " \t.,:;-–—()[]\"“”'’*=_|#/&"
+_PARTS = re.compile(r"[:,;()\[\]\t|]|\s[-–—]+\s|--+|\s{3,}|\.\s|/")
+_EDGES = " \t.,:;-–—()[]\"“”'’*=_|#/&<>~"
 _LABELLED = re.compile(r"(?i:\b(?:boardman|miller|BNC?|MNC?)(?: number| no\.?| ?#)?:?) +(?=\d)")
 _LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadlines?|due|maps?|openings?|wanted|signed up|waiting)\b")
 _RESULT = re.compile(
@@ -101,6 +101,7 @@ def judge_name(line: str) -> str | None:
 
 def is_sentence(line: str) -> bool:
     """Whether a line is prose and not a heading."""
+    line = line.strip()[1:-1] if re.fullmatch(r"\s*\([^()]*\)\s*", line) else line
     found = heading_id(line[:2000])
     small = re.findall(r"\b(?!of the|the game|game |number )[a-z]{2,}\b", re.sub(r"\([^()]*\)", "", line[:2000]))
     return len(small) >= 4 and not (found and found.start < 3)
@@ -117,7 +118,8 @@ def read_name(line: str, words: Vocabulary) -> GameName:
     rest = _GM.sub(":", rest)
     # What is in brackets is a title only for want of another.
     parts += _PARTS.split(re.sub(r"\([^()]*\)", ":", rest)) + _PARTS.split(rest)
-    titles = (_title(part, words) for part in parts if not looks_ahead(line))
+    can_have_title = not (looks_ahead(line) or _CONTACT.search(rest))
+    titles = (_title(part, words) for part in parts if can_have_title)
     return GameName(found.id if found else None, judge_name(line) or next(filter(None, titles), None))
 
 
@@ -212,7 +214,8 @@ def _can_be_title(title: str, words: Vocabulary) -> bool:
     tokens = re.findall(r"[^\W\d_][\w'’]*", title)
     is_capitalised = all(token[0].isupper() or token in _SMALL_WORDS for token in tokens)
     names_power = any(words.best(token, Role.POWER, 0) for token in tokens[-1:])
+    is_province = len(title) == 3 and words.best(title, Role.PLACE, 0)
     is_date = bool(re.search(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d", title))
     fits = 3 <= len(title) <= _LONGEST_TITLE and bool(re.search(r"[^\W\d]{3}", title)) and not title[0].islower()
     breaks_off = bool(tokens) and tokens[-1] in _SMALL_WORDS - {"too", "two"}
-    return fits and is_capitalised and not (is_date or names_power or breaks_off)
+    return fits and is_capitalised and not (is_date or names_power or is_province or breaks_off)

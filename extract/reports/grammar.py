@@ -201,6 +201,9 @@ def _lists() -> None:
         _rule(listing, Role.UNIT, f"{Listing.ORDERS}.kind", Slot.KIND, _FIRST, 0.5)
     for listing in Listing:
         _end(f"{listing}.one", listing)
+        opens = listing if listing in (Listing.BUILDS, Listing.REMOVES, Listing.HAS) else Listing.ORDERS
+        _rule(listing, Role.UNITS, f"{listing}.units", Slot.KIND, _ANY, -0.5)
+        _end(_place(f"{listing}.units", f"{listing}.first", Slot.ORIGIN, _ATTACHED), opens)
         _rule(listing, Role.NOTE, f"{listing}.one", Slot.NOTE, {Gap.DASH: 4.0}, 0.1)
         if listing is not Listing.ORDERS:
             _rule(listing, Role.NUMBER, f"{listing}.one", Slot.NUMBER, {Gap.GLUED: 2.0})
@@ -266,6 +269,9 @@ def parse(text: str, words: Vocabulary, listing: Listing = Listing.ORDERS) -> li
 
 def _switch(state: str, edge: Edge, text: str, words: Vocabulary) -> list[_Step]:
     keyword = words.best(edge.form, Role.KEYWORD, 10.0)
+    # In "Nap, Rem, Ven" the word is a ruined centre.
+    if len(edge.form) == 3 and text[edge.end : edge.end + 1] == ",":
+        return []
     # "A Vie disbands." opens no list.
     if keyword in (Listing.BUILDS, Listing.REMOVES) and text[edge.end : edge.end + 1] in ".;,)" and len(edge.form) > 4:
         keyword = state if state in (Listing.ORDERS, Listing.RETREATS) else keyword

@@ -57,11 +57,12 @@ _LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadline|due|next)\b[^.]*$")
 _IN_SENTENCE = re.compile(r"(?:^|\s)[a-z]+,? +$|\([^)]*$")
 _PREPOSITION = re.compile(r"(?i)\b(?:in|by|for|since|until|till|after|before|from|to|of|the|and|your|my) +$")
 _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|replay) (?:for|of) +$")
-_ANNOUNCED_AFTER = re.compile(r"(?i) (?:moves|results|report|adjudication)[\W_]*")
+_ANNOUNCED_AFTER = re.compile(r"(?i) (?:moves|results|report|adjudication)\b")
+_OPENS_HEADING = re.compile(r"(?:^|\W )\s*(?:The|THE) $")
 _SHORT_ROW = 72
 REPORT_CUES = ("orders", "moves", "results", "report", "adjudication", "replay", "for", "of")
 _LONGEST_NOTICE = 200
-_LOWER_CASE_POWER = re.compile(r"\s*(?P<name>[a-z]{5,7})(?= ?(?:\(\d+\) ?)?(?:\t|  |:))")
+_LOWER_CASE_POWER = re.compile(r"\s*(?P<name>[a-z]{3}|[a-z]{5,7})(?= ?(?:\(\d+\) ?)?(?:\t|  |:))")
 _ZONE_FILLERS = re.compile(r"(?i)\b(?:for|after|at|end|as|of|corrected|revised|final)\b")
 
 _NAME = re.compile(r"(?<![\w$])(?P<name>[A-Z$][\w$|]{0,13}(?:[- /]H[UuNn]\w{3,6}\b|-H\b| B[Rr][a-zA-Z]{5})?)")
@@ -76,19 +77,25 @@ _PLAIN_PLAYER = re.compile(
     r"[ \t:,/–—-]{1,16}(?P<a>[A-Z][\w'.]+(?: (?:[a-z]{2,3} )?[A-Z][\w'.-]*){0,3})(?:(?P<colon> ?:)"
     r"| *$| +[-–—] | {2,}| ?\t| +(?=NMR))"
 )
-# What may stand in the cell after a power's initial: a count, an order, centres, or the player and another cell.
-_NEXT_CELL = re.compile(
-    r" *(?:\t|  )[ \t]*(?:\(?\d|[AF][ (]\w{3}|(?:\w{3,4}[, ]+){2}\w{3}\b|[A-Z]\w+ [A-Z][\w'-]{3,} *(?:\t|  ).)"
-    r"| *\t\w{3}(?: \w{3})? *\t\d"
+_GAP = re.compile(r"\.? *(?:\t|  )[ \t]*(?=\S)|\. (?=\d)")
+# A and F are units too, so as powers they need a count, an order, centres, or a player and another cell after them.
+_AFTER_INITIAL = re.compile(
+    r"\(?\d|[AF][ (]\w{3}|(?:\w{3,}[, ]+){2}\w{3}|\w{3,}(?:,? \w{3,})?(?:\t|  )\s*\d|[A-Z]\w+ [A-Z][\w'-]{3,} *(?:\t|  )."
 )
 _PLAYER_FIRST = re.compile(r"\s*(?P<a>[A-Z][\w'. -]{2,30}?)(?: ?\(|\s{2,30}|\t)")
-# In a run-on list of adjustments, a verb or the unit itself stands for the colon.
-_ADJUSTS = re.compile(r"[:;.] \w{5,7} (?:(?:builds|removes|disbands) )?[AF][ (]")
+# In a run-on list of adjustments, the unit itself stands for the colon.
+_ADJUSTS = re.compile(r"[:;.] \w{5,7} [AF][ (]")
+# A power as the subject of a sentence: "Italy builds ...", "The French player removes ...", "The Turks (Tovey):".
+_SUBJECT = re.compile(
+    r"(?:^\s*|(?<=[:;.!)]) +)(?P<whole>(?:The )?(?P<name>[A-Z][A-Za-z]{4,8})(?: player)?)"
+    r"(?= (?:builds?|adds?|raises?|removes?|disbands?|takes? off|retreats?) (?:[AF][ (.]|an? |two |armies|fleets)"
+    r"| (?:has|owns|holds) [A-Z]\w+, | \((?P<player>[A-Z][\w.' -]{3,30})\):)"
+)
 _ZONE = re.compile(r"[\s\W]{0,8}(?P<words>[A-Za-z]+(?:\W{1,3}[A-Za-z]+){0,5})[\W_]*")
 _HEADS_TALK = re.compile(r"(?i)\W*(?:(?:[\w'’]+:? ){1,3}press|addresses(?: \w+){1,4})\W*")
 _OPEN_THEIR_LINE = ("press", "retreats", "unowned")
 _OPENERS = {Role.NOTE, Role.KEYWORD}
-_LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT)
+_LONG_WORDS = (Role.KEYWORD, Role.HOLD, Role.AID, Role.NATION, Role.NOTE, Role.PLACE, Role.COAST, Role.UNIT, Role.UNITS)
 _NOT_IN_REPORTS = {Role.PROSE, Role.FILLER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.POWER}
 _NOT_IN_REPORTS |= {Role.KIND_OF_GAME, Role.HEADING, Role.FROM}
 
@@ -99,7 +106,9 @@ def find_headings(flow: Flow, words: Vocabulary) -> list[Heading]:
     for row in flow.rows:
         if row.line.text.strip():
             seasons = list(_seasons(row, words))
-            powers = list(_powers(row, previous, flow.text[row.end + 1 : row.end + 60], words))
+            following = flow.text[row.end + 1 : row.end + 60]
+            powers = list(_powers(row, previous, following, words))
+            powers = sorted([*powers, *_subjects(row, following, powers, words)], key=lambda power: power.start)
             # A heading that broke over the line has been taken already.
             powers = [power for power in powers if not found or power.start >= found[-1].end]
             found += sorted([*seasons, *powers, *_zones(row, seasons, powers, words)], key=lambda h: h.start)
@@ -145,6 +154,7 @@ def opens_report(text: str, words: Vocabulary) -> bool:
 
 def without_seasons(text: str, words: Vocabulary) -> str:
     """The text with a colon in place of each game season."""
+    text = re.sub(r"(?<=\d\d)/(?=[A-Z][a-z]{3,5} \d)", " ", text)
     spans = [(season.start, season.end) for season in seasons_in(text, words)]
     spans = spans or [short.span() for short in _SHORT_SEASON.finditer(text)]
     for start, end in reversed(spans):
@@ -230,7 +240,7 @@ def _seasons(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
             continue
         last = short and len(WORD.findall(after)) <= 1
         is_led_in = _ANNOUNCES.search(mend_cues(before, REPORT_CUES)) or _zone_named(before, words)
-        announced = short and (is_led_in or (_ANNOUNCED_AFTER.fullmatch(after) and not before[:1].islower()))
+        announced = short and (is_led_in or (_ANNOUNCED_AFTER.match(after) and _OPENS_HEADING.search(before)))
         in_sentence = _PREPOSITION.search(before) or (_IN_SENTENCE.search(before) and not last)
         runs_on = re.match(r",? [a-z]+ [a-z]+ [a-z]", after) and not re.match(
             r" (?:of|in|for) (?:the )?(?:\w+ )?game\b", after
@@ -263,7 +273,8 @@ def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Itera
     # "Russian F(Bla)" is the rest of a support that broke over the line.
     if opening and opening["name"][-2:] in (" A", " F") and Role.NATION in words.exact(opening["name"][:-2].lower()):
         opening = None
-    ruined = [opening] if opening and _power_named(opening.group("name"), words, punctuated=True) else []
+    is_short = bool(opening and opening.re is _LOWER_CASE_POWER and words.best(opening["name"], Role.SHORT_POWER, 0))
+    ruined = [opening] if opening and (is_short or _power_named(opening["name"], words, punctuated=True)) else []
     for name in (*ruined, *_NAME.finditer(text)):
         if name.start() < done or (done and not name.start()) or name.start() >= len(row.line.text):
             continue
@@ -286,6 +297,19 @@ def _powers(row: Row, previous: str, following: str, words: Vocabulary) -> Itera
             )
 
 
+def _subjects(row: Row, following: str, found: list[PowerHeading], words: Vocabulary) -> Iterator[PowerHeading]:
+    """The powers that head a sentence about their own units, and are not `found` already."""
+    for subject in _SUBJECT.finditer(f"{row.line.text} {following.lstrip(' ')}"):
+        start, end = (row.start + at for at in subject.span("whole"))
+        name = subject["name"]
+        power = next(
+            filter(None, (words.best(n, r, 0) for n in (name, name[:-1]) for r in (Role.POWER, Role.NATION))), None
+        )
+        if power and start < row.end and not any(start <= other.start < end for other in found):
+            end += len(subject["player"]) + len(" ():") if subject["player"] else 0
+            yield PowerHeading(start, min(end, row.end), name, power, subject["player"])
+
+
 def _power(
     text: str, name: re.Match[str], lead: str, first: bool, before: str, words: Vocabulary
 ) -> PowerHeading | None:
@@ -297,7 +321,7 @@ def _power(
     if not power and not short and (len(printed) < 4 or words.exact(squeeze(printed))):
         return None
     player = None
-    in_cell = bool(short and not lead.strip() and _NEXT_CELL.match(text, end))
+    in_cell = bool(short) and not lead.strip() and _opens_row(text, name)
     plain = _PLAIN_PLAYER.match(text, end) if (power and first) or in_cell else None
     tail = _BRACKETED_PLAYER.match(text, end) or plain
     if tail and is_player(found := tail["a"] or tail["b"], words):
@@ -318,9 +342,12 @@ def _power(
     if power:
         stands = colon or (first and not broken)
         reads_on = not WORD.search(rest) or order_likeness(rest, words, 6) >= 0.5 or opens_report(rest, words)
-        sure = bool(player) or (stands and reads_on)
+        # "Turkey - World: ..." is press.
+        addresses_someone = colon and tail is plain and " " not in (player or " ") and not reads_on
+        sure = (bool(player) and not addresses_someone) or (stands and reads_on)
     elif short:
         is_labelled = colon and (len(printed) > 1 or not player or " " in text[name.end() :][:1])
+        is_labelled = is_labelled or (bool(player) and len(printed) > 2 and first)
         opens_clause = (first or before[-1:] in ".;") and not broken
         sure = (is_labelled or in_cell) and opens_clause and order_likeness(rest, words, 6) >= 0.5
     else:
@@ -328,6 +355,13 @@ def _power(
         keyword = any(words.best(printed, role, 0.8 * len(printed)) for role in (Role.KEYWORD, Role.HOLD, Role.ZONE))
         sure = not keyword and _strange_power(first, colon, player, rest, words)
     return PowerHeading(start, end, printed, power or short, player) if sure else None
+
+
+def _opens_row(text: str, name: re.Match[str]) -> bool:
+    """Whether a power's short name is the first cell of a table's row."""
+    gap = _GAP.match(text, name.end())
+    is_also_unit_or_sea = name["name"].upper() in ("A", "F", "ENG")
+    return gap is not None and (not is_also_unit_or_sea or bool(_AFTER_INITIAL.match(text, gap.end())))
 
 
 def _power_named(printed: str, words: Vocabulary, *, punctuated: bool) -> str | None:

@@ -21,6 +21,7 @@ _LONGEST_PHRASE = 4
 _SPLIT_COASTS = tuple(code for code, province in BOARD.provinces.items() if province.coasts)
 _HEADING_ROLES = {Role.POWER, Role.SHORT_POWER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.PROSE}
 _HEADING_ROLES |= {Role.KIND_OF_GAME, Role.HEADING, Role.HELPS}
+_ENGLISH = (Role.PROSE, Role.FILLER, Role.KEYWORD)
 _PIECES = {Role.UNIT, Role.AID, Role.HOLD, Role.COAST, Role.PLACE}
 # Words that follow a unit as a rule, but open a list at the start of a clause.
 _OPEN_A_LIST = dict.fromkeys(("r", "ret", "retreat", "retreats"), "retreat") | {"disband": "disband"}
@@ -142,8 +143,12 @@ def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[
         yield Role.NATION, 0.0, _NATIONS[letter]
     elif word in ("A", "F") and bracketed:
         yield Role.FILLER, -1.5, "the"
-    elif ends_order and ((word == "f" and bracketed) or (word == "NO" and before.endswith(" "))):
-        yield Role.NOTE, 0.0, "fails"
+    elif ends_order and (
+        (word == "f" and bracketed)
+        or (word == "NO" and before.endswith(" "))
+        or (word == "no" and before.endswith(" - "))
+    ):
+        yield Role.NOTE, -4.0 * (word == "no"), "fails"
     elif letter in ("s", "c") and re.match(r"[),;]|\s+[\[(&]", text[end : end + 12]) and _HELPER.search(before):
         yield Role.HELPS, -1.0, f"helper{letter}"
     elif word == "a" and (noun := _NOUN.match(text, end)) and words.best(noun[1], Role.UNIT, OTHER):
@@ -219,7 +224,7 @@ def _whole(token: str, words: Vocabulary) -> dict[Role | None, float]:
             cost *= 0.5 if cost <= len(form) or role is Role.PLACE else 1.0
         elif cost > (0 if len(form) < 3 else 3) and role not in _PIECES and role is not Role.TO:
             continue
-        cost += 2.0 * (role is Role.PLACE and (Role.PROSE in exact or Role.FILLER in exact))
+        cost += 2.0 * (role is Role.PLACE and not exact.keys().isdisjoint(_ENGLISH))
         if role not in _HEADING_ROLES and cost <= 5:
             roles[role] = cost + (1.0 if len(form) == 1 and role not in (Role.UNIT, Role.AID, Role.HOLD) else 0.0)
     if len(form) <= 2 and as_digits(token).isdecimal():

@@ -8,6 +8,7 @@ from itertools import pairwise
 from extract.statements import REMOVED, Convention, Note, PrintedOrder, Report
 
 _FAILURES = {Note.FAILED, Note.CUT, Note.VOID, Note.IMPOSSIBLE, Note.NO_UNIT}
+_MOST_DISLODGED_MOVES = 2
 _DEVICES = {
     r"[uv][nm]d\w{2}[li1]\w{2,5}|under[- ]?sc\w{3,5}": Convention.UNDERLINE,
     r"brackets?|bracketed|parenthes\w+": Convention.BRACKETS,
@@ -15,6 +16,7 @@ _DEVICES = {
     r"bold\w*": Convention.BOLD,
     r"capital\w*|upper.?case|lower.?case|small letters": Convention.LOWER_CASE,
 }
+_STAR_FAILS = re.compile(r"(?i)(?<![\w*])\* ?= ?(?:fail|bounce|unsucc)")
 _SUBJECT = re.compile(r"(?i)\b(?:m[oe]v[ec]s?|orders?|failures?)\b")
 _FAILS = re.compile(r"(?i)\bfa[il1]{2}|\bunsuccessful|\bnot (?:succe|go|work)|n't (?:succe|go|work)|\bbounce")
 # A short word before it may be a ruined "not".
@@ -30,6 +32,8 @@ class Legend:
 
 
 def read_legend(sentence: str) -> Legend | None:
+    if _STAR_FAILS.search(sentence):
+        return Legend(Convention.ASTERISK, inverts=False)
     if len(sentence) > 160 or not _SUBJECT.search(sentence):
         return None
     for pattern, convention in _DEVICES.items():
@@ -91,7 +95,9 @@ def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Conven
     }
     # A few asterisks mark dislodged units; many mark failures.
     starred = sum(o.signs.starred for o in orders)
-    if (legend and legend.convention is Convention.ASTERISK) or (starred > 5 and not any(counts.values())):
+    marks_moves_otherwise = any(_shows(move, convention) for move in moves for convention in counts)
+    stars_moves = sum(move.signs.starred for move in moves) > _MOST_DISLODGED_MOVES and not marks_moves_otherwise
+    if (legend and legend.convention is Convention.ASTERISK) or stars_moves:
         counts[Convention.ASTERISK] = starred
     # Bold may as well pick out success, so only a legend makes it a mark.
     if legend and legend.convention is Convention.BOLD:
@@ -188,6 +194,8 @@ def _marked(report: Report, models: dict[str | None, Report]) -> Report:
         confidence = order.signs.underline_confidence if model.convention is Convention.UNDERLINE else 1.0
         # Marks seen only in another report may have been lost from this one.
         confidence *= 1.0 if report.convention else 0.5
+        # The words after it may say that it failed.
+        confidence *= 0.5 if Note.REMARKED_ON in order.notes and not shown else 1.0
         return replace(order, failed=shown != model.legend_inverts, mark_confidence=confidence)
 
     return replace(report, sections=tuple(replace(s, orders=tuple(map(mark, s.orders))) for s in report.sections))

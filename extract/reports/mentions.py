@@ -18,6 +18,7 @@ _RENAMED = re.compile(
     _NAME + r",? (?:will|shall|is|has)(?: [a-z]+){0,4}? (?:(?:referred to|known|listed) as|called|renamed|numbered|"
     r"(?:given|assigned|received)(?: the| its)?(?: Boardman| Miller)?(?: [Nn]umber)?|now|becomes?):? $"
 )
+_TITLED = re.compile(_NAME + r"(?: \(| is )$")
 _FORMERLY = re.compile(
     r",? \(?(?:formerly|alias|a\.?k\.?a\.?|previously|once)(?: known as| called)? (?![A-Z]{3})" + _NAME
 )
@@ -46,7 +47,15 @@ def find_mentions(flow: Flow, paragraphs: Iterable[Prose]) -> tuple[Mention, ...
 
 
 def _details(mention: Mention) -> tuple[object, ...]:
-    return mention.renamed_from, mention.also, mention.zine, mention.gm, mention.moved_to, mention.proposed
+    return (
+        mention.renamed_from,
+        mention.also_titled,
+        mention.also,
+        mention.zine,
+        mention.gm,
+        mention.moved_to,
+        mention.proposed,
+    )
 
 
 def _mentions(flow: Flow, offset: int, text: str, ids: list[FoundId]) -> Iterator[Mention]:
@@ -66,6 +75,8 @@ def _mentions(flow: Flow, offset: int, text: str, ids: list[FoundId]) -> Iterato
             continue
         mention = Mention(GameName(found.id), flow.source(offset + found.start, offset + found.end))
         renamed = _RENAMED.search(before) or _FORMERLY.match(after)
+        if not renamed and (titled := _TITLED.search(before)) and after.startswith(")") == before.endswith("("):
+            mention = replace(mention, also_titled=titled["name"])
         yield _described(replace(mention, renamed_from=renamed["name"] if renamed else None), flat[start:end], after)
 
 

@@ -18,6 +18,7 @@ from ingest.pages import MarkKind
 _GUESS_RANGE = 6.5
 _MOST_GUESSES = 12
 _BRACKETS = {"(": ")", "[": "]", "<": ">", "{": "}"}
+_REMARK = re.compile(r"\)? ?\(([^()\n]{3,})")
 _VERBS = ((Role.HOLD, "hold"), (Role.AID, "support"), (Role.AID, "convoy"))
 
 
@@ -62,6 +63,11 @@ class Passage:
 
     def meaning(self, edge: Edge, role: Role) -> str:
         return next(iter(self.costs(edge, role)), "")
+
+    def has_remark_at(self, at: int) -> bool:
+        """Whether plain words in brackets follow, which may be a joke or the GM's ruling."""
+        remark = _REMARK.match(self.flow.text, self.start + at)
+        return remark is not None and not self.text[remark.start(1) - self.start : remark.end(1) - self.start].strip()
 
     def aid_verbs(self, entry: Entry) -> Costs:
         """An entry's verb, read as support or convoy."""
@@ -164,7 +170,7 @@ def _helping(helper: PrintedOrder, helped: PrintedOrder, verbs: Costs) -> Printe
 
 
 def _kinds(passage: Passage, edge: Edge | None) -> Costs:
-    costs = passage.costs(edge, Role.UNIT) if edge else {}
+    costs = passage.costs(edge, edge.role or Role.UNIT) if edge else {}
     return {kind: costs.get(kind, OTHER) for kind in "AF"} if costs else {}
 
 

@@ -79,11 +79,16 @@ class _LineSorter:
             self.last, self.interruption, self.page = line, "", self.flow.row_at(at).page
             self.kept.append(self._without_asides(line, at))
         else:
-            # A line that is half orders, and no sentence, is a ruined one.
-            if not self.interruption and _RUINED.search(line) and not _SENTENCE.search(line):
+            # A line that is half orders is a ruined one, unless it is a sentence outside the report.
+            is_amid_orders = self.goes_on and bool(self.kept) and bool(self.kept[-1].strip())
+            if not self.interruption and _RUINED.search(line) and (is_amid_orders or not _SENTENCE.search(line)):
                 self.ruins.append(Scrap(line.strip(), (self.flow.source(at, at + len(line)),)))
             self.interruption = line
             self.kept.append(" " * len(line))
+
+    @property
+    def _has_ended(self) -> bool:
+        return self.last.rstrip().endswith(".")
 
     def _without_asides(self, line: str, at: int) -> str:
         line = blanked(line, find_particulars(line, self.words))
@@ -119,7 +124,9 @@ class _LineSorter:
             return any(opens_with_order(cell, words) for cell in line.split("\t"))
         if self.interruption:
             return False
-        runs_on = (_unfinished(self.last) and self.goes_on) or _ends_in_words(self.last, words)
+        # Between one power's orders and the next's, a line that follows straight on is more of them.
+        is_within = self.goes_on and (_unfinished(self.last) or (bool(self.kept[-1].strip()) and not self._has_ended))
+        runs_on = is_within or _ends_in_words(self.last, words)
         is_own_paragraph = len(line) >= _LONGEST_RUN_ON or bool(_DATELINE.match(line)) or _leads_in(line, words)
         return opens_with_order(line, words) or (runs_on and not is_own_paragraph and has_order(line, words))
 

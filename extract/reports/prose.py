@@ -21,6 +21,7 @@ _NEAR = 300
 _PRESS_HEADING = re.compile(r"(?i)[^.\n]{0,30}\b(?:press|propaganda|end-? ?game statements?)\b[^.\n]{0,20}")
 _NOTES_HEADING = re.compile(r"(?i)[^.\n]{0,20}\b(?:notes?|corrections?|errat(?:a|um))\b[^.\n]{0,20}")
 _DATELINE = re.compile(r"\s*(?:\([^()\n]{2,90}\)|[A-Z][\w'. /&>–—-]{2,40}):")
+_OPENS_NOTE = re.compile(r"\W*(?:CORRECTIONS?|Corrections?|ERRAT(?:A|UM)|Errat(?:a|um)|OOPS|Oops|NOTE|N\.?B)\b")
 _GMS_OWN = re.compile(r"(?i)\W*(?:results?|gm|games?|end|notes?|corrections?|errat\w+|n\.?b|oops|\d+\w*)\b")
 
 
@@ -66,17 +67,24 @@ def find_prose(flow: Flow, words: Vocabulary, placed: Sequence[Placed], headings
         elif _NOTES_HEADING.fullmatch(text.strip()):
             press_from = -1
         is_press = _has_dateline(text) or (press_from > began and not text.lstrip("( ").startswith("GM"))
-        in_reach = heading is not None and start - began <= REACH
+        in_reach = began >= 0 and start - began <= REACH
         beside = above if above and start <= above.end + _NEAR else below
-        under = (above.game if above else heading.game) if heading and in_reach else None
-        is_among_orders = above is not None and above.body <= start < above.end
+        under = (_game_of(above) if above else heading and heading.game) if in_reach else None
+        is_among_orders = above is not None and above.body <= start < above.end and not _OPENS_NOTE.match(text)
         in_report = is_among_orders and (":" in text[:40] or order_likeness(text, words) >= 0.5)
-        yield Prose(start, text, list(find_ids(text)), beside.game if beside else under, beside, is_press, in_report)
+        yield Prose(
+            start, text, list(find_ids(text)), _game_of(beside) if beside else under, beside, is_press, in_report
+        )
+
+
+def _game_of(placed: Placed) -> GameName:
+    """A report with no number is linked to its game later, and what stands by it goes along."""
+    return placed.report.game if placed.report.game.id else GameName()
 
 
 def _has_dateline(text: str) -> bool:
     dateline = _DATELINE.match(text)
-    is_clause = dateline is not None and len(re.findall(r"\b[a-z]+\b", dateline.group())) > 3 and text[0] != "("
+    is_clause = dateline is not None and len(re.findall(r"\b[a-z]+\b", dateline.group())) > 2 and text[0] != "("
     return dateline is not None and not is_clause and not _GMS_OWN.match(text)
 
 
@@ -85,6 +93,9 @@ def _paragraphs(flow: Flow) -> Iterator[tuple[int, int]]:
     start = None
     for row in flow.rows:
         text = row.line.text.strip()
+        if start is not None and _OPENS_NOTE.match(text):
+            yield start, row.start - 1
+            start = None
         if text and start is None:
             start = row.start
         closes = len(text) < 50 and (text[-1:] in ".!" or not re.search(r"\b[a-z]{3,}\b", text))

@@ -21,7 +21,7 @@ _PROSE_RUN = 5
 _STRUCK = 0.4
 _BARE_AID = re.compile(r"(?i) (?:[sc]|supports?|convoys?)(?: &| and)?$")
 _AND = re.compile(r"\s*(?:&|and)?\s*")
-_SIGN = re.compile(r"(?:^|[\s,;:(])([+-])\(?$|(?:\t|  )([+-]) $")
+_SIGN = re.compile(r"(?:^|[\s,;:(])[-+–−]\(?$|(?:\t|  )[-+–−] $")
 _SIGNED = {"+": Listing.BUILDS, "-": Listing.REMOVES}
 _MOVING = (Listing.ORDERS, Listing.RETREATS)
 _POWER_NOTES = {Note.NMR, Note.EVEN, Note.OUT}
@@ -31,7 +31,7 @@ def fill_section(section: Section, paragraph: Paragraph, listing: Listing) -> tu
     """The section with what the paragraph holds, and the offset in the flow at which that ends."""
     passage = paragraph.passage
     entries = _until_prose(passage.entries(listing), passage)
-    reader = _Reader(passage, _opening_retreats(entries, passage))
+    reader = _Reader(passage, _opening_retreats(entries, passage) | _of_other_powers(entries, passage, section.power))
     for entry in entries:
         reader.take(entry)
     end = passage.start + (entries[-1].end if entries else 0)
@@ -94,6 +94,17 @@ def _opening_retreats(entries: list[Entry], passage: Passage) -> dict[int, Listi
         unit.start: Listing.RETREATS if at < count else Listing.ORDERS
         for at, unit in enumerate(units)
         if unit.listing in _MOVING
+    }
+
+
+def _of_other_powers(entries: list[Entry], passage: Passage, power: str | None) -> dict[int, Listing]:
+    """`Russian A Gal-War` under another power's orders is a retreat, since a power orders only its own units."""
+    named = ((entry, entry.get(Slot.UNIT_NATION)) for entry in entries if entry.listing is Listing.ORDERS)
+    return {
+        entry.start: Listing.RETREATS
+        for entry, nation in named
+        if power and nation and passage.meaning(nation, Role.NATION) != power and len(nation.form) > 3
+        if not entry.get(Slot.TARGET) and passage.text[entry.end : entry.end + 1] != ":"
     }
 
 
@@ -185,7 +196,7 @@ class _Reader:
             return True
         if slots:
             kind = entry.get(Slot.KIND)
-            self.several = bool(kind and kind.form in ("armies", "fleets") and slots == {Slot.KIND, Slot.ORIGIN})
+            self.several = bool(kind and kind.role is Role.UNITS and slots == {Slot.KIND, Slot.ORIGIN})
         return False
 
     def _unit(self, entry: Entry) -> None:
@@ -208,6 +219,8 @@ class _Reader:
         if orders and entry.get(Slot.AIDED):
             self._help_likewise(self.open, orders[0])
         self.open += orders
+        if orders and self.passage.has_remark_at(entry.end):
+            self._note(Note.REMARKED_ON)
         if orders:
             self._share_object(self.open, entry)
 
@@ -242,7 +255,7 @@ class _Reader:
 
     def _sign(self, entry: Entry) -> str:
         sign = _SIGN.search(self.passage.text[max(0, entry.start - 4) : entry.start])
-        return sign[sign.lastindex or 0] if sign else ""
+        return "" if not sign else "+" if "+" in sign.group() else "-"
 
     def _note(self, note: Note, printed: str = "") -> None:
         if note in _POWER_NOTES or not self.open:
