@@ -97,7 +97,7 @@ def _flaws(folder: Folder, hashes: Mapping[Path, str | None], progress: OnProgre
             yield Flaw(State.MISSING, folder.catalogue_file.name, str(error))
     if step in (Step.WHOLE, Step.READING):  # Otherwise the index may be half changed, or not made yet.
         yield from _of_index(folder)
-        yield from _of_public(folder) if documents else ()
+        yield from _of_public(folder) if documents and not folder.decisions.lines_lost() else ()
 
 
 def _is_a_backup(folder: Folder) -> bool:

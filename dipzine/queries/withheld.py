@@ -115,7 +115,8 @@ def _across(pieces: Pieces, documents: set[str], pages: set[tuple[str, int]], is
     """Carry what was withheld over to the pieces of a divided file, or to the file made whole again."""
     moved = {place for document in documents for place in pieces.pages_of(document)}
     counts = Counter(document for document, _ in moved)
-    whole = documents | {issue.id for issue in issues if 0 < issue.pages <= counts[issue.id]}
+    unmoved = {document for document in documents if not pieces.pages_of(document) or document in counts}
+    whole = unmoved | {issue.id for issue in issues if 0 < issue.pages <= counts[issue.id]}
     pages = {pieces.now(*page) for page in pages} | {page for page in moved if page[0] not in whole}
     return Withheld(frozenset(whole), frozenset(pages))
 
