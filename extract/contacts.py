@@ -60,7 +60,7 @@ _SURE_STREET_WORDS = (
     "Street|St|Sts|Road|Rd|Avenue|Ave|Drive|Dr|Lane|Ln|Boulevard|Blvd|Crescent|Cres|Terrace|Highway|Hwy|Parkway|Pkwy|Pky"
     "|Turnpike|Tpke|Ct|Pl|Cir|Trl|Ter|Gdns"
 )
-_NUMBER = rf"(?:{HOUSE}|(?<![\w.])(?:\d{{1,4}}-[A-Z]|[A-Z]-\d{{2,4}}),?|(?<![\w.])\d{{1,4}}(?:½| 1/2))"
+_NUMBER = rf"(?=[\dA-Z])(?:{HOUSE}|(?<![\w.])(?:\d{{1,4}}-[A-Z]|[A-Z]-\d{{2,4}}),?|(?<![\w.])\d{{1,4}}(?:½| 1/2))"
 _NAME = rf"(?:{_ROAD_NAME}|[ÀÉÖÜ][\w-]{{1,20}}|de|del|la|van|von)"
 _GAP = r"(?:[ -]|[ ]{0,3}\n[ ]{0,12})"
 _UNIT = r"(?:,? ?(?:# ?|(?:Apt|Apartment|Suite|Ste|Unit|No)\b\.? ?#? ?)[A-Z]?-?\d{0,5}-?[A-Z]?\b)?"
@@ -92,10 +92,10 @@ _BARE_ROADS = (
 _SURE = [re.compile(form) for form in (EMAIL, PHONE, *_TELEPHONES, *_ROADS, POSTCODE, ZIP)]
 _DOUBTFUL_ROADS = [re.compile(form, re.MULTILINE) for form in (STREET, BARE_STREET, *_BARE_ROADS)]
 _SPELT = re.compile(_SPELT_EMAIL)
-# What stands before a number that is a day or an issue, and so no house.
+# What stands before a number that is a day, an issue or a box, and so no house.
 _NOT_A_HOUSE = re.compile(
     r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august"
-    r"|september|october|november|december|issue|page|spring|fall|winter)\.? {1,2}$"
+    r"|september|october|november|december|issue|page|box|pob|spring|fall|winter)\.? {1,2}$"
 )
 # These name a web site, as in "online at example.org".
 _NOT_A_USER = re.compile(

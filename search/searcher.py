@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from corpus.catalogue import Catalogue
@@ -23,6 +24,7 @@ MOST_HITS = 1000
 _MOST_VALUES = {"zine": 30, "year": 200, "game": 12, "kind": 20}
 _MOST_PEOPLE = 8
 _MOST_BREADTH = 1_000_000  # Facets go through the matches many times over.
+_masked = lru_cache(maxsize=256)(mask_contacts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +111,7 @@ class _Search:
             id, _, number = key.rpartition(":")
             press = [] if self._request.press else catalogue.facts.of(id, "press", Press)
             for page in catalogue.pages(id, int(number)) if id in held else ():
-                text = without_press(mask_contacts(page.text) if self._request.mask else page.text, page.number, press)
+                text = without_press(_masked(page.text) if self._request.mask else page.text, page.number, press)
                 shown, issue = snippet(text, exact, loose), held[id].issue
                 line_start = sum(len(line) + 1 for line in page.text.split("\n")[: shown.line - 1])
                 source = Source(issue.file, id, page.number, shown.line, line_start)

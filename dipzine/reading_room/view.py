@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -64,6 +64,7 @@ class View:
         self._whole, self._folder = whole, whole.public if withheld else whole
         self.state, self._cache, self._overrides = state, cache, Overrides.of(log)
         self._withheld, self._unreviewed = withheld, unreviewed
+        self._recent_games = lru_cache(maxsize=8)(self._public_game)
         with self._folder.catalogue() as catalogue:
             self.issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
 
@@ -183,9 +184,12 @@ class View:
         return [replace(game, findings=shown[game.id]) for game in games]
 
     def game(self, name: str) -> PublicGame:
+        return self._recent_games(self.games.find(name)[1].id)
+
+    def _public_game(self, id: str) -> PublicGame:
         with self._folder.catalogue() as catalogue:
             try:
-                game = catalogue.game(self.games.find(name)[1].id)
+                game = catalogue.game(id)
             except IndexError:  # An ingest has just joined it to another.
                 raise NotFound("The archive has no such game.") from None
         return self._filter.game(game)

@@ -86,6 +86,7 @@ async function send(files, options, announced) {
   sending.hidden = false;
   sending.scrollIntoView({ block: "nearest" });
   bar.max = groups.size;
+  refresh();
   for (const [done, group] of [...groups.values()].entries()) {
     const name = group[0].file.name;
     sending.firstChild.textContent = `Sending ${done + 1} of ${groups.size}: ${name}. Keep this page open.`;
