@@ -51,7 +51,8 @@ _RESULT_ARROW = re.compile(
 _REPLACED = re.compile(r"(?i)\b(?:illegal|invalid) (?P<reason>order\b[^,;()\n]*)")
 _COUNTED = re.compile(r"(?i)\d (?P<reason>supply cent(?:er|re))\b")
 _UNIT = re.compile(
-    r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\(|\.(?=[A-Z]))(?:in |at )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)"
+    r"(?<![\w'’])(?:\d{0,2}[AFaf]|(?i:army|fleet))(?: {1,2}|\.? ?\(|\.(?=[A-Z]))"
+    r"(?:in |at )?(?:the )?(?=(\w+)(\W{1,2}\w+)?)"
 )
 _BARE_ORDER = re.compile(
     r"(?<!\w)(?=(\w{3,})(?: ?[-–—] ?>? ?(\w{3,})| (?i:[hsc]|holds?|stands|moves?|supports?|convoys?)\b))"

@@ -8,8 +8,11 @@ from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Vocabulary
 from extract.reports.game_headings import GameHeadings
 from extract.reports.grammar import Listing
-from extract.reports.headings import Heading, PowerHeading, SeasonHeading, ZoneHeading, find_headings, order_likeness
+from extract.reports.headings import Heading, ZoneHeading, find_headings
+from extract.reports.looks import order_likeness
 from extract.reports.paragraphs import find_paragraph
+from extract.reports.power_headings import PowerHeading
+from extract.reports.season_headings import SeasonHeading
 from extract.reports.sections import fill_section
 from extract.statements import Section
 
@@ -45,49 +48,70 @@ class Block:
 
 
 def find_blocks(flow: Flow, words: Vocabulary, games: GameHeadings) -> list[Block]:
-    blocks: list[Block] = []
+    gatherer = _Gatherer(flow, words, games)
+    headings = find_headings(flow, words)
+    for at, heading in enumerate(headings):
+        if not (isinstance(heading, ZoneHeading) and heading.zone == "unowned"):
+            gatherer.take(heading, headings[at + 1 : at + 3])
+    return gatherer.blocks
+
+
+@dataclass(slots=True)
+class _Gatherer:
+    """Takes a file's headings in turn. `season` and `zone` are those that no paragraph has come under yet."""
+
+    flow: Flow
+    words: Vocabulary
+    games: GameHeadings
+    blocks: list[Block] = field(default_factory=list)
     season: SeasonHeading | None = None
     zone: ZoneHeading | None = None
-    headings = find_headings(flow, words)
-    for at, (heading, following) in enumerate(zip(headings, [*headings[1:], None], strict=False)):
+
+    def take(self, heading: Heading, ahead: list[Heading]) -> None:
+        self._note(heading)
+        block = self._open_block(heading)
+        in_force = _zone_in_force(self.season, self.zone, block)
+        seen = {section.power for section in block.sections} if block else set()
+        limit = _limit(self.flow, self.words, heading, ahead[0] if ahead else None, self.games)
+        section, end = _section(self.flow, self.words, heading, limit, in_force, seen)
+        if section is None:
+            return
+        is_subheaded = not section.heading and self.zone and not self.season
+        if is_subheaded and self.blocks and _interrupts(self.blocks[-1], ahead):
+            block = self.blocks[-1]
+        elif block and block.moves_on(section, heading.start):
+            block = self._begin(heading, None)
+        elif not block or block.repeats(section):
+            block = self._begin(heading, in_force if in_force != "press" else None)
+        block.sections.append(section)
+        block.end, self.season, self.zone = end, None, None
+
+    def _note(self, heading: Heading) -> None:
         if isinstance(heading, SeasonHeading):
-            season, zone = _season_in_force(flow, season, heading), None
-        elif isinstance(heading, ZoneHeading) and heading.zone == "unowned":
-            continue
+            self.season, self.zone = _season_in_force(self.flow, self.season, heading), None
         elif isinstance(heading, ZoneHeading):
             # A table's columns say less than a heading such as "Winter 1905 positions" does.
-            zone = zone if heading.is_table and zone and zone.zone == "has" else heading
-        season = season if season and _reaches(season.end, heading.start, games, REACH) else None
-        zone = zone if zone and _reaches(zone.end, heading.start, games, None) else None
-        last = blocks[-1] if blocks else None
-        has_own_heading = bool(season) or (zone is not None and zone.zone != "press")
-        if last and (has_own_heading or _new_game(flow, last.end, heading.start, games)):
-            last = None
-        if last and last.zone == "retreats" and _is_past_retreats(last, heading):
-            last.zone = None
-        in_force = _zone_in_force(season, zone, last)
-        seen = {section.power for section in last.sections} if last else set()
-        section, end = _section(flow, words, heading, _limit(flow, words, heading, following, games), in_force, seen)
-        if section is None:
-            continue
-        if (
-            not section.heading
-            and zone
-            and not season
-            and blocks
-            and _interrupts(blocks[-1], headings[at + 1 : at + 3])
-        ):
-            last = blocks[-1]
-        elif last and last.moves_on(section, heading.start):
-            last = Block(last.end, heading.start, end, None, None)
-            blocks.append(last)
-        elif not last or last.repeats(section):
-            after = blocks[-1].end if blocks else 0
-            last = Block(after, heading.start, end, season, in_force if in_force != "press" else None)
-            blocks.append(last)
-        last.sections.append(section)
-        last.end, season, zone = end, None, None
-    return blocks
+            says_less = heading.is_table and self.zone and self.zone.zone == "has"
+            self.zone = self.zone if says_less else heading
+        if self.season and not _reaches(self.season.end, heading.start, self.games, REACH):
+            self.season = None
+        if self.zone and not _reaches(self.zone.end, heading.start, self.games, None):
+            self.zone = None
+
+    def _open_block(self, heading: Heading) -> Block | None:
+        """The last block, if a paragraph under this heading would go on with it."""
+        has_own_heading = self.season or (self.zone and self.zone.zone != "press")
+        if not self.blocks or has_own_heading or _new_game(self.flow, self.blocks[-1].end, heading.start, self.games):
+            return None
+        block = self.blocks[-1]
+        if block.zone == "retreats" and _is_past_retreats(block, heading):
+            block.zone = None
+        return block
+
+    def _begin(self, heading: Heading, zone: str | None) -> Block:
+        after = self.blocks[-1].end if self.blocks else 0
+        self.blocks.append(Block(after, heading.start, heading.end, self.season, zone))
+        return self.blocks[-1]
 
 
 def _interrupts(block: Block, ahead: list[Heading]) -> bool:

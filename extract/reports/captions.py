@@ -9,8 +9,8 @@ from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH, Block
 from extract.reports.game_headings import GameHeading, is_sentence, judge_name, looks_ahead, read_name, same_game
-from extract.reports.headings import without_seasons
 from extract.reports.lattice import WORD
+from extract.reports.season_headings import without_seasons
 from extract.statements import GameName
 
 _HEADING_LINES = 8

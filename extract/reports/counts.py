@@ -10,7 +10,7 @@ from extract.game_ids import heading_id
 from extract.parsing.flow import Flow, Row
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.finder import Placed
-from extract.reports.headings import is_player, player_name
+from extract.reports.looks import is_player, player_name
 from extract.statements import CountRow, GameName
 
 _MOST_ROWS = 32

@@ -9,10 +9,10 @@ from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.endings import power_named
 from extract.reports.grammar import Slot
-from extract.reports.headings import seasons_in
 from extract.reports.lattice import WORD
 from extract.reports.orders import Passage, read_order
 from extract.reports.prose import LONGEST, Prose
+from extract.reports.season_headings import seasons_in
 from extract.statements import Erratum, PrintedOrder
 
 _ADMITS = re.compile(

@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from dataclasses import astuple, dataclass, replace
 
-from adjudicator.board import BOARD
 from extract.costs import LOOKALIKE
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Vocabulary
+from extract.reports.bare_units import sorted_sections
 from extract.reports.blocks import REACH, Block, find_blocks
 from extract.reports.captions import Caption, read_caption
 from extract.reports.game_headings import GameHeadings, judge_name, names_variant, same_game
 from extract.reports.marks import apply_marks, legend_in
 from extract.reports.positions import has_moves
-from extract.statements import REMOVED, GameName, Note, PrintedOrder, Report, Section
+from extract.statements import GameName, PrintedOrder, Report, Section
 
 GM = re.compile(
     r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)(?:ed by| is|:| -)? +(?:\S+@\S+/)?(?P<name>[A-Z][\w'.]+(?: "
@@ -46,7 +46,7 @@ class Placed:
 def find_reports(flow: Flow, words: Vocabulary, games: GameHeadings, *, all_reports: bool = False) -> list[Placed]:
     placed: list[Placed] = []
     for block in find_blocks(flow, words, games):
-        sections = tuple(_sorted(section, block) for section in block.sections)
+        sections = sorted_sections(block)
         last = placed[-1] if placed else None
         heading = games.over(block.start)
         is_spent = heading is not None and any(p.start >= heading.start and has_moves(p.report) for p in placed[-4:])
@@ -77,39 +77,6 @@ def _reheaded(report: Report) -> Report:
     last_moves = max(at for at, section in enumerate(report.sections) if section.orders)
     adjusts_first = any(section.builds or section.removals for section in report.sections[:last_moves])
     return replace(report, season="spring", year=report.year and report.year + 1) if adjusts_first else report
-
-
-def _sorted(section: Section, block: Block) -> Section:
-    """Bare units are retreats, builds or a position, by where they stand."""
-    season = block.season.season if block.season else None
-    retreats = [o for o in section.orders if not o.verbs and (o.retreats or REMOVED.intersection(o.notes))]
-    orders = [order for order in section.orders if not any(order is retreat for retreat in retreats)]
-    section = replace(section, orders=tuple(orders), retreats=(*section.retreats, *retreats))
-    is_only_chart_line = sum(bool(other.chart) for other in block.sections) == 1
-    plain_centres = sum(not centre.cheapest for centre in section.chart.centres) if section.chart else 0
-    if section.chart and section.asides and (plain_centres < 2 or is_only_chart_line):
-        # A word or two of an address or a remark, mended into centres.
-        section = replace(section, chart=None) if section.chart.centres else section
-    if any(order.verbs for order in orders) or Note.NMR in section.notes:
-        return section
-    if (season == "winter" or block.zone == "adjustments") and not (orders and _lists_the_board(block)):
-        return replace(section, orders=(), builds=(*section.builds, *orders))
-    if section.chart and block.zone in ("builds", "owns"):
-        return replace(section, orders=(), builds=(*section.builds, *orders))
-    if any(order.verbs for other in block.sections for order in other.orders):
-        return section
-    return replace(section, orders=(), units=(*section.units, *orders))
-
-
-def _lists_the_board(block: Block) -> bool:
-    """Whether a block's bare units are a position: too many of them stand where their power cannot build."""
-    at_home = [
-        any(BOARD.provinces[code].home == section.power for code in unit.origin.meanings)
-        for section in block.sections
-        for unit in section.orders
-        if section.power and not unit.verbs
-    ]
-    return at_home.count(False) > max(1, len(at_home) // 4)
 
 
 def _moving(sections: tuple[Section, ...]) -> list[Section]:
@@ -150,20 +117,21 @@ def _is_report(block: Block, caption: Caption, sections: tuple[Section, ...], la
     moving, players = len(_moving(sections)), sum(bool(section.player) for section in sections)
     numbered = bool(caption.game.id or caption.heading) and not caption.in_prose
     if not moving:
-        units = [unit for s in sections for unit in (*s.retreats, *s.builds, *s.removals, *s.units) if unit.kinds]
-        centres = [centre for s in sections if s.chart for centre in s.chart.centres]
-        adjusts = any(not unit.origin.cheapest for unit in units) or sum(not c.cheapest for c in centres) >= 8
-        return (
-            adjusts
-            and bool(block.season or (block.zone and (last or numbered)))
-            and (bool(caption.game.id) or players >= 3 or bool(last) or bool(caption.game.title))
-        )
-    if players >= 3 or (numbered and moving >= 2 and (block.season is not None or moving >= 4)):
+        is_headed = block.season or (block.zone and (last or numbered))
+        is_of_a_game = caption.game != GameName() or players >= 3 or last
+        return bool(is_headed and is_of_a_game) and _names_units_or_centres(sections)
+    if players >= 3 or (numbered and moving >= (2 if block.season else 4)):
         return True
-    if _EXAMPLE.search(caption.text):
+    if not block.season or _EXAMPLE.search(caption.text):
         return False
     has_whole_board = sum(len(section.orders) for section in sections) >= _LATE_GAME_UNITS
-    return bool(block.season) and (numbered or moving >= 4 or (moving >= 2 and (players >= 2 or has_whole_board)))
+    return numbered or moving >= (2 if players >= 2 or has_whole_board else 4)
+
+
+def _names_units_or_centres(sections: tuple[Section, ...]) -> bool:
+    units = [unit for s in sections for unit in (*s.retreats, *s.builds, *s.removals, *s.units) if unit.kinds]
+    centres = [centre for s in sections if s.chart for centre in s.chart.centres]
+    return any(not unit.origin.cheapest for unit in units) or sum(not centre.cheapest for centre in centres) >= 8
 
 
 def _report(

@@ -10,8 +10,8 @@ from extract.parsing.flow import Flow
 from extract.parsing.slips import mend_cues
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.asides import has_order
-from extract.reports.headings import REPORT_CUES, without_seasons
 from extract.reports.lattice import WORD
+from extract.reports.season_headings import REPORT_CUES, without_seasons
 from extract.statements import GameName
 
 _LONGEST_HEADING = 130

@@ -195,6 +195,10 @@ def _lists() -> None:
         # A build must say its kind, and a removal need not.
         _end(_unit(listing, no_kind=1.5 if listing is Listing.REMOVES else 3.0), listing)
     _end("centre", Listing.OWNS)
+    # "Armies: Vie-Tri, Bud-Ser" gives orders too.
+    _place("orders.first orders.first/", "move.there", Slot.DESTINATION, dict.fromkeys(set(Gap) - {Gap.DASH}, 12.0))
+    _rule("orders.first orders.first/", Role.HOLD, "done", Slot.VERB)
+    _rule("orders.first orders.first/", Role.AID, "aid", Slot.VERB)
     for listing in (Listing.OWNS, Listing.GAINS, Listing.LOSES):
         _rule(listing, Role.PLACE, f"{listing}.one", Slot.CENTRE, {Gap.GLUED: 0.5})
         _rule(listing, Role.HOME, f"{listing}.one", Slot.HOME, _ANY)

@@ -7,9 +7,9 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from adjudicator.board import BOARD
-from extract.costs import OTHER
 from extract.parsing.slips import as_digits
 from extract.parsing.vocabulary import Role, Vocabulary
+from extract.reports.context import senses_in_context
 
 # The signs are what OCR makes of letters.
 WORD = re.compile(r"(?:[^\W_]|[$§&€£¥¢@|])+")
@@ -23,19 +23,6 @@ _HEADING_ROLES = {Role.POWER, Role.SHORT_POWER, Role.SEASON, Role.ZONE, Role.VAR
 _HEADING_ROLES |= {Role.KIND_OF_GAME, Role.HEADING, Role.HELPS}
 _ENGLISH = (Role.PROSE, Role.FILLER, Role.KEYWORD)
 _PIECES = {Role.UNIT, Role.AID, Role.HOLD, Role.COAST, Role.PLACE}
-# Words that follow a unit as a rule, but open a list at the start of a clause.
-_OPEN_A_LIST = dict.fromkeys(("r", "ret", "retreat", "retreats"), "retreat") | {"disband": "disband"}
-_NOUN = re.compile(r"\s{1,12}(\w{5})\b")
-_NATIONS = dict(
-    zip("aefgirt", ("austrian", "english", "french", "german", "italian", "russian", "turkish"), strict=True)
-)
-_AFTER_AID = re.compile(r"(?i)(?<!\w)(?:s|c|supports?|convoys?) {1,2}\(?$")
-_UNIT_FOLLOWS = re.compile(r"\)?\.? {1,2}[AFaf][ (]\w{3}")
-_ARMY_FOLLOWS = re.compile(r"\.? [Aa][ (]\w{3}")
-_AFTER_SEA = re.compile(r"(?i)(?<!\w)f[ (]\w{3,}(?: sea)?\)? $")
-_PLACE_FOLLOWS = re.compile(r"\)? {1,2}\w{3}")
-_CLAUSE_START = re.compile(r"(?:^|[:;.!\t\n])\s*$")
-_HELPER = re.compile(r"(?i)(?:\(|[-–]\w{3}: )(?:[^()]{0,60}(?:[,;&]| and)\s+)?(?:[af]\s+)?[\w/]{3,}(?:\(\w\w\))?\s+$")
 _NUMBERED_UNIT = re.compile(r"\d{1,2}(?:st|nd|rd|th)?([AF])|([AF])\d{1,2}")
 
 
@@ -78,41 +65,52 @@ def build_lattice(text: str, words: Vocabulary) -> dict[int, Node]:
     lattice: dict[int, Node] = {}
     coast_may_follow = False
     for index, token in enumerate(tokens):
-        at, after = token.start(), starts[index + 1]
+        at = token.start()
         gap = _gap(text[tokens[index - 1].end() : at]) if index else Gap.BREAK
         lattice[at] = Node(gap, [], gap is Gap.DASH and _is_pair(text, tokens[index - 1], token))
-        slashed = text[max(0, at - 1) : token.end() + 1].lower()
-        for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
-            lattice[at].edges.append(Edge(at, token.end(), after, coded, -1.0, slashed))
-        lattice[at].edges.extend(Edge(at, token.end(), after, *sense) for sense in _by_context(text, token, words))
-        for start, end, role, cost, form in _cuts(token.group(), words):
-            # "or" in "A(or)-Bel" is what is left of a province.
-            if role is Role.FILLER and text[token.end() : token.end() + 1].strip():
-                continue
-            if role is not Role.COAST or coast_may_follow or start >= 3:
-                edge = Edge(at + start, at + end, after if at + end == token.end() else at + end, role, cost, form)
-                lattice.setdefault(at + start, Node(Gap.GLUED, [])).edges.append(edge)
-        form = token.group().lower()
-        for last in range(index + 1, min(index + _LONGEST_PHRASE, len(tokens))):
-            gap = _gap(text[tokens[last - 1].end() : starts[last]])
-            # "5t. Petersburg": a short first word with a slip is known by the word after it.
-            leads = last == index + 1 and gap is not Gap.BREAK and tokens[last].group().lower() in words.parts
-            slipped = (leads or (len(form) >= 5 and gap is Gap.SPACE)) and not words.exact(form)
-            if (
-                ")" in text[tokens[last - 1].end() : starts[last]]
-                or gap is Gap.COMMA
-                or not (form in words.beginnings or slipped)
-            ):
-                break
-            # "Swe-Den" is a move, not a province.
-            if all(Role.PLACE in words.exact(part) for part in (form, tokens[last].group().lower())) and len(form) == 3:
-                break
-            form += tokens[last].group().lower()
-            for role, cost in _phrase(form, words):
-                if role is not Role.COAST or coast_may_follow:
-                    lattice[at].edges.append(Edge(at, tokens[last].end(), starts[last + 1], role, cost, form))
+        ahead = slice(index, index + _LONGEST_PHRASE + 1)
+        for edge in (*_words_in(token, starts[index + 1], words), *_phrases(tokens[ahead], starts[ahead], words)):
+            if edge.role is not Role.COAST or coast_may_follow or edge.start >= at + 3:
+                lattice.setdefault(edge.start, Node(Gap.GLUED, [])).edges.append(edge)
         coast_may_follow = _may_have_coasts(text[tokens[max(0, index - 1)].start() : token.end()], words)
     return dict(sorted(lattice.items()))
+
+
+def _words_in(token: re.Match[str], after: int, words: Vocabulary) -> Iterator[Edge]:
+    """A token's readings, whole and in pieces. The next token starts at `after`."""
+    text, (at, stop) = token.string, token.span()
+    slashed = text[max(0, at - 1) : stop + 1].lower()
+    for coded in words.exact(slashed) if slashed.count("/") == 2 else ():
+        yield Edge(at, stop, after, coded, -1.0, slashed)
+    yield from (Edge(at, stop, after, *sense) for sense in senses_in_context(token, words))
+    for start, end, role, cost, form in _cuts(token.group(), words):
+        # "or" in "A(or)-Bel" is what is left of a province.
+        if role is not Role.FILLER or not text[stop : stop + 1].strip():
+            yield Edge(at + start, at + end, after if at + end == stop else at + end, role, cost, form)
+
+
+def _phrases(tokens: list[re.Match[str]], starts: list[int], words: Vocabulary) -> Iterator[Edge]:
+    """The readings of the first token together with those that follow it."""
+    form = tokens[0].group().lower()
+    for last, token in enumerate(tokens[1:_LONGEST_PHRASE], 1):
+        word = token.group().lower()
+        if not _may_join(form, token.string[tokens[last - 1].end() : token.start()], word, last == 1, words):
+            return
+        form += word
+        for role, cost in _phrase(form, words):
+            yield Edge(starts[0], token.end(), starts[last + 1], role, cost, form)
+
+
+def _may_join(form: str, between: str, word: str, is_second: bool, words: Vocabulary) -> bool:
+    gap = _gap(between)
+    # "Swe-Den" is a move, not a province.
+    is_move = len(form) == 3 and all(Role.PLACE in words.exact(part) for part in (form, word))
+    if ")" in between or gap is Gap.COMMA or is_move:
+        return False
+    # "5t. Petersburg": a short first word with a slip is known by the word after it.
+    leads = is_second and gap is not Gap.BREAK and word in words.parts
+    has_slip = (leads or (len(form) >= 5 and gap is Gap.SPACE)) and not words.exact(form)
+    return form in words.beginnings or has_slip
 
 
 def _is_pair(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
@@ -121,39 +119,6 @@ def _is_pair(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     # A space before the hyphen alone makes it a minus sign.
     is_sign = between.startswith(" -") and not between.endswith(" ")
     return not is_sign and "-" not in outside and first.group().isalpha()
-
-
-def _by_context(text: str, token: re.Match[str], words: Vocabulary) -> Iterator[tuple[Role, float, str]]:
-    """The senses that a word has only where it stands, each with its cost and its full form."""
-    word, (start, end) = token.group(), token.span()
-    letter, before = word.lower(), text[max(0, start - 80) : start]
-    if letter in _OPEN_A_LIST and _UNIT_FOLLOWS.match(text, end) and _CLAUSE_START.search(before):
-        yield Role.KEYWORD, -2.0, _OPEN_A_LIST[letter]
-    # Constantinople does not stand between a fleet and an army with no hyphen or comma.
-    if letter == "con" and _ARMY_FOLLOWS.match(text, end) and _AFTER_SEA.search(before):
-        yield Role.AID, 0.0, "convoy"
-    if len(word) > 2:
-        return
-    bracketed = before.endswith(" (") and text[end : end + 1] == ")"
-    ends_order = re.match(r"\)?(?:[,;.]|$| *\n)", text[end : end + 8])
-    unit_follows = _UNIT_FOLLOWS.match(text, end)
-    # "S T A Bul-Rum" supports the Turkish army.
-    names_unit = unit_follows or (letter not in "af" and _PLACE_FOLLOWS.match(text, end))
-    if letter in _NATIONS and names_unit and _AFTER_AID.search(before):
-        yield Role.NATION, 0.0, _NATIONS[letter]
-    elif word in ("A", "F") and bracketed:
-        yield Role.FILLER, -1.5, "the"
-    elif ends_order and (
-        (word == "f" and bracketed)
-        or (word == "NO" and before.endswith(" "))
-        or (word == "no" and before.endswith(" - "))
-    ):
-        yield Role.NOTE, -4.0 * (word == "no"), "fails"
-    elif letter in ("s", "c") and re.match(r"[),;]|\s+[\[(&]", text[end : end + 12]) and _HELPER.search(before):
-        yield Role.HELPS, -1.0, f"helper{letter}"
-    elif word == "a" and (noun := _NOUN.match(text, end)) and words.best(noun[1], Role.UNIT, OTHER):
-        # In "a flect", "a" is the article and not an army.
-        yield Role.FILLER, -1.5, "the"
 
 
 @lru_cache(maxsize=2000)

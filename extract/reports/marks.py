@@ -83,32 +83,40 @@ def _hand(report: Report) -> tuple[str | None, bool]:
 
 def _convention(orders: Sequence[PrintedOrder], legend: Legend | None) -> Convention | None:
     moves = [order for order in orders if order.verb == "move" and order.destination]
-    if moves and sum(_ends_in_capitals(order) is not None for order in moves) >= 0.75 * len(moves):
-        return Convention.END_IN_CAPITALS
-    ends_are_bold = sum(o.signs.origin_is_bold != o.signs.end_is_bold for o in moves) >= 0.75 * len(moves)
-    if moves and ends_are_bold and not any(order.signs.is_underlined for order in moves):
-        return Convention.END_IN_BOLD
+    if by_place := _shown_by_final_place(moves):
+        return by_place
     counts = {
         Convention.WORD: sum(Note.FAILED in o.notes or Note.CUT in o.notes for o in orders),
         Convention.UNDERLINE: sum(o.signs.underline >= 0.5 for o in orders),
         Convention.BRACKETS: sum(o.signs.bracketed for o in orders),
     }
-    # A few asterisks mark dislodged units; many mark failures.
-    starred = sum(o.signs.starred for o in orders)
+    # Asterisks mark dislodged units, unless nothing else marks the moves.
     marks_moves_otherwise = any(_shows(move, convention) for move in moves for convention in counts)
-    stars_moves = sum(move.signs.starred for move in moves) > _MOST_DISLODGED_MOVES and not marks_moves_otherwise
-    if (legend and legend.convention is Convention.ASTERISK) or stars_moves:
-        counts[Convention.ASTERISK] = starred
-    # Bold may as well pick out success, so only a legend makes it a mark.
-    if legend and legend.convention is Convention.BOLD:
-        counts[Convention.BOLD] = sum(o.signs.origin_is_bold for o in orders)
+    if sum(move.signs.starred for move in moves) > _MOST_DISLODGED_MOVES and not marks_moves_otherwise:
+        counts[Convention.ASTERISK] = sum(order.signs.starred for order in orders)
     cases = [_case(order) for order in orders]
     if cases.count(None) <= 0.2 * len(orders) and "upper" in cases:
         counts[Convention.LOWER_CASE] = cases.count("lower")
-    if legend and counts.get(legend.convention):
+    if legend and _bears_out(legend.convention, orders, counts):
         return legend.convention
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] else None
+
+
+def _shown_by_final_place(moves: list[PrintedOrder]) -> Convention | None:
+    most = max(1, 0.75 * len(moves))
+    if sum(_ends_in_capitals(move) is not None for move in moves) >= most:
+        return Convention.END_IN_CAPITALS
+    ends_are_bold = sum(move.signs.origin_is_bold != move.signs.end_is_bold for move in moves) >= most
+    is_underlined = any(move.signs.is_underlined for move in moves)
+    return Convention.END_IN_BOLD if ends_are_bold and not is_underlined else None
+
+
+def _bears_out(convention: Convention, orders: Sequence[PrintedOrder], counts: dict[Convention, int]) -> bool:
+    """Whether the marks that a legend speaks of are seen. Bold and a few asterisks count only by a legend."""
+    if convention in (Convention.ASTERISK, Convention.BOLD):
+        return any(_shows(order, convention) for order in orders)
+    return bool(counts.get(convention))
 
 
 def _case(order: PrintedOrder) -> str | None:

@@ -105,50 +105,57 @@ def _likeliest(costs: tuple[tuple[str, float], ...], scale: float) -> Costs:
 
 def read_order(passage: Passage, entry: Entry, before: PrintedOrder | None = None) -> list[PrintedOrder]:
     """The orders in an entry that names a unit: one as a rule, and two for mutual support."""
-    nation, verb, aided = entry.get(Slot.NATION), entry.get(Slot.VERB), entry.get(Slot.AIDED)
-    targets, destinations = passage.places(entry, Slot.TARGET), passage.places(entry, Slot.DESTINATION)
-    origin = passage.places(entry, Slot.ORIGIN)[0]
-    # "A Par-Par" holds, and "S A Par-Par" supports it in place.
-    start = (targets or [origin])[0]
-    stays = any(end.text == start.text and not end.coasts for end in destinations[-1:])
-    stays = stays and (
-        len(start.meanings) == 1 or _kinds(passage, entry.get(Slot.TARGET_KIND if targets else Slot.KIND)).get("A") == 0
-    )
-    destinations = [] if stays else destinations
-    if entry.listing is Listing.RETREATS and (len(destinations) > 1 or (destinations and entry.get(Slot.OFF))):
+    origin, destinations = passage.places(entry, Slot.ORIGIN)[0], passage.places(entry, Slot.DESTINATION)
+    lists_several = len(destinations) > 1 or (destinations and entry.get(Slot.OFF))
+    if entry.listing is Listing.RETREATS and lists_several:
         return [_offer(passage, entry, origin, destinations)]
-    by_sea = all(BOARD.seas.intersection(place.meanings) for place in destinations[:-1])
-    order = PrintedOrder(
-        text=passage.printed(entry.start, entry.end),
-        sources=passage.sources(entry.start, entry.end),
-        origin=origin,
-        kinds=_kinds(passage, entry.get(Slot.KIND)),
-        verbs=_verbs(passage, verb, bool(targets), bool(destinations)) or ({"hold": 0.0} if stays else {}),
-        target_kinds=_kinds(passage, entry.get(Slot.TARGET_KIND)),
-        target=targets[0] if targets else None,
-        destination=destinations[-1] if destinations else None,
-        via_convoy=entry.get(Slot.VIA) is not None,
-        target_nation=passage.meaning(nation, Role.NATION) if nation else None,
-        frayed=entry.get(Slot.JUNK) is not None or bool(targets and not verb) or not by_sea,
-        signs=_signs(passage, entry),
-    )
-    if re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start]):
-        order = replace(order, notes=(Note.DISLODGED,))
-    if passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= 0.7:
-        order = replace(order, notes=(Note.NO_UNIT,))
-    if aided:
+    order = _with_signs_as_notes(_order(passage, entry, origin, destinations), passage, entry)
+    if aided := entry.get(Slot.AIDED):
         verbs = passage.costs(aided, aided.role or Role.AIDED)
         order = replace(order, signs=replace(order.signs, bracketed=False))
         return [_helping(order, before, verbs)] if before and before.verb in ("hold", "move") else []
+    verb = entry.get(Slot.VERB)
     if verb and order.target and passage.costs(verb, Role.AID).get("mutual") == 0:
         first = replace(order, verbs={"support": 0.0})
-        return [
-            first,
-            replace(
-                first, origin=order.target, kinds=order.target_kinds, target=order.origin, target_kinds=order.kinds
-            ),
-        ]
+        other = replace(first, origin=order.target, kinds=order.target_kinds)
+        return [first, replace(other, target=order.origin, target_kinds=order.kinds)]
     return [order]
+
+
+def _order(passage: Passage, entry: Entry, origin: Place, destinations: list[Place]) -> PrintedOrder:
+    nation, verb = entry.get(Slot.NATION), entry.get(Slot.VERB)
+    target = next(iter(passage.places(entry, Slot.TARGET)), None)
+    kinds, target_kinds = (_kinds(passage, entry.get(slot)) for slot in (Slot.KIND, Slot.TARGET_KIND))
+    stays = _stays(target, target_kinds, destinations) if target else _stays(origin, kinds, destinations)
+    destination = destinations[-1] if destinations and not stays else None
+    by_sea = stays or all(BOARD.seas.intersection(place.meanings) for place in destinations[:-1])
+    return PrintedOrder(
+        text=passage.printed(entry.start, entry.end),
+        sources=passage.sources(entry.start, entry.end),
+        origin=origin,
+        kinds=kinds,
+        verbs=_verbs(passage, verb, bool(target), bool(destination)) or ({"hold": 0.0} if stays else {}),
+        target_kinds=target_kinds,
+        target=target,
+        destination=destination,
+        via_convoy=entry.get(Slot.VIA) is not None,
+        target_nation=passage.meaning(nation, Role.NATION) if nation else None,
+        frayed=entry.get(Slot.JUNK) is not None or bool(target and not verb) or not by_sea,
+        signs=_signs(passage, entry),
+    )
+
+
+def _stays(start: Place, kinds: Costs, destinations: list[Place]) -> bool:
+    """`A Par-Par` holds, and `S A Par-Par` supports it in place. `F Nor-Nor` may well be a move."""
+    is_same = any(end.text == start.text and not end.coasts for end in destinations[-1:])
+    return is_same and (len(start.meanings) == 1 or kinds.get("A") == 0)
+
+
+def _with_signs_as_notes(order: PrintedOrder, passage: Passage, entry: Entry) -> PrintedOrder:
+    if passage.marked(MarkKind.STRIKE, [edge for _, edge in entry.words]) >= 0.7:
+        return replace(order, notes=(Note.NO_UNIT,))
+    is_in_angles = re.search(r"<\s*$", passage.text[entry.start : (entry.get(Slot.ORIGIN) or entry).start])
+    return replace(order, notes=(Note.DISLODGED,)) if is_in_angles else order
 
 
 def _offer(passage: Passage, entry: Entry, origin: Place, offered: list[Place]) -> PrintedOrder:

@@ -7,8 +7,8 @@ from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.asides import blanked, find_asides, find_particulars, has_order, is_plain_word, opens_with_order
 from extract.reports.figures import Figures, lift_figures
-from extract.reports.headings import is_player, opens_report, order_likeness, player_name
 from extract.reports.lattice import WORD
+from extract.reports.looks import is_player, opens_report, order_likeness, player_name
 from extract.reports.marks import is_legend
 from extract.reports.orders import Passage
 from extract.statements import Scrap

@@ -11,7 +11,7 @@ from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH
 from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings
-from extract.reports.headings import order_likeness
+from extract.reports.looks import order_likeness
 from extract.statements import GameName
 
 LONGEST = 1500
@@ -69,7 +69,8 @@ def find_prose(flow: Flow, words: Vocabulary, placed: Sequence[Placed], headings
         is_press = _has_dateline(text) or (press_from > began and not text.lstrip("( ").startswith("GM"))
         in_reach = began >= 0 and start - began <= REACH
         beside = above if above and start <= above.end + _NEAR else below
-        under = (_game_of(above) if above else heading and heading.game) if in_reach else None
+        headed = heading.game if heading else None
+        under = (_game_of(above) if above else headed) if in_reach else None
         is_among_orders = above is not None and above.body <= start < above.end and not _OPENS_NOTE.match(text)
         in_report = is_among_orders and (":" in text[:40] or order_likeness(text, words) >= 0.5)
         yield Prose(
