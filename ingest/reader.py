@@ -1,7 +1,7 @@
 """The way in: what a file holds, and its pages. Each format's libraries load only when a file needs them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ingest.encodings import decode
@@ -55,7 +55,7 @@ def read_pages(path: Path, numbers: Iterable[int], options: ReadOptions, name: s
                 return [_read_scan(path, number, options) for number in numbers]
             if format_ is Format.PDF:
                 typeset = _typeset_pages(path, numbers, options)
-                return [typeset.get(number) or _read_scan(path, number, options) for number in numbers]
+                return [typeset.get(number) or _read_scan_in_pdf(path, number, options) for number in numbers]
             pages = {page.number: page for page in _text_pages(path, format_, options.limits)}
     except UnreadableFile as error:
         return [Page(number, Origin.TEXT, failure=error.cause, transient=error.transient) for number in numbers]
@@ -96,6 +96,13 @@ def _text_pages(path: Path, format_: Format, limits: Limits) -> list[Page]:
 
         return read_html(path.read_bytes())
     return read_text(decode(path.read_bytes()), markdown=format_ is Format.MARKDOWN)
+
+
+def _read_scan_in_pdf(path: Path, number: int, options: ReadOptions) -> Page:
+    from ingest.files.text_ink import scan_hides_text
+
+    page = _read_scan(path, number, options)
+    return page if page.failure else replace(page, has_covered_text=scan_hides_text(path, number, options))
 
 
 def _read_scan(path: Path, number: int, options: ReadOptions) -> Page:

@@ -21,6 +21,7 @@ from ingest.files.pdfs import bounds_of, open_pdf
 from ingest.options import ReadOptions
 
 _SCALE, _MOST_PIXELS = 2, 6e6
+_THICKEST_RULE = 4  # points
 _FAINTEST, _PALE = 12, 200  # of 255
 # A letter is judged by the middle of its box, where its neighbours' ink does not reach.
 _INSET = 0.22
@@ -81,6 +82,29 @@ def text_ink(path: Path, number: int, options: ReadOptions) -> TextInk:
         bare = drawn(None)
         pixels = {layer: np.abs(drawn(layer) - bare) > _FAINTEST for layer in {_Layer.PLAIN, *layers.values()}}
     return TextInk(pixels, origins)
+
+
+def scan_hides_text(path: Path, number: int, options: ReadOptions) -> bool:
+    """Whether a scanned page has a box painted over its picture, or words of an older OCR outside its crop box."""
+    with open_pdf(path, options) as document, closing(document[number - 1]) as page:
+        objects, (left, bottom, right, top) = list(page.get_objects()), page.get_bbox()
+        pictures = [at for at, item in enumerate(objects) if item.type == raw.FPDF_PAGEOBJ_IMAGE]
+        above = objects[pictures[0] :] if pictures else []
+        boxes = [bounds_of(item) for item in above if item.type == raw.FPDF_PAGEOBJ_PATH and _is_patch(item)]
+        words = [bounds_of(item) for item in objects if item.type == raw.FPDF_PAGEOBJ_TEXT]
+        return (
+            any(min(x1 - x0, y1 - y0) > _THICKEST_RULE for x0, y0, x1, y1 in boxes)
+            or any(x1 < left or x0 > right or y1 < bottom or y0 > top for x0, y0, x1, y1 in words)
+            or not {raw.FPDF_ANNOT_SQUARE, raw.FPDF_ANNOT_REDACT}.isdisjoint(_annotation_kinds(page))
+        )
+
+
+def _annotation_kinds(page: pdfium.PdfPage) -> Iterator[int]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        raw.FPDFPage_CloseAnnot(annotation)
+        yield kind
 
 
 def _band(origin: Point) -> int:

@@ -4,9 +4,10 @@ import pikepdf
 import pytest
 
 from ingest.errors import UnreadableFile
+from ingest.files.text_ink import scan_hides_text
 from ingest.options import Limits, ReadOptions
 from ingest.reader import read_page, survey
-from tests.ingest.helpers import OPTIONS, draw, pdf_of, save
+from tests.ingest.helpers import OPTIONS, draw, pdf_of, picture, save, scan_of
 
 
 def box(canvas, grey):
@@ -66,6 +67,12 @@ def test_text_outside_the_crop_box_is_not_read(tmp_path, turn):
         pdf.pages[0].Rotate = turn
         pdf.save(tmp_path / "b.pdf")
     assert read_page(tmp_path / "b.pdf", 1, OPTIONS).text.strip() == "Inside the box"
+
+
+def test_a_box_over_a_scan_is_noticed(tmp_path):
+    scan = picture(scan_of(dpi=40))
+    path = save(tmp_path, "a.pdf", pdf_of(scan, lambda canvas: (scan(canvas), box(canvas, 0))))
+    assert [scan_hides_text(path, number, OPTIONS) for number in (1, 2)] == [False, True]
 
 
 def test_the_limit_on_text_holds_for_what_a_file_unpacks_to(tmp_path):
