@@ -20,6 +20,7 @@ _HOUSE = re.compile(
     r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) "
     r"(?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
 )
+_GUNBOAT = "rb32"
 _NOT_LETTERS = {"AM", "PM", "TH", "ST", "ND", "RD", "MM", "CM", "KM", "KB", "MB"}
 
 
@@ -62,6 +63,11 @@ def is_numbered(game_id: str) -> bool:
 def is_miller(game_id: str) -> bool:
     """Miller numbers, given to variants, end in small letters."""
     return bool(re.fullmatch(r"(?:\d\d){1,2}[A-Z]{1,3}[a-z]{1,2}\d{0,3}", game_id))
+
+
+def numbers_variant(game_id: str) -> bool:
+    """Whether an id is that of a game with other rules. Gunboat has Miller numbers, but only hides the players."""
+    return is_miller(game_id) and not game_id.endswith(_GUNBOAT)
 
 
 def year_of(game_id: str) -> int | None:

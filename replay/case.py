@@ -49,7 +49,7 @@ class Case:
     offers_retreats: bool = False
     # Whether the report is being checked by itself, as by its GM, to whom a forgotten mark is an error like any other.
     is_draft: bool = False
-    # The provinces that the GM names later, in owning to a wrong ruling.
+    # The provinces and powers that the GM names later, in owning to a wrong ruling.
     owned_up: frozenset[str] = frozenset()
     # Set where the units are not where our reading of the last season left them.
     lost_thread: bool = False

@@ -118,7 +118,7 @@ class _Chart:
                 (not corroborated, "a word may have been dropped or misprinted"),
                 (not self._is_sure(lawful, claimants, occupier), "not every order can be read for certain"),
             ),
-            followed=True if case.after else None,
+            followed=True if case.after and self._plays_on_by(lines) else None,
             defence=self._defence(centre, claimants),
         )
         if meant := self._meant(centre, others, lawful):
@@ -126,6 +126,11 @@ class _Chart:
         if meant or self._is_stale_word(centre, lawful, claimants):
             evidence = replace(evidence, followed=False)
         return case.discrepancy(Fault.CENTRE, [centre, *filter(None, [meant])], f"{statement}.", evidence)
+
+    def _plays_on_by(self, lines: list[Tally]) -> bool:
+        """Whether no power has more units next season than these lines allow it."""
+        counts = self.case.after.counts
+        return all(counts[power] <= len(tally.centres) for power, tally in self.tallies.items() if tally in lines)
 
     def _defence(self, centre: str, claimants: list[Power]) -> Alternative | None:
         charted = claimants[0] if claimants else None

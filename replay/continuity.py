@@ -66,7 +66,8 @@ def check_units(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[De
             phantoms.append(entry)
         elif unit.power in before.known and stand(unit) not in before.possible:
             twin = _twin(unit, missing)
-            if Note.A_UNIT_IS_MISSING in entry.printed.notes or not _appeared(case, entry, twin):
+            is_retreat = stand(unit) in before.dislodged and entry.printed.verb == "move"
+            if is_retreat or Note.A_UNIT_IS_MISSING in entry.printed.notes or not _appeared(case, entry, twin):
                 phantoms.append(entry)
             elif twin:
                 missing.remove(twin)

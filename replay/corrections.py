@@ -81,9 +81,10 @@ def named_in_notes(turn: Turn, until: int | None = None) -> set[str]:
 
 
 def owned_up(turn: Turn) -> frozenset[str]:
-    """The provinces that a later note names while owning to more than a slip in the printing."""
+    """The provinces and powers that a later note names while owning to more than a slip in the printing."""
     errata = (note.erratum for note in turn.notes)
-    return frozenset(code for each in errata if each.admits and not each.of_the_printing for code in each.provinces)
+    admissions = (each for each in errata if each.admits and not each.of_the_printing)
+    return frozenset(name for each in admissions for name in (*each.provinces, *each.powers))
 
 
 def correction_of(error: Discrepancy, turn: Turn, *, changed: bool) -> Correction | None:
@@ -109,9 +110,9 @@ def _speaks_of(note: LaterNote, error: Discrepancy, *, changed: bool) -> bool:
     names_province = not set(error.provinces).isdisjoint(erratum.provinces)
     if erratum.of_the_printing and not error.evidence.followed:
         return False
-    if not changed:
-        return erratum.admits and names_province and not error.evidence.followed
     names_power = error.fault is Fault.CENTRE and any(power in error.statement for power in erratum.powers)
+    if not changed:
+        return erratum.admits and (names_province or names_power) and not error.evidence.followed
     if erratum.admits:
         return names_province or names_power
     return names_province and bool(error.evidence.followed)

@@ -84,8 +84,9 @@ def _wrong_adjustment(case: Case, account: Account) -> Discrepancy | None:
         return None
     units = len(owners) - due
     centres = len(owners) if line.count is None else line.count
-    # A second figure that leads to the first shows that it is the GM's reckoning, and no slip of the typewriter.
+    # A second figure that leads to the first, or the GM's own word, shows that it is no slip of the typewriter.
     is_reckoned = any(centres - counted_units == line.due for counted_units in line.units or (units,))
+    is_reckoned = is_reckoned or power in case.owned_up
     is_net_gain = line.due == len(owners) - sum(owner is power for owner in case.before.owners.values())
     if is_net_gain and not is_reckoned:
         return None

@@ -8,7 +8,7 @@ from adjudicator.board import Power
 from adjudicator.phase import Season
 from adjudicator.rules import LATEST, Rules, edition_of, preset
 from extract.dossier import Clipping, Dossier
-from extract.game_ids import in_full, is_miller, year_of
+from extract.game_ids import in_full, numbers_variant, year_of
 from extract.source import IssueRef
 from extract.statements import GameStatements, PrintedOrder, Report
 from replay.calendar import FIRST
@@ -57,8 +57,8 @@ def _replay(dossier: Dossier, rules: Rules | None, second_look: SecondLook | Non
         case = _case(turns, at, rulebook, position if turn.follows_on else _unknown_before(turn, rulebook.rules))
         case.offers_retreats, case.is_draft = offers_retreats, is_draft
         seasons.append(_play(dossier.id, turn, case, second_look))
-        seasons[-1].played.position.disputed |= named_in_notes(turn, until=_next_printed(turns, at))
         position = seasons[-1].played.position
+        position.put_in_question(named_in_notes(turn, until=_next_printed(turns, at)))
     phases = [record for season in seasons for record in season.played.phases]
     ending, doubts = conclude(dossier, phases, position, rulebook.rules)
     findings = [finding for season in seasons for finding in season.findings]
@@ -115,7 +115,7 @@ def _play(game: str, turn: Turn, case: Case, second_look: SecondLook | None) -> 
     set_aside = {code for error in first_errors if error.may_be_corrected for code in error.discrepancy.provinces}
     case.printings = as_it_stands(turn, set_aside)
     played = play(case)
-    played.position.disputed |= set_aside
+    played.position.put_in_question(set_aside)
     findings = findings_of(game, case, turn, first_errors, named_in_notes(turn))
     is_superseded = len(turn.moves) > 1 or turn.amendments or any(finding.correction for finding in findings)
     return _Season(played, first_phases if is_superseded else [], findings)
@@ -151,7 +151,7 @@ def _units_named(report: Report) -> list[PrintedOrder]:
 
 def _is_variant(dossier: Dossier) -> bool:
     reports = [report for clipping in dossier.clippings for report in clipping.statements.reports]
-    return is_miller(dossier.id) or 2 * sum(report.variant for report in reports) >= max(1, len(reports))
+    return numbers_variant(dossier.id) or 2 * sum(report.variant for report in reports) >= max(1, len(reports))
 
 
 def _rulebook(dossier: Dossier, rules: Rules | None) -> Rulebook:

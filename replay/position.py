@@ -36,6 +36,13 @@ class Position:
     # Powers whose last orders were not all read with confidence.
     unsure: set[Power] = field(default_factory=set)
     orders: set[MovementOrder] = field(default_factory=set)
+    # Where units were dislodged from. An order for one there is its retreat.
+    dislodged: set[Stand] = field(default_factory=set)
+
+    def put_in_question(self, provinces: set[str]) -> None:
+        """Forget who stands in these provinces and who owns them, since the GM may have put that right."""
+        self.disputed |= provinces
+        self.owners = {centre: owner for centre, owner in self.owners.items() if centre not in provinces}
 
     @classmethod
     def opening(cls) -> "Position":

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from extract.game_ids import FoundId, find_ids, heading_id, is_miller, is_numbered
+from extract.game_ids import FoundId, find_ids, heading_id, is_numbered, numbers_variant
 from extract.parsing.flow import Flow
 from extract.parsing.slips import mend_cues
 from extract.parsing.vocabulary import Role, Vocabulary
@@ -130,7 +130,7 @@ def is_bare_title(text: str, words: Vocabulary) -> bool:
 
 def names_variant(text: str, game: GameName, words: Vocabulary) -> bool:
     """Whether a heading says that its game is a variant."""
-    if game.id and is_miller(game.id):
+    if game.id and numbers_variant(game.id):
         return True
     text = re.sub(r"(?i)\bvariant:? *(?:standard|gunboat)", "", text)
     if re.search(r"(?i)\bvariant\b", text):

@@ -22,7 +22,9 @@ _PRESS_HEADING = re.compile(r"(?i)[^.\n]{0,30}\b(?:press|propaganda|end-? ?game 
 _NOTES_HEADING = re.compile(r"(?i)[^.\n]{0,20}\b(?:notes?|corrections?|errat(?:a|um))\b[^.\n]{0,20}")
 _DATELINE = re.compile(r"\s*(?:\([^()\n]{2,90}\)|[A-Z][\w'. /&>–—-]{2,40}):")
 _OPENS_NOTE = re.compile(r"\W*(?:CORRECTIONS?|Corrections?|ERRAT(?:A|UM)|Errat(?:a|um)|OOPS|Oops|NOTE|N\.?B)\b")
-_GMS_OWN = re.compile(r"(?i)\W*(?:results?|gm|games?|end|notes?|corrections?|errat\w+|n\.?b|oops|\d+\w*)\b")
+_GMS_OWN = re.compile(
+    r"(?i)\W*(?:results?|gm|games?|end|notes?|corrections?|errat\w+|n\.?b|oops|(?:my )?(?:error|mistake)|\d+\w*)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)

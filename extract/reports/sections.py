@@ -79,22 +79,22 @@ def _opening_retreats(entries: list[Entry], passage: Passage) -> dict[int, Listi
 
     The retreats end with their sentence. If that runs to the end of the paragraph, only the first is one.
     """
+    listings: dict[int, Listing] = {}
+    keywords = [edge for entry in entries if (edge := entry.get(Slot.KEYWORD)) and edge.form == "retreat"]
     units = [entry for entry in entries if entry.get(Slot.ORIGIN)]
-    keyword = next((edge for entry in entries if (edge := entry.get(Slot.KEYWORD)) and edge.form == "retreat"), None)
-    if not keyword or not units or any(unit.listing is Listing.ORDERS and unit.start < keyword.start for unit in units):
-        return {}
-    units = [unit for unit in units if unit.start > keyword.start]
-    stops = (
-        at
-        for at, (one, other) in enumerate(pairwise(units), 1)
-        if re.search(r"[.;\n]", passage.text[one.end : other.start]) or other.listing not in _MOVING
-    )
-    count = next(stops, 1)
-    return {
-        unit.start: Listing.RETREATS if at < count else Listing.ORDERS
-        for at, unit in enumerate(units)
-        if unit.listing in _MOVING
-    }
+    if not keywords or any(unit.listing is Listing.ORDERS and unit.start < keywords[0].start for unit in units):
+        return listings
+    for keyword in keywords:
+        following = [unit for unit in units if unit.start > keyword.start]
+        stops = (
+            at
+            for at, (one, other) in enumerate(pairwise(following), 1)
+            if re.search(r"[.;\n]", passage.text[one.end : other.start]) or other.listing not in _MOVING
+        )
+        count = next(stops, 1)
+        moving = ((at, unit) for at, unit in enumerate(following) if unit.listing in _MOVING)
+        listings |= {unit.start: Listing.RETREATS if at < count else Listing.ORDERS for at, unit in moving}
+    return listings
 
 
 def _of_other_powers(entries: list[Entry], passage: Passage, power: str | None) -> dict[int, Listing]:
@@ -322,6 +322,9 @@ class _Reader:
         """The centre count, as against the number gained or built."""
         before = self.passage.text[max(0, entry.start - 5) : entry.start]
         owned = entry.listing in (Listing.OWNS, Listing.ORDERS) and not re.search(r"[+-]$", before)
+        # In "GERMANY (G):" the letter is no ruined figure.
+        if self.passage.text.startswith("):", entry.end) and self.passage.text[entry.start].isalpha():
+            return
         self.numbers += 1
         if number.isdecimal() and (
             re.search(r"\d(?:/| ?-?> ?)$", before)

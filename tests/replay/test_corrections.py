@@ -64,3 +64,10 @@ def test_an_army_and_a_fleet_that_change_places_are_one_error():
     swap = ("F Nwy H, A Bel H", "A Nwy H, F Bel H")
     (finding,) = played({2: swap, 3: swap}).findings
     assert (finding.verdict, set(finding.provinces)) == ("error", {"NWY", "BEL"})
+
+
+def test_a_wrong_count_of_builds_that_the_gm_owns_to():
+    fall = edited(FALL, "Tun = 4. Builds F Nap.", "Tun (4) Build 2")
+    spring = edited(NEXT_SPRING, "(Irwin): ", "(Irwin): Build F Nap.. ") + "\nMy error: Italy had one build, not two.\n"
+    (finding,) = game(SPRING, fall, spring).findings
+    assert (finding.verdict, finding.sequel) == ("error", "corrected")

@@ -67,3 +67,12 @@ def test_a_retreat_that_the_gm_refused_is_no_error():
 def test_a_unit_that_is_disbanded_ahead_of_the_next_moves():
     found = played({2: ("(ret-Gal)", ALL_OPEN), 3: ("A Ukr H, A Gal H", "NMR! Disband A Vie.. A Ukr H")})
     assert (orders(found, "S1902R"), found.findings) == ({"A VIE D": None}, ())
+
+
+def test_each_retreat_ahead_of_the_moves_may_have_its_own_keyword():
+    spring = ("A Ven H", "A Ven H", "A Bul H, A Con H, F Bla H", "A Bul-Rum, A Con H, F Bla S A Bul-Rum")
+    spring += ("(ret-Gal)", "(dislodged)", "F Rum H", "<u>F Rum H</u> (dislodged)", "A Sev H", "A Sev-Arm")
+    fall = ("(Rudge): ", "(Rudge): Retreat A Vie - Gal.. Retreat F Rum - Sev.. ", "F Rum H", "F Sev H")
+    fall += ("A Sev H", "A Arm H", "A Bul H", "A Rum H")
+    found = played({2: spring, 3: fall})
+    assert (set(orders(found, "S1902R")), found.findings) == ({"A VIE R GAL", "F RUM R SEV"}, ())

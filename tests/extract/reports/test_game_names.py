@@ -92,3 +92,7 @@ def test_a_subzine_keeps_its_own_game_and_marks():
 
 def test_a_second_volume_follows_the_first():
     assert shelf_order(IssueRef("Quill", "I.9")) < shelf_order(IssueRef("Quill", "II.1"))
+
+
+def test_a_gunboat_game_is_judged_though_it_has_a_miller_number():
+    assert not game(SPRING.replace("1980XY", "1999Xrb32")).variant
