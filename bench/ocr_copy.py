@@ -33,13 +33,13 @@ def _running_words() -> list[str]:
 
 def order(rng: random.Random, style: int) -> str:
     def province() -> str:
-        coast = rng.choice(["(nc)", "(sc)", "(ec)", "-sc", "-nc", "/nc"]) if rng.random() < 0.04 else ""
+        coast = rng.choice(["(nc)", "(sc)", "(ec)", "-sc", "-nc", "/nc", "/sc", "/ec"]) if rng.random() < 0.04 else ""
         return rng.choice(PROVINCES) + coast
 
     def unit() -> str:
         return ("{} {}", "{}({})", "{} {}")[style].format(rng.choice("AF"), province())
 
-    dash = " - " if style == 2 else "-"
+    dash = rng.choice([" - "] * 4 + [" -> "]) if style == 2 else "-"
     nation = f"{rng.choice(_NATIONS)} " if rng.random() < 0.15 else ""
     move = dash + province()
     return unit() + rng.choice(

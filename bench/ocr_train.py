@@ -1,10 +1,11 @@
-"""Trains ingest/ocr/network.npz on simulated typewriting. Needs PyTorch and the fonts that docs/scans.md lists.
+"""Trains ingest/ocr/network.npz on simulated print. Needs PyTorch and the fonts that docs/scans.md lists.
 
-python -m bench.ocr_train --fonts FOLDER --steps 30000
+python -m bench.ocr_train --fonts FOLDER --steps 30000 [--start ingest/ocr/network.npz]
 """
 
 import argparse
 import random
+import time
 from pathlib import Path
 
 import cv2
@@ -16,41 +17,32 @@ from torch.nn import functional
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from bench import ocr_copy
-from bench.ocr_typewriter import BAND, BASELINE, CAPITAL, Press, Typeface, Typist, find_font, noise
+from bench.ocr_fonts import BAND, BASELINE, CAPITAL, Kind, training_kinds
+from bench.ocr_typewriter import Press, Typist, in_one_bit, noise
 from ingest.ocr import network
 from ingest.ocr.network import ALPHABET, HEIGHT, LATE, STEP, STRIKE, UPSIDE_DOWN, Floats
 
-# Each font, with its share of the samples. Libertinus Mono, Go Mono and PT Mono are kept out, for testing.
-FONTS = {
-    "GNUTypewriter.ttf": 9, "special-elite*": 7, "cutive-mono*": 5, "cutive-latin*": 2, "Courier Prime.otf": 5,
-    "Courier Prime Bold.otf": 2, "c0419bt_.pfb": 4, "c0583bt_.pfb": 2, "FreeMono.ttf": 3, "FreeMonoBold.ttf": 3,
-    "NimbusMonoPS-Regular.otf": 2, "NimbusMonoPS-Bold.otf": 2, "TlwgTypist.ttf": 2, "TlwgTypewriter-Bold.ttf": 1,
-    "LiberationMono-Regular.ttf": 3, "LiberationMono-Bold.ttf": 1, "cmuntt.ttf": 4, "lmmonolt10-regular.otf": 2,
-    "xanh-mono*": 2, "ibm-plex*400*": 2, "Anonymous Pro.ttf": 2, "DejaVuSansMono.ttf": 2, "NotoMono-Regular.ttf": 1,
-    "Inconsolata.otf": 1, "OCRB.otf": 1, "LeagueMono-Light.otf": 1, "Courier Prime Sans.otf": 1, "cmunbtl.ttf": 1,
-    "FantasqueSansMono-Regular.otf": 1, "Courier Prime Italic.otf": 1, "cmunit.ttf": 1, "FreeMonoOblique.ttf": 1,
-    "LiberationSerif-Regular.ttf": 2, "LiberationSerif-Bold.ttf": 1, "LiberationSerif-Italic.ttf": 1,
-    "LiberationSans-Regular.ttf": 2, "LiberationSans-Bold.ttf": 1, "C059-Roman.otf": 1, "URWBookman-Light.otf": 1,
-    "cmunorm.ttf": 1, "cmunvt.ttf": 1, "DejaVuSans.ttf": 1, "DejaVuSerif.ttf": 1, "P052-Roman.otf": 1,
-}  # fmt: skip
-WIDTH, BATCH, IGNORED = 320, 16, -100
+SHARES = {"typewriter": 35, "printers": 24, "dots": 16, "italic": 13, "typeball": 9, "script": 3}
+WIDTH, BATCH, IGNORED = 320, 24, -100
 CHANNELS, FEATURES = (1, 24, 48, 48, 64, 64), 160
 
 
-def random_typist(faces: list[Typeface], rng: random.Random) -> Typist:
-    face, other = rng.choices(faces, list(FONTS.values()), k=2)
-    mixed = face.fixed_pitch and other.fixed_pitch and rng.random() < 0.25
+def random_typist(kind: Kind, by_hand: bool, rng: random.Random) -> Typist:
+    """`by_hand` is for machines whose keys are struck, as against printers."""
+    face, other = kind.pick(rng), kind.pick(rng)
+    mixed = face.fixed_pitch == other.fixed_pitch and rng.random() < 0.25
     return Typist(
         face,
-        spacing=rng.uniform(0.87, 1.1) if face.fixed_pitch else rng.uniform(0.98, 1.1),
-        jitter=rng.choice([0.2, 0.6, 1, 1.5]) * (1 if face.fixed_pitch else 0.3),
-        unevenness=rng.uniform(0, 0.45),
-        clogging=rng.choice([0, 0, 0.04, 0.12]),
+        spacing=rng.uniform(0.87, 1.1) if by_hand else rng.uniform(0.96, 1.1),
+        jitter=rng.choice([0.2, 0.6, 1, 1.5]) * (1 if by_hand else 0.25),
+        unevenness=rng.uniform(0, 0.45 if by_hand else 0.15),
+        clogging=rng.choice([0, 0, 0.04, 0.12]) * by_hand,
         rule_drop=rng.randint(2, 10),
         rule_weight=rng.choice([2, 2, 3, 3, 4]),
-        ruled=rng.random() < 0.3,
-        overtype=rng.choice(["/", "/", "/", "-", "x", "", ""]) if face.fixed_pitch else "",
-        letter_for_one=face.fixed_pitch and rng.random() < 0.15,
+        ruled=rng.random() < (0.3 if by_hand else 0.85),
+        pen=rng.random() < 0.25,
+        overtype=rng.choice(["/", "/", "/", "-", "x", "", ""]) if by_hand else "",
+        letter_for_one=by_hand and rng.random() < 0.15,
         accents=rng.choice([0] * 12 + [0.3]),
         borrowed=("".join(rng.sample(ALPHABET, 40)), other) if mixed else None,
     )
@@ -72,6 +64,21 @@ def random_press(rng: random.Random) -> Press:
     )
 
 
+def random_copier(rng: random.Random) -> Press:
+    """A photocopier, which thickens or thins the strokes, and drops toner in patches."""
+    spread = rng.uniform(0.6, 1.8)
+    return Press(
+        spread=spread,
+        threshold=rng.uniform(0.2, 0.64 - 0.13 * spread),
+        sharpness=rng.choice([3, 5, 9]),
+        roughness=rng.uniform(0, 0.1),
+        fading=rng.choice([0, 0, 0.3, 0.5, 0.7]),
+        patch=rng.uniform(30, 150),
+        breaking=rng.uniform(0.6, 1),
+        specks=rng.choice([0, 0.3, 1]),
+    )
+
+
 def random_line(rng: random.Random) -> tuple[str, list[bool], list[bool]]:
     text, underlined, struck = "", [], []
     underlining, striking = rng.choice([0, 0.3, 0.5]), rng.choice([0, 0, 0, 0, 0.25])
@@ -87,7 +94,7 @@ def random_line(rng: random.Random) -> tuple[str, list[bool], list[bool]]:
 
 def surround(band: Floats, other: Floats, rng: random.Random) -> Floats:
     """The band between the lines above and below it, and perhaps crossed by a border or a pen."""
-    leading = rng.randint(39, 58)
+    leading = rng.randint(36, 58)
     sheet = band.copy()
     if rng.random() < 0.7:
         sheet[: BAND - leading] = np.maximum(sheet[: BAND - leading], np.roll(other, 200, 1)[leading:])
@@ -101,13 +108,12 @@ def surround(band: Floats, other: Floats, rng: random.Random) -> Floats:
     return sheet
 
 
-def scan(ink: Floats, across: float, rng: random.Random) -> Floats:
+def scan(ink: Floats, across: float, slant: float, rng: random.Random) -> Floats:
     """The strip that the reader would cut from a scan. Column x of the strip shows column `x * across` of the ink."""
-    ink = cv2.GaussianBlur(ink, (0, 0), rng.choice([0.6, 0.7, 0.9, 1.2, 1.6, 2.0]))
-    shape, down = (HEIGHT, WIDTH), CAPITAL / network.CAPITAL * rng.uniform(0.84, 1.2)
+    shape, down = (HEIGHT, WIDTH), CAPITAL / network.CAPITAL * rng.uniform(0.82, 1.22)
     x, y = np.meshgrid(np.arange(WIDTH, dtype=np.float32), np.arange(HEIGHT, dtype=np.float32) - HEIGHT / 2)
     warp = rng.uniform(0, 0.7)
-    map_x = x * across + y * rng.gauss(0, 0.06) + warp * noise(shape, 6, rng)
+    map_x = x * across + y * (rng.gauss(0, 0.06) + slant * down) + warp * noise(shape, 6, rng)
     map_y = y * down + BASELINE - 11 + rng.gauss(0, 1.8) + warp * noise(shape, 6, rng) + noise(shape, 100, rng)
     strip = cv2.remap(ink, map_x, map_y, cv2.INTER_LINEAR)
     strip = strip * (rng.uniform(0.6, 1.2) / max(float(strip.max()), 0.6))
@@ -117,10 +123,14 @@ def scan(ink: Floats, across: float, rng: random.Random) -> Floats:
     return np.clip(strip + grain + rng.uniform(-0.03, 0.06), 0, 1.5)
 
 
-def sample(faces: list[Typeface], rng: random.Random) -> tuple[Floats, NDArray[np.int64], Floats]:
+def sample(kinds: dict[str, Kind], rng: random.Random) -> tuple[Floats, NDArray[np.int64], Floats]:
     """A strip, with the letter and the three flags at each step."""
-    typist = random_typist(faces, rng)
-    across = CAPITAL / network.CAPITAL / network.SQUEEZE * rng.uniform(0.85, 1.3)
+    kind = rng.choices(list(SHARES), list(SHARES.values()))[0]
+    typist = random_typist(kinds[kind], kind in ("typewriter", "italic", "typeball"), rng)
+    # The reader widens narrow type, so a letter is never much under nine columns of the strip.
+    narrowest = min(1.3 if typist.face.fixed_pitch else 1.12, typist.face.letter("n")[1] / 18)
+    narrowing = narrowest * rng.uniform(0.62, 1)
+    across = CAPITAL / network.CAPITAL / network.SQUEEZE * narrowing
     text, underlined, struck = random_line(rng)
     width = int(WIDTH * across)
     band, edges = typist.type(text, underlined, struck, width, rng)
@@ -137,7 +147,14 @@ def sample(faces: list[Typeface], rng: random.Random) -> tuple[Floats, NDArray[n
     if oddity < 0.04:
         underlined = struck = [False] * len(text)
     back = np.roll(other, rng.choice([rng.randrange(BAND), rng.randint(-14, 14)]), 0)
-    strip = scan(random_press(rng).print(surround(band, other, rng), back, rng), across, rng)
+    copied = rng.random() < (0.25 if kind == "typewriter" else 0.75)
+    ink = (random_copier if copied else random_press)(rng).print(surround(band, other, rng), back, rng)
+    if copied and rng.random() < 0.8:
+        ink = cv2.GaussianBlur(in_one_bit(ink, rng.uniform(0.4, 1), rng), (0, 0), rng.uniform(0.4, 0.9))
+    else:
+        ink = cv2.GaussianBlur(ink, (0, 0), rng.choice([0.6, 0.7, 0.9, 1.2, 1.6, 2.0]))
+    slant = rng.choice([0] * 9 + [rng.uniform(0.1, 0.25)]) if kind in ("typewriter", "printers", "dots") else 0
+    strip = scan(ink, across, slant + rng.gauss(0, 0.02), rng)
 
     place = np.interp((np.arange(WIDTH // STEP) + 0.5) * STEP * across, edges, range(len(edges)), -1, -1)
     cell = np.minimum(place.astype(int), len(edges) - 2)
@@ -176,11 +193,32 @@ class Network(nn.Module):
             image = image + context(image)
         return self.head(image[:, :, 0].transpose(1, 2)).reshape(len(image), -1, STRIKE + 1)
 
+    def layers(self) -> dict[str, nn.Sequential]:
+        convs = {f"conv{i}": layer for i, layer in enumerate(self.convs)}
+        return convs | {"flatten": self.flatten} | {f"context{i}": layer for i, layer in enumerate(self.contexts)}
+
+    @torch.no_grad()
+    def start_from(self, path: Path, strips: torch.Tensor) -> None:
+        """Takes exported weights, and sets each normalisation so that it changes nothing on strips like these."""
+        with np.load(path) as stored:
+            arrays = {name: torch.from_numpy(stored[name]).float() for name in stored.files}
+        self.head.weight.copy_(arrays["head"].T)
+        self.head.bias.copy_(arrays["head.bias"])
+        for name, (conv, norm, _) in self.layers().items():
+            after, before, rows, columns = conv.weight.shape
+            conv.weight.copy_(arrays[name].reshape(rows, columns, before, after).permute(3, 2, 0, 1))
+
+            def undo(norm: nn.BatchNorm2d, seen: tuple[torch.Tensor], name: str = name) -> None:
+                norm.weight.copy_(seen[0].std((0, 2, 3)))
+                norm.bias.copy_(seen[0].mean((0, 2, 3)) + arrays[f"{name}.bias"])
+
+            with norm.register_forward_pre_hook(undo):
+                self(strips)
+
     def export(self, path: Path) -> None:
         self.eval()
         arrays = {"head": self.head.weight.T, "head.bias": self.head.bias}
-        layers = {f"conv{i}": layer for i, layer in enumerate(self.convs)} | {"flatten": self.flatten}
-        for name, layer in (layers | {f"context{i}": layer for i, layer in enumerate(self.contexts)}).items():
+        for name, layer in self.layers().items():
             conv = fuse_conv_bn_eval(layer[0], layer[1])
             kernel = conv.weight.permute(2, 3, 1, 0)
             arrays |= {
@@ -202,44 +240,72 @@ def loss_of(scores: torch.Tensor, letters: torch.Tensor, flags: torch.Tensor) ->
     )
 
 
+class Muon:
+    """Keller Jordan's optimiser, which steps along the nearest orthogonal matrix to the gradient's running mean.
+
+    Each filter is kept at unit length, since a normalisation follows it.
+    """
+
+    def __init__(self, kernels: list[torch.Tensor]) -> None:
+        self._kernels = [(kernel, torch.zeros_like(kernel)) for kernel in kernels]
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        for kernel, mean in self._kernels:
+            mean.lerp_(kernel.grad, 0.07)
+            update = kernel.grad.lerp(mean, 0.93).flatten(1).bfloat16()
+            update /= update.norm() + 1e-9
+            for _ in range(5):
+                square = update @ update.T
+                update = 3.4445 * update + (2.0315 * square @ square - 4.775 * square) @ update
+            kernel /= torch.linalg.vector_norm(kernel, dim=(1, 2, 3), keepdim=True) + 1e-9
+            kernel -= rate * update.reshape(kernel.shape)
+
+
+def batch_of(size: int, kinds: dict[str, Kind], rng: random.Random) -> tuple[torch.Tensor, ...]:
+    parts = zip(*(sample(kinds, rng) for _ in range(size)), strict=True)
+    strips, letters, flags = (torch.from_numpy(np.stack(part)) for part in parts)
+    return strips[:, None].contiguous(memory_format=torch.channels_last), letters, flags
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fonts", type=Path, action="append", default=[], help="a further folder of fonts")
     parser.add_argument("--steps", type=int, default=30000)
-    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--minutes", type=float, default=np.inf, help="finish by then, in fewer steps if need be")
+    parser.add_argument("--rate", type=float, default=0.012)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--checkpoint", type=Path, help="where to keep PyTorch's state; training goes on from it")
+    parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--output", type=Path, default=Path("ingest/ocr/network.npz"))
     options = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(options.seed)
     rng = random.Random(options.seed)
-    faces = [Typeface(find_font(name, options.fonts)) for name in FONTS]
+    kinds = training_kinds(options.fonts, rng)
     model = Network().to(memory_format=torch.channels_last)
-    if options.checkpoint and options.checkpoint.exists():
-        model.load_state_dict(torch.load(options.checkpoint))
-    optimiser = torch.optim.AdamW(model.parameters(), options.rate, weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, options.rate, options.steps, pct_start=0.04, anneal_strategy="linear"
-    )
-    losses = []
-    for step in range(1, options.steps + 1):
-        batch = zip(*(sample(faces, rng) for _ in range(BATCH)), strict=True)
-        strips, letters, flags = (torch.from_numpy(np.stack(part)) for part in batch)
+    if options.start:
+        model.start_from(options.start, batch_of(96, kinds, rng)[0])
+    muon = Muon([layer[0].weight for layer in model.layers().values()])
+    adam = torch.optim.AdamW([one for one in model.parameters() if one.ndim < 4], weight_decay=0.01, fused=True)
+    losses: list[float] = []
+    start, done = time.monotonic(), 0.0
+    while done < 1:
+        strips, letters, flags = batch_of(BATCH, kinds, rng)
         with torch.autocast("cpu", torch.bfloat16):
-            scores = model(strips[:, None].contiguous(memory_format=torch.channels_last))
+            scores = model(strips)
         loss = loss_of(scores.float(), letters, flags)
-        optimiser.zero_grad()
+        model.zero_grad()
         loss.backward()
-        optimiser.step()
-        schedule.step()
         losses.append(loss.item())
-        if step % 500 == 0 or step == options.steps:
-            print(f"step {step}: loss {np.mean(losses[-500:]):.3f}", flush=True)
+        rate = options.rate * min(len(losses) / 100, 1) * (1 - done)
+        adam.param_groups[0]["lr"] = rate / 6
+        adam.step()
+        muon.step(rate)
+        done = max(len(losses) / options.steps, (time.monotonic() - start) / 60 / options.minutes)
+        if len(losses) % 250 == 0 or done >= 1:
+            print(f"step {len(losses)}: loss {np.mean(losses[-250:]):.3f}, {time.process_time():.0f} s", flush=True)
             model.export(options.output)
-            if options.checkpoint:
-                torch.save(model.state_dict(), options.checkpoint)
 
 
 if __name__ == "__main__":

@@ -1,47 +1,18 @@
-"""Simulates typewriters and duplicators. Images here are ink: 0 is paper, and 1 is full ink."""
+"""Simulates typewriters, pens, duplicators and scanners. Images here are ink: 0 is paper, and 1 is full ink."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from itertools import groupby
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
+from bench.ocr_fonts import BAND, BASELINE, Typeface
 from ingest.ocr.network import Floats
 
-CAPITAL, BAND, BASELINE = 28, 64, 44
-_BEARING = 10
 _ACCENTED = {"a": "äàå", "e": "éè", "o": "öô", "u": "ü", "c": "ç", "'": "‘’", '"': "“”"}
-
-
-class Typeface:
-    """A font's letters as tiles, with capitals CAPITAL pixels high."""
-
-    def __init__(self, path: Path) -> None:
-        _, top, _, bottom = ImageFont.truetype(path, 200).getbbox("H")
-        self._font = ImageFont.truetype(path, 200 * CAPITAL / (bottom - top))
-        self._tiles: dict[tuple[str, int], tuple[Floats, float]] = {}
-        self.fixed_pitch = abs(self._font.getlength("i") - self._font.getlength("M")) < 1
-
-    def letter(self, char: str, clog: int = 0) -> tuple[Floats, float]:
-        """The letter's tile and its advance. Clog 1 fills its loops with ink, and greater ones leave a blot."""
-        if (char, clog) not in self._tiles:
-            advance = self._font.getlength(char)
-            image = Image.new("L", (round(advance) + 2 * _BEARING, BAND))
-            ImageDraw.Draw(image).text((_BEARING, BASELINE), char, 255, self._font, anchor="ls")
-            tile = np.array(image)
-            if clog == 1:
-                outlines, _ = cv2.findContours((tile > 100).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-                cv2.drawContours(tile, outlines, -1, 255, cv2.FILLED)
-            elif clog:
-                left, top, width, height = cv2.boundingRect((tile > 100).astype(np.uint8))
-                radius = round(min(width, height) * (0.14 + 0.05 * clog))
-                cv2.circle(tile, (left + width // 2, top + height // 2 + clog % 2), radius, 255, cv2.FILLED)
-            self._tiles[char, clog] = tile.astype(np.float32) / 255, advance
-        return self._tiles[char, clog]
 
 
 @dataclass(frozen=True)
@@ -56,6 +27,7 @@ class Typist:
     rule_drop: int = 6
     rule_weight: int = 2
     ruled: bool = False
+    pen: bool = False
     overtype: str = "/"
     letter_for_one: bool = False
     accents: float = 0.0
@@ -73,13 +45,25 @@ class Typist:
                 break
             advance = self._strike(band, "l" if char == "1" and self.letter_for_one else char, x, rng)
             edges.append(x + advance * self.spacing)
-            if under:
+            if under and not self.pen:
                 self._rule(band, x, edges[-1], BASELINE + self.rule_drop + slope * (x - width / 2), rng)
             if out and self.overtype:
                 self._strike(band, self.overtype, x, rng)
             elif out:
                 self._rule(band, x, edges[-1], BASELINE - 12 + slope * (x - width / 2), rng)
+        for under, run in groupby(range(len(edges) - 1), underlined.__getitem__):
+            if under and self.pen:
+                places = list(run)
+                self._pen_stroke(band, edges[places[0]], edges[places[-1] + 1], rng)
         return band[8:-8, :width], edges
+
+    def _pen_stroke(self, band: Floats, left: float, right: float, rng: random.Random) -> None:
+        """An underline by hand, which leans, wavers, and starts and stops only near its words."""
+        xs = np.linspace(left + rng.gauss(0, 4), right + rng.gauss(0, 5), 24)
+        ends = [8 + BASELINE + min(max(self.rule_drop + rng.gauss(0, 3), -1), 13) for _ in range(2)]
+        ys = np.linspace(*ends, 24) + rng.uniform(0, 2) * np.sin(xs / rng.uniform(15, 70) + rng.uniform(0, 7))
+        points = np.round(np.column_stack([xs, ys])).astype(np.int32)
+        cv2.polylines(band, [points], False, rng.uniform(0.75, 1), rng.choice([1, 2, 2, 3]))
 
     def _strike(self, band: Floats, char: str, x: float, rng: random.Random) -> float:
         clogged = char in "oeabdgpq" and rng.random() < self.clogging * {"o": 4, "e": 2}.get(char, 1)
@@ -87,7 +71,8 @@ class Typist:
         if char == " ":
             return advance
         if self.borrowed and char in self.borrowed[0]:
-            tile = self.borrowed[1].letter(char)[0]
+            tile, own_advance = self.borrowed[1].letter(char)
+            advance = advance if self.face.fixed_pitch else own_advance
         if char in _ACCENTED and rng.random() < self.accents:
             tile = self.face.letter(rng.choice(_ACCENTED[char]))[0]
         left = round(x + (advance * self.spacing - tile.shape[1]) / 2 + rng.gauss(0, self.jitter))
@@ -172,8 +157,9 @@ class Press:
         return ink
 
 
-def find_font(name: str, folders: Sequence[Path]) -> Path:
-    for folder in (*folders, Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts")):
-        for path in sorted(folder.rglob(name)):
-            return path
-    raise SystemExit(f"No font {name}: docs/scans.md lists the font packages")
+def in_one_bit(ink: Floats, scale: float, rng: random.Random) -> Floats:
+    """The ink as a black-and-white scan shows it, at a resolution that is this share of its own."""
+    small = cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR)
+    small += rng.uniform(0, 0.09) * noise(small.shape, 1, rng)
+    black = (small > rng.uniform(0.3, 0.55) * max(float(ink.max()), 0.6)).astype(np.float32)
+    return cv2.resize(black, ink.shape[::-1], interpolation=cv2.INTER_LINEAR)
