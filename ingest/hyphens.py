@@ -3,17 +3,24 @@
 import re
 
 _BREAK = re.compile(r"(?<![^\W_])([^\W_]+\)?)([-\u00ad\u2010¬])[ \t]*\r?\n[ \t]*(?=([^\W_]+))")
+_HYPHEN_AT_END = re.compile(r"[-\u00ad\u2010¬][ \t]*\r?\n")
 _UNIT_BEFORE = re.compile(r"(?:\b[AF] ?\(?|\b(?:Army|Fleet) |\()$")
 _LONGEST_ABBREVIATION = 3
 
 
-def join_broken_words(text: str) -> str:
-    """`Con-` and `stant` become `Constant`, while `A Par-` and `Bur` become `A Par-Bur`."""
+def join_broken_words(text: str, filler: str = "") -> str:
+    """`Con-` and `stant` become `Constant`, while `A Par-` and `Bur` become `A Par-Bur`.
+
+    A `filler` stands for each character that is taken out, so that the text keeps its length.
+    """
+    if not _HYPHEN_AT_END.search(text):
+        return text
 
     def mend(match: re.Match[str]) -> str:
         head, hyphen, tail = match.groups()
         after_unit = _UNIT_BEFORE.search(text[max(0, match.start() - 8) : match.start()])
-        return head if hyphen == "\u00ad" or _is_one_word(head, tail, bool(after_unit)) else f"{head}-"
+        mended = head if hyphen == "\u00ad" or _is_one_word(head, tail, bool(after_unit)) else f"{head}-"
+        return mended + filler * (len(match[0]) - len(mended))
 
     return _BREAK.sub(mend, text)
 

@@ -76,7 +76,7 @@ def viewer(visit: Visit, key: str, number: int) -> Reply:
         earlier=numbers[at - 1] if at else None,
         later=numbers[at + 1] if at + 1 < len(numbers) else None,
         originals=[original for original in view.originals(issue) if number in original.pages],
-        citation=f"{issue_title(issue)}{f' ({when})' if when else ''}, p. {number}. {visit.title}.",
+        citation=f"{issue_title(issue)}{f' ({when})' if when else ''}, p. {number}",
         permalink=visit.origin and visit.absolute(f"issues/{issue_key(issue.id)}/{number}/"),
     )
 

@@ -19,6 +19,7 @@ from extract.source import Source
 T = TypeVar("T")
 
 ROWS_A_PAGE = 150
+_LONGEST_CITED = 120
 # Pagefind's search runs as WebAssembly.
 _PUBLISHED_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
 
@@ -119,16 +120,18 @@ class Visit:
     def issue(self, document: str, rest: str = "") -> str:
         return self.link(f"issues/{issue_key(document)}/{rest}")
 
-    def line(self, source: Source) -> str:
-        return f"{self.issue(source.sha256, f'{source.page}/')}#line-{source.line}"
+    def line(self, source: Source, words: str | None = None) -> str:
+        """The address of a line. The viewer marks `words` there: give only what the public may see."""
+        cited = f"?{urlencode({'cited': words[:_LONGEST_CITED]})}" if words else ""
+        return f"{self.issue(source.sha256, f'{source.page}/')}{cited}#line-{source.line}"
 
-    def cite(self, source: Source) -> Markup:
-        """A link to the very line."""
+    def cite(self, source: Source, words: str | None = None) -> Markup:
+        """A link to the very line, and to the `words` that it is cited for."""
         if not (issue := self.view.issues.get(source.sha256)):
             return Markup()
         where = f"p. {source.page}" if issue.pages > 1 else f"line {source.line}"
         return Markup('<a href="{}">{}, {}</a>').format(
-            self.line(source), issue_title(issue), where.replace(" ", "\xa0")
+            self.line(source, words), issue_title(issue), where.replace(" ", "\xa0")
         )
 
     def person(self, name: str | None) -> Markup:

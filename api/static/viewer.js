@@ -1,47 +1,62 @@
-// Marks the words of ?find= in the text, and boxes them and the #line- on the scan. It needs no server.
+// Marks the words of ?find= or ?cited= in the text, and boxes them and the #line- on the scan. It needs no server.
+// The address follows the reader: #line- is the line in view, and ?at= the place of the match within it.
+import { phrasesOf, wordsOf } from "./words.js";
+
 const text = document.querySelector("#text");
 const frame = document.querySelector("#scan");
 const lines = [...text.children];
 const READABLE_WIDTH = 580;
+const CITED_LINES = 4;
+const SETTLED_MS = 120;
 
-// These two follow search/words.py.
-const WORD = /(?<![\p{L}\p{N}])\d{4}-[A-Za-z]{1,2}(?![\p{L}\p{N}])|(?:[\p{L}\p{N}]\p{M}*)+/gu;
-const UNSPLIT = { æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss" };
-const fold = (word) =>
-  word.normalize("NFKD").toLowerCase().replace(/[æœøłđıß]/g, (letter) => UNSPLIT[letter]).replace(/[^\p{L}\p{N}]/gu, "");
-const wordsOf = (words) =>
-  [...words.matchAll(WORD)].map((found) => ({ term: fold(found[0]), start: found.index, end: found.index + found[0].length }));
-
-function findMatches(terms) {
-  const matches = [];
-  let broken = null;
-  for (const line of lines) {
-    const words = wordsOf(line.textContent).map((word) => ({ ...word, line }));
-    if (broken && words.length && terms.has(broken.term + words[0].term)) {
-      if (matches.at(-1) !== broken) matches.push(broken);
-      matches.push(words.shift());
+// Each match of some phrases in a run of lines, as its part of each line that it touches. No two overlap.
+function findMatches(phrases, within) {
+  const printed = within.map((line) => line.textContent);
+  const words = wordsOf(printed.join("\n"));
+  const longestFirst = phrases.toSorted((one, other) => other.length - one.length);
+  const found = [];
+  let row = 0;
+  let rowStart = 0;
+  for (let at = 0; at < words.length; at++) {
+    const phrase = longestFirst.find((terms) => terms.every((term, step) => words[at + step]?.term === term));
+    if (!phrase) continue;
+    const [{ start }, { end }] = [words[at], words[(at += phrase.length - 1)]];
+    const parts = [];
+    for (; ; rowStart += printed[row++].length + 1) {
+      const part = { line: within[row], start: Math.max(start - rowStart, 0), end: Math.min(end - rowStart, printed[row].length) };
+      if (part.start === 0) part.start = Math.max(printed[row].search(/\S/), 0);
+      if (part.start < part.end) parts.push(part);
+      if (end <= rowStart + printed[row].length) break;
     }
-    matches.push(...words.filter((word) => terms.has(word.term)));
-    broken = /[-\u00ad\u2010¬]\s*$/.test(line.textContent) ? words.at(-1) : null;
+    found.push({ parts, line: parts[0].line, start: parts[0].start });
   }
-  return matches;
+  return found;
 }
 
-// A match may straddle the end of an underline, and so need several marks.
+// The words that a line is cited for: together if they stand so on it or just below, and otherwise one by one.
+function findCited(cited) {
+  const terms = wordsOf(cited).map((word) => word.term);
+  const first = lines.indexOf(linked());
+  if (!terms.length || first < 0) return [];
+  const together = findMatches([terms], lines.slice(first, first + CITED_LINES)).slice(0, 1);
+  const telling = terms.filter((term) => term.length > 2).map((term) => [term]);
+  return together.length ? together : findMatches(telling, [linked()]);
+}
+
+// A part may straddle the end of an underline, and so need several marks. Ranges are avoided, since a browser
+// updates each live one at every change to the page.
 function markText({ line, start, end }) {
   const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
-  const ranges = [];
-  for (let at = 0, node; (node = walker.nextNode()); at += node.length) {
-    if (at < end && at + node.length > start) {
-      const range = new Range();
-      range.setStart(node, Math.max(start - at, 0));
-      range.setEnd(node, Math.min(end - at, node.length));
-      ranges.push(range);
-    }
+  const touched = [];
+  for (let at = 0, node; at < end && (node = walker.nextNode()); at += node.length) {
+    if (at + node.length > start) touched.push([node, Math.max(start - at, 0), Math.min(end - at, node.length)]);
   }
-  return ranges.map((range) => {
+  return touched.map(([node, from, to]) => {
+    node.splitText(to);
+    const words = node.splitText(from);
     const mark = document.createElement("mark");
-    range.surroundContents(mark);
+    words.replaceWith(mark);
+    mark.append(words);
     return mark;
   });
 }
@@ -105,8 +120,8 @@ function openScan(matches) {
   };
 
   viewer.addHandler("open", () => {
-    for (const match of matches) if (match.box) overlay(match.box, "hit-box");
-    const box = firstMatch()?.box ?? (linked() && boxOf(linked()));
+    for (const box of matches.flatMap((match) => match.boxes)) overlay(box, "hit-box");
+    const box = linkedMatch()?.boxes[0] ?? (linked() && boxOf(linked()));
     startAt(box);
     show(linked(), box);
   });
@@ -128,72 +143,132 @@ function linked() {
   return lines.find((line) => `#${line.id}` === location.hash);
 }
 
-function firstMatch() {
-  return matches.find((match) => !linked() || match.line === linked());
-}
-
-function pick(line) {
-  text.querySelector(".picked")?.classList.remove("picked");
-  line?.classList.add("picked");
+function linkedMatch() {
+  const line = linked();
+  const at = Number(new URLSearchParams(location.search).get("at"));
+  return matches.find((match) => !line || (match.line === line && match.start >= at));
 }
 
 // Only the text's own pane moves, so that the heading and the scan stay in view.
 function reveal(element) {
   const offset = element.getBoundingClientRect().top - text.getBoundingClientRect().top;
   text.scrollTop += offset - text.clientHeight / 3;
+  revealedAt = text.scrollTop;
 }
 
-const asked = new URLSearchParams(location.search).get("find") ?? "";
-const matches = asked ? findMatches(new Set(wordsOf(asked).map((word) => word.term))) : [];
+function isInView(line) {
+  const [pane, own] = [text.getBoundingClientRect(), line.getBoundingClientRect()];
+  return own.bottom > pane.top && own.top < pane.bottom;
+}
+
+// The line at the height where `reveal` puts one.
+function lineInView() {
+  const height = text.getBoundingClientRect().top + text.clientHeight / 3;
+  return lines.find((line) => line.textContent.trim() && line.getBoundingClientRect().bottom > height);
+}
+
+// Makes the address and the citation lead to a line, or to a match on it.
+function leadTo(line, match) {
+  const address = new URL(location.href);
+  address.hash = line.id;
+  address.searchParams.delete("cited");
+  address.searchParams.delete("at");
+  if (match && match !== matches.find((other) => other.line === line)) address.searchParams.set("at", match.start);
+  history.replaceState(null, "", address);
+  followAddress();
+}
+
+function followAddress() {
+  const line = linked();
+  text.querySelector(".picked")?.classList.remove("picked");
+  line?.classList.add("picked");
+  document.querySelector("#cited-line").textContent = line ? `, line ${lines.indexOf(line) + 1}` : "";
+  permalink.textContent = pageAddress + (line ? location.hash : "");
+  copy.textContent = copyLabel;
+}
+
+function showMatch(match) {
+  current = matches.indexOf(match);
+  for (const mark of text.querySelectorAll("mark.current")) mark.classList.remove("current");
+  for (const mark of match.marks) mark.classList.add("current");
+  bar.querySelector("[role=status]").textContent = `Match ${current + 1} of ${matches.length}`;
+  reveal(match.marks[0]);
+}
+
+function arrive() {
+  followAddress();
+  if (linkedMatch()) showMatch(linkedMatch());
+  else if (linked()) reveal(linked());
+}
+
+// From the match that is shown, or else from the line that the reader has moved to.
+function stepMatch(step) {
+  const row = lines.indexOf(linked());
+  const hasMoved = row >= 0 && matches[current]?.line !== linked();
+  const below = hasMoved ? matches.filter((match) => lines.indexOf(match.line) < row).length : 0;
+  const match = matches.at((hasMoved ? below + Math.min(step, 0) : current + step) % matches.length);
+  leadTo(match.line, match);
+  showMatch(match);
+  showOnScan(match.line, match.boxes[0]);
+}
+
+// A reader who scrolls the linked line out of sight is reading another.
+function followScroll() {
+  const hasScrolled = Math.abs(text.scrollTop - revealedAt) > 1;
+  if (hasScrolled && !(linked() && isInView(linked())) && lineInView()) leadTo(lineInView());
+}
+
+const [bar, permalink, copy] = ["#matches", "#permalink", "#copy"].map((id) => document.querySelector(id));
+const pageAddress = permalink.textContent || new URL(".", location.href).href;
+const copyLabel = copy.textContent;
+const asked = new URLSearchParams(location.search);
+const matches = asked.get("find") ? findMatches(phrasesOf(asked.get("find")), lines) : findCited(asked.get("cited") ?? "");
 for (const match of matches) {
-  match.marks = markText(match);
-  match.box = boxOf(match.line, match.start, match.end);
+  match.marks = match.parts.flatMap(markText);
+  match.boxes = match.parts.map((part) => boxOf(part.line, part.start, part.end)).filter(Boolean);
 }
 const showOnScan = frame ? openScan(matches) : () => {};
+let current = -1;
+let revealedAt = 0;
+let settling;
 
-let current = Math.max(0, matches.indexOf(firstMatch()));
-function arrive() {
-  const target = firstMatch()?.marks[0] ?? linked();
-  pick(linked());
-  if (target) {
-    reveal(target);
-    scrollTo(0, 0);
-  }
+bar.hidden = !(matches.length && asked.get("find"));
+bar.querySelector("[role=status]").textContent = `${matches.length} match${matches.length > 1 ? "es" : ""}`;
+for (const button of bar.querySelectorAll("button")) {
+  button.hidden = matches.length < 2;
+  button.addEventListener("click", () => stepMatch(Number(button.dataset.step)));
 }
-arrive();
-addEventListener("load", () => requestAnimationFrame(arrive));
+
+function arriveFromOutside() {
+  arrive();
+  if (linked() || linkedMatch()) scrollTo(0, 0);
+}
+history.scrollRestoration = "manual";
+arriveFromOutside();
+addEventListener("load", () => requestAnimationFrame(arriveFromOutside));
 addEventListener("hashchange", () => {
-  pick(linked());
+  arrive();
   showOnScan(linked());
 });
 
-if (matches.length) {
-  const bar = document.querySelector("#matches");
-  const count = () => (bar.firstElementChild.textContent = `Match ${current + 1} of ${matches.length}`);
-  bar.hidden = false;
-  bar.lastElementChild.hidden = matches.length < 2;
-  bar.lastElementChild.addEventListener("click", () => {
-    const match = matches[(current = (current + 1) % matches.length)];
-    count();
-    pick(match.line);
-    reveal(match.marks[0]);
-    showOnScan(match.line, match.box);
-  });
-  count();
-}
+text.addEventListener("scroll", () => {
+  clearTimeout(settling);
+  settling = setTimeout(followScroll, SETTLED_MS);
+});
 
 text.addEventListener("click", ({ target }) => {
   const line = target.closest("#text > span");
   if (!line || !getSelection().isCollapsed) return;
-  history.replaceState(null, "", `#${line.id}`);
-  pick(line);
+  leadTo(line);
   showOnScan(line);
 });
 
-document.querySelector("#permalink").textContent ||= new URL(".", location.href);
-const copy = document.querySelector("#copy");
-copy.hidden = !navigator.clipboard;
+// A browser keeps the clipboard from a site that is not encrypted. The citation is then selected, to be copied by hand.
+copy.hidden = false;
 copy.addEventListener("click", async () => {
-  await navigator.clipboard.writeText(document.querySelector("#citation").textContent);
+  followScroll();
+  const citation = document.querySelector("#citation");
+  if (!navigator.clipboard) return getSelection().selectAllChildren(citation);
+  await navigator.clipboard.writeText(citation.textContent);
   copy.textContent = "Copied";
 });

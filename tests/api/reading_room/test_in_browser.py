@@ -71,10 +71,10 @@ def test_a_name_is_found_and_boxed_on_its_page(page, site):
 
 def test_accented_and_broken_words_are_marked_and_markup_stays_text(page, site, library):
     page.goto(f"{site}{home(library, 'Tin Whistle 2')}1/?find=prevot+constantinople")
-    expect(page.locator("#text mark")).to_have_text(["Prévot", "Con", "stantinople"])
+    expect(page.locator("#text mark")).to_have_text(["Prévot", "Con-", "stantinople"])
     expect(page.locator("#text img")).to_have_count(0)
     page.get_by_role("button", name="Next match").click()
-    expect(page.get_by_role("status")).to_have_text("Match 2 of 3")
+    expect(page.get_by_role("status")).to_have_text("Match 2 of 2")
 
 
 def test_a_game_is_stepped_through_by_keyboard_to_a_finding(page, site):
