@@ -6,6 +6,7 @@ python -m bench.ocr_train --fonts FOLDER --steps 30000 [--start ingest/ocr/netwo
 import argparse
 import random
 import time
+from collections import deque
 from pathlib import Path
 
 import cv2
@@ -23,7 +24,10 @@ from ingest.ocr import network
 from ingest.ocr.network import ALPHABET, HEIGHT, LATE, STEP, STRIKE, UPSIDE_DOWN, Floats
 
 SHARES = {"typewriter": 35, "printers": 24, "dots": 16, "italic": 13, "typeball": 9, "script": 3}
-WIDTH, BATCH, IGNORED = 320, 24, -100
+WIDTH, IGNORED = 320, -100
+# A sample costs as much to make as to learn from, so only some of a batch are new.
+BATCH, FRESH = 24, 9
+Sample = tuple[Floats, NDArray[np.int64], Floats]
 CHANNELS, FEATURES = (1, 24, 48, 48, 64, 64), 160
 
 
@@ -123,7 +127,7 @@ def scan(ink: Floats, across: float, slant: float, rng: random.Random) -> Floats
     return np.clip(strip + grain + rng.uniform(-0.03, 0.06), 0, 1.5)
 
 
-def sample(kinds: dict[str, Kind], rng: random.Random) -> tuple[Floats, NDArray[np.int64], Floats]:
+def sample(kinds: dict[str, Kind], rng: random.Random) -> Sample:
     """A strip, with the letter and the three flags at each step."""
     kind = rng.choices(list(SHARES), list(SHARES.values()))[0]
     typist = random_typist(kinds[kind], kind in ("typewriter", "italic", "typeball"), rng)
@@ -262,8 +266,8 @@ class Muon:
             kernel -= rate * update.reshape(kernel.shape)
 
 
-def batch_of(size: int, kinds: dict[str, Kind], rng: random.Random) -> tuple[torch.Tensor, ...]:
-    parts = zip(*(sample(kinds, rng) for _ in range(size)), strict=True)
+def batch_of(samples: list[Sample]) -> tuple[torch.Tensor, ...]:
+    parts = zip(*samples, strict=True)
     strips, letters, flags = (torch.from_numpy(np.stack(part)) for part in parts)
     return strips[:, None].contiguous(memory_format=torch.channels_last), letters, flags
 
@@ -273,7 +277,7 @@ def main() -> None:
     parser.add_argument("--fonts", type=Path, action="append", default=[], help="a further folder of fonts")
     parser.add_argument("--steps", type=int, default=30000)
     parser.add_argument("--minutes", type=float, default=np.inf, help="finish by then, in fewer steps if need be")
-    parser.add_argument("--rate", type=float, default=0.012)
+    parser.add_argument("--rate", type=float, default=0.004)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--output", type=Path, default=Path("ingest/ocr/network.npz"))
@@ -285,13 +289,16 @@ def main() -> None:
     kinds = training_kinds(options.fonts, rng)
     model = Network().to(memory_format=torch.channels_last)
     if options.start:
-        model.start_from(options.start, batch_of(96, kinds, rng)[0])
+        model.start_from(options.start, batch_of([sample(kinds, rng) for _ in range(96)])[0])
     muon = Muon([layer[0].weight for layer in model.layers().values()])
     adam = torch.optim.AdamW([one for one in model.parameters() if one.ndim < 4], weight_decay=0.01, fused=True)
     losses: list[float] = []
+    earlier = deque((sample(kinds, rng) for _ in range(1000)), maxlen=20000)
     start, done = time.monotonic(), 0.0
     while done < 1:
-        strips, letters, flags = batch_of(BATCH, kinds, rng)
+        fresh = [sample(kinds, rng) for _ in range(FRESH)]
+        earlier.extend(fresh)
+        strips, letters, flags = batch_of(fresh + rng.choices(earlier, k=BATCH - FRESH))
         with torch.autocast("cpu", torch.bfloat16):
             scores = model(strips)
         loss = loss_of(scores.float(), letters, flags)

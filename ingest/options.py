@@ -36,6 +36,9 @@ class Limits:
     def check_pages(self, count: int) -> None:
         _check(count, self.max_pages, f"the file has {count} pages", "--max-pages")
 
+    def check_files(self, count: int) -> None:
+        _check(count, self.max_pages, f"it holds {count} files", "--max-pages")
+
     def check_pixels(self, width: int, height: int) -> None:
         megapixels = width * height / 1e6
         _check(megapixels, self.max_megapixels, f"a page has {megapixels:.1f} megapixels", "--max-megapixels")

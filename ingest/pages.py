@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,10 @@ class Box:
     def clipped(cls, *edges: float) -> "Box":
         """The box with these edges, kept within the page and rounded for storage."""
         return cls(*(round(min(max(float(edge), 0.0), 1.0), 5) for edge in edges))
+
+    def overlaps(self, other: "Box", margin: float = 0) -> bool:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return min(across, min(self.bottom, other.bottom) - max(self.top, other.top)) > -margin
 
     def union(self, other: "Box") -> "Box":
         return Box(
@@ -68,6 +73,10 @@ class Line:
     marks: tuple[Mark, ...] = ()
     bold: tuple[tuple[int, int], ...] = ()
 
+    @property
+    def box(self) -> Box | None:
+        return reduce(Box.union, (word.box for word in self.words)) if self.words else None
+
 
 class Origin(StrEnum):
     TEXT = "text"
@@ -81,6 +90,8 @@ class Page:
 
     `failure` says why a page has no lines, if reading it failed. It is `transient` if the machine may be at fault.
     With `has_covered_text`, the file has words on this page that a viewer does not show, and that were not read.
+    `lost` says why some or all of what a viewer does show gave no text, though reading did not fail.
+    A page that `is_partly_typeset` had only its pictures or some lines read by OCR, whose words are never quite sure.
     """
 
     number: int
@@ -89,6 +100,8 @@ class Page:
     failure: str | None = None
     transient: bool = False
     has_covered_text: bool = False
+    lost: str | None = None
+    is_partly_typeset: bool = False
 
     @property
     def text(self) -> str:

@@ -1,11 +1,14 @@
 """Opens page images of any depth, colour model and orientation."""
 
+import mmap
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 import numpy as np
+import pi_heif
 from PIL import Image, ImageOps
 
 from ingest.errors import UnreadableFile
@@ -13,6 +16,8 @@ from ingest.options import Limits
 
 # Our own limit replaces Pillow's, since the user can raise it.
 Image.MAX_IMAGE_PIXELS = None
+pi_heif.register_heif_opener()
+_ORIENTATION = 274
 _NEW_SUBFILE_TYPE, _REDUCED_OR_MASK = 254, 0b101
 _DATA_TAGS = ((273, 279), (324, 325))  # offsets and lengths of strips, and of tiles
 
@@ -27,9 +32,31 @@ def open_image(path: Path) -> Iterator[Image.Image]:
         raise UnreadableFile("the image is truncated or damaged") from error
 
 
+def size_of(data: IO[bytes]) -> tuple[int, int]:
+    """An image's width and height, which are nothing if it is damaged."""
+    with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"), Image.open(data) as image:
+        return image.size
+    return 0, 0
+
+
+def shown_size(image: Image.Image) -> tuple[int, int]:
+    """The size of the current frame with square pixels, and upright."""
+    size = _squared(image.size, image)
+    return size[::-1] if 4 < image.getexif().get(_ORIENTATION, 1) < 9 else size
+
+
+def _squared(size: tuple[int, int], image: Image.Image) -> tuple[int, int]:
+    """The size at which the image's pixels would be square. A fax's are twice as high as they are wide."""
+    across, down = map(float, image.info.get("dpi") or image.info.get("resolution") or (1, 1))
+    ratio = across / down if down else 1
+    if 1.2 < ratio < 4.5:
+        return size[0], round(size[1] * ratio)
+    return (round(size[0] / ratio), size[1]) if 1 / 4.5 < ratio < 1 / 1.2 else size
+
+
 def page_frames(image: Image.Image) -> list[int]:
-    """The frames that are pages. Only TIFF has several: other formats' extra frames are previews or animation."""
-    if image.format != "TIFF":
+    """The frames that are pages. Only TIFF and HEIF have several: other formats' extra frames are previews or animation."""
+    if image.format not in ("TIFF", "HEIF"):
         return [0]
     frames = []
     for frame in range(getattr(image, "n_frames", 1)):
@@ -50,12 +77,19 @@ def count_pages(path: Path, limits: Limits) -> int:
                 raise EOFError
         if image.format == "PNG":
             image.verify()
+        elif image.format == "JPEG2000":
+            _require_end_marker(path)
         elif image.format != "TIFF":
             image.draft("L", (64, 64))
-            if image.format == "JPEG2000":
-                image.reduce = 2  # type: ignore[method-assign,assignment]
             image.load()
         return len(frames)
+
+
+def _require_end_marker(path: Path) -> None:
+    """Raises EOFError for a JPEG 2000 file that is cut short, without the cost of decoding it."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        if data.rfind(b"\xff\xd9") < max(data.rfind(b"\xff\x90\x00\x0a"), 0):  # The start of the last tile.
+            raise EOFError
 
 
 def _tiff_data_end(image: Image.Image) -> int:
@@ -73,8 +107,10 @@ def load_page(path: Path, number: int, limits: Limits, most_pixels: float) -> Im
             image.draft(None, (image.width // factor, image.height // factor))
         image.load()
         page = plain_colours(image, _reduction(image, most_pixels))
-        if orientation := image.getexif().get(274):
-            page.getexif()[274] = orientation
+        if (size := _squared(page.size, image)) != page.size:
+            page = page.resize(size, Image.Resampling.BICUBIC)
+        if orientation := image.getexif().get(_ORIENTATION):
+            page.getexif()[_ORIENTATION] = orientation
             ImageOps.exif_transpose(page, in_place=True)
         return page
 

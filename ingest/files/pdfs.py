@@ -1,10 +1,13 @@
 """Opens PDFs, tells scanned pages from typeset ones, and renders them."""
 
+import ctypes
 import math
 import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import reduce
+from itertools import islice
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -12,11 +15,15 @@ from PIL import Image
 from pypdfium2 import raw
 
 from ingest.errors import UnreadableFile
+from ingest.files.pdf_streams import Size, mask_sizes
 from ingest.options import Limits, ReadOptions
+from ingest.pages import Box
 
 _PRINT_SCALE = 300 / 72
 _STAMP_CHARACTERS = 300
 _PAGES_AN_OPENING = 10
+_MOST_PICTURES = 1000
+_GRID = 100_000
 # PDFium must not be entered from two threads at once.
 _LOCK = threading.RLock()
 
@@ -120,6 +127,34 @@ def _area(picture: pdfium.PdfObject) -> float:
     return float(abs(matrix.a * matrix.d - matrix.b * matrix.c))
 
 
+def _resolution(picture: pdfium.PdfObject, masks: dict[Size, Size]) -> float:
+    """The pixels to a point of a picture or of its mask, whichever is finer."""
+    size = picture.get_px_size()
+    return math.sqrt(max(math.prod(size), math.prod(masks.get(size, size))) / _area(picture))
+
+
+def pasted_pictures(path: Path, number: int, options: ReadOptions) -> list[Box]:
+    """Where a page has pictures that are large enough to hold print. Those that touch count as one."""
+    with open_pdf(path, options) as document, closing(document[number - 1]) as page:
+        width, height = page.get_size()
+        boxes: list[Box] = []
+        for picture in islice(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]), _MOST_PICTURES):
+            left, bottom, right, top = bounds_of(picture)
+            (x0, x1), (y0, y1) = map(sorted, zip(place_on(page, left, top), place_on(page, right, bottom), strict=True))
+            box = Box.clipped(x0, y0, x1, y1)
+            touched = [other for other in boxes if other.overlaps(box, margin=0.002)]
+            boxes = [*(other for other in boxes if other not in touched), reduce(Box.union, touched, box)]
+    sides = [sorted(((box.right - box.left) * width, (box.bottom - box.top) * height)) for box in boxes]
+    return [box for box, (short, long) in zip(boxes, sides, strict=True) if short > 14 and long > 100]
+
+
+def place_on(page: pdfium.PdfPage, x: float, y: float) -> tuple[float, float]:
+    """A point of the page's own, in fractions of the page as it is shown."""
+    across, down = ctypes.c_int(), ctypes.c_int()
+    raw.FPDF_PageToDevice(page, 0, 0, _GRID, _GRID, 0, x, y, across, down)
+    return across.value / _GRID, down.value / _GRID
+
+
 def _check_pictures(page: pdfium.PdfPage, limits: Limits) -> None:
     for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
         limits.check_pixels(*picture.get_px_size())
@@ -133,8 +168,14 @@ def render(path: Path, number: int, options: ReadOptions, most_pixels: float) ->
         with closing(document[number - 1]) as page:
             _check_pictures(page, options.limits)
             area = math.prod(page.get_size())
-            scans = [picture for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]) if _area(picture) > area / 4]
-            scale = max((math.sqrt(math.prod(scan.get_px_size()) / _area(scan)) for scan in scans), default=0)
+            masks = mask_sizes(path, number, options)
+            for size in masks.values():
+                options.limits.check_pixels(*size)
+            pictures = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+            scans = [picture for picture in pictures if _area(picture) > area / 4]
+            # A layered scan may keep its print in several patches, over a coarse picture of the paper.
+            layers = [picture for picture in pictures if scans and _area(picture) > area / 20]
+            scale = max((_resolution(layer, masks) for layer in layers), default=0)
             # A coarse picture may be only the backdrop to finer print.
             if not scans or (raw.FPDFPage_CountObjects(page) > 1 and area * scale**2 < 2e6):
                 scale = max(scale, _PRINT_SCALE)

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from ingest.files.symbols import PRIVATE_ARROWS
 from ingest.pages import Line, Mark, MarkKind, Origin, Page
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_SPELT_OUT = _LIGATURES | PRIVATE_ARROWS
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\x0b\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\x00-\x08\x0d-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 
@@ -20,7 +22,25 @@ def superscript(text: str) -> str:
 
 def tidy(text: str) -> str:
     """The text as it looks: one kind of space, whole accented letters, and nothing invisible."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))).translate(_LIGATURES)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACE.sub(" ", text))).translate(_SPELT_OUT)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A file's typed pages, and the names of the `scans` that are pasted in it. Each scan is a page, after those."""
+
+    written: Sequence[Page]
+    scans: Sequence[str] = ()
+
+    @property
+    def pages(self) -> Sequence[Page]:
+        """The typed pages. There are none in a file that is only scans."""
+        return self.written if not self.scans or any(page.lines for page in self.written) else ()
+
+    @property
+    def scanned(self) -> dict[int, str]:
+        """The scans, by their page numbers."""
+        return dict(enumerate(self.scans, len(self.pages) + 1))
 
 
 @dataclass(frozen=True, slots=True)

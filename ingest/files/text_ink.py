@@ -17,7 +17,7 @@ import pypdfium2 as pdfium
 from numpy.typing import NDArray
 from pypdfium2 import raw
 
-from ingest.files.pdfs import bounds_of, open_pdf
+from ingest.files.pdfs import bounds_of, open_pdf, place_on
 from ingest.options import ReadOptions
 
 _SCALE, _MOST_PIXELS = 2, 6e6
@@ -25,8 +25,8 @@ _THICKEST_RULE = 4  # points
 _FAINTEST, _PALE = 12, 200  # of 255
 # A letter is judged by the middle of its box, where its neighbours' ink does not reach.
 _INSET = 0.22
-# Places are compared on a grid of so many steps across the page, and may differ by a few.
-_GRID, _NEAR = 100_000, 60
+# Two libraries may put one place this far apart, in fractions of the page.
+_NEAR = 0.0006
 
 Point = tuple[float, float]
 
@@ -58,7 +58,7 @@ class TextInk:
 
     def _layer(self, char: str, origin: Point) -> _Layer:
         near = (each for step in (-1, 0, 1) for each in self.origins.get((char[0], _band(origin) + step), ()))
-        return next((layer for place, layer in near if math.dist(place, origin) * _GRID < _NEAR), _Layer.PLAIN)
+        return next((layer for place, layer in near if math.dist(place, origin) < _NEAR), _Layer.PLAIN)
 
 
 def text_ink(path: Path, number: int, options: ReadOptions) -> TextInk:
@@ -108,7 +108,7 @@ def _annotation_kinds(page: pdfium.PdfPage) -> Iterator[int]:
 
 
 def _band(origin: Point) -> int:
-    return int(origin[1] * _GRID / _NEAR)
+    return int(origin[1] / _NEAR)
 
 
 def _span(start: float, end: float, size: int, inset: float) -> slice:
@@ -156,11 +156,10 @@ def _unusual_characters(
     }
     if not unusual:
         return
-    x, y, across, down = ctypes.c_double(), ctypes.c_double(), ctypes.c_int(), ctypes.c_int()
+    x, y = ctypes.c_double(), ctypes.c_double()
     with closing(page.get_textpage()) as text:
         for index in range(text.count_chars()):
             owner = raw.FPDFText_GetTextObject(text, index)
             if owner and (layer := unusual.get(ctypes.addressof(owner.contents))):
                 raw.FPDFText_GetCharOrigin(text, index, x, y)
-                raw.FPDF_PageToDevice(page, 0, 0, _GRID, _GRID, 0, x.value, y.value, across, down)
-                yield chr(raw.FPDFText_GetUnicode(text, index)), (across.value / _GRID, down.value / _GRID), layer
+                yield chr(raw.FPDFText_GetUnicode(text, index)), place_on(page, x.value, y.value), layer

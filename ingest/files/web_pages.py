@@ -61,7 +61,10 @@ class _Element:
 
 def read_html(data: bytes) -> list[Page]:
     declared = _CHARSET.search(data[:4096])
-    text = decode(data, declared[1].decode() if declared else None)
+    return read_html_text(decode(data, declared[1].decode() if declared else None))
+
+
+def read_html_text(text: str) -> list[Page]:
     parser = _Parser(_styles(text))
     parser.feed(re.sub(r"(<pre\b[^>]*>)\n", r"\1", text, flags=re.IGNORECASE))
     parser.close()

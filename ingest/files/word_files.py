@@ -1,51 +1,44 @@
 """Reads DOCX files: the text that Word shows, with its underlines and strike-outs."""
 
-import zipfile
+import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from ingest.errors import UnreadableFile
-from ingest.files.styled import PageWriter, superscript
+from ingest.files.packages import open_package, scans_among, xml_parts
+from ingest.files.styled import PageWriter, Typed, superscript
+from ingest.files.symbols import family_of, symbol
 from ingest.options import Limits
-from ingest.pages import MarkKind, Page
+from ingest.pages import MarkKind
 
 _OFF = ("0", "false", "off", "none")
 # Deleted revisions, and the second copy of each text box that is kept for old versions of Word.
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
-# Word's AutoCorrect turns a typed --> into one of these.
-_ARROWS = ("F0E0", "F0E8", "F0AE")
 
 
-def read_docx(path: Path, limits: Limits) -> list[Page]:
-    try:
-        with zipfile.ZipFile(path) as package:
-            names = sorted(name for name in package.namelist() if name.startswith("word/") and name.endswith(".xml"))
-            limits.check_text(sum(package.getinfo(name).file_size for name in names), "the unpacked text")
+def read_docx(path: Path, limits: Limits) -> Typed:
+    with open_package(path) as package:
+        names = sorted(name for name in package.namelist() if name.startswith("word/"))
+        stored = xml_parts(package, (name for name in names if name.endswith((".xml", ".rels"))), limits)
 
-            def parts(*prefixes: str) -> list[Element]:
-                return [_parse(_unpacked(package, name)) for name in names if name[5:].startswith(prefixes)]
+        def parts(*prefixes: str) -> list[Element]:
+            return [_parse(data) for name, data in stored.items() if name.removeprefix("word/").startswith(prefixes)]
 
-            if not (bodies := parts("document")):
-                raise UnreadableFile("mislabelled: it is a ZIP archive with no Word document in it")
-            reader = _Reader(parts("styles."))
-            for part in (*parts("header"), bodies[0], *parts("footnotes", "endnotes", "footer")):
-                reader.read(part)
-                reader.writer.end_paragraph()
-            return reader.writer.pages()
-    except (zipfile.BadZipFile, ElementTree.ParseError) as error:
-        raise UnreadableFile("the Word file is truncated or damaged") from error
+        reader, body = _Reader(parts("styles.")), parts("document")[0]
+        for part in (*parts("header"), body, *parts("footnotes", "endnotes", "footer")):
+            reader.read(part)
+            reader.writer.end_paragraph()
+        return Typed(reader.writer.pages(), scans_among(package, _pictures(body, parts("_rels/document")), limits))
 
 
-def _unpacked(package: zipfile.ZipFile, name: str) -> bytes:
-    """A part, which is never unpacked beyond the size that the package states for it."""
-    with package.open(name) as part:
-        data = part.read(package.getinfo(name).file_size + 1)
-    if b"<!ENTITY" in data:  # Word writes none, and they can multiply the text a hundredfold.
-        raise UnreadableFile("the Word file defines XML entities; open it in Word, and save it again")
-    return data
+def _pictures(body: Element, links: list[Element]) -> Iterator[str]:
+    """The names in the package of the body's pictures, in order."""
+    targets = {link.get("Id"): link.get("Target", "") for part in links for link in part}
+    for picture in _seen(body, "blip", "imagedata"):
+        target = targets.get(picture.get("embed") or picture.get("id"), "")
+        yield posixpath.normpath(posixpath.join("word", target)).lstrip("/")
 
 
 def _parse(data: bytes) -> Element:
@@ -116,7 +109,8 @@ class _Reader:
             if part.tag == "br" and part.get("type") == "page":
                 self.writer.end_page()
             elif part.tag == "sym":
-                self.writer.write("->" * (part.get("char", "").upper() in _ARROWS), marks)
+                family = family_of(part.get("font", "")) or "wingdings"
+                self.writer.write(symbol(family, int(part.get("char", "20"), 16) & 0xFF), marks)
             else:
                 text = (part.text or "") if part.tag == "t" else _CHARACTERS.get(part.tag, "")
                 text = superscript(text) if look.get("vertAlign") == "superscript" else text

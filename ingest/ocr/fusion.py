@@ -86,7 +86,7 @@ def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, tru
             around = letters[max(start - 1, 0) : end + 1], theirs[max(first - 1, 0) : last + 1]
             lead = _lead(own or around[0], other or around[1], trust)
             if lead > 0 and theirs and not _is_speck(own, other, trust):
-                glyphs += [_capped(glyph, _chance(lead)) for glyph in with_marks(other, own or letters)]
+                glyphs += [_capped(glyph, chance_of(lead)) for glyph in with_marks(other, own or letters)]
             else:
                 glyphs += [glyph_of(letter, track) for letter in own]
     return glyphs
@@ -94,7 +94,7 @@ def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, tru
 
 def _lead(own: Sequence[Letter], other: Sequence[Glyph], trust: Trust) -> float:
     """By how much Tesseract's evidence for a stretch outweighs the network's, in log odds."""
-    ours = trust.spacing * _odds(min((letter.confidence for letter in own), default=0))
+    ours = trust.spacing * odds_of(min((letter.confidence for letter in own), default=0))
     return _weight(min((glyph.confidence for glyph in other), default=0)) - ours
 
 
@@ -129,12 +129,12 @@ def _weight(confidence: float) -> float:
     return float(np.interp(confidence, (0, 0.6, 0.85, 0.92, 0.96), (0, 0.6, 1.5, 3, 5)))
 
 
-def _odds(chance: float) -> float:
+def odds_of(chance: float) -> float:
     chance = min(max(chance, 0.5), 0.9999)
     return math.log(chance / (1 - chance))
 
 
-def _chance(odds: float) -> float:
+def chance_of(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
@@ -149,13 +149,13 @@ def _confirmed(ours: Glyph, theirs: Glyph, trust: Trust) -> Glyph:
 def _settled(letter: Letter, theirs: Glyph, track: Track, trust: float) -> Glyph:
     ours = glyph_of(letter, track)
     if (index := ALPHABET.find(_plain(theirs.char))) < 0:
-        against = _odds(ours.confidence)
+        against = odds_of(ours.confidence)
     else:
         against = math.log(float(letter.chances.max()) / max(float(letter.chances[index]), 1e-6))
     lead = _weight(theirs.confidence) - (0 if ours.char == UPSIDE_DOWN else trust * against)
     winner, loser = (theirs, ours) if lead >= 0 else (ours, theirs)
     choices = dict.fromkeys(loser.char + ours.choices if abs(lead) < 4 else ours.choices)
-    confidence = min(_chance(abs(lead)), max(ours.confidence, theirs.confidence))
+    confidence = min(chance_of(abs(lead)), max(ours.confidence, theirs.confidence))
     others = "".join(char for char in choices if char not in (winner.char, " ", UPSIDE_DOWN))
     return replace(ours, char=winner.char, confidence=confidence, choices=others)
 

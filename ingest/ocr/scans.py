@@ -6,14 +6,16 @@ from dataclasses import replace
 from statistics import fmean, median
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
+from ingest.files.ocr_files import TheirLine
 from ingest.layout.columns import arrange
 from ingest.layout.glyphs import Glyph, Phrase
 from ingest.ocr.first_look import one_core, read_tracks, upright_sheet
 from ingest.ocr.fusion import fuse, glyph_of, glyphs_of, trust_in, with_marks
 from ingest.ocr.letters import Reading, View, score, spell
 from ingest.ocr.network import UPSIDE_DOWN
+from ingest.ocr.other_engines import joined_by
 from ingest.ocr.strips import read_strips
 from ingest.ocr.templates import Templates
 from ingest.ocr.tesseract import AUTOMATIC_LAYOUT, SeenWord, Tesseract
@@ -23,9 +25,19 @@ from ingest.pages import Line
 
 # Below this share of the page's print read with confidence, the untouched page gets its turn.
 _GOOD_ENOUGH = 0.8
+# How far from the paper plain ink is, of 255, and the share of a blank page that specks may cover.
+_PLAIN_INK, _SPECKS = 45, 0.002
 
 
-def read_image(image: Image.Image, tesseract: Tesseract) -> tuple[Line, ...]:
+def has_ink(image: Image.Image) -> bool:
+    """Whether there is more on a page than specks, a scanner's border or what shows through."""
+    grey = np.asarray(ImageOps.contain(image.convert("L"), (400, 400), Image.Resampling.BOX), np.int16)
+    inner = grey[len(grey) // 12 : -len(grey) // 12, grey.shape[1] // 12 : -grey.shape[1] // 12]
+    return inner.size > 0 and float((abs(inner - np.median(inner)) > _PLAIN_INK).mean()) > _SPECKS
+
+
+def read_image(image: Image.Image, tesseract: Tesseract, theirs: Sequence[TheirLine] = ()) -> tuple[Line, ...]:
+    """The page's lines. `theirs` are the same lines as another engine read them."""
     with one_core():
         grey = grey_of(image)
         if not (upright := upright_sheet(grey)):
@@ -40,6 +52,8 @@ def read_image(image: Image.Image, tesseract: Tesseract) -> tuple[Line, ...]:
             untouched = list(_read_untouched(grey, sheet, tesseract))
             if sum(map(_worth, untouched)) > sum(map(_worth, phrases)):
                 phrases = untouched
+        if theirs:
+            phrases = [phrase for run in joined_by(theirs, phrases, sheet) for phrase in _phrases(*run)]
         return arrange(phrases, sheet.locate)
 
 

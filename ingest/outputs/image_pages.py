@@ -8,7 +8,7 @@ import pikepdf
 from pikepdf import Name
 from PIL import Image
 
-from ingest.files.images import open_image, page_frames, plain_colours
+from ingest.files.images import open_image, page_frames, plain_colours, shown_size
 
 _COLOUR_SPACES = {"1": Name.DeviceGray, "L": Name.DeviceGray, "RGB": Name.DeviceRGB, "CMYK": Name.DeviceCMYK}
 # For each EXIF orientation, the matrix that shows the stored image upright in the unit square.
@@ -29,11 +29,11 @@ def add_image_page(pdf: pikepdf.Pdf, path: Path, number: int) -> None:
         image.seek(page_frames(image)[number - 1])
         picture = _picture(pdf, image, path)
         orientation = image.getexif().get(274, 1)
-        dpi = float(image.info.get("dpi", (0,))[0])
+        size, dpi = shown_size(image), float(max(image.info.get("dpi", (0,))))
         # Cameras claim 72 dpi, and many files claim nothing.
-        if not (dpi and 4 < max(image.size) / dpi < 20):
-            dpi = max(image.size) / _LETTER_INCHES
-        width, height = (max(3, side * 72 / dpi) for side in (image.size[::-1] if 4 < orientation < 9 else image.size))
+        if not (dpi and 4 < max(size) / dpi < 20):
+            dpi = max(size) / _LETTER_INCHES
+        width, height = (max(3, side * 72 / dpi) for side in size)
     page = pdf.add_blank_page(page_size=(width, height))
     page.Resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary(Scan=picture))
     turn = " ".join(map(str, _ORIENTATIONS.get(orientation, (1, 0, 0, 1, 0, 0))))

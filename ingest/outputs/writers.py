@@ -12,7 +12,7 @@ from typing import BinaryIO
 import pikepdf
 
 from ingest.errors import UnreadableFile
-from ingest.files.rendering import render_page
+from ingest.files.rendering import image_file, render_page
 from ingest.formats import Format, identify
 from ingest.options import ReadOptions
 from ingest.outputs.image_pages import add_image_page
@@ -29,26 +29,51 @@ class Original:
     name: str | None = None
 
 
-def write_searchable_pdf(originals: Sequence[Original], file: BinaryIO, options: ReadOptions) -> None:
+def write_searchable_pdf(originals: Sequence[Original], file: BinaryIO, options: ReadOptions, title: str = "") -> None:
     """The originals' pages, their images untouched, with our reading as invisible text over each scanned page.
 
-    Raises UnreadableFile for an original that has no page images.
+    A whole PDF keeps its bookmarks, links and title. Raises UnreadableFile for an original that has no page images.
     """
     with ExitStack() as stack:
-        pdf = stack.enter_context(pikepdf.new())
+        sources = [stack.enter_context(_open(each.path, options)) if _is_pdf(each) else None for each in originals]
+        first = sources[0] if len(sources) == 1 else None
+        if first is not None and len(first.pages) == len(originals[0].pages):
+            pdf = first
+        else:
+            pdf = stack.enter_context(pikepdf.new())
+            for original, source in zip(originals, sources, strict=True):
+                _add_pages(pdf, original, source, options)
         layer = TextLayer(pdf)
-        for original in originals:
-            is_pdf = _format(original) is Format.PDF
-            source = stack.enter_context(_open(original.path, options)) if is_pdf else None
-            for page in original.pages:
-                if source is None:
-                    add_image_page(pdf, original.path, page.number)
-                else:
-                    pdf.pages.append(source.pages[page.number - 1])
-                if page.origin is Origin.OCR and page.lines:
-                    layer.add(pdf.pages[-1], page.lines)
+        for sheet, page in zip(pdf.pages, (page for each in originals for page in each.pages), strict=True):
+            if page.origin is Origin.OCR and page.lines:
+                layer.add(sheet, _read_by_ocr(page))
         layer.finish()
+        if title and not str(pdf.docinfo.get("/Title", "")):
+            pdf.docinfo["/Title"] = title
         pdf.save(file, deterministic_id=True)
+
+
+def _add_pages(pdf: pikepdf.Pdf, original: Original, source: pikepdf.Pdf | None, options: ReadOptions) -> None:
+    for page in original.pages:
+        if source is not None:
+            pdf.pages.append(source.pages[page.number - 1])
+            continue
+        with image_file(original.path, page.number, options.limits) as (image, number):
+            add_image_page(pdf, image, number)
+
+
+def _read_by_ocr(page: Page) -> Sequence[Line]:
+    if not page.is_partly_typeset:
+        return page.lines
+    return [line for line in page.lines if any(word.confidence < 1 for word in line.words)]
+
+
+def sized_pages(originals: Sequence[Original], options: ReadOptions) -> Iterator[tuple[Original, Page, tuple[int, int]]]:
+    """Each page with its original, and the size of its image."""
+    for original in originals:
+        _is_pdf(original)
+        for page in original.pages:
+            yield original, page, (0, 0) if page.failure else render_page(original.path, page.number, options).size
 
 
 def write_hocr(originals: Sequence[Original], file: BinaryIO, options: ReadOptions, title: str = "") -> None:
@@ -57,9 +82,7 @@ def write_hocr(originals: Sequence[Original], file: BinaryIO, options: ReadOptio
     Raises UnreadableFile for an original that has no page images.
     """
     file.write(_HOCR_HEAD.format(title=_xml(title)).encode())
-    for index, (original, page) in enumerate((one, page) for one in originals for page in one.pages):
-        _format(original)
-        size = (0, 0) if page.failure else render_page(original.path, page.number, options).size
+    for index, (original, page, size) in enumerate(sized_pages(originals, options)):
         image = (original.name or original.path.name).replace('"', "'").replace(";", ",")
         facts = f'image "{image}"; bbox 0 0 {size[0]} {size[1]}; ppageno {index}'
         parts = [f'<div class="ocr_page" id="page_{index + 1}" title="{_xml(facts)}">', *_hocr_page(page, size)]
@@ -80,8 +103,12 @@ _HOCR_HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "\ufffd" for char in text)
+
+
 def _xml(text: str) -> str:
-    return escape("".join(char if char.isprintable() else "\ufffd" for char in text))
+    return escape(printable(text))
 
 
 def _hocr_page(page: Page, size: tuple[int, int]) -> Iterator[str]:
@@ -118,11 +145,12 @@ def _marked(line: Line, start: int, end: int) -> str:
     return result
 
 
-def _format(original: Original) -> Format:
+def _is_pdf(original: Original) -> bool:
+    """Whether the original is a PDF, as against images. Raises UnreadableFile if it is neither."""
     format_ = identify(original.path, original.name)
-    if format_ not in (Format.PDF, Format.IMAGE):
+    if format_ is not Format.PDF and any(page.origin is Origin.TEXT and not page.failure for page in original.pages):
         raise UnreadableFile(f"it came in as {format_}, so it has no page images")
-    return format_
+    return format_ is Format.PDF
 
 
 def _open(path: Path, options: ReadOptions) -> pikepdf.Pdf:

@@ -1,0 +1,1 @@
+"""Files that hold other files: ZIP, e-mail, mailboxes and PDF portfolios."""
