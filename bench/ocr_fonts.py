@@ -36,7 +36,8 @@ ITALIC_TYPEWRITER = {
 SCRIPT = {
     "DancingScript-Regular.otf": 3, "Ecolier-court.ttf": 1, "KaushanScript-Regular.otf": 1, "courgette*": 2,
     "Z003-MediumItalic.otf": 2, "bad-script*": 2, "grand-hotel*": 2, "cookie*": 2, "damion*": 2, "satisfy*": 2,
-    "nova-script*": 1, "ComicNeue-Italic.otf": 1,
+    "nova-script*": 1, "ComicNeue-Italic.otf": 1, "playwrite-us-trad*": 3, "petit-formal-script*": 2, "sacramento*": 1,
+    "niconne*": 1, "kalam*": 1, "norican*": 1,
 }  # fmt: skip
 PRINTERS_TYPE = {
     "LiberationSerif-Regular.ttf": 5, "LiberationSerif-Bold.ttf": 2, "LiberationSerif-Italic.ttf": 2,

@@ -23,7 +23,7 @@ from bench.ocr_typewriter import Press, Typist, in_one_bit, noise
 from ingest.ocr import network
 from ingest.ocr.network import ALPHABET, HEIGHT, LATE, STEP, STRIKE, UPSIDE_DOWN, Floats
 
-SHARES = {"typewriter": 35, "printers": 24, "dots": 16, "italic": 13, "typeball": 9, "script": 3}
+SHARES = {"typewriter": 34, "printers": 21, "dots": 15, "italic": 13, "typeball": 11, "script": 6}
 WIDTH, IGNORED = 320, -100
 # A sample costs as much to make as to learn from, so only some of a batch are new.
 BATCH, FRESH = 24, 9
@@ -257,8 +257,8 @@ class Muon:
     def step(self, rate: float) -> None:
         for kernel, mean in self._kernels:
             mean.lerp_(kernel.grad, 0.07)
-            update = kernel.grad.lerp(mean, 0.93).flatten(1).bfloat16()
-            update /= update.norm() + 1e-9
+            update = kernel.grad.lerp(mean, 0.93).flatten(1)
+            update = update / (update.norm() + 1e-9)
             for _ in range(5):
                 square = update @ update.T
                 update = 3.4445 * update + (2.0315 * square @ square - 4.775 * square) @ update
@@ -283,6 +283,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=Path("ingest/ocr/network.npz"))
     options = parser.parse_args()
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(options.seed)
     rng = random.Random(options.seed)
@@ -299,9 +300,7 @@ def main() -> None:
         fresh = [sample(kinds, rng) for _ in range(FRESH)]
         earlier.extend(fresh)
         strips, letters, flags = batch_of(fresh + rng.choices(earlier, k=BATCH - FRESH))
-        with torch.autocast("cpu", torch.bfloat16):
-            scores = model(strips)
-        loss = loss_of(scores.float(), letters, flags)
+        loss = loss_of(model(strips), letters, flags)
         model.zero_grad()
         loss.backward()
         losses.append(loss.item())
