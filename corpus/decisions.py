@@ -19,12 +19,15 @@ from corpus.log_file import LogFile
 from corpus.pieces import Pieces, Range, piece_id
 from extract.mastheads.file_names import read_file_name
 
+_Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
 
-class Part(msgspec.Struct, frozen=True):
-    """One original of a document."""
 
-    sha256: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
+class Part(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One original of a document. `other_ocr` is the hash of another engine's reading of it, an original too."""
+
+    sha256: _Hash
     name: str
+    other_ocr: _Hash | None = None
 
 
 class Accession(Decision, frozen=True, tag="accession"):
@@ -133,10 +136,11 @@ class Document:
     def after(self, entry: Accession) -> "Document":
         """The document with a later accession's details over its own. It keeps the shortest of its names."""
         name, parts = min((self.name, self.parts), (entry.name, entry.parts), key=lambda n: (len(n[0]), n[0]))
+        other_ocr = (new.other_ocr or old.other_ocr for old, new in zip(self.parts, entry.parts, strict=True))
         return Document(
             self.id,
             name,
-            parts,
+            tuple(Part(part.sha256, part.name, ocr) for part, ocr in zip(parts, other_ocr, strict=True)),
             tuple(sorted({*self.places, (*entry.folders, entry.name)})),
             entry.zine or self.zine,
             entry.number or self.number,
@@ -201,7 +205,10 @@ class DecisionLog(LogFile):
 
     def original_names(self) -> dict[str, str]:
         documents = self.ever_taken() | self.accessions()
-        return {part.sha256: part.name for document in documents.values() for part in document.parts}
+        parts = [part for document in documents.values() for part in document.parts]
+        readings = [part for entry in self.history() if isinstance(entry, Accession) for part in entry.parts]
+        names = {part.other_ocr: f"the OCR of {part.name}" for part in readings if part.other_ocr}
+        return names | {part.sha256: part.name for part in parts}
 
     def documents(self, *, removed: bool = False) -> dict[str, Document]:
         """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces."""

@@ -66,6 +66,10 @@ class Folder:
         return self._written / "finding-ids.json"
 
     @property
+    def left_out(self) -> Path:
+        return self._written / "left-out.json"
+
+    @property
     def originals(self) -> Originals:
         return Originals(self.root / "originals")
 

@@ -24,12 +24,16 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class StoredPage:
-    """A page, with the version of the reader and the language that gave it. `failures` counts those in a row."""
+    """A page, with the version of the reader and the language that gave it. `failures` counts those in a row.
+
+    `other_ocr` is the hash of any other engine's reading that went into it.
+    """
 
     reader: str
     lang: str
     page: Page
     failures: int = 0
+    other_ocr: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

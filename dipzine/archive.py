@@ -310,11 +310,15 @@ class Archive(ArchiveKeeping):
 
     def export_pdf(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue as a searchable PDF, with its page images untouched."""
-        write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
+        write_issue(self._folder, self.issue(issue), Path(target), password, "pdf")
 
     def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue's words and their boxes as hOCR."""
-        write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
+        write_issue(self._folder, self.issue(issue), Path(target), password, "hocr")
+
+    def export_alto(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
+        """Write an issue's words and their boxes as ALTO."""
+        write_issue(self._folder, self.issue(issue), Path(target), password, "alto")
 
     def _decide(self, entry: Decision) -> Change:
         """Add an entry to the log, act on it, and return it as `changes` lists it."""

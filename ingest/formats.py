@@ -93,7 +93,7 @@ _LABELS = {
 HEAD = 8192
 
 
-def _named_format(path: PurePath | str) -> Format | None:
+def named_format(path: PurePath | str) -> Format | None:
     return _SUFFIXES.get(PurePath(path).suffix.lower())
 
 
@@ -105,19 +105,14 @@ def refusal_by_name(path: PurePath | str) -> str | None:
     return OTHER_KIND if _OTHER_SUFFIX.fullmatch(path.suffix.lower()) else None
 
 
-def is_document(path: PurePath | str) -> bool:
-    """Whether the name is that of a file we read, and not a hidden file or Word's lock file."""
-    return _named_format(path) is not None and not refusal_by_name(path)
-
-
 def is_image(path: PurePath | str) -> bool:
-    return is_document(path) and _named_format(path) is Format.IMAGE
+    return named_format(path) is Format.IMAGE and not refusal_by_name(path)
 
 
 def natural_key(name: PurePath | str) -> tuple[tuple[str | int, ...], str]:
     """A sort key that puts `page2` before `Page10`, and `page` before both."""
     text = str(name)
-    stem = text.removesuffix(PurePath(text).suffix) if _named_format(text) else text
+    stem = re.sub(r"\.[A-Za-z]\w{1,7}$", "", text)
     parts = re.split(r"(\d+)", stem.casefold())
     return tuple(int(part) if index % 2 else part for index, part in enumerate(parts)), text
 
@@ -136,7 +131,7 @@ def identify(path: Path, name: str | None = None) -> Format:
     """The format that the content shows. The name only chooses among kinds of text, and exposes mislabelled files."""
     if not (head := head_of(path)):
         raise UnreadableFile("the file is empty")
-    named, signed = _named_format(name or path), signed_format(head)
+    named, signed = named_format(name or path), signed_format(head)
     if signed is Format.ZIP:
         return _zipped_format(path)
     if head.startswith(b"\xd0\xcf"):

@@ -67,7 +67,9 @@ def read_pages(
                 return [_read_scan(path, number, options, other_ocr) for number in numbers]
             if format_ is Format.PDF:
                 typeset = _typeset_pages(path, numbers, options)
-                return [typeset.get(number) or _read_scan_in_pdf(path, number, options, other_ocr) for number in numbers]
+                return [
+                    typeset.get(number) or _read_scan_in_pdf(path, number, options, other_ocr) for number in numbers
+                ]
             typed = _typed(path, format_, options.limits)
     except UnreadableFile as error:
         return [Page(number, Origin.TEXT, failure=error.cause, transient=error.transient) for number in numbers]

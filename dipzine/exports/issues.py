@@ -1,8 +1,9 @@
-"""One issue as a searchable PDF, or as hOCR."""
+"""One issue as a searchable PDF, as hOCR or as ALTO."""
 
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from typing import Literal
 
 from corpus.catalogue import Issue
 from corpus.errors import ArchiveError
@@ -14,8 +15,11 @@ from ingest.errors import UnreadableFile
 from ingest.options import ReadOptions
 
 
-def write_issue(folder: Folder, issue: Issue, target: Path, password: str | None, *, hocr: bool) -> None:
-    """Write an issue's originals, with their stored text, as hOCR or else as a searchable PDF."""
+def write_issue(
+    folder: Folder, issue: Issue, target: Path, password: str | None, format_: Literal["pdf", "hocr", "alto"]
+) -> None:
+    """Write an issue's originals, with their stored text."""
+    from ingest.outputs.alto import write_alto
     from ingest.outputs.writers import Original, write_hocr, write_searchable_pdf
 
     document, originals = folder.decisions.documents()[issue.id], []
@@ -29,9 +33,7 @@ def write_issue(folder: Folder, issue: Issue, target: Path, password: str | None
     options, target = ReadOptions(password=password, limits=NO_LIMITS), outside(folder.root, target)
     try:
         with replacing(target) as draft, draft.open("wb") as file:
-            if hocr:
-                write_hocr(originals, file, options, str(issue.ref))
-            else:
-                write_searchable_pdf(originals, file, options)
+            write = {"pdf": write_searchable_pdf, "hocr": write_hocr, "alto": write_alto}[format_]
+            write(originals, file, options, str(issue.ref))
     except UnreadableFile as error:
         raise UnreadableFile(f"{issue.file}: {error.cause}.") from error

@@ -21,7 +21,7 @@ _ORIGINAL = re.compile(r"originals/[0-9a-f]{2}/[0-9a-f]{64}")
 _STORED_PAGE = re.compile(r"readings/[0-9a-f]{2}/[0-9a-f]{64}/[a-z0-9-]+\.json\.gz")
 _UPLOAD = re.compile(r"inbox/[0-9a-f]+-[0-9a-f]+/(?:[0-9]+|upload\.json)")
 _UNFINISHED, _UNFINISHED_BAG = ".restoring", ".backing-up"
-_OTHERS = ("finding-ids.json", "decisions-set-aside.txt")
+_OTHERS = ("finding-ids.json", "left-out.json", "decisions-set-aside.txt")
 
 
 @dataclass(frozen=True, slots=True)

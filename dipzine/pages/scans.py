@@ -11,16 +11,15 @@ from corpus.catalogue import PageText
 from corpus.folder import Folder
 from dipzine.pages.stored import NO_LIMITS
 from ingest.errors import UnreadableFile
-from ingest.files.images import open_image, page_frames
+from ingest.files.images import open_image, page_frames, shown_size
 from ingest.files.pdfs import open_pdf
-from ingest.files.rendering import render_page
+from ingest.files.rendering import image_file, render_page
 from ingest.formats import Format, identify
 from ingest.options import ReadOptions
 from ingest.pages import Box, Origin
 
 _FULL, _THUMBNAIL = 2600, 360
 _OPTIONS = ReadOptions(limits=NO_LIMITS)
-_ORIENTATION = 274
 _CROP_MARGIN = 0.055
 
 
@@ -59,9 +58,9 @@ class Scan:
                 with open_pdf(self.path, _OPTIONS) as document:
                     width, height = document.get_page_size(self.page - 1)
             else:
-                with open_image(self.path) as image:
-                    image.seek(page_frames(image)[self.page - 1])
-                    width, height = image.size[::-1] if image.getexif().get(_ORIENTATION, 1) > 4 else image.size
+                with image_file(self.path, self.page, NO_LIMITS) as (file, page), open_image(file) as image:
+                    image.seek(page_frames(image)[page - 1])
+                    width, height = shown_size(image)
         except (OSError, RuntimeError, IndexError) as error:
             raise UnreadableFile("the original is missing or damaged") from error
         scale = _FULL / max(width, height, 1)
@@ -71,8 +70,8 @@ class Scan:
 def suffix_of(original: Path) -> str:
     """What a download's name should end in, from the file's content. Empty if it is missing or damaged."""
     try:
-        if identify(original) is Format.PDF:
-            return "pdf"
+        if (format_ := identify(original)) is not Format.IMAGE:
+            return "doc" if format_ is Format.OLD_WORD else format_.value
         with open_image(original) as image:
             return {"JPEG": "jpg", "MPO": "jpg", "JPEG2000": "jp2"}.get(image.format or "", image.format or "").lower()
     except (OSError, UnreadableFile):

@@ -99,10 +99,10 @@ def one_page(job: PageJob) -> bytes | Crash:
     from ingest.files.rendering import render_page
 
     try:
-        if identify(job.path, job.part.name) is Format.PDF:
+        if (format_ := identify(job.path, job.part.name)) is Format.PDF:
             if cut := _cut_from_pdf(job):
                 return cut
-        elif count_pages(job.path, job.options.limits) == 1:
+        elif format_ is Format.IMAGE and count_pages(job.path, job.options.limits) == 1:
             return job.path.read_bytes()
         render_page(job.path, job.numbers[0], job.options).save(picture := io.BytesIO(), "PNG", compress_level=1)
     except UnreadableFile as error:

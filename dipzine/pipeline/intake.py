@@ -1,44 +1,21 @@
 """Takes files in: each is surveyed, copied among the originals and entered in the log, before any page is read."""
 
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import asdict, dataclass
-from functools import partial
+from collections.abc import Container, Iterable
+from dataclasses import asdict
 
 from corpus.catalogue import Catalogue
-from corpus.decisions import Accession, DecisionLog, Document, Part, document_id, with_accession
+from corpus.decisions import Accession, DecisionLog, Document, document_id, with_accession
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
-from corpus.originals import sha256_of
-from corpus.page_store import Contents
+from corpus.left_out import note_left_out
 from dipzine.pages.stored import stored_pages
 from dipzine.pipeline.accessioning import Accessioner
 from dipzine.pipeline.batch import Batch
-from dipzine.pipeline.inputs import Input, Inputs
-from dipzine.pipeline.page_jobs import survey_part
+from dipzine.pipeline.examining import Examined, examine
 from dipzine.pipeline.page_text import NO_TESSERACT
 from dipzine.pipeline.request import Request
-from dipzine.pipeline.workers import Crash
-from dipzine.progress import Problem, Stage
 from dipzine.wording import readable
-from ingest.errors import UnreadableFile
-from ingest.options import Limits, ReadOptions
-
-
-@dataclass(frozen=True, slots=True)
-class Examined:
-    """`contents` has one entry a part, and is empty for a document that the archive already holds."""
-
-    input: Input
-    parts: tuple[Part, ...]
-    contents: tuple[Contents, ...] = ()
-
-    @property
-    def pages(self) -> int:
-        return sum(contents.pages for contents in self.contents)
-
-    @property
-    def scanned(self) -> int:
-        return sum(len(contents.scanned) for contents in self.contents)
+from ingest.options import Limits
 
 
 def admit(batch: Batch, catalogue: Catalogue, request: Request) -> tuple[dict[str, Document], set[str]]:
@@ -47,6 +24,8 @@ def admit(batch: Batch, catalogue: Catalogue, request: Request) -> tuple[dict[st
     require_entries(log, held)
     accessions, finished = log.accessions(), held | log.rearranged()
     named = _take_in(batch, request, accessions, finished, Accessioner(batch, catalogue, request))
+    if batch.left_out or batch.taken:
+        note_left_out(batch.folder.left_out, batch.left_out, batch.taken)
     documents, pieces = log.documents(), log.pieces()
     batch.report.removed = sorted(accessions[id].name for id in named - documents.keys() - pieces.ranges.keys())
     named |= {piece for id in named for piece, _ in pieces.pages_of(id)}
@@ -78,19 +57,24 @@ def _take_in(
 
     One that was never `finished` is reported as new.
     """
-    named = set()
+    named: set[str] = set()
     limits = {name: value for name, value in asdict(batch.options.limits).items() if value > getattr(Limits(), name)}
     for examined in examine(batch, request.inputs, set(documents)):
-        id, path = document_id(examined.parts), readable(examined.input.path)
+        id = document_id(examined.parts)
         if id not in documents and examined.scanned == examined.pages and not batch.can_ocr(batch.options):
-            batch.report.problems.append(Problem(path, NO_TESSERACT))
+            batch.refuse(examined.input, NO_TESSERACT)
+            continue
+        if request.stated.number and named - {id}:
+            batch.refuse(examined.input, "--number is for one issue, and this is another; ingest it without")
             continue
         try:
-            for file, part in zip(examined.input.files, examined.parts, strict=True):
-                batch.folder.originals.keep(file, part.sha256)
+            _keep_originals(batch.folder, examined)
         except OSError as error:
-            batch.report.problems.append(Problem(path, f"it could not be copied: {error.strerror or error}"))
+            batch.refuse(examined.input, f"it could not be copied: {error.strerror or error}")
             continue
+        batch.mended(examined.input)
+        if examined.container:
+            batch.report.unpacked.setdefault(readable(examined.container.path), []).append(id)
         for part, contents in zip(examined.parts, examined.contents, strict=False):
             batch.folder.page_store.keep_contents(part.sha256, contents)
         *folders, name = examined.input.place
@@ -103,39 +87,8 @@ def _take_in(
     return named
 
 
-def examine(batch: Batch, inputs: Inputs, known: Container[str]) -> Iterator[Examined]:
-    """Hash each input, and count the pages of those not `known`. One that cannot be read becomes a problem instead."""
-    new = []
-    for input in batch.counted(Stage.CHECKING_FILES, inputs.found):
-        try:
-            if input.path.is_file() and input.path.stat().st_size > batch.options.limits.max_megabytes * 1e6:
-                survey_part(input.path, batch.options)  # Refused at once, without hashing it all.
-            parts = tuple(Part(sha256_of(file), name) for file, name in zip(input.files, input.names, strict=True))
-        except (OSError, UnreadableFile) as error:
-            batch.report.problems.append(Problem(readable(input.path), getattr(error, "strerror", None) or str(error)))
-            continue
-        if document_id(parts) in known:
-            yield Examined(input, parts)
-        else:
-            new.append(Examined(input, parts))
-    surveys = batch.workers.run(partial(_survey, batch.options), new)
-    for examined, result in batch.counted(Stage.STORING_FILES, surveys, len(new)):
-        if isinstance(result, Crash):
-            batch.report.problems.append(Problem(readable(examined.input.path), result.cause))
-        else:
-            yield result
-
-
-def _survey(options: ReadOptions, examined: Examined) -> Examined | Crash:
-    found: list[Contents] = []
-    refusals = []
+def _keep_originals(folder: Folder, examined: Examined) -> None:
     for file, part in zip(examined.input.files, examined.parts, strict=True):
-        try:
-            found.append(survey_part(file, options, part.name))
-        except UnreadableFile as error:
-            # One bad image among the pages of an issue becomes a failed page.
-            found.append(Contents(1, (1,)))
-            refusals.append(error.cause)
-    if len(refusals) == len(found):
-        return Crash(refusals[0])
-    return Examined(examined.input, examined.parts, tuple(found))
+        folder.originals.keep(file, part.sha256)
+        if part.other_ocr:
+            folder.originals.keep(examined.input.other_ocr[file].file, part.other_ocr)

@@ -27,16 +27,18 @@ def catalogue_documents(batch: Batch, catalogue: Catalogue, documents: Mapping[s
             if batch.folder.is_public:  # Its old text may have a page that is now withheld.
                 catalogue.remove_documents([document.id])
             continue
-        pages, content, masthead = result
+        pages, content, masthead, lost = result
         catalogue.put_document(document.id, document.name, content, pages)
         catalogue.put_statements(document.id, "masthead", key_of(masthead, document), masthead)
+        catalogue.put_statements(document.id, "lost", key_of(lost), lost)
         catalogue.mark_current(document.id, document_key(document))
 
 
-def _collate(folder: Folder, document: Document) -> tuple[list[PageText], str, Masthead]:
+def _collate(folder: Folder, document: Document) -> tuple[list[PageText], str, Masthead, dict[int, str]]:
     pages, texts = [], []
     for number, (part, original_page, kept) in enumerate(stored_pages(folder, document), 1):
         pages.append(page := kept or Page(number, Origin.OCR, failure="its original cannot be opened"))
         texts.append(PageText(number, part.sha256, original_page, page.origin, page.failure, page.text))
     content = key_of([key_of(page) for page in pages], document.corrections)
-    return texts, content, read_masthead(pages, document.places)
+    lost = {page.number: page.lost for page in pages if page.lost}
+    return texts, content, read_masthead(pages, document.places), lost

@@ -17,6 +17,7 @@ class PageJob:
     numbers: tuple[int, ...]
     options: ReadOptions
     scanned: bool
+    other_ocr: Path | None = None
 
 
 def survey_part(path: Path, options: ReadOptions, name: str | None = None) -> Contents:
@@ -31,7 +32,7 @@ def read_job(job: PageJob) -> list[Page]:
     """Read the job's pages."""
     from ingest.reader import read_pages
 
-    return read_pages(job.path, job.numbers, job.options, job.part.name)
+    return read_pages(job.path, job.numbers, job.options, job.part.name, job.other_ocr)
 
 
 def reader_code() -> str:

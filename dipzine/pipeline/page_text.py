@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import partial
 
 from corpus.catalogue import Catalogue
-from corpus.decisions import Document
+from corpus.decisions import Document, Part
 from corpus.folder import Folder
 from corpus.page_store import StoredPage
 from dipzine.pages.stored import page_range
@@ -65,11 +65,12 @@ def _results(
     batch: Batch, jobs: Sequence[PageJob], cluster: Cluster | None
 ) -> Iterator[tuple[PageJob, list[Page] | Crash]]:
     """Each job with its result. Scans go to the cluster if there is one, and all else to the local workers."""
-    local = [job for job in jobs if not (cluster and job.scanned)]
+    remote = [job for job in jobs if cluster and job.scanned and not job.other_ocr]
+    local = [job for job in jobs if not (cluster and job.scanned) or job.other_ocr]
     many_pages = sum(len(job.numbers) for job in jobs) > _PAGES_WORTH_A_POOL
     yield from batch.workers.run(read_job, local, heavy=many_pages or any(job.scanned for job in local))
     if cluster:
-        yield from cluster.read([job for job in jobs if job.scanned], partial(batch.tell, Stage.WAITING_FOR_WORKER))
+        yield from cluster.read(remote, partial(batch.tell, Stage.WAITING_FOR_WORKER))
 
 
 def worth_retrying(folder: Folder, catalogue: Catalogue) -> set[str]:
@@ -95,21 +96,23 @@ def _jobs(batch: Batch, document: Document, retry: bool, reread: bool) -> Iterat
                 continue
         due = defaultdict(list)
         for number in page_range(document, contents):
-            if _is_due(store.page(part.sha256, number), options.lang, retry, reread):
+            if _is_due(store.page(part.sha256, number), part, options.lang, retry, reread):
                 due[number in contents.scanned].append(number)
-        yield from (PageJob(path, part, (number,), options, scanned=True) for number in due[True])
+        other_ocr = batch.folder.originals.path(part.other_ocr) if part.other_ocr else None
+        yield from (PageJob(path, part, (number,), options, True, other_ocr) for number in due[True])
         for at in range(0, len(due[False]), _TYPESET_PAGES_A_JOB):
             yield PageJob(path, part, tuple(due[False][at : at + _TYPESET_PAGES_A_JOB]), options, scanned=False)
 
 
-def _is_due(kept: StoredPage | None, lang: str, retry: bool, reread: bool) -> bool:
+def _is_due(kept: StoredPage | None, part: Part, lang: str, retry: bool, reread: bool) -> bool:
     """Whether a page must be read. New code alone never sends a scan to OCR again."""
     if kept is None:
         return True
     if kept.page.failure:
         return retry
     if kept.page.origin is Origin.OCR:
-        return kept.lang != lang or (reread and kept.reader != READER_VERSION)
+        has_new_reading = part.other_ocr not in (None, kept.other_ocr)
+        return kept.lang != lang or has_new_reading or (reread and kept.reader != READER_VERSION)
     return kept.reader != reader_code()
 
 
@@ -132,6 +135,8 @@ def _keep(batch: Batch, job: PageJob, result: list[Page] | Crash) -> None:
             batch.report.pages_read += 1
             batch.report.pages_scanned += page.origin is Origin.OCR
             _store(batch, job, page, failures=0)
+        if page.lost:
+            batch.report.lost.append(Problem(job.part.name, f"page {page.number}: {page.lost}"))
 
 
 def _keep_failure(batch: Batch, job: PageJob, page: Page) -> None:
@@ -147,4 +152,5 @@ def _keep_failure(batch: Batch, job: PageJob, page: Page) -> None:
 
 def _store(batch: Batch, job: PageJob, page: Page, failures: int) -> None:
     reader = READER_VERSION if page.origin is Origin.OCR else reader_code()
-    batch.folder.page_store.keep_page(job.part.sha256, StoredPage(reader, job.options.lang, page, failures))
+    stored = StoredPage(reader, job.options.lang, page, failures, job.part.other_ocr)
+    batch.folder.page_store.keep_page(job.part.sha256, stored)

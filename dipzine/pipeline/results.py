@@ -20,6 +20,7 @@ class IngestReport:
 
     `removed` names files that were offered again after the archivist took them out of use, and that stay so.
     `changed` has the files that were held already and whose details it changed. `batch` is the id that undoes it all.
+    `unpacked` has the issues that were in each container. `lost` has the pages whose ink gave no text, or not all.
     """
 
     added: list[str] = field(default_factory=list)
@@ -35,6 +36,9 @@ class IngestReport:
     batch: str | None = None
     changed: list[ChangedFile] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    passed_over_because: dict[str, str] = field(default_factory=dict)
+    unpacked: dict[str, list[str]] = field(default_factory=dict)
+    lost: list[Problem] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +66,4 @@ class IngestPlan:
     free_space: int
     seconds: float
     workers: int
+    passed_over_because: dict[str, str] = field(default_factory=dict)

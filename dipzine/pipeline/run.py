@@ -41,7 +41,6 @@ def ingest(
     """Take the request's files in and bring the archive up to date, holding its lock throughout."""
     with Workers(workers) as pool, nullcontext() if scheduler is None else closing(Cluster(scheduler)) as cluster:
         batch = Batch(folder, request.options, pool, progress, ocr_on_cluster=cluster is not None)
-        batch.report.passed_over = request.inputs.passed_over
         batch.report.problems = request.inputs.problems
         with folder.writing(waiting=lambda: batch.tell(Stage.WAITING_FOR_LOCK)):
             _run(batch, request, cluster)

@@ -33,7 +33,9 @@ class WatchedFolders:
         """The files and problems that are new since the last call. A file comes again only if it changes."""
         inputs = find_inputs(self.folders, pages=False)
         ready = Inputs(problems=[problem for problem in inputs.problems if problem not in self._told])
-        self._told, earlier, self._seen = set(inputs.problems), self._seen, {}
+        untold = [problem for problem in inputs.passed_over if problem not in self._told]
+        told = self._told.intersection(inputs.passed_over)
+        self._told, earlier, self._seen = told.union(inputs.problems), self._seen, {}
         for input in inputs.found:
             if not (stamp := _stamp(input.path)) or self._taken.get(input.path) == stamp:
                 continue
@@ -42,11 +44,16 @@ class WatchedFolders:
             if now - since >= self.settle and (now - since >= PATIENCE or self._is_whole(input.path)):
                 self._taken[input.path] = stamp
                 ready.found.append(input)
+        if ready.found:  # Other files are worth no ingest of their own.
+            ready.passed_over = untold
+            self._told.update(untold)
         return ready
 
     def _is_whole(self, path: Path) -> bool:
         try:
-            if identify(path) is not Format.PDF:
+            if (format_ := identify(path)) is Format.ZIP:  # Its list of files, which this has read, comes last.
+                return True
+            if format_ is not Format.PDF:
                 return bool(survey_part(path, self.options).pages)
             with path.open("rb") as file:  # A PDF that is cut short may open all the same.
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1024))

@@ -1,12 +1,13 @@
 """What waits for the archivist's eye."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from corpus.catalogue import Catalogue, Issue
 from corpus.changes import Correction, SetAside, change_id
 from corpus.folder import Folder
+from corpus.left_out import read_left_out
 from corpus.overrides import Overrides
 from dipzine.errors import WrongUsage
 from dipzine.keys import key_of
@@ -19,6 +20,7 @@ from dipzine.queries.reviews import finding_title, reviews
 from dipzine.queries.withheld import unsure_copies
 from dipzine.wording import phase_title
 from extract.source import Source
+from ingest.formats import LITTER
 from replay.history import Finding, Verdict
 
 
@@ -29,6 +31,8 @@ class QueueKind(StrEnum):
     FINDING = "finding"
     UNREAD = "unread"
     FAILED_PAGE = "failed-page"
+    LOST_TEXT = "lost-text"
+    LEFT_OUT = "left-out"
     UNIDENTIFIED = "unidentified"
     MERGE = "merge"
 
@@ -64,6 +68,8 @@ def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[Qu
             *map(_of_finding, ids.findings.values()),
             *_unread(catalogue),
             *(item for issue in issues for item in _of_issue(issue, catalogue)),
+            *_lost_text(issues, catalogue),
+            *_left_out(folder),
             *_merges(People(catalogue, Overrides.of(log))),
         ]
     waiting = {item.id: item for item in items if item.id not in settled}
@@ -121,6 +127,28 @@ def _of_issue(issue: Issue, catalogue: Catalogue) -> Iterator[QueueItem]:
         yield QueueItem(_id(issue.id), QueueKind.UNIDENTIFIED, issue.file, message, (source,))
 
 
+def _lost_text(issues: Sequence[Issue], catalogue: Catalogue) -> Iterator[QueueItem]:
+    files = {issue.id: issue.file for issue in issues}
+    for id, pages in catalogue.statements("lost", dict[int, str]):
+        for number, cause in pages.items():
+            title, source = f"{files[id]}, page {number}", Source(files[id], id, number, 1)
+            yield QueueItem(_id(id, number, cause), QueueKind.LOST_TEXT, title, _sentence(cause), (source,))
+
+
+def _left_out(folder: Folder) -> Iterator[QueueItem]:
+    causes = read_left_out(folder.left_out)
+    for place, cause in causes.items():
+        if cause != LITTER:
+            yield QueueItem(_id(place, cause), QueueKind.LEFT_OUT, place, _sentence(f"it was left out: {cause}"), ())
+    if litter := sorted({place.rpartition("/")[2] for place, cause in causes.items() if cause == LITTER}):
+        message = f"These were passed over: {', '.join(litter)}."
+        yield QueueItem(_id(LITTER), QueueKind.LEFT_OUT, "Hidden and system files", message, ())
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].rstrip('.')}."
+
+
 def _merges(people: People) -> Iterator[QueueItem]:
     everyone = people.linked()
     seen = {
@@ -130,5 +158,5 @@ def _merges(people: People) -> Iterator[QueueItem]:
     for join in suggested_merges(linked.person for linked in everyone):
         names = (join.name, join.other)
         sources = tuple(seen[name].source for name in names if name in seen)
-        message = f"{join.reason[:1].upper()}{join.reason[1:].rstrip('.')}."
+        message = _sentence(join.reason)
         yield QueueItem(_id(names), QueueKind.MERGE, f"Is {join.name} also {join.other}?", message, sources, names)

@@ -85,8 +85,12 @@ class Worker:
             changes = tuple(change for file in report.changed if file.id == upload.issue for change in file.changes)
             state = UploadState.KNOWN if upload.known else UploadState.ADDED
             return replace(upload, state=state, message=None, changes=changes)
-        names = {readable(self.inbox.input(upload).path), upload.place[-1], *upload.files}
-        causes = [problem.cause for problem in report.problems if problem.name in names]
+        path = readable(self.inbox.input(upload).path)
+        names = {path, upload.place[-1], *upload.files}
+        causes = [each.cause for each in report.problems if each.name in names or Path(each.name).is_relative_to(path)]
+        if within := report.unpacked.get(path):
+            state = UploadState.ADDED if set(within) & set(report.added) else UploadState.KNOWN
+            return replace(upload, state=state, issue=within[0], message=None)
         if causes and report.missing_program:
             causes.append(report.missing_program)
         return replace(upload, state=UploadState.FAILED, message="; ".join(causes[:3]) or None)

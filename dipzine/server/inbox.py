@@ -21,7 +21,7 @@ from corpus.originals import sha256_of
 from dipzine.pipeline.inputs import Input
 from dipzine.progress import Stage
 from dipzine.wording import single_line
-from ingest.formats import is_document, is_image, natural_key
+from ingest.formats import is_image, natural_key, refusal_by_name
 
 _LONGEST_NAME = 200
 _A_DAY = 24 * 3600
@@ -203,7 +203,7 @@ class Inbox:
 
 
 def _is_document(place: tuple[str, ...]) -> bool:
-    return is_document(place[-1]) and "__MACOSX" not in place
+    return not refusal_by_name(place[-1]) and "__MACOSX" not in place
 
 
 def _without(missing: set[str], sent: Iterable[tuple[str, ...]]) -> set[str]:

@@ -16,7 +16,7 @@ from ingest.markup import read_text
 from ingest.options import Limits
 from ingest.pages import Line, Origin, Page
 
-_PARSER: BytesParser[EmailMessage] = BytesParser(EmailMessage, policy=policy.default)
+_PARSER: "BytesParser[EmailMessage]" = BytesParser(EmailMessage, policy=policy.default)
 _BODY_TYPES = ("text/plain", "text/html")
 
 
@@ -64,7 +64,9 @@ def _has_marks(part: EmailMessage) -> bool:
 
 
 def _bytes(part: EmailMessage) -> bytes:
-    data = part.get_content().as_bytes() if part.get_content_type() == "message/rfc822" else part.get_payload(decode=True)
+    data = (
+        part.get_content().as_bytes() if part.get_content_type() == "message/rfc822" else part.get_payload(decode=True)
+    )
     return data if isinstance(data, bytes) else b""
 
 

@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from ingest.errors import UnreadableFile, as_unreadable
 from ingest.containers import mail
+from ingest.errors import UnreadableFile, as_unreadable
 from ingest.files.packages import is_scan_sized, open_member, open_package
 from ingest.formats import HEAD, Format, identify, refusal_by_name, signed_format
 from ingest.options import ReadOptions

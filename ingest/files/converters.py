@@ -67,7 +67,9 @@ def _djvu_program(name: str) -> str:
 def _run(command: list[str | Path], limits: Limits) -> bytes:
     """What the program prints, or nothing if it fails."""
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, start_new_session=True) as process:
+    with subprocess.Popen(
+        command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, start_new_session=True
+    ) as process:
         try:
             printed, _ = process.communicate(timeout=limits.ocr_seconds)
         except subprocess.TimeoutExpired as error:

@@ -34,7 +34,11 @@ def open_image(path: Path) -> Iterator[Image.Image]:
 
 def size_of(data: IO[bytes]) -> tuple[int, int]:
     """An image's width and height, which are nothing if it is damaged."""
-    with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"), Image.open(data) as image:
+    with (
+        suppress(OSError, SyntaxError, ValueError),
+        warnings.catch_warnings(action="ignore"),
+        Image.open(data) as image,
+    ):
         return image.size
     return 0, 0
 
@@ -55,7 +59,7 @@ def _squared(size: tuple[int, int], image: Image.Image) -> tuple[int, int]:
 
 
 def page_frames(image: Image.Image) -> list[int]:
-    """The frames that are pages. Only TIFF and HEIF have several: other formats' extra frames are previews or animation."""
+    """The frames that are pages. Outside TIFF and HEIF, extra frames are previews or animation."""
     if image.format not in ("TIFF", "HEIF"):
         return [0]
     frames = []

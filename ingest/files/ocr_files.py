@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from lxml import etree, html
 
@@ -14,7 +15,7 @@ from ingest.formats import ocr_kind
 from ingest.options import Limits
 from ingest.pages import Box
 
-_Element = etree._Element
+_Element: TypeAlias = etree._Element
 _Edges = Sequence[float]
 _HOCR_LINES = {"ocr_line", "ocrx_line", "ocr_header", "ocr_caption", "ocr_textfloat"}
 

@@ -52,7 +52,8 @@ class _Reader:
             self.writer.end_page()
         self._begin(element, attributes, look)
         in_paragraph |= element.tag in _PARAGRAPHS
-        self._write(element.text if in_paragraph else "", look)
+        is_spacing = element.tag in (*_CHARACTERS, "text:s")
+        self._write(element.text if in_paragraph and not is_spacing else "", look)
         for child in element.children:
             self.read(child, look, in_paragraph)
             self._write((child.tail or "") if in_paragraph else "", look)

@@ -43,7 +43,9 @@ def read_typeset(path: Path, numbers: Iterable[int], options: ReadOptions) -> It
             with suppress(Exception), closing(page):
                 seen = _seen(page, text_ink(path, page.page_number, options))
                 is_covered = len(seen) < len(page.chars)
-                yield Page(page.page_number, Origin.TYPESET, _read(page, without_watermarks(seen)), has_covered_text=is_covered)
+                yield Page(
+                    page.page_number, Origin.TYPESET, _read(page, without_watermarks(seen)), has_covered_text=is_covered
+                )
 
 
 def _open(path: Path, numbers: list[int], options: ReadOptions) -> PDF:

@@ -60,7 +60,9 @@ def joined_by(lines: Sequence[TheirLine], phrases: list[Phrase], sheet: Sheet) -
     if accuracy < _WORST_USEFUL:  # It is a reading of some other page.
         pairs, alone = [], phrases
     merged = [(_merged(pair, accuracy, sheet), pair.track) for pair in pairs]
-    return merged + [(list(phrase.glyphs), _level(phrase.left, phrase.right, phrase.middle, phrase.size)) for phrase in alone]
+    return merged + [
+        (list(phrase.glyphs), _level(phrase.left, phrase.right, phrase.middle, phrase.size)) for phrase in alone
+    ]
 
 
 def _level(left: float, right: float, middle: float, size: float) -> Track:
@@ -89,7 +91,9 @@ def _paired(lines: Sequence[TheirLine], phrases: list[Phrase], sheet: Sheet) -> 
         first, *others = sorted(along, key=lambda pair: abs(pair.track.ys[0] - phrase.middle))
         first.ours.append(phrase)
         # They may have cut in two what we read as one phrase.
-        for other in (other for other in others if not other.ours and abs(other.track.ys[0] - first.track.ys[0]) < CAPITAL / 2):
+        for other in (
+            other for other in others if not other.ours and abs(other.track.ys[0] - first.track.ys[0]) < CAPITAL / 2
+        ):
             left, right = sorted((first.theirs, other.theirs), key=lambda glyphs: glyphs[0].left)
             first.theirs[:] = [*_then_a_space(Phrase(tuple(left), CAPITAL)), *right]
             pairs = [pair for pair in pairs if pair is not other]

@@ -56,7 +56,8 @@ def _about(word: Word, line: Line) -> dict[str, str]:
     styles = {
         _STYLES[mark.kind]
         for mark in line.marks
-        if mark.confidence >= 0.5 and 2 * (min(mark.end, word.end) - max(mark.start, word.start)) >= word.end - word.start
+        if mark.confidence >= 0.5
+        and 2 * (min(mark.end, word.end) - max(mark.start, word.start)) >= word.end - word.start
     }
     about = {"CONTENT": printable(line.text[word.start : word.end]), "WC": f"{word.confidence:.3f}"}
     return about | {"STYLE": " ".join(sorted(styles))} if styles else about

@@ -68,7 +68,9 @@ def _read_by_ocr(page: Page) -> Sequence[Line]:
     return [line for line in page.lines if any(word.confidence < 1 for word in line.words)]
 
 
-def sized_pages(originals: Sequence[Original], options: ReadOptions) -> Iterator[tuple[Original, Page, tuple[int, int]]]:
+def sized_pages(
+    originals: Sequence[Original], options: ReadOptions
+) -> Iterator[tuple[Original, Page, tuple[int, int]]]:
     """Each page with its original, and the size of its image."""
     for original in originals:
         _is_pdf(original)

@@ -1,16 +1,17 @@
 import pytest
 
-from ingest.formats import is_document, is_image, natural_key
+from ingest.formats import is_image, named_format, natural_key, refusal_by_name
 
 
 @pytest.mark.parametrize("name", ["a.PDF", "b.Tiff", "zine 3.txt", "é.docx", "x.HTM", "p.jp2", "p.webp", "n.md"])
 def test_documents(name):
-    assert is_document(name)
+    assert named_format(name)
+    assert not refusal_by_name(name)
 
 
-@pytest.mark.parametrize("name", ["Thumbs.db", ".DS_Store", "._issue.pdf", "~$issue.docx", "desktop.ini", "a.zip"])
+@pytest.mark.parametrize("name", ["Thumbs.db", ".DS_Store", "._issue.pdf", "~$issue.docx", "desktop.ini", "a.csv"])
 def test_other_files(name):
-    assert not is_document(name)
+    assert refusal_by_name(name)
 
 
 def test_images():

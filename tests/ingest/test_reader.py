@@ -84,7 +84,7 @@ def test_user_password(tmp_path):
         ("a.docx", b"PK\x03\x04 and no more", "truncated"),
         ("a.pdf", b"<html>Not found</html>", "mislabelled.*web page"),
         ("a.png", b"just words", "mislabelled"),
-        ("a.docx", b"\xd0\xcf\x11\xe0", "old or password-protected Word"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "password-protected Word"),
         ("a.txt", bytes(range(256)) * 4, "binary"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

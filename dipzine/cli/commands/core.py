@@ -33,6 +33,7 @@ class Format(StrEnum):
     TEXT = "text"
     PDF = "pdf"
     HOCR = "hocr"
+    ALTO = "alto"
 
 
 def _version(asked: bool) -> None:
@@ -244,6 +245,7 @@ def export(
     text       a --game, as plain text
     pdf        an --issue, as a searchable PDF (needs --output)
     hocr       an --issue, as words with their boxes
+    alto       the same, as ALTO
 
     Example: dipzine export --format pdf --issue "Marmalade Gazette 3" -o three.pdf
     """

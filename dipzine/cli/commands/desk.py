@@ -38,7 +38,8 @@ def queue(
         str | None,
         Option(
             metavar="WORD",
-            help="One of misfit, withheld-copy, unclear, finding, unread, failed-page, unidentified or merge.",
+            help="One of misfit, withheld-copy, unclear, finding, unread, failed-page, lost-text, left-out, "
+            "unidentified or merge.",
         ),
     ] = None,
     as_json: AsJson = False,

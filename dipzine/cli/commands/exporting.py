@@ -46,25 +46,26 @@ def run_export(
 
 
 def _check_options(format_: str, game: str | None, issue: str | None, records: str | None) -> None:
-    writes_an_issue, writes_a_game = format_ in ("pdf", "hocr"), format_ in ("diplomacy", "text")
+    writes_an_issue, writes_a_game = format_ in ("pdf", "hocr", "alto"), format_ in ("diplomacy", "text")
     if records and (format_ != "csv" or game or issue):
         raise WrongUsage("--records goes with --format csv, and not with --game or --issue.")
     if writes_an_issue and (game or not issue):
         raise WrongUsage(f"--format {format_} writes one issue: give --issue, and not --game.")
     if issue and not writes_an_issue:
-        raise WrongUsage("--issue goes with --format pdf or --format hocr.")
+        raise WrongUsage("--issue goes with --format pdf, hocr or alto.")
     if writes_a_game and not game:
         raise WrongUsage(f"--format {format_} writes one game: give --game.")
 
 
 def _export_issue(archive: Archive, format_: str, issue: str, output: Path | None, password: str | None) -> None:
+    export = {"pdf": archive.export_pdf, "hocr": archive.export_hocr, "alto": archive.export_alto}[format_]
     if output:
-        (archive.export_pdf if format_ == "pdf" else archive.export_hocr)(issue, output, password=password)
+        export(issue, output, password=password)
     elif format_ == "pdf":
         raise WrongUsage("--format pdf needs a file to write: give --output.")
     else:
         with TemporaryDirectory() as scratch:
-            archive.export_hocr(issue, draft := Path(scratch, "issue.hocr"), password=password)
+            export(issue, draft := Path(scratch, "issue"), password=password)
             sys.stdout.write(draft.read_text("utf-8"))
 
 

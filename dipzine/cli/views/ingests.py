@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import PurePath
@@ -19,6 +20,7 @@ from dipzine.exports.whole import as_json as json_of
 from dipzine.pipeline.results import IngestPlan, IngestReport
 from dipzine.progress import OnProgress, Problem, Progress
 from dipzine.wording import counted, duration, listed, size
+from ingest.formats import natural_key
 from ingest.options import Limits
 
 _MOST_LISTED = 60
@@ -122,7 +124,7 @@ def show_plan(plan: IngestPlan) -> None:
         say(f"Disk space: about {size(plan.space)}, of {size(plan.free_space)} free.", (short, "bold red"))
         say(f"Time: about {duration(plan.seconds)} on {counted(plan.workers, 'core')}.")
         say(("Titles and numbers are guesses from names; the ingest itself reads the mastheads too.", "dim"))
-    _passed_over(plan.passed_over)
+    _passed_over(plan.passed_over_because)
     say("This was a dry run: nothing was changed.")
 
 
@@ -138,7 +140,8 @@ def show_report(report: IngestReport, archive: Archive) -> None:
     if report.removed:
         say(f"Still out of use: {listed(report.removed)}. `dipzine changes` has the removal to undo.")
     _show_spare_copies(issues, ids)
-    _passed_over(report.passed_over)
+    _passed_over(report.passed_over_because)
+    _show_lost(report.lost)
     if report.games_replayed:
         say(f"Replayed {counted(report.games_replayed, 'game')}.")
     _show_totals(archive, issues)
@@ -180,11 +183,21 @@ def _show_totals(archive: Archive, issues: Sequence[Issue]) -> None:
         say(f"In its games: {verdicts_sentence(findings)}. ", ("To see them: dipzine findings", "dim"))
 
 
-def _passed_over(paths: Sequence[str]) -> None:
-    if paths:
-        names = list(dict.fromkeys(PurePath(path).name for path in paths))
-        shown = ", ".join(names[:5]) + (" and others" if len(names) > 5 else "")
-        say(f"Passed over {counted(len(paths), 'file')} of a kind that dipzine does not read: {shown}.")
+def _passed_over(causes: Mapping[str, str]) -> None:
+    by_cause: dict[str, list[str]] = defaultdict(list)
+    for path, cause in causes.items():
+        by_cause[cause].append(PurePath(path).name)
+    for cause, names in by_cause.items():
+        shown = list(dict.fromkeys(names))
+        rest = " and others, which `dipzine queue` lists" * (len(shown) > _MOST_LISTED)
+        say(f"Passed over {counted(len(names), 'file')} ({cause}): {', '.join(shown[:_MOST_LISTED])}{rest}.")
+
+
+def _show_lost(pages: Sequence[Problem]) -> None:
+    for page in sorted(pages, key=lambda page: natural_key(f"{page.name} {page.cause}"))[:_MOST_LISTED]:
+        say(f"{page.name}, {page.cause}.")
+    if len(pages) > _MOST_LISTED:
+        say(f"{counted(len(pages), 'page')} in all have ink that gave no text. `dipzine queue` lists them.")
 
 
 def conclude(report: IngestReport) -> Exit:
