@@ -1,0 +1,142 @@
+"""Says what kind of section each passage of an issue is in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from extract.records.places import has_address
+from extract.records.tagging.labels import Kind
+from extract.records.tagging.models import Model, model
+from extract.records.tagging.passages import Passage, outline
+from extract.records.tagging.words import Word, describe
+
+_WORD = re.compile(r"[^\W_][\w'’@]*(?:\.\d+)?|[#$£%]")
+_SIGNS = {
+    "order": re.compile(r"\b(?:[AFaf]|Army|Fleet)[ (]+[A-Za-z]{3,}\)?(?: ?[-–>]| [SCHsch]\b| stands|,)"),
+    "run": re.compile(r"[A-Za-z!.:][ \t]+#?\d{1,3}(?:-\d{1,3}\b(?!-)|, \d{1,3}\b| on\b)"),
+    "names": re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+(?:,| and|;) [A-Z][a-z]+ [A-Z]"),
+    "clock": re.compile(r"\d:\d\d"),
+    "leader": re.compile(r"(?:\. ?){4,}"),
+    "label": re.compile(r"\b[A-Z][A-Za-z]+:"),
+    "column": re.compile(r"\t| {3,}|\|"),
+    "semicolon": re.compile(";"),
+}
+_LONGEST = 700
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """Passages of one kind. `chances` has, for each passage, how likely each kind is."""
+
+    kind: Kind
+    passages: tuple[Passage, ...]
+    chances: tuple[Mapping[Kind, float], ...]
+
+    @property
+    def start(self) -> int:
+        return self.passages[0].start
+
+    @property
+    def end(self) -> int:
+        return self.passages[-1].end
+
+    def chance(self, at: int, *kinds: Kind) -> float:
+        """How likely it is that the passage at an offset is of one of these kinds."""
+        place = next((place for place, passage in enumerate(self.passages) if passage.end >= at), -1)
+        return sum(self.chances[place][kind] for kind in kinds)
+
+
+def find_stretches(passages: Sequence[Passage], classifier: Model | None = None) -> list[Stretch]:
+    if not passages:
+        return []
+    classifier = classifier or model("sections")
+    labels = classifier.label(section_features(passages))
+    chances = [{kind: classifier.chance(kind, at) for kind in Kind} for at in range(len(passages))]
+    stretches = []
+    for label, group in groupby(range(len(passages)), key=labels.__getitem__):
+        places = list(group)
+        span = slice(places[0], places[-1] + 1)
+        stretches.append(Stretch(Kind(label), tuple(passages[span]), tuple(chances[span])))
+    return stretches
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    """A passage at a glance. `form` is `heading`, `prose` or `entry`."""
+
+    words: list[Word]
+    cues: list[str]
+    form: str
+    outline: str
+    signs: list[str]
+
+
+def _look(passage: Passage) -> _Look:
+    text = passage.text[:_LONGEST]
+    words = [describe(word) for word in _WORD.findall(text)]
+    signs = [f"{name}{min(found, 3)}" for name, sign in _SIGNS.items() if (found := len(sign.findall(text)))]
+    addressed = has_address(text[:300])
+    small = sum(word.shape == "xx" for word in words)
+    is_short = len(words) <= 9 and not re.search(r"[\t|;]|\S {3,}\S|: \S|, .*,|[a-z]\.$|[-)] ?\d", text.strip())
+    if is_short and not addressed and (small * 2 <= len(words) + 1 or text.rstrip().endswith(":")):
+        form = "heading"
+    else:
+        form = "prose" if small >= 4 and small * 2 > len(words) else "entry"
+    cues = sorted({word.cue for word in words} - {""})
+    return _Look(words, cues, form, outline(text), [*signs, *["address"] * addressed])
+
+
+def section_features(passages: Sequence[Passage]) -> list[list[str]]:
+    """Each passage's own words and layout, its neighbours', and those of the heading and the prose that lead to it."""
+    looks = [_look(passage) for passage in passages]
+    rows = []
+    heading = lead = 0
+    for at, (passage, look) in enumerate(zip(passages, looks, strict=True)):
+        if look.form == "heading" and _names_a_topic(look, passage):
+            heading = at
+        if look.form == "prose" or heading == at:
+            lead = at
+        row = ["bias", f"parted={passage.parted}{look.form}", f"top={min(at.bit_length(), 5)}", *_own(look)]
+        distance = "near" if at - heading < 4 else "far" if at - heading < 25 else "lost"
+        row += [f"{distance}:{look.form}:heading={cue}" for cue in looks[heading].cues]
+        if look.form != "prose":
+            row += [f"lead:{'address' in look.signs}={cue}" for cue in looks[lead].cues]
+        for step in (-2, -1, 1, 2):
+            if 0 <= at + step < len(looks):
+                row += _beside(look, looks[at + step], step)
+        rows.append(row)
+    return rows
+
+
+def _names_a_topic(look: _Look, passage: Passage) -> bool:
+    """Whether a short line heads a section, and is not just a name or a year inside one."""
+    is_a_name = look.words[0].sort.startswith("given") or look.words[0].shape == "year" if look.words else True
+    return bool(look.cues) or (passage.parted and not is_a_name)
+
+
+def _own(look: _Look) -> Iterator[str]:
+    words = look.words
+    yield from (f"outline={look.outline}", f"size={len(words).bit_length()}", *look.signs)
+    yield from (f"{look.form}:cue={cue}" for cue in look.cues)
+    yield from (f"cue={cue}" for cue in look.cues)
+    if look.form != "prose":
+        yield from sorted({f"{look.form}:word={word.form}" for word in words[:12]})
+    for sort, number in Counter(word.sort for word in words).items():
+        yield f"share={sort}{round(4 * number / len(words))}"
+    yield from (f"word{at}={word.sort}" for at, word in enumerate(words[:3]))
+    yield from (f"first={word.form}" for word in words[:1])
+    named = [word.cue or (word.form if word.shape == "xx" else word.sort) for word in words]
+    beside_cues = (at for at in range(1, len(words)) if words[at].cue or words[at - 1].cue)
+    yield from sorted({f"pair={named[at - 1]} {named[at]}" for at in beside_cues})
+
+
+def _beside(look: _Look, other: _Look, step: int) -> Iterator[str]:
+    if other.outline == look.outline:
+        yield f"{step}:alike{look.form}"
+    if abs(step) == 1:
+        yield f"{step}:{other.form}{look.form}"
+        yield from (f"{step}:{sign}" for sign in other.signs)
+    if look.form != "prose" and step > 0:
+        yield from (f"next:{look.form}={cue}" for cue in other.cues)
