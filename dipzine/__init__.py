@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from dipzine.pipeline.one_report import adjudicate
     from dipzine.pipeline.results import IngestPlan, IngestReport, PlannedFile
     from dipzine.progress import Problem, Progress, Stage
+    from dipzine.queries.batches import Manifest
     from dipzine.queries.changes import Change
     from dipzine.queries.donations import ImportReport, Offer
     from dipzine.queries.issues import Provenance
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
     from dipzine.queries.review_queue import QueueItem, QueueKind
     from dipzine.queries.reviews import finding_id
     from dipzine.queries.zines import Holdings, Zine
+    from extract.contacts import mask_contacts
     from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
-    from extract.records.places import mask_contacts
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
@@ -55,6 +56,7 @@ __all__ = [
     "Join",
     "Limits",
     "ListEntry",
+    "Manifest",
     "MissingProgram",
     "NotFound",
     "Offer",
@@ -98,6 +100,7 @@ _HOMES = {
     "dipzine.pipeline.one_report": "adjudicate",
     "dipzine.pipeline.results": "IngestPlan IngestReport PlannedFile",
     "dipzine.progress": "Problem Progress Stage",
+    "dipzine.queries.batches": "Manifest",
     "dipzine.queries.changes": "Change",
     "dipzine.queries.donations": "ImportReport Offer",
     "dipzine.queries.issues": "Provenance",
@@ -106,7 +109,7 @@ _HOMES = {
     "dipzine.queries.reviews": "finding_id",
     "dipzine.queries.zines": "Holdings Zine",
     "extract.records.kinds": "Article ListEntry Opening Press Publisher Rating Unread Winner",
-    "extract.records.places": "mask_contacts",
+    "extract.contacts": "mask_contacts",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
     "ingest.options": "Limits",
