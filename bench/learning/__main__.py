@@ -24,7 +24,7 @@ from extract.records.tagging.sections import section_features
 from extract.records.tagging.tokens import tokenise
 
 Example = tuple[list[list[str]], list[str]]
-ISSUES = {"sections": 1500, "fields": 600}
+ISSUES = {"sections": 2200, "fields": 800}
 # Features are dropped at random, so that no model leans on one that a real page may lack.
 DROPPED = {"sections": 0.25, "fields": 0.15}
 _UNTAGGED = (Kind.REPORT, Kind.PRESS, Kind.OTHER_GAME)

@@ -5,6 +5,7 @@ import string
 from collections.abc import Callable
 from functools import cache
 
+from extract.records.tagging.words import cues
 from extract.records.words import table, word_list
 
 _ONSETS = "b br c ch cl d dr f fl g gr h j k l m n p pr qu r s sch sh st t th tr v w wh z"
@@ -13,6 +14,9 @@ _CODAS = "ck d ff ld ll m n nd ng nt r rd rn rt s sh st t tt x ton son ley man e
 _FUNCTION_WORDS = """the the the the a a an of of of to to to and and in in that is is was it for on with as at by but be
 this have has had not are were from or so if my his her their we you they he she will would can just all more some about out
 up what when there than very only also still now one two three other which who been no"""
+
+_HOBBY_WORDS = """game game games players player Diplomacy Diplomacy variant regular GM zine issue list need want open start
+first place orders England Russia play"""
 
 
 def word(rng: random.Random) -> str:
@@ -52,8 +56,18 @@ def _number(low: int, high: int) -> Callable[[random.Random], str]:
 
 def _chatter(rng: random.Random) -> str:
     """A few words that mean nothing, as most words do to a model."""
-    small = _FUNCTION_WORDS.split()
-    return " ".join(rng.choice(small) if rng.random() < 0.55 else word(rng) for _ in range(rng.randint(2, 7)))
+    return " ".join(any_word(rng) for _ in range(rng.randint(2, 7)))
+
+
+def any_word(rng: random.Random) -> str:
+    """Cues turn up among the rest, since a zine's prose is full of players, games and lists that are no records."""
+    pools = (_FUNCTION_WORDS.split(), [word(rng)], _HOBBY_WORDS.split(), _every_cue())
+    return rng.choice(rng.choices(pools, (53, 34, 7, 6))[0])
+
+
+@cache
+def _every_cue() -> list[str]:
+    return sorted(cues())
 
 
 MAKERS: dict[str, Callable[[random.Random], str]] = {

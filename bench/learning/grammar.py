@@ -6,6 +6,7 @@ A file has rules, each a line `== name` and then one alternative a line. In an a
     {a|b}  {=a|b}       one of these
     {*2-5 item|joint}   two to five items, with the joint between them
     {~ a|b|c}           all of these, in an order that holds all through a section
+    {% a|b|c}           all of these, in any order
     {^ text}            the text in capitals
     <tag:text>          a field
     ¶ →                 a line's end; a gap between columns
@@ -67,10 +68,11 @@ def _options(text: str) -> list[str]:
 
 @dataclass
 class Writer:
-    """Writes one section. `allowed` says which alternatives of a rule it may use."""
+    """Writes one section. `allowed` says which alternatives of a rule it may use. A `brief` one keeps lists short."""
 
     rng: random.Random
     allowed: Callable[[str, list[str]], list[str]]
+    brief: bool = False
     habits: dict[str, list[str]] = field(default_factory=dict)
     entries: int = 0
 
@@ -100,9 +102,13 @@ class Writer:
     def _braces(self, body: str, tag: Tag) -> list[Piece]:
         if counted := re.match(r"\*(\d+)-(\d+) ", body):
             item, joint = _options(body[counted.end() :])
-            return self.write(joint.join([item] * self.rng.randint(int(counted[1]), int(counted[2]))), tag)
+            fewest, most = int(counted[1]), int(counted[2])
+            return self.write(joint.join([item] * self.rng.randint(fewest, fewest if self.brief else most)), tag)
         if body.startswith("~ "):
             return self.write("".join(self._habit(body, _options(body[2:]))), tag)
+        if body.startswith("% "):
+            options = _options(body[2:])
+            return self.write("".join(self.rng.sample(options, len(options))), tag)
         if body.startswith("^ "):
             return [(text.upper(), inner) for text, inner in self.write(body[2:], tag)]
         if body.startswith("="):

@@ -6,13 +6,14 @@ import zlib
 from collections import Counter
 from dataclasses import dataclass
 
+from bench.learning.fillers import any_word
 from bench.learning.grammar import Writer
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage, find_passages
 
 # How often each kind of section turns up.
-_SHARES = {Kind.DIRECTORY: 9, Kind.OPENINGS: 7, Kind.ARTICLE: 6, Kind.LETTER: 4, Kind.POLL: 4, Kind.REPORT: 3}
-_SHARES |= {Kind.ADDRESSES: 3, Kind.LISTS: 3, Kind.OTHER_GAME: 3, Kind.PRESS: 2, Kind.NOTICE: 2, Kind.CONTENTS: 1}
+_SHARES = {Kind.DIRECTORY: 9, Kind.OPENINGS: 7, Kind.ARTICLE: 9, Kind.LETTER: 4, Kind.POLL: 3, Kind.REPORT: 5}
+_SHARES |= {Kind.ADDRESSES: 3, Kind.LISTS: 3, Kind.OTHER_GAME: 4, Kind.PRESS: 2, Kind.NOTICE: 2, Kind.CONTENTS: 1}
 _SLIPS = dict(zip("aeoilhnrcsBDEGMOS01568", "oceli1bmteaEOFCN05Ol683", strict=False))
 
 
@@ -57,13 +58,27 @@ def make_issue(rng: random.Random, allowed=every_layout) -> Issue:
     kinds: list[Kind] = []
     first = [Kind.MASTHEAD] * (rng.random() < 0.8)
     for kind in [*first, *rng.choices(list(_SHARES), list(_SHARES.values()), k=rng.randint(2, 9))]:
-        for text, tag in Writer(rng, allowed).write(f"@{kind.replace('-', '_')}¶¶"):
+        writer = Writer(rng, allowed, brief=rng.random() < 0.35)
+        looseness = rng.choice((0, 0.06, 0.15))
+        for written, tag in writer.write(f"@{kind.replace('-', '_')}¶¶"):
+            text = _reworded(rng, written, looseness) if tag is Tag.NONE else written
             chars += text
             tags += [tag] * len(text)
             kinds += [kind] * len(text)
     printed = _as_printed(rng, chars)
     tags, kinds = ([label for text, label in zip(printed, each, strict=True) for _ in text] for each in (tags, kinds))
     return Issue("".join(printed), tags, kinds)
+
+
+def _reworded(rng: random.Random, text: str, looseness: float) -> str:
+    """The text with some small words lost, changed or added, so that no phrase is learned by heart."""
+
+    def reword(found: re.Match[str]) -> str:
+        if rng.random() >= looseness:
+            return found[0]
+        return rng.choice(("", f" {any_word(rng)}", f" {any_word(rng)}{found[0]}", f"{found[0]} {any_word(rng)}"))
+
+    return re.sub(r" [a-z]+(?= )", reword, text)
 
 
 def _as_printed(rng: random.Random, chars: list[str]) -> list[str]:

@@ -3,10 +3,22 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from extract.source import Source
+from extract.source import IssueRef, Source
+
+# A record with less confidence than the first waits in the review queue. One with less than the second is dropped.
+BELIEVED, WORTH_ASKING = 0.6, 0.35
 
 # The `detail` of a publisher who is named in the masthead, and so publishes whichever zine the file turns out to be.
 EDITOR = "editor"
+
+
+@dataclass(frozen=True, slots=True)
+class Repeats:
+    """A record that a zine printed in several issues: how many, and the first and the last of them."""
+
+    issues: int
+    first: IssueRef
+    last: IssueRef
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +41,8 @@ class Publisher:
     game_fee: str | None = None
     on_hand: tuple[str, ...] = ()
     last_issue: str | None = None
+    confidence: float = 1.0
+    repeats: Repeats | None = None
 
 
 class OpeningKind(StrEnum):
@@ -54,6 +68,8 @@ class Opening:
     country: str | None = None
     year: int | None = None
     month: int | None = None
+    confidence: float = 1.0
+    repeats: Repeats | None = None
 
 
 class ListKind(StrEnum):
@@ -72,6 +88,7 @@ class ListEntry:
     open_from: str | None
     all: bool
     source: Source
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +99,22 @@ class Rating:
     system: str | None
     country: str | None
     source: Source
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """A zine's or a person's place in a poll. The winner of an award has rank 1."""
+
+    poll: str | None
+    year: int | None
+    rank: int
+    source: Source
+    zine: str | None = None
+    name: str | None = None
+    score: float | None = None
+    confidence: float = 1.0
+    repeats: Repeats | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +127,7 @@ class Winner:
     year: int | None
     shared: int
     source: Source
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +139,7 @@ class Article:
     source: Source
     page: int | None = None
     variant_rules: bool = False
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +149,17 @@ class Press:
     page: int
     start: int
     end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Lines `first` to `last` of a page, and the kind of thing that they are."""
+
+    kind: str
+    page: int
+    first: int
+    last: int
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,12 +178,14 @@ class Role(StrEnum):
     STANDBY = "standby"
     PUBLISHER = "publisher"
     AUTHOR = "author"
+    CORRESPONDENT = "correspondent"
     RATED = "rated"
     WINNER = "winner"
     WAITING = "waiting"
     LISTED = "listed"
+    # These two count only if someone in the hobby is known by the name.
     MENTIONED = "mentioned"
-    POSSIBLE = "possible"  # Capitalised words, which count only if someone is known by them.
+    POSSIBLE = "possible"  # Capitalised words that may be no name at all.
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,12 +215,29 @@ class Alias:
 
 @dataclass(frozen=True, slots=True)
 class Citation:
-    """A title and number in running text. Unless `sure`, it counts only if the title is known to be a zine's."""
+    """A title and number in running text. It counts only if the title is known to be a zine's."""
 
     zine: str
     number: str | None
-    sure: bool
     source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """A title that is printed as a zine's, and what is said of the zine there.
+
+    `host` carries it as a subzine. `unseen` is for one that may never have been published.
+    """
+
+    zine: str
+    source: Source
+    editor: str | None = None
+    number: str | None = None
+    host: str | None = None
+    abbreviation: str | None = None
+    folded: bool = False
+    unseen: bool = False
+    confidence: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +258,8 @@ class Unread:
 
 @dataclass(frozen=True, slots=True)
 class Records:
+    """`doubtful` has the records that are not `BELIEVED`, and so are in none of the other fields."""
+
     publishers: tuple[Publisher, ...] = ()
     openings: tuple[Opening, ...] = ()
     lists: tuple[ListEntry, ...] = ()
@@ -206,3 +273,18 @@ class Records:
     renamings: tuple[Renaming, ...] = ()
     unread: tuple[Unread, ...] = ()
     contents: tuple[Content, ...] = ()
+    polls: tuple[Placing, ...] = ()
+    namings: tuple[Naming, ...] = ()
+    sections: tuple[Section, ...] = ()
+    doubtful: "Records | None" = None
+
+
+Doubtable = Publisher | Opening | ListEntry | Placing | Naming
+# The kinds of record that may wait in the review queue, by their names in `Records`.
+DOUBTABLE: dict[str, type[Doubtable]] = {
+    "publishers": Publisher,
+    "openings": Opening,
+    "lists": ListEntry,
+    "polls": Placing,
+    "namings": Naming,
+}

@@ -1,14 +1,14 @@
 """Printed wanted and holdings lists: titles, each followed by a run of numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from extract.game_ids import find_ids
 from extract.mastheads.titles import is_title_like
 from extract.parsing.flow import Flow
 from extract.parsing.slips import as_digits
-from extract.records.kinds import ListEntry, ListKind, Unread
+from extract.records.kinds import WORTH_ASKING, ListEntry, ListKind, Unread
 from extract.records.names import is_sure_name, is_title, title_after, title_before
 from extract.records.numbers import RUN, Run, read_run
 from extract.records.places import has_address, mask_contacts
@@ -79,7 +79,8 @@ class Item:
     kind: ListKind | None = None
 
 
-def find_lists(flow: Flow) -> tuple[list[ListEntry], list[Unread]]:
+def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEntry], list[Unread]]:
+    """`chance` says how likely it is that an offset is in a list of issues."""
     entries, unread = list(_in_tables(flow)), []
     tabled = {flow.row_index(start) for start, _ in entries}
     items = [item for item in items_in(flow.text) if flow.row_index(item.start) not in tabled]
@@ -89,7 +90,8 @@ def find_lists(flow: Flow) -> tuple[list[ListEntry], list[Unread]]:
         start = group[0].start
         before = flow.text[max(0, start - _CONTEXT, last_end) : start]
         cue, near = _cue(before)
-        if not _is_list(group, near):
+        confidence = _confidence(group, max(chance(item.start) for item in group), bool(cue))
+        if confidence < WORTH_ASKING or not _is_list(group, near):
             continue
         carried = kind if start - last_end < _CONTEXT else None
         kind = cue or carried or _cue_after(flow.text[group[-1].end : group[-1].end + 200]) or ListKind.WANTED
@@ -106,12 +108,19 @@ def find_lists(flow: Flow) -> tuple[list[ListEntry], list[Unread]]:
                     item.run.open_from,
                     item.run.all,
                     source,
+                    confidence,
                 )
                 entries.append((item.start, entry))
             else:
                 lost.append(f"{item.zine} {item.printed}")
             unread += [Unread("list", mask_contacts(text), source) for text in lost]
     return [entry for _, entry in sorted(entries, key=lambda pair: pair[0])], unread
+
+
+def _confidence(group: list[Item], in_a_list: float, cued: bool) -> float:
+    """The classifier's word, or that of a cue and of runs of several issues, as in a sentence inside a letter."""
+    ranges = sum(bool(item.run and len(item.run.issues) > 2) for item in group)
+    return round(max(in_a_list, 1 - 0.55**ranges if cued else 0), 2)
 
 
 def _in_tables(flow: Flow) -> Iterator[tuple[int, ListEntry]]:

@@ -1,122 +1,127 @@
-"""Reads all of one file's records."""
+"""Reads all of one file's records: first what each section is, and then the fields of those that hold records."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import vocabulary
+from extract.records import sightings
 from extract.records.articles import find_articles, find_contents, find_press
-from extract.records.citations import find_citations, find_renamings
+from extract.records.citations import find_citations
 from extract.records.entries import find_entries
-from extract.records.kinds import Article, Content, Opening, OpeningKind, Records, Role, Sighting
+from extract.records.kinds import BELIEVED, WORTH_ASKING, Content, Doubtable, Placing, Rating, Records
 from extract.records.lists import find_lists
 from extract.records.mentions import find_aliases, find_mentions
-from extract.records.names import each_person
-from extract.records.news import find_news
-from extract.records.openings import find_waiting_lists
-from extract.records.publishers import find_directory
-from extract.records.results import find_ratings, find_winners
+from extract.records.namings import find_namings, find_renamings
+from extract.records.openings import find_openings
+from extract.records.polls import find_polls
+from extract.records.publishers import find_publishers, unread_entries
 from extract.records.rosters import find_rosters
+from extract.records.sections import page_sections
+from extract.records.tagged import Tagged, tag_sections
+from extract.records.tagging.labels import Kind
+from extract.records.tagging.passages import find_passages
+from extract.records.tagging.sections import Stretch, find_stretches
+from extract.records.winners import find_winners
 from extract.reports.game_headings import GameHeadings
 from extract.source import FileRef
 from extract.statements import PrintedSeat
-from ingest.pages import Page
+from ingest.pages import Line, MarkKind, Page
 
-# A power's name, and then an order.
-_ORDERS = re.compile(
-    r"\b(?i:austria|england|france|germany|italy|russia|turkey)\b[^a-z]{0,12}(?:[^.]{0,40}?[:;)\n]\s{0,30})?"
-    r"(?:[AF]|Army|Fleet)[ (]+[A-Z]"
-)
+T = TypeVar("T", bound=Doubtable | Rating)
 
 
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
-    flow = Flow(pages, file)
-    entries = find_entries(flow)
-    contents = list(find_contents(flow))
-    seats = [
-        seat for roster in find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary())) for seat in roster.seats
-    ]
-    articles = find_articles(flow, contents)
-    waiting = find_waiting_lists(flow, entries)
-    directory = find_directory(flow, entries, _lines(seats, contents, articles, waiting))
-    lists, unread = find_lists(flow)
+    flow = Flow([replace(page, lines=tuple(map(_unstruck, page.lines))) for page in pages], file)
+    stretches = find_stretches(find_passages(flow.text))
+    tagged = list(tag_sections(flow, stretches))
+    rosters = find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary()))
+    seats = [seat for roster in rosters for seat in roster.seats]
+    records = _believed(_with_grammars(_of_fields(tagged), flow, stretches))
+    known = [*(seen for section in tagged for seen in sightings.of_section(section))]
+    known += sightings.of_records(flow, records)
+    records = replace(
+        records,
+        sightings=(*known, *find_mentions(flow, known, {seat.name for seat in seats})),
+        sections=tuple(page_sections(flow, stretches)),
+    )
+    return replace(records, contents=_contents(records, seats))
+
+
+def _unstruck(line: Line) -> Line:
+    """The line with spaces for what is struck out."""
+    text = line.text
+    for mark in line.marks:
+        if mark.kind is MarkKind.STRIKE and mark.confidence >= 0.5:
+            text = text[: mark.start] + " " * len(text[mark.start : mark.end]) + text[mark.end :]
+    return line if text is line.text else replace(line, text=text)
+
+
+def _of_fields(tagged: list[Tagged]) -> Records:
+    cut = [(section, find_entries(section)) for section in tagged]
+    placed = [each for section in tagged for each in find_polls(section)]
+    return Records(
+        publishers=tuple(each for pair in cut for each in find_publishers(*pair)),
+        openings=tuple(each for pair in cut for each in find_openings(*pair)),
+        namings=tuple(each for pair in cut for each in find_namings(*pair)),
+        renamings=tuple(each for pair in cut for each in find_renamings(*pair)),
+        unread=tuple(each for pair in cut for each in unread_entries(*pair)),
+        polls=tuple(each for each in placed if isinstance(each, Placing)),
+        ratings=tuple(each for each in placed if isinstance(each, Rating)),
+    )
+
+
+def _with_grammars(records: Records, flow: Flow, stretches: list[Stretch]) -> Records:
+    """With the records that have a fixed form: runs of numbers, game numbers, bylines and datelines."""
+    starts = [stretch.start for stretch in stretches]
+
+    def chance(at: int, *kinds: Kind) -> float:
+        return stretches[max(0, bisect_right(starts, at) - 1)].chance(at, *kinds)
+
+    lists, unread = find_lists(flow, lambda at: chance(at, Kind.LISTS))
     in_lists = {(entry.zine, number) for entry in lists for number in entry.issues}
-    records = Records(
-        publishers=tuple(directory.publishers),
-        openings=(*directory.openings, *waiting, *find_news(flow, entries, _lines(directory.openings, waiting))),
+    return replace(
+        records,
         lists=tuple(lists),
-        ratings=tuple(find_ratings(flow)),
+        unread=(*records.unread, *unread),
         winners=tuple(find_winners(flow)),
-        articles=tuple(articles),
+        articles=tuple(find_articles(flow, list(find_contents(flow)))),
         press=tuple(find_press(flow)),
         aliases=tuple(find_aliases(flow)),
         citations=tuple(cited for cited in find_citations(flow) if (cited.zine, cited.number) not in in_lists),
-        renamings=(*directory.renamings, *find_renamings(flow)),
-        unread=(*directory.unread, *unread),
     )
-    known = [
-        replace(seen, name=name) for seen in (*directory.listed, *_named(records)) for name in each_person(seen.name)
-    ]
-    sightings = (*known, *find_mentions(flow, known, {seat.name for seat in seats}))
-    return replace(records, sightings=sightings, contents=_contents(pages, records, seats))
 
 
-def _contents(pages: Sequence[Page], records: Records, seats: list[PrintedSeat]) -> tuple[Content, ...]:
-    kinds = {(page.number, "report") for page in pages if len(_ORDERS.findall(page.text)) >= 3}
+def _believed(records: Records) -> Records:
+    """The records, with the doubtful ones set apart and the unlikely ones dropped."""
+    doubtful = _between(records, WORTH_ASKING, BELIEVED, Records())
+    believed = _between(records, BELIEVED, 2, records)
+    return replace(believed, ratings=_within(records.ratings, BELIEVED, 2), doubtful=doubtful)
+
+
+def _between(records: Records, low: float, high: float, into: Records) -> Records:
+    return replace(
+        into,
+        publishers=_within(records.publishers, low, high),
+        openings=_within(records.openings, low, high),
+        lists=_within(records.lists, low, high),
+        polls=_within(records.polls, low, high),
+        namings=_within(records.namings, low, high),
+    )
+
+
+def _within(records: Iterable[T], low: float, high: float) -> tuple[T, ...]:
+    return tuple(record for record in records if low <= record.confidence < high)
+
+
+def _contents(records: Records, seats: list[PrintedSeat]) -> tuple[Content, ...]:
+    """What a search may ask of each page: its kinds of section, and the kinds of record that were read from it."""
+    kinds = {(section.page, section.kind) for section in records.sections if section.confidence >= BELIEVED}
     kinds |= {(span.page, "press") for span in records.press}
     kinds |= {(seat.source.page, "roster") for seat in seats}
     kinds |= {(article.source.page, "article") for article in records.articles}
     for kind in ("publishers", "openings", "lists", "ratings", "winners"):
         kinds |= {(record.source.page, kind) for record in getattr(records, kind)}
     return tuple(Content(*kind) for kind in sorted(kinds))
-
-
-def _lines(*records: Iterable[PrintedSeat | Article | Opening]) -> set[tuple[int, int]]:
-    return {(record.source.page, record.source.line) for kind in records for record in kind}
-
-
-def _named(records: Records) -> Iterator[Sighting]:
-    for entry in records.publishers:
-        if entry.name:
-            since = f"since {entry.year}" if entry.year else None if entry.zine else "in a survey of publishers"
-            # A directory has a line for each zine, and so may name one person twice.
-            roll = None if entry.zine else "survey"
-            yield Sighting(
-                entry.name,
-                Role.PUBLISHER,
-                entry.source,
-                entry.place,
-                entry.country,
-                entry.zine,
-                detail=since,
-                roll=roll,
-            )
-    for opening in records.openings:
-        if opening.name:
-            role = Role.PUBLISHER if opening.zine or opening.kind is OpeningKind.LIST else Role.MENTIONED
-            yield Sighting(
-                opening.name, role, opening.source, opening.place, opening.country, opening.zine, detail="has openings"
-            )
-        roll = f"waiting@{opening.source.page}.{opening.source.offset}"
-        for name in opening.signed_up:
-            yield Sighting(name, Role.WAITING, opening.source, detail=opening.game_type, roll=roll)
-    for rating in records.ratings:
-        detail = f"{rating.system or 'rating'} {rating.score:g}, placed {rating.rank}"
-        yield Sighting(
-            rating.name,
-            Role.RATED,
-            rating.source,
-            country=rating.country,
-            detail=detail,
-            roll=f"ratings@{rating.system}",
-        )
-    for winner in records.winners:
-        result = "won" if winner.shared == 1 else f"shared by {winner.shared}"
-        yield Sighting(winner.name, Role.WINNER, winner.source, game=winner.game, power=winner.power, detail=result)
-    for article in records.articles:
-        for author in article.authors:
-            yield Sighting(author, Role.AUTHOR, article.source, detail=article.title)
-    for alias in records.aliases:
-        for name in (alias.name, alias.other):
-            yield Sighting(name, Role.MENTIONED, alias.source)

@@ -53,13 +53,15 @@ def _is_wrapped(passage: str, line: str, width: int) -> bool:
         return "@" not in first or not _STOPS.search(above)
     if len(above) < _NARROWEST * 0.8 or len(above) + len(first) + 1 < 0.8 * min(width, 100):
         return False
+    if outline(line) == outline(passage) and "a" not in outline(line) and not above.rstrip().endswith(","):
+        return False
     if _RUNS_ON.search(above):
         return True
     if _indent(line) != _indent(passage):
         # Either paragraphs are indented, or entries hang.
         return _indent(line) == _indent(above) or "\n" not in passage
     is_prose = len(re.findall(r"\b[a-z]{2,}\b|;", passage[-200:])) > 3
-    return is_prose and not _STOPS.search(above) and outline(line) != outline(passage)
+    return is_prose and not _STOPS.search(above)
 
 
 def _indent(line: str) -> int:

@@ -15,6 +15,8 @@ from extract.records.tagging.words import Word, describe
 _WORD = re.compile(r"[^\W_][\w'’@]*(?:\.\d+)?|[#$£%]")
 _SIGNS = {
     "order": re.compile(r"\b(?:[AFaf]|Army|Fleet)[ (]+[A-Za-z]{3,}\)?(?: ?[-–>]| [SCHsch]\b| stands|,)"),
+    "seat": re.compile(r"^\W*(?i:aus|eng|fra|ger|ita|rus|tur|[aefgirt]\b)[A-Za-z]{0,4}\W"),
+    "spaces": re.compile(r"\b[A-Za-z]{3}, ?[A-Za-z]{3}, ?[A-Za-z]{3}\b"),
     "run": re.compile(r"[A-Za-z!.:][ \t]+#?\d{1,3}(?:-\d{1,3}\b(?!-)|, \d{1,3}\b| on\b)"),
     "names": re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+(?:,| and|;) [A-Z][a-z]+ [A-Z]"),
     "clock": re.compile(r"\d:\d\d"),
@@ -101,7 +103,7 @@ def section_features(passages: Sequence[Passage]) -> list[list[str]]:
         row = ["bias", f"parted={passage.parted}{look.form}", f"top={min(at.bit_length(), 5)}", *_own(look)]
         distance = "near" if at - heading < 4 else "far" if at - heading < 25 else "lost"
         row += [f"{distance}:{look.form}:heading={cue}" for cue in looks[heading].cues]
-        if look.form != "prose":
+        if at != lead:
             row += [f"lead:{'address' in look.signs}={cue}" for cue in looks[lead].cues]
         for step in (-2, -1, 1, 2):
             if 0 <= at + step < len(looks):
@@ -126,6 +128,7 @@ def _own(look: _Look) -> Iterator[str]:
     for sort, number in Counter(word.sort for word in words).items():
         yield f"share={sort}{round(4 * number / len(words))}"
     yield from (f"word{at}={word.sort}" for at, word in enumerate(words[:3]))
+    yield from (f"opens={word.cue}{word.shape}" for word in words[:3] if word.cue and word.is_capitalised)
     yield from (f"first={word.form}" for word in words[:1])
     named = [word.cue or (word.form if word.shape == "xx" else word.sort) for word in words]
     beside_cues = (at for at in range(1, len(words)) if words[at].cue or words[at - 1].cue)

@@ -46,6 +46,11 @@ def english() -> "Language":
     return _english()
 
 
+def is_function_word(text: str) -> bool:
+    """Whether a text is one word such as `Also`, which has its capital only because it starts a sentence."""
+    return text.istitle() and text.lower() in english().Defaults.stop_words
+
+
 def tokenise(passages: Sequence[Passage]) -> list[Token]:
     tokens = []
     for at, passage in enumerate(passages):
@@ -67,7 +72,10 @@ def _cut(passage: Passage, at: int) -> Iterator[Token]:
         if is_gap and not after_gap:
             yield Token(start, start + len(token), Word(GAP, GAP, "", GAP), at)
         elif not (is_gap or token.is_space):
-            yield Token(start, start + len(token), describe(token.text), at, token.is_stop)
+            word = describe(token.text)
+            if token.is_stop and word.is_capitalised and not word.cue:
+                word = word._replace(sort=f"stop{word.shape}")
+            yield Token(start, start + len(token), word, at, token.is_stop)
         after_gap = is_gap or (after_gap and token.is_space)
 
 

@@ -41,7 +41,8 @@ class Word(NamedTuple):
 
 
 @cache
-def _cues() -> dict[str, str]:
+def cues() -> dict[str, str]:
+    """The class of each word in `cues.toml`."""
     table = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8"))
     return {word: cue for cue, words in table.items() for word in words.split()}
 
@@ -50,7 +51,7 @@ def _cues() -> dict[str, str]:
 def describe(text: str) -> Word:
     text = _SAME_MARKS.get(text, text)
     shape, lower = _shape(text), text.lower()
-    cue = _cues().get(lower) or _cues().get(lower.rstrip(".")) or ("zine" if lower.endswith("zine") else "")
+    cue = cues().get(lower) or cues().get(lower.rstrip(".")) or ("zine" if lower.endswith("zine") else "")
     if lower in _NUMBER_WORDS.split():
         return Word(lower, shape, "", "count")
     if not text[0].isalpha():

@@ -1,0 +1,74 @@
+"""Titles that an issue gives as zines', whether in a directory, a review or a letter."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from extract.mastheads.titles import title_key
+from extract.records.entries import Entry
+from extract.records.kinds import Naming, Renaming
+from extract.records.publishers import confidence_of, heading_of
+from extract.records.tagged import HOLD_RECORDS, Break, Tagged
+from extract.records.tagging.fields import Field
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.values import issues_of, name_of, title_of
+
+_ABBREVIATION = re.compile(r" \(([A-Z][A-Za-z&]{1,6})\)")
+
+
+def find_namings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Naming]:
+    """The placings of a poll name their zines themselves, and a masthead names a zine that is held."""
+    if section.kind in (Kind.POLL, Kind.ADDRESSES):
+        return
+    for entry in entries:
+        if entry.title and (section.kind is not Kind.MASTHEAD or entry.first(Tag.HOST)):
+            yield _of_entry(section, entry, entry.title)
+    if section.kind is not Kind.MASTHEAD:
+        heads = {entry.title for entry in entries}
+        for field in section.of(Tag.TITLE, Tag.HOST):
+            if field not in heads and (title := title_of(field)):
+                unseen = _is_unseen(section, field)
+                yield Naming(title, section.source(field), unseen=unseen, confidence=round(field.confidence, 2))
+
+
+def _of_entry(section: Tagged, entry: Entry, title: Field) -> Naming:
+    numbers = issues_of(entry.first(Tag.ISSUE))
+    is_listed = section.kind in HOLD_RECORDS and (entry.publisher or section.leads(title))
+    under_folds = section.kind is Kind.DIRECTORY and heading_of(section, entry).active is False
+    unseen = _is_unseen(section, title)
+    return Naming(
+        title_of(title) or "",
+        section.source(title),
+        editor=name_of(entry.publisher) if entry.publisher and entry.publisher.confidence > 0.7 else None,
+        number=numbers[0] if numbers else None,
+        host=title_of(entry.first(Tag.HOST)),
+        abbreviation=_abbreviation(section, title),
+        folded=not unseen and (under_folds or bool(entry.first(Tag.FOLDED))),
+        unseen=unseen,
+        confidence=confidence_of(section, entry) if is_listed else round(title.confidence, 2),
+    )
+
+
+def _abbreviation(section: Tagged, title: Field) -> str | None:
+    """Letters in brackets after a title, if they are taken from it in order."""
+    found = _ABBREVIATION.match(section.flow.text, title.end)
+    letters = iter(title.text.lower())
+    return found[1] if found and found[1][-1].isupper() and all(each in letters for each in found[1].lower()) else None
+
+
+def _is_unseen(section: Tagged, title: Field) -> bool:
+    """Whether the title's own sentence doubts it, or a sentence that leads into a list of bare titles."""
+    for doubt in section.of(Tag.UNSEEN):
+        between = [field for field in section.fields if doubt.start < field.start < title.start]
+        bare = all(field.tag in (Tag.TITLE, Tag.ISSUE) for field in between)
+        leads_in = doubt.start < title.start and bare and title.start - doubt.end < 60 * (len(between) + 1)
+        if leads_in or section.between(doubt, title) < Break.SENTENCE:
+            return True
+    return False
+
+
+def find_renamings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Renaming]:
+    for entry in entries:
+        former, zine = entry.first(Tag.FORMER), title_of(entry.title)
+        sure = former and former.confidence > 0.8 and confidence_of(section, entry) > 0.7
+        if former and sure and zine and (title := title_of(former)) and title_key(title) != title_key(zine):
+            yield Renaming(zine, title, section.source(former))

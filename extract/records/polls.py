@@ -1,0 +1,131 @@
+"""Polls, awards and rating lists."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from extract.records.kinds import Placing, Rating
+from extract.records.places import country_named
+from extract.records.tagged import Break, Tagged
+from extract.records.tagging.fields import Field
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.values import YEAR, date_in, name_of, title_of, words_of
+
+# The letters that rating lists put after foreign players.
+_COUNTRY_LETTERS = {"C": "CA", "CAN": "CA", "A": "AU", "AUS": "AU"}
+_AWARD = re.compile(r"(?i)\b(?:award|trophy|prize|medal|best)\b")
+_RATINGS = re.compile(r"(?i) ?\b(?:ratings?|rankings?|listing|point count|standings)\b.*")
+_FEWEST_ROWS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """A zine or a person, with the poll that is named before it and the figures beside it."""
+
+    who: Field
+    poll: Field | None
+    rank: int | None
+    score: float | None
+    year: int | None
+
+
+def find_polls(section: Tagged) -> Iterator[Placing | Rating]:
+    rows = list(_rows(section)) if section.kind is Kind.POLL or section.of(Tag.POLL) else []
+    for poll, group in groupby(rows, key=lambda row: row.poll):
+        listed = list(group)
+        figured = [row for row in listed if row.rank or row.score is not None]
+        if section.kind is Kind.POLL and len(figured) >= _FEWEST_ROWS:
+            yield from _ranked(section, poll, figured)
+        elif poll and _AWARD.search(poll.text):
+            yield from _awarded(section, poll, listed)
+
+
+def _rows(section: Tagged) -> Iterator[_Row]:
+    subjects = [
+        field for field in section.of(Tag.TITLE, Tag.NAME) if (title_of if field.tag is Tag.TITLE else name_of)(field)
+    ]
+    for last, who, following in zip([None, *subjects], subjects, [*subjects[1:], None], strict=False):
+        start, end = section.unit(who, Break.LINE)
+        if last and last.tag is Tag.TITLE and who.tag is Tag.NAME and last.start >= start:
+            continue  # The zine's editor.
+        before = [field for field in section.fields if max(start, last.end if last else 0) <= field.start < who.start]
+        after = [field for field in section.fields if who.end <= field.start < end]
+        own = [field for field in after if not following or following.tag is not who.tag or field.end < following.start]
+        score = _first(own, Tag.SCORE) or _first(before, Tag.SCORE)
+        date = _first(before, Tag.DATE)
+        rank = _figure(_first(before, Tag.RANK))
+        year = date_in(date.text).year if date else None
+        yield _Row(who, _poll_of(section, who), int(rank) if rank else None, _figure(score), year)
+
+
+def _first(fields: list[Field], tag: Tag) -> Field | None:
+    return next((field for field in fields if field.tag is tag), None)
+
+
+def _figure(field: Field | None) -> float | None:
+    found = re.search(r"-?\d{0,6}\.?\d+", field.text) if field else None
+    return float(found[0]) if found else None
+
+
+def _poll_of(section: Tagged, who: Field) -> Field | None:
+    """The poll that is named in the same sentence, or else the last one before."""
+    polls = section.of(Tag.POLL)
+    before = [poll for poll in polls if poll.start < who.start][-1:]
+    beside = (poll for poll in (*before, *polls) if section.between(poll, who) < Break.SENTENCE)
+    return next(beside, before[0] if before else None)
+
+
+def _ranked(section: Tagged, poll: Field | None, rows: list[_Row]) -> Iterator[Placing | Rating]:
+    """People with scores are a rating list, unless they were voted on."""
+    title, year = _title_and_year(section, poll)
+    is_a_vote = bool(title and re.search(r"(?i)poll|vote", title))
+    for row, rank in zip(rows, _ranks(rows), strict=True):
+        in_section = section.stretch.chance(row.who.start, Kind.POLL)
+        confidence = round((1 - (1 - row.who.confidence) / 2) * in_section, 2)
+        source = section.source(row.who)
+        if row.who.tag is Tag.TITLE:
+            # Records and films are ranked too, but not in a poll of the hobby's.
+            confidence = confidence if title else min(confidence, 0.5)
+            yield Placing(title, year, rank, source, zine=title_of(row.who), score=row.score, confidence=confidence)
+        elif is_a_vote or row.score is None:
+            confidence = confidence if title else min(confidence, 0.5)
+            yield Placing(title, year, rank, source, name=name_of(row.who), score=row.score, confidence=confidence)
+        else:
+            system = _RATINGS.sub("", title or "") or None
+            yield Rating(name_of(row.who) or "", row.score, rank, system, _country(section, row.who), source, confidence)
+
+
+def _ranks(rows: list[_Row]) -> list[int]:
+    """The printed ranks, where a row with none ties with the one above. With none printed, the order of the scores."""
+    if sum(bool(row.rank) for row in rows) * 2 < len(rows):
+        scores = [row.score or 0 for row in rows]
+        return [1 + sum(other > score for other in scores) for score in scores]
+    ranks: list[int] = []
+    for last, row in zip([None, *rows], rows, strict=False):
+        tied = last is not None and last.score == row.score
+        ranks.append(row.rank or (ranks[-1] if tied else len(ranks) + 1))
+    return ranks
+
+
+def _country(section: Tagged, who: Field) -> str | None:
+    tag = re.compile(r" ?\(([A-Za-z]{1,12})\)").match(section.flow.text, who.end)
+    return _COUNTRY_LETTERS.get(tag[1].upper()) or country_named(tag[1]) if tag else None
+
+
+def _awarded(section: Tagged, poll: Field, rows: list[_Row]) -> Iterator[Placing]:
+    """The winners, who are in the award's own sentence or each beside a year."""
+    title, year = _title_and_year(section, poll)
+    for row in rows:
+        if row.year or section.between(poll, row.who) < Break.SENTENCE:
+            zine, name = (title_of(row.who), None) if row.who.tag is Tag.TITLE else (None, name_of(row.who))
+            confidence = min(poll.confidence, row.who.confidence) * (1 if section.kind is Kind.POLL else 0.7)
+            yield Placing(title, row.year or year, 1, section.source(row.who), zine, name, None, round(confidence, 2))
+
+
+def _title_and_year(section: Tagged, poll: Field | None) -> tuple[str | None, int | None]:
+    """A poll's name without its year. The year may instead be in the section's heading."""
+    words = words_of(poll) or ""
+    year = re.search(YEAR, words) or re.search(rf"\b{YEAR}\b", section.stretch.passages[0].text[:80])
+    title = re.sub(r"^(?i:the|a) ", "", " ".join(re.sub(YEAR, "", words).split()))
+    return title or None, int(year[0]) if year else None

@@ -1,0 +1,120 @@
+"""An issue as sections with their tagged fields, which is what records are read from."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from extract.parsing.flow import Flow
+from extract.records.tagging.fields import Field, find_fields
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.passages import Passage
+from extract.records.tagging.sections import Stretch
+from extract.records.tagging.shapes import with_shape
+from extract.records.tagging.words import describe
+from extract.records.words import sentences
+from extract.source import Source
+
+HOLD_RECORDS = (Kind.MASTHEAD, Kind.ADDRESSES, Kind.DIRECTORY, Kind.OPENINGS, Kind.POLL)
+_PROSE = (Kind.LETTER, Kind.ARTICLE, Kind.NOTICE, Kind.LISTS)
+# A paragraph of prose is tagged only if it has one of these cues.
+_WORTH_TAGGING = {"zine", "publish", "editor", "issue", "folded", "open", "signed", "player", "award", "formerly"}
+_WORD = re.compile(r"\w+|#")
+_SHORT = 90
+
+
+class Break(IntEnum):
+    """What stands between two places in a section."""
+
+    NONE = 0
+    CLAUSE = 1
+    SENTENCE = 2
+    LINE = 3
+    PARAGRAPH = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    """A section, or one paragraph of a section of prose."""
+
+    flow: Flow
+    stretch: Stretch
+    fields: tuple[Field, ...]
+    breaks: tuple[tuple[int, Break], ...]
+
+    @property
+    def kind(self) -> Kind:
+        return self.stretch.kind
+
+    def of(self, *tags: Tag) -> list[Field]:
+        return [field for field in self.fields if field.tag in tags]
+
+    def source(self, field: Field) -> Source:
+        return self.flow.source(field.start, field.end)
+
+    def breaks_in(self, start: int, end: int) -> Sequence[tuple[int, Break]]:
+        """The breaks after one offset, up to and including another."""
+        return self.breaks[self._place(start) : self._place(end)]
+
+    def between(self, one: Field, other: Field) -> Break:
+        first, second = sorted((one, other), key=lambda field: field.start)
+        return max((kind for _, kind in self.breaks_in(first.end - 1, second.start)), default=Break.NONE)
+
+    def unit(self, field: Field, least: Break) -> tuple[int, int]:
+        """The span of the sentence, the passage or the paragraph that a field is in."""
+        before, after = self.breaks[: self._place(field.start)], self.breaks[self._place(field.end - 1) :]
+        start = next((at for at, kind in reversed(before) if kind >= least), self.stretch.start)
+        return start, next((at for at, kind in after if kind >= least), self.stretch.end)
+
+    def leads(self, field: Field, least: Break = Break.LINE) -> bool:
+        """Whether no word comes before a field in its passage, or in its sentence."""
+        return not re.search(r"[^\W\d]", self.flow.text[self.unit(field, least)[0] : field.start])
+
+    def cues(self, start: int, end: int) -> set[str]:
+        """The classes of cue word between two offsets."""
+        return cues_in(self.flow.text[max(0, start) : end])
+
+    def lead_cues(self) -> set[str]:
+        """Those of the section's heading and first lines, and of the line above, which may be the heading."""
+        first = self.stretch.passages[:3]
+        above = self.flow.text[max(0, self.stretch.start - _SHORT) : self.stretch.start].rstrip().rpartition("\n")[2]
+        headings = [passage.text for passage in self.stretch.passages if len(passage.text) < _SHORT / 2]
+        return cues_in(" ".join([above, first[0].text[:400], *(each.text[:200] for each in first[1:]), *headings[:8]]))
+
+    def _place(self, at: int) -> int:
+        return bisect_right(self.breaks, at, key=lambda found: found[0])
+
+
+def cues_in(text: str) -> set[str]:
+    return {describe(word).cue for word in _WORD.findall(text)}
+
+
+def tag_sections(flow: Flow, stretches: Sequence[Stretch]) -> Iterator[Tagged]:
+    """The sections that may hold records. Reports, press and other games hold none."""
+    for stretch in stretches:
+        if stretch.kind in HOLD_RECORDS:
+            yield _tagged(flow, stretch)
+        elif stretch.kind in _PROSE:
+            for passage, chances in zip(stretch.passages, stretch.chances, strict=True):
+                if _is_worth_tagging(passage, stretch.kind):
+                    yield _tagged(flow, Stretch(stretch.kind, (passage,), (chances,)))
+
+
+def _is_worth_tagging(passage: Passage, kind: Kind) -> bool:
+    may_head_a_letter = kind is Kind.LETTER and (len(passage.text) < _SHORT or ":" in passage.text[:40])
+    return may_head_a_letter or not _WORTH_TAGGING.isdisjoint(cues_in(passage.text))
+
+
+def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
+    breaks = {}
+    for passage in stretch.passages:
+        breaks |= {passage.start + found.end(): Break.CLAUSE for found in re.finditer("; ", passage.text)}
+        breaks |= {passage.start + at: Break.SENTENCE for at, _ in sentences(passage.text)}
+        breaks[passage.start] = Break.PARAGRAPH if passage.parted else Break.LINE
+    fields = find_fields(flow.text, stretch.passages, stretch.kind)
+    if stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
+        # Whoever is listed in these is a publisher.
+        fields = [replace(field, tag=Tag.PUBLISHER) if field.tag is Tag.NAME else field for field in fields]
+        fields = with_shape(fields, stretch.passages)
+    return Tagged(flow, stretch, tuple(fields), tuple(sorted(breaks.items())))

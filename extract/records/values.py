@@ -1,0 +1,80 @@
+"""The values of tagged fields: a name, a title, a date, a count."""
+
+import re
+from dataclasses import dataclass
+
+from extract.contacts import mask_contacts
+from extract.mastheads.dates import month_number
+from extract.records.names import is_plain_word, tidy, whole_name
+from extract.records.numbers import read_run
+from extract.records.tagging.fields import Field
+from extract.records.tagging.tokens import is_function_word
+from extract.records.words import MONTH, count, word_list
+
+YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
+_DATE = re.compile(
+    rf"(?:(?:(?P<before>\d{{1,2}})(?:st|nd|rd|th)?[ -])?\b(?P<month>(?i:{MONTH}))(?![A-Za-z])\.?"
+    rf"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![0-9]))?(?:(?:,? |-| of )(?P<year>{YEAR}|['’]?[6-9]\d|['’]\d\d)(?!\d))?"
+    rf"|(?<![\d/])(?P<numeric>[01]?\d)/(?:[0-3]?\d/)?(?P<short>{YEAR}|\d\d)\b"
+    rf"|\b(?P<alone>{YEAR})(?:-(?P<iso>[01]\d)\b)?(?!\w))"
+)
+_EDGES = " ,;:()[]\"“”`*_|–—-"
+_LONGEST_TITLE = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Date:
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+
+
+def date_in(text: str) -> Date:
+    date = _DATE.search(text)
+    if not date:
+        return Date()
+    printed = (date["year"] or date["short"] or date["alone"] or "").lstrip("'’")
+    year = int(printed) if printed else None
+    if year is not None and year < 100:
+        year += 1900 if year >= 50 else 2000
+    spelt = (date["month"] or "")[:3].replace("0", "O").replace("1", "l")
+    month = month_number(spelt) if spelt else int(date["numeric"] or date["iso"] or 0)
+    day = int(date["day"] or date["before"] or 0)
+    return Date(year, month if month and month <= 12 else None, day if 0 < day <= 31 else None)
+
+
+def words_of(field: Field | None) -> str | None:
+    """A field without the marks around it. None if it has any part of an address."""
+    text = field.text.strip(_EDGES).removesuffix("''") if field else ""
+    if not re.search(r"\b(?:\w\.){2}$|\b(?:Jr|Sr|[A-Z])\.$", text):
+        text = text.rstrip(".")
+    text += ")" * (text.count("(") > text.count(")"))
+    return text if text and mask_contacts(text) == text else None
+
+
+def name_of(field: Field | None, surname_will_do: bool = False) -> str | None:
+    """The person whom a field names, given name first."""
+    text = words_of(field) or ""
+    if name := whole_name(text):
+        return name
+    words = text.split()
+    spelt = all(re.fullmatch(r"[^\W\d][\w'’.,-]*", word) for word in words) and text[:1].isupper()
+    fits = (1 if surname_will_do else 2) <= len(words) <= 4 and words[-1][0].isupper()
+    return tidy(text) if spelt and fits and not any(map(is_plain_word, words[:1] + words[-1:])) else None
+
+
+def title_of(field: Field | None) -> str | None:
+    """The zine that a field names, unless it has only a heading's words."""
+    text = words_of(field) or ""
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    is_a_heading = word_list("not_titles").issuperset(words) or is_function_word(text)
+    return text if len(text) > 1 and len(text.split()) <= _LONGEST_TITLE and not is_a_heading else None
+
+
+def count_of(field: Field | None) -> int | None:
+    return count(field.text.split()[0]) if field else None
+
+
+def issues_of(field: Field | None) -> tuple[str, ...]:
+    run = read_run(field.text) if field else None
+    return run.issues if run else ()
