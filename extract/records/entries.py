@@ -16,6 +16,8 @@ _NEAR = 160
 _LONGEST = 2500
 _FEWEST_ALIKE = 3
 _FAINTEST = 0.35
+_MOST_WORDS = 4
+_LINKS = {"publish", "editor", "began", "zine", "open", "seat"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +50,24 @@ class Entry:
 def find_entries(section: Tagged) -> list[Entry]:
     """Each publisher with the title beside them, and each title that stands at the head of something."""
     keys = [field for field in section.fields if _is_key(field)]
+    if section.forms:
+        return list(_of_forms(section, keys))
     entries = _bounded(section, _without_asides(section, list(_paired(section, keys))))
     shapes = Counter(entry.shape for entry in entries)
     return [replace(entry, alike=shapes[entry.shape]) for entry in entries]
+
+
+def _of_forms(section: Tagged, keys: list[Field]) -> Iterator[Entry]:
+    """An entry for each form. Its title comes before the publisher or just after, and may be a picture that is lost."""
+    for form in section.forms:
+        own = [key for key in keys if form.start <= key.start < form.end]
+        publisher = next((key for key in own if key.tag is Tag.PUBLISHER), None)
+        reach = publisher.end + _NEAR // 4 if publisher else form.start + _NEAR // 4
+        titles = [key for key in own if key.tag is Tag.TITLE and key.start < reach]
+        above = [key for key in titles if publisher and key.start < publisher.start]
+        fields = tuple(field for field in section.fields if form.start <= field.start < form.end)
+        if publisher or titles:
+            yield Entry(next(iter(above[-1:] or titles), None), publisher, form.start, form.end, fields, len(section.forms))
 
 
 def _is_key(field: Field) -> bool:
@@ -81,12 +98,17 @@ def _closeness(section: Tagged, one: Field, other: Field) -> Break:
 
 
 def _fit(section: Tagged, one: Field, other: Field) -> bool:
+    """Whether two keys are close enough to be one entry's. The title that heads a review reaches to its end."""
     between = section.between(one, other)
-    if section.kind not in HOLD_RECORDS:
-        return between < Break.SENTENCE and other.start - one.end < _NEAR
-    if between < Break.LINE and one.tag is Tag.TITLE and section.leads(one) and _is_credited(other):
+    heads_a_review = section.kind in HOLD_RECORDS and one.tag is Tag.TITLE and section.leads(one)
+    if between < Break.LINE and heads_a_review and _is_credited(other):
         return True
-    return other.start - one.end < _NEAR and _closeness(section, one, other) < Break.PARAGRAPH
+    if other.start - one.end > _NEAR or _closeness(section, one, other) is Break.PARAGRAPH:
+        return False
+    words = section.small_words(one.end, other.start)
+    if between < Break.SENTENCE:
+        return words <= _MOST_WORDS or (words <= 2 * _MOST_WORDS and bool(section.cues(one.end, other.start) & _LINKS))
+    return section.kind in HOLD_RECORDS and words <= _MOST_WORDS + 3 * section.leads(one)
 
 
 def _is_credited(publisher: Field) -> bool:
@@ -104,7 +126,7 @@ def _without_asides(section: Tagged, entries: list[Entry]) -> list[Entry]:
         same_passage = last and section.between(last.keys[-1], entry.keys[0]) < Break.LINE
         if last and last.title and same_passage and _same_title(last, entry):
             kept[-1] = Entry(last.title, last.publisher or entry.publisher)
-        elif last and same_passage and not entry.title and not last.publisher and _is_credited(entry.keys[0]):
+        elif last and same_passage and not (entry.title or last.publisher) and _fit(section, last.keys[0], entry.keys[0]):
             kept[-1] = Entry(last.title, entry.publisher)
         elif entry.publisher or not last or section.leads(entry.keys[0]) or not (same_passage or last.publisher):
             kept.append(entry)

@@ -1,14 +1,15 @@
 """Game openings: a zine's own waiting lists, and those that it reports of other zines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from extract.mastheads.titles import title_key
 from extract.records.entries import Entry, supported
-from extract.records.kinds import Opening, OpeningKind
+from extract.records.kinds import BELIEVED, Opening, OpeningKind
 from extract.records.publishers import confidence_of, home_of
-from extract.records.tagged import Break, Tagged, cues_in
+from extract.records.tagged import Break, Tagged
+from extract.records.tagging.words import cues_in
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.names import is_given
@@ -19,6 +20,7 @@ from extract.records.words import count
 _PARTICULARS = (Tag.PLAYER, Tag.WANTED, Tag.FEE, Tag.GM, Tag.OPEN)
 _LONGEST_GAME = 8
 _LEAD = 500
+_HEADINGS = {"open", "signed", "list"}
 
 
 @dataclass(slots=True)
@@ -32,7 +34,8 @@ class _Offer:
         return [each for each in self.particulars if each.tag is tag]
 
     def first(self, tag: Tag) -> Field | None:
-        return next(iter(self.of(tag)), None)
+        """The first of those that are about as sure as any."""
+        return max(self.of(tag), key=lambda each: round(each.confidence * 5), default=None)
 
 
 def find_openings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Opening]:
@@ -52,13 +55,26 @@ def find_openings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Opening
             yield opening
 
 
+def once_each(openings: Iterable[Opening]) -> Iterator[Opening]:
+    """Without the lists that an issue gives again, under the same name or with the same several players."""
+    seen: set[object] = set()
+    for opening in openings:
+        keys = {(opening.name, opening.zine, title_key(opening.game_type or ""), opening.signed_up, opening.wanted)}
+        players = {frozenset(opening.signed_up)} if len(opening.signed_up) > 1 else set()
+        is_new = seen.isdisjoint(keys) and (opening.kind is OpeningKind.WAITING_LIST or seen.isdisjoint(players))
+        if is_new:
+            yield opening
+        if opening.confidence >= BELIEVED:
+            seen |= {*keys, *players}
+
+
 def _offers(section: Tagged) -> list[_Offer]:
     """Each game, with the particulars in its sentence and in those that follow it."""
     offers: list[_Offer] = []
     for game in section.of(Tag.GAME):
         if _is_a_game(game) and not (offers and _is_an_aside(section, offers[-1].game, game)):
             offers.append(_Offer(game))
-    for particular in section.of(*_PARTICULARS):
+    for particular in filter(lambda each: _is_borne_out(section, each), section.of(*_PARTICULARS)):
         for offer in _offers_meant(section, particular, offers):
             offer.particulars.append(particular)
     merged: list[_Offer] = []
@@ -71,10 +87,27 @@ def _offers(section: Tagged) -> list[_Offer]:
     return merged
 
 
+def _is_borne_out(section: Tagged, particular: Field) -> bool:
+    """In a sentence of prose, a name is a player's and a number is of places only if the sentence speaks of those."""
+    start, end = section.unit(particular, Break.SENTENCE)
+    cues = section.cues(start, end)
+    if particular.tag not in (Tag.PLAYER, Tag.WANTED) or (section.small_words(start, end) < 5 and "full" not in cues):
+        return "standby" not in cues
+    if particular.tag is Tag.WANTED:
+        return bool(cues & {"need", "seat", "open"}) or " more" in section.flow.text[particular.end : end][:20]
+    several = sum(start <= player.start < end for player in section.of(Tag.PLAYER)) > 1
+    return not cues & {"full", "standby"} and (several or bool(cues & {"signed", "list", "need"}))
+
+
 def _is_a_game(game: Field) -> bool:
-    words = words_of(game) or ""
-    is_a_heading = not cues_in(words).isdisjoint({"open", "list", "signed"})
+    words = _game(game)
+    is_a_heading = not cues_in(words).isdisjoint(_HEADINGS)
     return len(words) > 1 and len(words.split()) <= _LONGEST_GAME and not (is_function_word(words) or is_a_heading)
+
+
+def _game(field: Field) -> str:
+    """The kind of game, without the words of a heading or a sentence that the tagger ran into it."""
+    return re.sub(r"(?i)^(?:the|a|playing) (?=.)|(?: game)? openings?$|(?-i: [a-z]+ player\b.*)", "", words_of(field) or "")
 
 
 def _heads(section: Tagged, game: Field, least: Break = Break.LINE) -> bool:
@@ -114,10 +147,16 @@ def _owner(section: Tagged, offer: _Offer, entries: Sequence[Entry]) -> Entry | 
     """The entry of the zine that has the opening, unless that is the zine in hand."""
     for entry in reversed(entries):
         key = entry.keys[0]
-        if section.kind is Kind.DIRECTORY or (section.kind is Kind.OPENINGS and section.leads(key)):
-            if entry.start <= offer.game.start < entry.end:
-                return entry
-        elif section.between(key, offer.game) < (Break.SENTENCE if section.kind is Kind.OPENINGS else Break.LINE):
+        between = section.between(key, offer.game)
+        if section.kind is Kind.DIRECTORY:
+            owns = entry.start <= offer.game.start < entry.end
+        elif section.kind is Kind.OPENINGS:
+            heads_it = section.leads(key) and key.start < offer.game.start and between < Break.LINE + entry.is_in_a_list
+            is_said_of = between < Break.SENTENCE and (entry.publisher or key.start < offer.game.start)
+            owns = bool(is_said_of or (heads_it and (entry.title or entry.first(Tag.PLACE))))
+        else:
+            owns = between < Break.LINE and key.start < offer.game.start
+        if owns:
             return entry
     return None
 
@@ -129,7 +168,7 @@ def _opening(section: Tagged, offer: _Offer, owner: Entry | None) -> Opening:
         section.source(offer.game),
         name=name_of(owner.publisher) if owner else None,
         zine=title_of(owner.title) if owner else None,
-        game_type=words_of(offer.game),
+        game_type=_game(offer.game),
         wanted=count_of(offer.first(Tag.WANTED)),
         signed_up=_signed_up(offer),
         fee=words_of(offer.first(Tag.FEE)),
@@ -151,19 +190,24 @@ def _signed_up(offer: _Offer) -> tuple[str, ...]:
 
 def _kind(section: Tagged, owner: Entry | None) -> OpeningKind:
     if not owner:
-        return OpeningKind.WAITING_LIST if section.kind is Kind.OPENINGS else OpeningKind.NEWS
-    return OpeningKind.LIST if owner.is_in_a_list and section.kind is Kind.OPENINGS else OpeningKind.NEWS
+        is_a_list = section.kind is Kind.OPENINGS and section.is_headed_by(_HEADINGS, section.stretch.end)
+        return OpeningKind.WAITING_LIST if is_a_list else OpeningKind.NEWS
+    return OpeningKind.LIST if section.forms or (owner.is_in_a_list and section.kind is Kind.OPENINGS) else OpeningKind.NEWS
 
 
 def _confidence(section: Tagged, offer: _Offer, owner: Entry | None) -> float:
     """The tagger's belief in the game, helped by each kind of particular. Outside its section it needs them."""
     told = {each.tag for each in offer.particulars if each.confidence > 0.5}
     doubt = (1 - offer.game.confidence) * 0.6 ** len(told)
+    if section.forms:
+        return offer.game.confidence if owner else 0
+    if not told - {Tag.OPEN} and section.sentence_cues(offer.game) & {"full", "standby"}:
+        return 0
     if section.kind is Kind.OPENINGS:
         in_section = section.stretch.chance(offer.game.start, Kind.OPENINGS)
-        is_headed = not section.lead_cues().isdisjoint({"open", "signed", "list"})
+        is_headed = section.is_headed_by(_HEADINGS, offer.game.start)
         signs = len(told) + is_headed + (is_headed and _heads(section, offer.game)) + bool(owner)
-        signs += {Tag.WANTED} == told and "player" in section.cues(*section.unit(offer.game, Break.SENTENCE))
+        signs += {Tag.WANTED} == told and "player" in section.sentence_cues(offer.game)
         return (1 - doubt) * (1 - (1 - in_section) * 0.5 ** len(told)) * min(1, signs / 2)
     if owner and section.kind is Kind.DIRECTORY:
         return (1 - doubt) * (1 if told else 0.7)
@@ -177,9 +221,12 @@ def _of_any_game(section: Tagged, entry: Entry) -> Opening | None:
     """An opening that names no kind of game: a line in a list of publishers who have places, or a remark."""
     said = entry.first(Tag.OPEN)
     is_offered = section.kind is Kind.OPENINGS and bool({"open", "seat"} & section.lead_cues())
-    if is_offered and entry.publisher and (entry.is_in_a_list or section.leads(entry.keys[0])):
+    start, end = section.unit(entry.keys[0], Break.SENTENCE)
+    is_an_entry = section.small_words(max(start, entry.start), min(end, entry.end)) < 4
+    is_offered = is_offered and (is_an_entry or "open" in section.cues(start, entry.keys[0].start))
+    if is_offered and entry.publisher and (entry.is_in_a_list or entry.first(Tag.PLACE)):
         kind, confidence = OpeningKind.LIST, confidence_of(section, entry)
-    elif said and entry.title and said.start > entry.keys[0].start:
+    elif said and (entry.title or section.forms) and said.start > entry.keys[0].start:
         kind, confidence = OpeningKind.NEWS, min(confidence_of(section, entry), supported(said.confidence, entry))
     else:
         return None

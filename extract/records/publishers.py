@@ -9,7 +9,8 @@ from extract.game_ids import find_ids
 from extract.records.entries import Entry, supported
 from extract.records.kinds import Publisher, Unread
 from extract.records.places import Whereabouts, has_address, whereabouts
-from extract.records.tagged import Break, Tagged, cues_in
+from extract.records.tagged import HOLD_RECORDS, Break, Tagged
+from extract.records.tagging.words import cues_in
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.names import is_sure_name
@@ -37,8 +38,8 @@ def find_publishers(section: Tagged, entries: Sequence[Entry]) -> Iterator[Publi
     for entry in entries:
         # A survey may give no titles, but in a list that does, a name alone is someone who is only mentioned.
         is_usual = entry.is_in_a_list and entry.alike * 2 > len(entries)
-        is_surveyed = section.kind is Kind.DIRECTORY and (entry.first(Tag.DATE) or is_usual) and entry.first(Tag.PLACE)
-        if entry.publisher and (entry.title or (is_surveyed and entry.is_in_a_list)):
+        is_surveyed = section.kind is Kind.DIRECTORY and is_usual and entry.first(Tag.PLACE)
+        if entry.publisher and (entry.title or section.forms or (is_surveyed and entry.is_in_a_list)):
             yield _publisher(section, entry, heading_of(section, entry))
 
 
@@ -68,14 +69,21 @@ def confidence_of(section: Tagged, entry: Entry) -> float:
     confidence = min(field.confidence for field in entry.keys)
     if len(entry.keys) == 1:
         confidence *= section.stretch.chance(entry.start, section.kind)
-    if section.kind in (Kind.DIRECTORY, Kind.OPENINGS):
+    if section.kind in (Kind.DIRECTORY, Kind.OPENINGS) and not _is_in_prose(section, entry):
         confidence = supported(confidence, entry)
     has_particulars = entry.is_in_a_list and (entry.first(Tag.PLACE) or entry.first(Tag.DATE))
     if entry.publisher and not has_particulars and not is_sure_name(name_of(entry.publisher) or ""):
         confidence *= 0.55
+    if _is_in_prose(section, entry) and not (entry.first(Tag.PLACE) or entry.first(Tag.DATE)):
+        confidence **= 2
     if section.kind is not Kind.OPENINGS and not _speaks_of_zines(section, entry):
         confidence *= 0.4
     return round(confidence, 2)
+
+
+def _is_in_prose(section: Tagged, entry: Entry) -> bool:
+    start, _ = section.unit(entry.keys[0], Break.LINE)
+    return section.kind not in HOLD_RECORDS or section.small_words(start, entry.start) > 4 + 4 * entry.alike
 
 
 def _speaks_of_zines(section: Tagged, entry: Entry) -> bool:

@@ -15,12 +15,13 @@ from extract.records.kinds import BELIEVED, WORTH_ASKING, Content, Doubtable, Pl
 from extract.records.lists import find_lists
 from extract.records.mentions import find_aliases, find_mentions
 from extract.records.namings import find_namings, find_renamings
-from extract.records.openings import find_openings
+from extract.records.openings import find_openings, once_each
 from extract.records.polls import find_polls
 from extract.records.publishers import find_publishers, unread_entries
 from extract.records.rosters import find_rosters
 from extract.records.sections import page_sections
 from extract.records.tagged import Tagged, tag_sections
+from extract.records.tagging.forms import with_forms
 from extract.records.tagging.labels import Kind
 from extract.records.tagging.passages import find_passages
 from extract.records.tagging.sections import Stretch, find_stretches
@@ -35,7 +36,7 @@ T = TypeVar("T", bound=Doubtable | Rating)
 
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     flow = Flow([replace(page, lines=tuple(map(_unstruck, page.lines))) for page in pages], file)
-    stretches = find_stretches(find_passages(flow.text))
+    stretches = with_forms(find_stretches(find_passages(flow.text)))
     tagged = list(tag_sections(flow, stretches))
     rosters = find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary()))
     seats = [seat for roster in rosters for seat in roster.seats]
@@ -64,7 +65,7 @@ def _of_fields(tagged: list[Tagged]) -> Records:
     placed = [each for section in tagged for each in find_polls(section)]
     return Records(
         publishers=tuple(each for pair in cut for each in find_publishers(*pair)),
-        openings=tuple(each for pair in cut for each in find_openings(*pair)),
+        openings=tuple(once_each(each for pair in cut for each in find_openings(*pair))),
         namings=tuple(each for pair in cut for each in find_namings(*pair)),
         renamings=tuple(each for pair in cut for each in find_renamings(*pair)),
         unread=tuple(each for pair in cut for each in unread_entries(*pair)),

@@ -8,11 +8,12 @@ from enum import IntEnum
 
 from extract.parsing.flow import Flow
 from extract.records.tagging.fields import Field, find_fields
+from extract.records.tagging.forms import Form, find_forms, with_labels
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.sections import Stretch
-from extract.records.tagging.shapes import with_shape
-from extract.records.tagging.words import describe
+from extract.records.tagging.shapes import with_ranked_rows, with_shape
+from extract.records.tagging.words import cues_in
 from extract.records.words import sentences
 from extract.source import Source
 
@@ -20,7 +21,7 @@ HOLD_RECORDS = (Kind.MASTHEAD, Kind.ADDRESSES, Kind.DIRECTORY, Kind.OPENINGS, Ki
 _PROSE = (Kind.LETTER, Kind.ARTICLE, Kind.NOTICE, Kind.LISTS)
 # A paragraph of prose is tagged only if it has one of these cues.
 _WORTH_TAGGING = {"zine", "publish", "editor", "issue", "folded", "open", "signed", "player", "award", "formerly"}
-_WORD = re.compile(r"\w+|#")
+_CLAUSE_END = re.compile(r";\s|\),\s|[,)] and\s")
 _SHORT = 90
 
 
@@ -42,6 +43,7 @@ class Tagged:
     stretch: Stretch
     fields: tuple[Field, ...]
     breaks: tuple[tuple[int, Break], ...]
+    forms: tuple[Form, ...] = ()
 
     @property
     def kind(self) -> Kind:
@@ -75,6 +77,13 @@ class Tagged:
         """The classes of cue word between two offsets."""
         return cues_in(self.flow.text[max(0, start) : end])
 
+    def sentence_cues(self, field: Field) -> set[str]:
+        return self.cues(*self.unit(field, Break.SENTENCE))
+
+    def small_words(self, start: int, end: int) -> int:
+        """How many words between two offsets are in small letters: few in an entry, and many in prose."""
+        return len(re.findall(r"(?<![\w'’@.])[a-z]{2,}\b(?![@.]\w)", self.flow.text[start:end]))
+
     def lead_cues(self) -> set[str]:
         """Those of the section's heading and first lines, and of the line above, which may be the heading."""
         first = self.stretch.passages[:3]
@@ -82,12 +91,15 @@ class Tagged:
         headings = [passage.text for passage in self.stretch.passages if len(passage.text) < _SHORT / 2]
         return cues_in(" ".join([above, first[0].text[:400], *(each.text[:200] for each in first[1:]), *headings[:8]]))
 
+    def is_headed_by(self, cues: set[str], at: int) -> bool:
+        """Whether a short line or a run-in heading with one of these cues comes before an offset in the section."""
+        above = self.flow.text[max(0, self.stretch.start - _SHORT) : self.stretch.start].rstrip().rpartition("\n")[2]
+        lines = [above, *(passage.text for passage in self.stretch.passages if passage.start < at)]
+        heads = (line if len(line) < _SHORT else re.split(r"[.:?]", line)[0] for line in lines)
+        return any(len(head) < _SHORT and not cues.isdisjoint(cues_in(head)) for head in heads)
+
     def _place(self, at: int) -> int:
         return bisect_right(self.breaks, at, key=lambda found: found[0])
-
-
-def cues_in(text: str) -> set[str]:
-    return {describe(word).cue for word in _WORD.findall(text)}
 
 
 def tag_sections(flow: Flow, stretches: Sequence[Stretch]) -> Iterator[Tagged]:
@@ -109,12 +121,18 @@ def _is_worth_tagging(passage: Passage, kind: Kind) -> bool:
 def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
     breaks = {}
     for passage in stretch.passages:
-        breaks |= {passage.start + found.end(): Break.CLAUSE for found in re.finditer("; ", passage.text)}
+        breaks |= {passage.start + found.end(): Break.CLAUSE for found in _CLAUSE_END.finditer(passage.text)}
         breaks |= {passage.start + at: Break.SENTENCE for at, _ in sentences(passage.text)}
         breaks[passage.start] = Break.PARAGRAPH if passage.parted else Break.LINE
     fields = find_fields(flow.text, stretch.passages, stretch.kind)
     if stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
         # Whoever is listed in these is a publisher.
         fields = [replace(field, tag=Tag.PUBLISHER) if field.tag is Tag.NAME else field for field in fields]
+    forms = find_forms(stretch.passages) if stretch.kind is Kind.DIRECTORY else []
+    if forms:
+        fields = with_labels(fields, stretch.passages, forms)
+    elif stretch.kind is Kind.POLL:
+        fields = with_ranked_rows(fields, stretch.passages)
+    elif stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
         fields = with_shape(fields, stretch.passages)
-    return Tagged(flow, stretch, tuple(fields), tuple(sorted(breaks.items())))
+    return Tagged(flow, stretch, tuple(fields), tuple(sorted(breaks.items())), tuple(forms))

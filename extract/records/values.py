@@ -19,6 +19,8 @@ _DATE = re.compile(
     rf"|\b(?P<alone>{YEAR})(?:-(?P<iso>[01]\d)\b)?(?!\w))"
 )
 _EDGES = " ,;:()[]\"“”`*_|–—-"
+# Words of the sentence that the tagger may run into a title.
+_AROUND_A_TITLE = re.compile(r"^.*\b[a-z]*zine,? (?=[A-Z])| (?:which|that|who|was|has) [a-z].*| (?:No\.|#) ?\d+$")
 _LONGEST_TITLE = 9
 
 
@@ -65,9 +67,10 @@ def name_of(field: Field | None, surname_will_do: bool = False) -> str | None:
 
 def title_of(field: Field | None) -> str | None:
     """The zine that a field names, unless it has only a heading's words."""
-    text = words_of(field) or ""
+    text = _AROUND_A_TITLE.sub("", words_of(field) or "")
     words = re.findall(r"[^\W\d_]+", text.lower())
-    is_a_heading = word_list("not_titles").issuperset(words) or is_function_word(text)
+    is_set_off = field is not None and field.confidence >= 0.75 and text.isupper() and len(words) == 1
+    is_a_heading = not words or (word_list("not_titles").issuperset(words) and not is_set_off) or is_function_word(text)
     return text if len(text) > 1 and len(text.split()) <= _LONGEST_TITLE and not is_a_heading else None
 
 

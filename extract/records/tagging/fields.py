@@ -10,6 +10,8 @@ from extract.records.tagging.models import Model, model
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.tokens import tokenise
 
+_FAINT = 0.2
+
 
 @dataclass(frozen=True, slots=True)
 class Field:
@@ -29,6 +31,11 @@ def find_fields(text: str, passages: Sequence[Passage], kind: Kind, tagger: Mode
         return []
     tagger = tagger or model("fields")
     labels = tagger.label(field_features(tokens, kind))
+    if kind is Kind.OPENINGS:
+        # The players and places around a faint game will say whether it is one.
+        faint = (at for at, label in enumerate(labels) if label == Tag.NONE and tokens[at].word.is_capitalised)
+        for at in [at for at in faint if tagger.chance(Tag.GAME, at) > _FAINT]:
+            labels[at] = Tag.GAME
     fields = []
     for label, group in groupby(range(len(tokens)), key=labels.__getitem__):
         places = [at for at in group if not tokens[at].word.form.isspace()]

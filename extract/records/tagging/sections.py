@@ -55,13 +55,34 @@ def find_stretches(passages: Sequence[Passage], classifier: Model | None = None)
         return []
     classifier = classifier or model("sections")
     labels = classifier.label(section_features(passages))
-    chances = [{kind: classifier.chance(kind, at) for kind in Kind} for at in range(len(passages))]
-    stretches = []
-    for label, group in groupby(range(len(passages)), key=labels.__getitem__):
-        places = list(group)
-        span = slice(places[0], places[-1] + 1)
-        stretches.append(Stretch(Kind(label), tuple(passages[span]), tuple(chances[span])))
-    return stretches
+    chances: list[Mapping[Kind, float]] = [{kind: classifier.chance(kind, at) for kind in Kind} for at in range(len(passages))]
+    kinds = [Kind(label) for label in labels]
+    for run in _lists(passages):
+        # A list is of one kind throughout, and the rows nearest to its heading know best which.
+        kind = max(Kind, key=lambda kind: sum(chances[at][kind] / (1 + at - run[0]) ** 0.5 for at in run))
+        best = max((chances[at] for at in run), key=lambda each: each[kind])
+        for at in run:
+            kinds[at], chances[at] = kind, chances[at] if kinds[at] is kind else best
+    return stretches_of(list(zip(kinds, passages, chances, strict=True)))
+
+
+def stretches_of(rows: Sequence[tuple[Kind, Passage, Mapping[Kind, float]]]) -> list[Stretch]:
+    groups = (list(group) for _, group in groupby(rows, key=lambda row: row[0]))
+    return [Stretch(run[0][0], tuple(row[1] for row in run), tuple(row[2] for row in run)) for run in groups]
+
+
+def _lists(passages: Sequence[Passage]) -> Iterator[list[int]]:
+    """Runs of short entries that are numbered in turn, and of table rows with as many cells."""
+
+    def key(at: int) -> tuple[str, int]:
+        text = passages[at].text
+        if (numbered := re.match(r"\s*(\d{1,3})[.)]\s", text)) and len(text) < 160:
+            return "numbered", int(numbered[1]) - at
+        cells = len(_SIGNS["column"].findall(text.strip(" |")))
+        return ("cells", cells) if cells > 2 else ("", at)
+
+    runs = (list(group) for _, group in groupby(range(len(passages)), key=key))
+    return (run for run in runs if len(run) > 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +103,8 @@ def _look(passage: Passage) -> _Look:
     addressed = has_address(text[:300])
     small = sum(word.shape == "xx" for word in words)
     is_short = len(words) <= 9 and not re.search(r"[\t|;]|\S {3,}\S|: \S|, .*,|[a-z]\.$|[-)] ?\d", text.strip())
-    if is_short and not addressed and (small * 2 <= len(words) + 1 or text.rstrip().endswith(":")):
+    names_columns = "column3" in signs and sum(bool(word.cue) for word in words) > 1 and not re.search(r"\d", text)
+    if names_columns or (is_short and not addressed and (small * 2 <= len(words) + 1 or text.rstrip().endswith(":"))):
         form = "heading"
     else:
         form = "prose" if small >= 4 and small * 2 > len(words) else "entry"

@@ -12,6 +12,10 @@ from extract.records.tagging.words import describe
 _HEAD = re.compile(
     r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z][^:(\t\n,;]{1,45}?)(?P<joint>:|\s?\(|\s?\t|\. | -+ | – |$)"
 )
+_RANKED = re.compile(
+    r"\s*[=#]?\d{1,2}(?:st|nd|rd|th)?[.)=]*\s+(?:\([^()]{1,4}\)\s+)?(?P<cell>(?:\d+ )?[A-Za-z].{1,50}?)"
+    r"(?= ?\t| {2}| \(| [-–] | by |, [A-Z]\w+ [A-Z]|,? [\d.]+(?!\S*\s+[A-Za-z])| \.\.|\s*$)"
+)
 _LEADERS = (Tag.TITLE, Tag.GAME)
 _LABELS = {"signed", "editor", "fee", "sub", "gm", "standby", "contact", "need", "list", "open", "began", "deadline"}
 _CONFIDENCE = 0.75
@@ -23,13 +27,18 @@ def with_shape(fields: Sequence[Field], passages: Sequence[Passage]) -> list[Fie
     for heads in _like_heads(passages):
         tags = Counter(field.tag for head in heads for field in fields if (field.start, field.end) == head[:2])
         tag = max(_LEADERS, key=tags.__getitem__)
-        if tags[tag] < 2 or tags[tag] < 0.6 * len(heads):
+        if not tags[tag] or tags[tag] < 0.5 * len(heads):
             continue
         for start, end, text in heads:
             inside = [field for field in found if field.start < end and field.end > start]
-            if not any(field.confidence >= _CONFIDENCE and len(field.text) * 2 > len(text) for field in inside):
+            if not any(_stands(field, tag, text) for field in inside):
                 found = [*(field for field in found if field not in inside), Field(tag, start, end, text, _CONFIDENCE)]
     return sorted(found, key=lambda field: field.start)
+
+
+def _stands(field: Field, usual: Tag, head: str) -> bool:
+    """Whether the tagger's own word on a head holds against the list's."""
+    return len(field.text) * 2 > len(head) and field.confidence >= (_CONFIDENCE if field.tag is usual else 0.9)
 
 
 def _like_heads(passages: Sequence[Passage]) -> list[list[tuple[int, int, str]]]:
@@ -44,3 +53,20 @@ def _like_heads(passages: Sequence[Passage]) -> list[list[tuple[int, int, str]]]
             span = passage.start + found.start("head"), passage.start + found.end("head"), head
             groups[bool(found["marker"]), found["joint"].strip(" "), passage.parted, head.isupper()].append(span)
     return list(groups.values())
+
+
+def with_ranked_rows(fields: Sequence[Field], passages: Sequence[Passage]) -> list[Field]:
+    """The fields, with the whole first cell after each rank as a title, where most ranks have a title there."""
+    found = list(fields)
+    rows = [(passage, row) for passage in passages if (row := _RANKED.match(passage.text))]
+    titles = {field.start for field in fields if field.tag is Tag.TITLE}
+    titled = [passage.start + row.start("cell") in titles for passage, row in rows]
+    for at, (passage, row) in enumerate(rows):
+        nearby = titled[max(0, at - 4) : at + 5]
+        start, end = (passage.start + edge for edge in row.span("cell"))
+        inside = [field for field in found if field.start < end and field.end > start]
+        has_a_name = any(field.tag in (Tag.NAME, Tag.PUBLISHER) and field.confidence > 0.9 for field in inside)
+        if len(nearby) > 3 and sum(nearby) >= 0.5 * len(nearby) and not has_a_name:
+            confidence = max([_CONFIDENCE, *(field.confidence for field in inside if field.tag is Tag.TITLE)])
+            found = [*(field for field in found if field not in inside), Field(Tag.TITLE, start, end, row["cell"], confidence)]
+    return sorted(found, key=lambda field: field.start)

@@ -62,6 +62,11 @@ def describe(text: str) -> Word:
     return Word(lower, shape, cue, f"{cue or named}{shape}")
 
 
+def cues_in(text: str) -> set[str]:
+    """The classes of the cue words in a text."""
+    return {describe(word).cue for word in re.findall(r"\w+|#", text)} - {""}
+
+
 def _shape(text: str) -> str:
     if "@" in text or text.startswith(("http", "www.")):
         return "link"

@@ -1,0 +1,113 @@
+"""Directories whose entries are forms: the same labelled lines again and again, with prose between them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from extract.records.tagging.fields import Field
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.passages import Passage
+from extract.records.tagging.sections import Stretch, stretches_of
+from extract.records.tagging.words import cues_in
+
+_LABEL = re.compile(r"\s*([A-Z][\w.'’/ -]{1,28}):(?:\s+|$)")
+_ITEM = re.compile(r"[^,;\s][^,;]*")
+# A form says at least this many of these things about a zine.
+_OF_A_ZINE = {"began", "issue", "frequency", "printing", "sub", "editor", "zine", "open"}
+_FEWEST_CUES = 3
+_FEWEST_ENTRIES = 3
+_FURTHEST = 8000
+_CONFIDENCE = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One entry. Its head and labelled lines are from `start` to `end`, and its prose follows."""
+
+    start: int
+    end: int
+
+
+def _label(passage: Passage) -> str | None:
+    found = _LABEL.match(passage.text)
+    return found[1].lower() if found else None
+
+
+def find_forms(passages: Sequence[Passage]) -> list[Form]:
+    """Each cluster of repeated labels that describe a zine, with the short lines above it. None unless several."""
+    labels = [_label(passage) for passage in passages]
+    uses = Counter(labels)
+    clusters: list[list[int]] = []
+    for at, label in enumerate(labels):
+        if label and uses[label] >= _FEWEST_ENTRIES:
+            goes_on = clusters and at - clusters[-1][-1] <= 3 and all(labels[other] != label for other in clusters[-1])
+            clusters.append([*clusters.pop(), at] if goes_on else [at])
+    forms: list[Form] = []
+    for cluster in clusters:
+        if len(_OF_A_ZINE & cues_in(" ".join(labels[at] or "" for at in cluster))) >= _FEWEST_CUES:
+            start = passages[_head(passages, labels, cluster[0])].start
+            forms.append(Form(max(start, forms[-1].end if forms else 0), passages[cluster[-1]].end))
+    return forms if len(forms) >= _FEWEST_ENTRIES else []
+
+
+def _head(passages: Sequence[Passage], labels: list[str | None], first: int) -> int:
+    """Where the short lines above a form's first label begin. A title may stand apart, above a blank line."""
+    at = first
+    while at > 0 and first - at < 6 and not labels[at - 1] and len(passages[at - 1].text) < 160:
+        above = passages[at - 1].text
+        if passages[at].parted and (len(above) > 50 or above.rstrip().endswith(".") or not passages[at - 1].parted):
+            break
+        at -= 1
+    return at
+
+
+def with_forms(stretches: Sequence[Stretch]) -> list[Stretch]:
+    """The sections, with each run of forms and the prose between them as one directory."""
+    rows = [(each.kind, *pair) for each in stretches for pair in zip(each.passages, each.chances, strict=True)]
+    forms = find_forms([passage for _, passage, _ in rows])
+    spans = [
+        (form.start, following.start if following and following.start - form.end < _FURTHEST else form.end)
+        for form, following in zip(forms, [*forms[1:], None], strict=False)
+    ]
+    sure = dict.fromkeys(Kind, 0.0) | {Kind.DIRECTORY: 1.0}
+    for at, (_, passage, _) in enumerate(rows):
+        if any(start <= passage.start < end for start, end in spans):
+            rows[at] = (Kind.DIRECTORY, passage, sure)
+    return stretches_of(rows)
+
+
+def with_labels(fields: Sequence[Field], passages: Sequence[Passage], forms: Sequence[Form]) -> list[Field]:
+    """The fields, with each labelled line read as its label says. The prose between forms only names zines."""
+    found = []
+    for passage in passages:
+        own = [field for field in fields if passage.start <= field.start < passage.end]
+        label = _LABEL.match(passage.text)
+        if not any(form.start <= passage.start < form.end for form in forms):
+            found += [field for field in own if field.tag is Tag.TITLE or passage.start < forms[0].start]
+        elif label and passage.text.count(":") == 1:
+            found += _as_labelled(cues_in(label[1]), passage.start + label.end(), passage.text[label.end() :], own)
+        else:
+            found += own
+    return found
+
+
+def _as_labelled(cues: set[str], start: int, value: str, tagged: list[Field]) -> Iterator[Field]:
+    def field(tag: Tag, at: int = 0, text: str = value) -> Field:
+        return Field(tag, start + at, start + at + len(text), " ".join(text.split()), _CONFIDENCE)
+
+    if not value.strip() or "denial" in cues_in(value[:8]):
+        return
+    if "open" in cues or {"signed", "list"} <= cues:
+        items = _ITEM.finditer(re.sub(r"\([^()]*\)|\band\b(?=[^,]*$)", lambda aside: "," * len(aside[0]), value))
+        games = [field(Tag.GAME, item.start(), item[0]) for item in items if re.match(r"\s*[A-Z\d]\w", item[0])]
+        said = [field(Tag.OPEN)] if [game.text.lower() for game in games] in ([], ["yes"]) else games
+        yield from sorted([*said, *(each for each in tagged if each.tag in (Tag.FEE, Tag.WANTED))], key=lambda f: f.start)
+    elif "began" in cues:
+        yield field(Tag.DATE)
+    elif "issue" in cues and (number := re.search(r"(?:Vol\.? \w+,? )?# ?\d+|^\d{1,3}\b(?![/ ]\w)", value)):
+        yield field(Tag.ISSUE, number.start(), number[0])
+    elif "host" in cues:
+        yield field(Tag.HOST)
+    else:
+        yield from (each for each in tagged if each.tag not in (Tag.GAME, Tag.PLAYER, Tag.DATE, Tag.OPEN))
