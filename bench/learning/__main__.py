@@ -24,9 +24,9 @@ from extract.records.tagging.sections import section_features
 from extract.records.tagging.tokens import tokenise
 
 Example = tuple[list[list[str]], list[str]]
-ISSUES = {"sections": 2200, "fields": 800}
+ISSUES = {"sections": 3500, "fields": 1400}
 # Features are dropped at random, so that no model leans on one that a real page may lack.
-DROPPED = {"sections": 0.25, "fields": 0.15}
+DROPPED = {"sections": 0.3, "fields": 0.2}
 _UNTAGGED = (Kind.REPORT, Kind.PRESS, Kind.OTHER_GAME)
 
 
@@ -51,13 +51,18 @@ def field_examples(issue: Issue, rng: random.Random) -> Iterator[Example]:
 EXAMPLES = {"sections": section_examples, "fields": field_examples}
 
 
+def _is_kept(feature: str, name: str, rng: random.Random) -> bool:
+    """What leads into a list is all that tells some lists apart, so it is always kept."""
+    return feature.startswith("lead") or rng.random() > DROPPED[name]
+
+
 def train(name: str, path: Path, layouts) -> None:
     rng = random.Random(name)
-    settings = {"c1": 0.15, "c2": 1.0, "max_iterations": 70, "feature.minfreq": 3, "feature.possible_transitions": True}
+    settings = {"c1": 0.05, "c2": 4.0, "max_iterations": 70, "feature.minfreq": 4, "feature.possible_transitions": True}
     trainer = pycrfsuite.Trainer("lbfgs", settings, verbose=False)
     for _ in range(ISSUES[name]):
         for rows, labels in EXAMPLES[name](make_issue(rng, layouts), rng):
-            trainer.append([[each for each in row if rng.random() > DROPPED[name]] for row in rows], labels)
+            trainer.append([[each for each in row if _is_kept(each, name, rng)] for row in rows], labels)
     trainer.train(str(path))
 
 

@@ -15,7 +15,7 @@ from extract.records.values import name_of, title_of
 _NEAR = 160
 _LONGEST = 2500
 _FEWEST_ALIKE = 3
-_FAINTEST = 0.35
+_FAINT = 0.5
 _MOST_WORDS = 4
 _LINKS = {"publish", "editor", "began", "zine", "open", "seat"}
 
@@ -52,7 +52,11 @@ def find_entries(section: Tagged) -> list[Entry]:
     keys = [field for field in section.fields if _is_key(field)]
     if section.forms:
         return list(_of_forms(section, keys))
-    entries = _bounded(section, _without_asides(section, list(_paired(section, keys))))
+    paired = list(_paired(section, keys))
+    if sum(len(entry.keys) == 2 for entry in paired) * 2 < len(paired):
+        # Where entries seldom have both keys, a faint title is a stray word.
+        paired = list(_paired(section, [key for key in keys if key.tag is not Tag.TITLE or key.confidence > _FAINT]))
+    entries = _bounded(section, _without_asides(section, paired))
     shapes = Counter(entry.shape for entry in entries)
     return [replace(entry, alike=shapes[entry.shape]) for entry in entries]
 
@@ -61,7 +65,9 @@ def _of_forms(section: Tagged, keys: list[Field]) -> Iterator[Entry]:
     """An entry for each form. Its title comes before the publisher or just after, and may be a picture that is lost."""
     for form in section.forms:
         own = [key for key in keys if form.start <= key.start < form.end]
-        publisher = next((key for key in own if key.tag is Tag.PUBLISHER), None)
+        named = [key for key in own if key.tag is Tag.PUBLISHER]
+        homes = [field.start for field in section.of(Tag.PLACE) if form.start <= field.start < form.end]
+        publisher = next(iter([key for key in named if homes and key.start < homes[0]][-1:] or named), None)
         reach = publisher.end + _NEAR // 4 if publisher else form.start + _NEAR // 4
         titles = [key for key in own if key.tag is Tag.TITLE and key.start < reach]
         above = [key for key in titles if publisher and key.start < publisher.start]
@@ -72,7 +78,7 @@ def _of_forms(section: Tagged, keys: list[Field]) -> Iterator[Entry]:
 
 def _is_key(field: Field) -> bool:
     if field.tag is Tag.TITLE:
-        return field.confidence >= _FAINTEST and bool(title_of(field))
+        return bool(title_of(field))
     return field.tag is Tag.PUBLISHER and bool(name_of(field))
 
 

@@ -12,7 +12,7 @@ from extract.records.tagged import Break, Tagged
 from extract.records.tagging.words import cues_in
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
-from extract.records.names import is_given
+from extract.records.names import is_given, is_sure_name
 from extract.records.tagging.tokens import is_function_word
 from extract.records.values import count_of, name_of, title_of, words_of
 from extract.records.words import count
@@ -56,16 +56,15 @@ def find_openings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Opening
 
 
 def once_each(openings: Iterable[Opening]) -> Iterator[Opening]:
-    """Without the lists that an issue gives again, under the same name or with the same several players."""
+    """Without the lists that an issue gives again, perhaps under a shorter name."""
     seen: set[object] = set()
     for opening in openings:
-        keys = {(opening.name, opening.zine, title_key(opening.game_type or ""), opening.signed_up, opening.wanted)}
-        players = {frozenset(opening.signed_up)} if len(opening.signed_up) > 1 else set()
-        is_new = seen.isdisjoint(keys) and (opening.kind is OpeningKind.WAITING_LIST or seen.isdisjoint(players))
-        if is_new:
+        game = title_key(opening.game_type or "")
+        key = (opening.name, opening.zine, game[:6] if opening.signed_up else game, opening.signed_up, opening.wanted)
+        if key not in seen:
             yield opening
         if opening.confidence >= BELIEVED:
-            seen |= {*keys, *players}
+            seen.add(key)
 
 
 def _offers(section: Tagged) -> list[_Offer]:
@@ -124,7 +123,8 @@ def _is_an_aside(section: Tagged, last: Field, game: Field) -> bool:
 
 def _is_said_again(section: Tagged, one: Field, other: Field) -> bool:
     first, second = title_key(one.text), title_key(other.text)
-    return first.startswith(second) and section.between(one, other) < Break.LINE and not section.leads(other)
+    is_part = first.startswith(second) or first.endswith(second)
+    return is_part and Break.CLAUSE < section.between(one, other) < Break.LINE
 
 
 def _offers_meant(section: Tagged, particular: Field, offers: list[_Offer]) -> list[_Offer]:
@@ -201,12 +201,14 @@ def _confidence(section: Tagged, offer: _Offer, owner: Entry | None) -> float:
     doubt = (1 - offer.game.confidence) * 0.6 ** len(told)
     if section.forms:
         return offer.game.confidence if owner else 0
-    if not told - {Tag.OPEN} and section.sentence_cues(offer.game) & {"full", "standby"}:
+    if not _heads(section, offer.game) and section.sentence_cues(offer.game) & {"full", "standby"} and not offer.of(Tag.WANTED):
         return 0
     if section.kind is Kind.OPENINGS:
         in_section = section.stretch.chance(offer.game.start, Kind.OPENINGS)
         is_headed = section.is_headed_by(_HEADINGS, offer.game.start)
         signs = len(told) + is_headed + (is_headed and _heads(section, offer.game)) + bool(owner)
+        if is_headed and _heads(section, offer.game):
+            in_section = max(in_section, 0.8)
         signs += {Tag.WANTED} == told and "player" in section.sentence_cues(offer.game)
         return (1 - doubt) * (1 - (1 - in_section) * 0.5 ** len(told)) * min(1, signs / 2)
     if owner and section.kind is Kind.DIRECTORY:
@@ -215,6 +217,14 @@ def _confidence(section: Tagged, offer: _Offer, owner: Entry | None) -> float:
     is_own = section.kind not in (Kind.LETTER, Kind.DIRECTORY)
     needed = 2 if is_own or owner else 4
     return (1 - doubt) * min(1, (len(told - {Tag.FEE, Tag.GM}) + bool(owner)) / needed)
+
+
+def _is_said(section: Tagged, said: Field, entry: Entry) -> bool:
+    """Whether words that offer places are said of an entry's zine, and are not denied."""
+    denied = "denial" in section.cues(max(said.start - 20, section.unit(said, Break.CLAUSE)[0]), said.start)
+    is_named = bool(entry.title or section.forms or (entry.publisher and section.kind is Kind.OPENINGS))
+    is_a_name = entry.title is not None and not entry.publisher and is_sure_name(entry.title.text)
+    return is_named and said.start > entry.keys[0].start and not (denied or is_a_name)
 
 
 def _of_any_game(section: Tagged, entry: Entry) -> Opening | None:
@@ -226,7 +236,7 @@ def _of_any_game(section: Tagged, entry: Entry) -> Opening | None:
     is_offered = is_offered and (is_an_entry or "open" in section.cues(start, entry.keys[0].start))
     if is_offered and entry.publisher and (entry.is_in_a_list or entry.first(Tag.PLACE)):
         kind, confidence = OpeningKind.LIST, confidence_of(section, entry)
-    elif said and (entry.title or section.forms) and said.start > entry.keys[0].start:
+    elif said and (entry.publisher or entry.first(Tag.ISSUE) or section.leads(entry.keys[0], Break.SENTENCE)) and _is_said(section, said, entry):
         kind, confidence = OpeningKind.NEWS, min(confidence_of(section, entry), supported(said.confidence, entry))
     else:
         return None

@@ -71,7 +71,7 @@ def _ending(field: str, kind: str) -> tuple[str, str] | None:
 
 def whereabouts(address: str) -> Whereabouts:
     """The town and country of the address with which a text starts."""
-    address = address[:240]
+    address = re.sub(r"\b([A-Z]{1,2}\d[A-Z\d]?)-(\d[A-Z][A-Z\d])\b", r"\1 \2", address[:240])
     printed = [
         field.strip()
         for field in re.split(r"[,;\n\t|()]| {2,}| [-/]+ |(?<=\d)\. |(?<=[a-z]{4})\. ", _hide_streets(address))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from extract.records.kinds import Placing, Rating
+from extract.records.names import is_sure_name
+from extract.records.tagging.words import cues_in
 from extract.records.places import country_named
 from extract.records.tagged import Break, Tagged
 from extract.records.tagging.fields import Field
@@ -45,10 +47,9 @@ def _rows(section: Tagged) -> Iterator[_Row]:
     subjects = [
         field for field in section.of(Tag.TITLE, Tag.NAME) if (title_of if field.tag is Tag.TITLE else name_of)(field)
     ]
+    subjects = [field for field in subjects if _is_first_of_its_row(section, field, subjects)]
     for last, who, following in zip([None, *subjects], subjects, [*subjects[1:], None], strict=False):
         start, end = section.unit(who, Break.LINE)
-        if last and last.tag is Tag.TITLE and who.tag is Tag.NAME and last.start >= start:
-            continue  # The zine's editor.
         before = [field for field in section.fields if max(start, last.end if last else 0) <= field.start < who.start]
         after = [field for field in section.fields if who.end <= field.start < end]
         own = [field for field in after if not following or following.tag is not who.tag or field.end < following.start]
@@ -57,6 +58,12 @@ def _rows(section: Tagged) -> Iterator[_Row]:
         rank = _figure(_first(before, Tag.RANK))
         year = date_in(date.text).year if date else None
         yield _Row(who, _poll_of(section, who), int(rank) if rank else None, _figure(score), year)
+
+
+def _is_first_of_its_row(section: Tagged, who: Field, subjects: list[Field]) -> bool:
+    """A zine's editor, or a note on a person's results, comes after the one who is ranked."""
+    start, _ = section.unit(who, Break.LINE)
+    return not any(start <= other.start < who.start and other.tag is not who.tag for other in subjects)
 
 
 def _first(fields: list[Field], tag: Tag) -> Field | None:
@@ -79,21 +86,21 @@ def _poll_of(section: Tagged, who: Field) -> Field | None:
 def _ranked(section: Tagged, poll: Field | None, rows: list[_Row]) -> Iterator[Placing | Rating]:
     """People with scores are a rating list, unless they were voted on."""
     title, year = _title_and_year(section, poll)
-    is_a_vote = bool(title and re.search(r"(?i)poll|vote", title))
+    is_a_vote = bool(title and re.search(r"(?i)poll|vote|award", title))
+    of_zines = sum(row.who.tag is Tag.TITLE and not is_sure_name(row.who.text) for row in rows) * 2 > len(rows)
+    # Records and films are ranked too, and so are the nominees on a ballot.
+    is_named = bool(title and cues_in(title) & {"poll", "rating", "zine", "gm", "list"})
     for row, rank in zip(rows, _ranks(rows), strict=True):
         in_section = section.stretch.chance(row.who.start, Kind.POLL)
         confidence = round((1 - (1 - row.who.confidence) / 2) * in_section, 2)
         source = section.source(row.who)
-        if row.who.tag is Tag.TITLE:
-            # Records and films are ranked too, but not in a poll of the hobby's.
-            confidence = confidence if title else min(confidence, 0.5)
-            yield Placing(title, year, rank, source, zine=title_of(row.who), score=row.score, confidence=confidence)
-        elif is_a_vote or row.score is None:
-            confidence = confidence if title else min(confidence, 0.5)
-            yield Placing(title, year, rank, source, name=name_of(row.who), score=row.score, confidence=confidence)
-        else:
+        if of_zines or is_a_vote or row.score is None:
+            zine, name = (title_of(row.who), None) if of_zines else (None, name_of(row.who))
+            if zine or name:
+                yield Placing(title, year, rank, source, zine, name, row.score, min(confidence, 1 if is_named else 0.5))
+        elif name := name_of(row.who):
             system = _RATINGS.sub("", title or "") or None
-            yield Rating(name_of(row.who) or "", row.score, rank, system, _country(section, row.who), source, confidence)
+            yield Rating(name, row.score, rank, system, _country(section, row.who), source, confidence)
 
 
 def _ranks(rows: list[_Row]) -> list[int]:

@@ -14,13 +14,14 @@ from extract.records.tagging.words import cues_in
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.names import is_sure_name
-from extract.records.values import YEAR, date_in, issues_of, name_of, title_of, words_of
+from extract.records.values import YEAR, Date, date_in, issues_of, name_of, title_of, words_of
 from extract.records.words import one_line
 
 _FOOTNOTE = r"[¹²³⁴⁵⁶⁷⁸⁹⁰]+|[*†‡]+|\[\d{1,2}\]|\^\d{1,2}| ?\([a-z\d]\)"
-_YEAR_HEADING = re.compile(rf"\W*({YEAR})(?:\W*$|:)")
+_YEAR_HEADING = re.compile(rf"\W*(?:[A-Z][a-z]+ (?:in|of) )?({YEAR})(?:\W*$|:)")
 _LONGEST_HEADING = 60
 _OF_ZINES = {"zine", "publish", "editor", "sub", "issue", "frequency", "printing"}
+_NO_ZINES = {"body", "convention", "award"}
 _LEADS_TO_ZINES = {"zine", "publish", "editor", "review", "folded"}
 
 
@@ -88,19 +89,24 @@ def _is_in_prose(section: Tagged, entry: Entry) -> bool:
 
 def _speaks_of_zines(section: Tagged, entry: Entry) -> bool:
     """Teams, committees and records are also listed by title and name, so some word must say that these are zines."""
+    if entry.title and not _NO_ZINES.isdisjoint(cues_in(entry.title.text)):
+        return False
     if _OF_ZINES & section.cues(entry.start, entry.end) or (entry.first(Tag.DATE) and entry.first(Tag.PLACE)):
         return True
-    if section.kind is not Kind.DIRECTORY:
+    is_a_news_item = section.small_words(entry.start, entry.end) > 12
+    if section.kind is not Kind.DIRECTORY or (is_a_news_item and not section.is_headed_by(_LEADS_TO_ZINES, entry.start)):
         return False
     return bool(_LEADS_TO_ZINES & section.lead_cues()) or (entry.is_in_a_list and bool(entry.first(Tag.DATE)))
 
 
 def _with_start(publisher: Publisher, section: Tagged, entry: Entry) -> Publisher:
-    field = entry.first(Tag.DATE)
-    if not field:
+    fields = [field for field in entry.fields if field.tag is Tag.DATE and date_in(field.text) != Date()]
+    if not fields:
         return publisher
-    text = section.flow.text
-    date = date_in(field.text)
+    text, field, date = section.flow.text, fields[0], date_in(fields[0].text)
+    apart = date_in(fields[1].text) if fields[1:] else Date()
+    if bool(date.year) != bool(apart.year) and bool(date.month) != bool(apart.month):
+        date = Date(date.year or apart.year, date.month or apart.month, date.day or apart.day)
     mark = re.compile(_FOOTNOTE).match(text, field.end)
     note = mark and re.compile(rf"(?m)^ *{re.escape(mark[0].strip())}(?![¹²³⁴-⁹⁰])(.+(?:, *\n.+)?)").search(
         text, field.end
@@ -116,15 +122,16 @@ def _with_start(publisher: Publisher, section: Tagged, entry: Entry) -> Publishe
 
 
 def home_of(section: Tagged, entry: Entry) -> Whereabouts:
-    """The town and country in the entry's first address, which the tagger may have cut in pieces."""
+    """The town and country in the entry's first address, which the tagger may have cut short or in pieces."""
+    text = section.flow.text
     places = [field for field in entry.fields if field.tag is Tag.PLACE]
-    if not places:
-        return Whereabouts()
-    start = places[0].start
-    tagged = max(field.end for field in places if field.start - start < 120)
+    start = places[0].start if places else entry.keys[-1].end
+    tagged = max((field.end for field in places if field.start - start < 120), default=start)
     others = (field.start for field in entry.fields if field.start >= tagged and field.tag is not Tag.PLACE)
-    clause = min(section.unit(places[0], Break.CLAUSE)[1], next(others, entry.end), tagged + 40)
-    homes = (whereabouts(re.sub(r"\n +", " ", section.flow.text[start:end])) for end in (tagged, max(tagged, clause)))
+    clause = section.unit(places[0] if places else entry.keys[-1], Break.CLAUSE)[1]
+    reach = max(tagged, min(clause, next(others, entry.end), tagged + 40))
+    ends = (tagged, reach) if places or not section.small_words(start, reach) else ()
+    homes = (whereabouts(re.sub(r"\n +", " ", text[start:end])) for end in ends)
     return next((home for home in homes if home.country), Whereabouts())
 
 

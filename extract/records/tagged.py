@@ -12,7 +12,7 @@ from extract.records.tagging.forms import Form, find_forms, with_labels
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.sections import Stretch
-from extract.records.tagging.shapes import with_ranked_rows, with_shape
+from extract.records.tagging.shapes import with_ranked_rows, with_series, with_shape
 from extract.records.tagging.words import cues_in
 from extract.records.words import sentences
 from extract.source import Source
@@ -134,5 +134,5 @@ def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
     elif stretch.kind is Kind.POLL:
         fields = with_ranked_rows(fields, stretch.passages)
     elif stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
-        fields = with_shape(fields, stretch.passages)
+        fields = with_series(with_shape(fields, stretch.passages), flow.text)
     return Tagged(flow, stretch, tuple(fields), tuple(sorted(breaks.items())), tuple(forms))

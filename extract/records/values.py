@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from extract.contacts import mask_contacts
 from extract.mastheads.dates import month_number
-from extract.records.names import is_plain_word, tidy, whole_name
+from extract.records.names import is_given, is_plain_word, tidy, whole_name
 from extract.records.numbers import read_run
 from extract.records.tagging.fields import Field
 from extract.records.tagging.tokens import is_function_word
@@ -56,7 +56,10 @@ def words_of(field: Field | None) -> str | None:
 
 def name_of(field: Field | None, surname_will_do: bool = False) -> str | None:
     """The person whom a field names, given name first."""
-    text = words_of(field) or ""
+    text = re.sub(r" [\"“][^\"”]+[\"”](?= )", "", words_of(field) or "")
+    first, _, rest = text.partition(" ")
+    if is_function_word(first) and not is_given(first):
+        text = rest
     if name := whole_name(text):
         return name
     words = text.split()

@@ -10,6 +10,11 @@ from extract.records.tagging.models import Model, model
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.tokens import tokenise
 
+# A section is searched for faint signs of its own fields. What stands around them will say whether they are real.
+_SOUGHT = {
+    Kind.DIRECTORY: (Tag.TITLE, Tag.PUBLISHER, Tag.PLACE, Tag.DATE),
+    Kind.OPENINGS: (Tag.GAME, Tag.PLAYER, Tag.WANTED, Tag.TITLE, Tag.PUBLISHER),
+}
 _FAINT = 0.2
 
 
@@ -31,11 +36,10 @@ def find_fields(text: str, passages: Sequence[Passage], kind: Kind, tagger: Mode
         return []
     tagger = tagger or model("fields")
     labels = tagger.label(field_features(tokens, kind))
-    if kind is Kind.OPENINGS:
-        # The players and places around a faint game will say whether it is one.
-        faint = (at for at, label in enumerate(labels) if label == Tag.NONE and tokens[at].word.is_capitalised)
-        for at in [at for at in faint if tagger.chance(Tag.GAME, at) > _FAINT]:
-            labels[at] = Tag.GAME
+    for at in [at for at, label in enumerate(labels) if label == Tag.NONE and tokens[at].word.shape != "xx"]:
+        chance, tag = max(((tagger.chance(tag, at), tag) for tag in _SOUGHT.get(kind, ())), default=(0.0, Tag.NONE))
+        if chance > _FAINT and tokens[at].word.form[0].isalnum():
+            labels[at] = tag
     fields = []
     for label, group in groupby(range(len(tokens)), key=labels.__getitem__):
         places = [at for at in group if not tokens[at].word.form.isspace()]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from extract.records.names import is_sure_name
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
@@ -15,6 +16,8 @@ _LABEL = re.compile(r"\s*([A-Z][\w.'’/ -]{1,28}):(?:\s+|$)")
 _ITEM = re.compile(r"[^,;\s][^,;]*")
 # A form says at least this many of these things about a zine.
 _OF_A_ZINE = {"began", "issue", "frequency", "printing", "sub", "editor", "zine", "open"}
+# What a line cannot hold unless its label says so.
+_UNLABELLED = (Tag.GAME, Tag.PLAYER, Tag.DATE, Tag.OPEN)
 _FEWEST_CUES = 3
 _FEWEST_ENTRIES = 3
 _FURTHEST = 8000
@@ -41,7 +44,8 @@ def find_forms(passages: Sequence[Passage]) -> list[Form]:
     clusters: list[list[int]] = []
     for at, label in enumerate(labels):
         if label and uses[label] >= _FEWEST_ENTRIES:
-            goes_on = clusters and at - clusters[-1][-1] <= 3 and all(labels[other] != label for other in clusters[-1])
+            comes_again = clusters and any(labels[other] == label for other in clusters[-1] if other < at - 1)
+            goes_on = clusters and at - clusters[-1][-1] <= 3 and not comes_again
             clusters.append([*clusters.pop(), at] if goes_on else [at])
     forms: list[Form] = []
     for cluster in clusters:
@@ -56,7 +60,8 @@ def _head(passages: Sequence[Passage], labels: list[str | None], first: int) -> 
     at = first
     while at > 0 and first - at < 6 and not labels[at - 1] and len(passages[at - 1].text) < 160:
         above = passages[at - 1].text
-        if passages[at].parted and (len(above) > 50 or above.rstrip().endswith(".") or not passages[at - 1].parted):
+        stands_alone = len(above) < 50 and not above.rstrip().endswith(".") and passages[at - 1].parted
+        if passages[at].parted and not stands_alone:
             break
         at -= 1
     return at
@@ -88,8 +93,15 @@ def with_labels(fields: Sequence[Field], passages: Sequence[Passage], forms: Seq
         elif label and passage.text.count(":") == 1:
             found += _as_labelled(cues_in(label[1]), passage.start + label.end(), passage.text[label.end() :], own)
         else:
-            found += own
+            found += own or _name_in(passage)
     return found
+
+
+def _name_in(passage: Passage) -> list[Field]:
+    """A line of a form that is only a name is the publisher's."""
+    name = passage.text.strip()
+    start = passage.start + passage.text.index(name)
+    return [Field(Tag.PUBLISHER, start, start + len(name), name, _CONFIDENCE)] if is_sure_name(name) else []
 
 
 def _as_labelled(cues: set[str], start: int, value: str, tagged: list[Field]) -> Iterator[Field]:
@@ -110,4 +122,4 @@ def _as_labelled(cues: set[str], start: int, value: str, tagged: list[Field]) ->
     elif "host" in cues:
         yield field(Tag.HOST)
     else:
-        yield from (each for each in tagged if each.tag not in (Tag.GAME, Tag.PLAYER, Tag.DATE, Tag.OPEN))
+        yield from (each for each in tagged if each.tag not in _UNLABELLED and (each.tag is not Tag.FOLDED or not cues))

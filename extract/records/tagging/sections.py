@@ -116,17 +116,20 @@ def section_features(passages: Sequence[Passage]) -> list[list[str]]:
     """Each passage's own words and layout, its neighbours', and those of the heading and the prose that lead to it."""
     looks = [_look(passage) for passage in passages]
     rows = []
-    heading = lead = 0
+    heading = 0
+    leads: list[int] = []
     for at, (passage, look) in enumerate(zip(passages, looks, strict=True)):
         if look.form == "heading" and _names_a_topic(look, passage):
             heading = at
         if look.form == "prose" or heading == at:
-            lead = at
+            leads = [*leads[-2:], at] if leads and leads[-1] == at - 1 else [at]
         row = ["bias", f"parted={passage.parted}{look.form}", f"top={min(at.bit_length(), 5)}", *_own(look)]
         distance = "near" if at - heading < 4 else "far" if at - heading < 25 else "lost"
         row += [f"{distance}:{look.form}:heading={cue}" for cue in looks[heading].cues]
-        if at != lead:
-            row += [f"lead:{'address' in look.signs}={cue}" for cue in looks[lead].cues]
+        row += [f"lead:heading={cue}" for cue in looks[heading].cues if distance != "lost"]
+        if at not in leads:
+            cues = sorted({cue for lead in leads for cue in looks[lead].cues})
+            row += [f"lead:{'address' in look.signs}={cue}" for cue in cues] + [f"lead={cue}" for cue in cues]
         for step in (-2, -1, 1, 2):
             if 0 <= at + step < len(looks):
                 row += _beside(look, looks[at + step], step)

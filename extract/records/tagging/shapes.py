@@ -4,18 +4,23 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from extract.records.names import NAME, is_sure_name
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.words import describe
 
 _HEAD = re.compile(
-    r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z][^:(\t\n,;]{1,45}?)(?P<joint>:|\s?\(|\s?\t|\. | -+ | – |$)"
+    r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z\d][^:(\t\n,;]{1,45}?)(?P<joint>:|\s?\(|\s?\t|\. | -+ | – |$)"
 )
 _RANKED = re.compile(
     r"\s*[=#]?\d{1,2}(?:st|nd|rd|th)?[.)=]*\s+(?:\([^()]{1,4}\)\s+)?(?P<cell>(?:\d+ )?[A-Za-z].{1,50}?)"
     r"(?= ?\t| {2}| \(| [-–] | by |, [A-Z]\w+ [A-Z]|,? [\d.]+(?!\S*\s+[A-Za-z])| \.\.|\s*$)"
 )
+_ASIDE = r"(?:\s?\([^()]{1,20}\))?"
+_AND = rf"{_ASIDE}(?:,\s?(?:and\s)?|\sand\s){_ASIDE}\s?"
+_NAME_AFTER = re.compile(rf"{_AND}(?P<name>{NAME})(?=[,.;(]| \(| and | are | have |\s*\n|\Z)")
+_NAME_BEFORE = re.compile(rf"(?P<name>{NAME}){_AND}\Z")
 _LEADERS = (Tag.TITLE, Tag.GAME)
 _LABELS = {"signed", "editor", "fee", "sub", "gm", "standby", "contact", "need", "list", "open", "began", "deadline"}
 _CONFIDENCE = 0.75
@@ -70,3 +75,20 @@ def with_ranked_rows(fields: Sequence[Field], passages: Sequence[Passage]) -> li
             confidence = max([_CONFIDENCE, *(field.confidence for field in inside if field.tag is Tag.TITLE)])
             found = [*(field for field in found if field not in inside), Field(Tag.TITLE, start, end, row["cell"], confidence)]
     return sorted(found, key=lambda field: field.start)
+
+
+def with_series(fields: Sequence[Field], text: str) -> list[Field]:
+    """The fields, with every name as a player's that is in a series with one: `Ann Lee, Al Vine and Sue Roe`."""
+    found = {field.start: field for field in fields}
+    waiting = [field for field in fields if field.tag is Tag.PLAYER and field.confidence > 0.7]
+    while waiting:
+        player = waiting.pop()
+        before = _NAME_BEFORE.search(text, max(0, player.start - 60), player.start)
+        for name in filter(None, (_NAME_AFTER.match(text, player.end), before)):
+            start, end = name.span("name")
+            tagged = [field for field in found.values() if field.start < end and field.end > start]
+            is_free = all(field.tag in (Tag.PUBLISHER, Tag.NAME) and field.start == start for field in tagged)
+            if is_free and is_sure_name(name["name"]):
+                found[start] = Field(Tag.PLAYER, start, end, " ".join(name["name"].split()), _CONFIDENCE)
+                waiting.append(found[start])
+    return sorted(found.values(), key=lambda field: field.start)
