@@ -187,11 +187,6 @@ class _Board:
             followed=confirmed or None,
             needs_following=case.is_scan(source),
         )
-        was_refused = (
-            bool({Note.IMPOSSIBLE, Note.FAILED, Note.VOID}.intersection(notice.printed.notes)) and not confirmed
-        )
-        if was_refused and notice.printed.verb == "move" and not notice.printed.retreats:
-            evidence = replace(evidence, position_known=False)
         why = self.bar(unit, landing.location)
         statement = sentence(f"{unit.describe()} is published as retreating to {name(landing.location)}, but {why}.")
         return case.discrepancy(Fault.RETREAT, [unit.province, landing.province], statement, evidence, _phase(case))

@@ -54,6 +54,10 @@ class Turn:
     notes: list[LaterNote] = field(default_factory=list)
     follows_on: bool = False
 
+    @property
+    def printings(self) -> list[Printing]:
+        return [*self.moves, *self.sequels]
+
 
 def sort_into_turns(dossier: Dossier) -> list[Turn]:
     printings = [
@@ -91,11 +95,14 @@ def _movement_reports(printings: list[Printing]) -> list[int]:
 
 def _season_followed(report: Report, latest: Phase | None, coming: Phase | None) -> Phase | None:
     """The season that a report with no moves belongs to, between the moves printed before it and after it."""
+    if not latest and coming == FIRST:
+        # The starting position, whatever its heading.
+        return None
     named = printed_phase(report)
     if named and report.season == "spring" and any(_is_of_winter(section) for section in report.sections):
         named = named.previous_movement()
     if not named or not latest:
-        return named or latest or (coming.previous_movement() if coming and coming != FIRST else None)
+        return named or latest or (coming.previous_movement() if coming else None)
     none_missing = coming == latest.next_movement()
     if named > latest and not none_missing and (coming is None or named < coming):
         return named
@@ -244,7 +251,7 @@ def _file_notes(dossier: Dossier, turns: list[Turn]) -> None:
         recent = [
             turn
             for turn in turns
-            if any(0 < at - printing.clipping <= _CORRECTED_WITHIN for printing in (*turn.moves, *turn.sequels))
+            if any(0 < at - printing.clipping <= _CORRECTED_WITHIN for printing in turn.printings)
         ]
         for erratum in clipping.statements.errata:
             named = [t for t in turns if (t.phase.year, t.phase.season) == (erratum.year, half_of(erratum.season))]

@@ -7,7 +7,7 @@ from adjudicator.board import BOARD, Power, UnitKind
 from adjudicator.orders import Build, Disband, Unit
 from adjudicator.outcomes import Outcome, Reason
 from adjudicator.phase import Phase, Season, Stage
-from extract.costs import ILLEGIBLE, IMPOSSIBLE, LEGIBLE, SLIP_IN_LONG_WORD, UNSEEN
+from extract.costs import ILLEGIBLE, IMPOSSIBLE, LEGIBLE, PLAIN, SLIP_IN_LONG_WORD, UNSEEN
 from extract.statements import Note, PrintedOrder
 from replay.case import Case, holding
 from replay.charts import Tally
@@ -87,13 +87,20 @@ class _PowersWinter:
         self.left = [unit for unit in self.units if unit not in self.gone] + self.built
 
     def _printed_builds(self) -> list[PrintedOrder]:
-        """Those under no heading are the power's if they are in its home centres. A list of its units is no builds."""
+        """The power's own, and those in its home centres whose heading is lost. A list of its units is no builds."""
         found = []
-        for section in self.sections:
+        for section in self.case.sections:
             standing = [printed for printed in section.builds if self._stands(printed)]
             builds = [printed for printed in section.builds if len(standing) < 2 or printed not in standing]
-            found += [p for p in builds if section.power or p.origin.likeliest in BOARD.homes(self.power)]
+            found += [printed for printed in builds if self._builder(printed, section.power) == self.power]
         return found
+
+    def _builder(self, printed: PrintedOrder, heading: str | None) -> str | None:
+        """A build in a home centre that its power still owns is that power's, whatever heading it stands under."""
+        is_plain = printed.origin.likeliest and (printed.origin.cheapest <= PLAIN or not heading)
+        home = BOARD.provinces[printed.origin.likeliest or ""].home if is_plain else None
+        is_homes_own = home and self.owners.get(printed.origin.likeliest or "", home) is home
+        return home if is_homes_own or not heading else heading
 
     def _stands(self, printed: PrintedOrder) -> bool:
         return any(
@@ -158,6 +165,10 @@ class _PowersWinter:
         if not why:
             return None
         is_occupied = any(other.province == unit.province for other in self.board.units)
+        never_played = case.after.is_legible(self.power) and not case.after.shows(unit)
+        if never_played or (is_occupied and self._stands(build.printed)):
+            # The GM refused it without a word, or it is a list of units that we took for builds.
+            return None
         seen = case.after.shows(unit) and not is_occupied
         # A unit that is listed but gives no order next season may have been taken off again.
         lasted = seen and (case.next.shows(unit) or not case.next.covers(self.power))
@@ -167,9 +178,7 @@ class _PowersWinter:
             position_known=unit.province not in case.doubted or not self._is_site(unit),
             doubts=holding(
                 (build.ink, f'"{build.printed.text}" cannot be read for certain'),
-                (case.after.is_legible(self.power) and not case.after.shows(unit), "no such unit is seen afterwards"),
                 (is_occupied and _may_have_left(case, unit.province), "the unit there may have moved away"),
-                (is_occupied and self._stands(build.printed), "it may only be listing the unit there"),
             ),
             followed=True if lasted else None,
             needs_following=case.is_scan(build.printed.source),
@@ -226,7 +235,7 @@ class _PowersWinter:
         return all(map(following.shows, self.left)) and following.counts[self.power] >= len(self.left)
 
     def _may_have_kept_all(self) -> bool:
-        """That a removal is not printed proves nothing, unless the next season shows every unit or the list is whole."""
+        """That a removal is not printed proves nothing, unless next season shows every unit or the list is whole."""
         has_own_list = any(s.removals for s in self.sections if s.power)
         return self._plays_on_with_all() or (has_own_list and not self.case.after.is_legible(self.power))
 
@@ -257,7 +266,7 @@ class _PowersWinter:
         return case.discrepancy(fault, [unit.province for unit in units], statement, evidence, winter_of(case.phase))
 
     def carry_over(self, winter: Winter, allowed: int | None) -> None:
-        """Where adjustments are not all printed, any unit may have gone and any free home centre may have one."""
+        """With adjustments not all printed, any unit may have gone, and any free home may have one."""
         all_read = all(adjustment.unit for adjustment in (*self.builds, *self.removals))
         too_many = allowed is None or len(self.left) > allowed
         # A line that says "even" beside a removal still to be made settles nothing.

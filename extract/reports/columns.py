@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from extract.parsing.flow import Flow, Row
 from extract.parsing.vocabulary import Role, Vocabulary
+from ingest.pages import Line
 
 _Piece = tuple[Row, int, int]
 # The pieces of a table that opens the rows, in reading order, and how many rows it has.
@@ -52,7 +54,10 @@ def _side_by_side(rows: Sequence[Row], words: Vocabulary) -> _Table | None:
         is_after_gap = at > size > 1
         if cells and is_after_gap and not any(_is_power(cell.group(), words) for cell in cells):
             break
-        if cells and any(_straddles(row, cell, edges) for cell in cells):
+        heads_anew = (
+            len(cells) > 1 and _edges(row) != edges[: len(cells)] and all(_is_power(c.group(), words) for c in cells)
+        )
+        if heads_anew or any(_straddles(row, cell, edges) for cell in cells):
             break
         size = at + 1 if cells else size
     return [piece for column in _columns(rows[:size], edges) for piece in column], size
@@ -107,12 +112,12 @@ def _columns(rows: Sequence[Row], edges: list[int]) -> list[list[_Piece]]:
 
 def unruled(flow: Flow) -> Flow:
     """The same text with tabs for the bars of a ruled table, since a bar may also be a misread letter."""
-    return flow.retyped(_without_bars) if any(_RULED.fullmatch(row.line.text) for row in flow.rows) else flow
+    return flow.with_lines([_without_bars(row.line) for row in flow.rows])
 
 
-def _without_bars(text: str) -> str:
-    ruled = _RULED.fullmatch(text)
-    return (" " + ruled[1].replace("|", "\t")).ljust(len(text)) if ruled else text
+def _without_bars(line: Line) -> Line:
+    ruled = _RULED.fullmatch(line.text)
+    return replace(line, text=(" " + ruled[1].replace("|", "\t")).ljust(len(line.text))) if ruled else line
 
 
 def _is_power(cell: str, words: Vocabulary) -> bool:

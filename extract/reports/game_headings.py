@@ -19,8 +19,8 @@ _LONGEST_TITLE = 45
 _MAIL_HEAD = 600
 _SMALL_WORDS = frozenset(re.findall(r"\w+", "a an and at by de du for from in is la le of on or the to too two with"))
 _QUOTED = re.compile(r"(?:[\"“]|``)([^\"“”\n]{2,40})(?:[\"”]|'')")
-_PARTS = re.compile(r"[:,;()\[\]\t|]|\s[-–—]+\s|--+|\s{3,}|\.\s")
-_EDGES = " \t.,:;-–—()[]\"“”'’*=_|#/&"
+_PARTS = re.compile(r"[:,;()\[\]\t|]|\s[-–—]+\s|--+|\s{3,}|\.\s|/")
+_EDGES = " \t.,:;-–—()[]\"“”'’*=_|#/&<>~"
 _LABELLED = re.compile(r"(?i:\b(?:boardman|miller|BNC?|MNC?)(?: number| no\.?| ?#)?:?) +(?=\d)")
 _LOOKS_AHEAD = re.compile(r"(?i)\b(?:deadlines?|due|maps?|openings?|wanted|signed up|waiting)\b")
 _RESULT = re.compile(
@@ -28,6 +28,8 @@ _RESULT = re.compile(
 )
 _AFTER_THE_KIND = re.compile(r"(?i)^\s*(?:regular|standard|gunboat) +diplomacy +")
 _EDITION = re.compile(r"\s*(?P<name>\w+(?: \w+)?) [IVX]{1,5}(?:-?[A-Za-z])? +(?=\w)")
+# Realpolitik puts the turn after the title, as in "(Name 03F)". It is no game's number.
+_TURN_CODE = re.compile(r"(?<=\w) [0-2]\d[SFAW]\)(?=\s*$)")
 _GM = re.compile(r"\b(?:GM|G\.M\.|[Gg]ames?master|GAMES?MASTER)\b[^,;:()]*:?[^,;()]*")
 _CONTACT = re.compile(r"@|\b\d{5}\b|\bwww\.|https?:|\b\d+ \w+ (?:St|Ave|Rd|Dr|Street|Road|Avenue|Drive)\b")
 # An e-mail judge gives the game's name after "Game:", before the turn's number, or after "in".
@@ -99,6 +101,7 @@ def judge_name(line: str) -> str | None:
 
 def is_sentence(line: str) -> bool:
     """Whether a line is prose and not a heading."""
+    line = line.strip()[1:-1] if re.fullmatch(r"\s*\([^()]*\)\s*", line) else line
     found = heading_id(line[:2000])
     small = re.findall(r"\b(?!of the|the game|game |number )[a-z]{2,}\b", re.sub(r"\([^()]*\)", "", line[:2000]))
     return len(small) >= 4 and not (found and found.start < 3)
@@ -106,7 +109,7 @@ def is_sentence(line: str) -> bool:
 
 def read_name(line: str, words: Vocabulary) -> GameName:
     """The number and title in a heading. A season, a deadline, a section's name or a result is no title."""
-    rest = without_seasons(line[:200], words)
+    rest = without_seasons(_TURN_CODE.sub(")", line[:200]), words)
     found = heading_id(rest)
     if found:
         rest = f"{rest[: found.start]} : {rest[found.end :]}"
@@ -115,7 +118,8 @@ def read_name(line: str, words: Vocabulary) -> GameName:
     rest = _GM.sub(":", rest)
     # What is in brackets is a title only for want of another.
     parts += _PARTS.split(re.sub(r"\([^()]*\)", ":", rest)) + _PARTS.split(rest)
-    titles = (_title(part, words) for part in parts if not looks_ahead(line))
+    can_have_title = not (looks_ahead(line) or _CONTACT.search(rest))
+    titles = (_title(part, words) for part in parts if can_have_title)
     return GameName(found.id if found else None, judge_name(line) or next(filter(None, titles), None))
 
 
@@ -128,7 +132,8 @@ def names_variant(text: str, game: GameName, words: Vocabulary) -> bool:
     """Whether a heading says that its game is a variant."""
     if game.id and is_miller(game.id):
         return True
-    if re.search(r"(?i)\bvariant\b(?!:? *(?:standard|gunboat))", text):
+    text = re.sub(r"(?i)\bvariant:? *(?:standard|gunboat)", "", text)
+    if re.search(r"(?i)\bvariant\b", text):
         return True
     # A standard game may be nicknamed anything, so a variant's name counts only where no Boardman number is given.
     return not (game.id and is_numbered(game.id)) and _has_role(text, Role.VARIANT, words)
@@ -143,13 +148,13 @@ def _headed(line: str, words: Vocabulary) -> GameName | None:
     if name := judge_name(line):
         return GameName(read_name(line, words).id, name)
     says_kind = _has_role(line, Role.KIND_OF_GAME, words) or _has_role(line, Role.VARIANT, words)
-    found = heading_id(line)
+    found = heading_id(_TURN_CODE.sub(")", line))
     if not (found or says_kind) or not _is_shaped_as_heading(line, words):
         return None
     game = read_name(line, words)
     if found and game.id:
         return game if says_kind or _stands_apart(line, found) else None
-    return game if game.title else None
+    return game if game.title and line.count("\t") < 2 else None
 
 
 def _is_shaped_as_heading(line: str, words: Vocabulary) -> bool:
@@ -209,7 +214,8 @@ def _can_be_title(title: str, words: Vocabulary) -> bool:
     tokens = re.findall(r"[^\W\d_][\w'’]*", title)
     is_capitalised = all(token[0].isupper() or token in _SMALL_WORDS for token in tokens)
     names_power = any(words.best(token, Role.POWER, 0) for token in tokens[-1:])
+    is_province = len(title) == 3 and words.best(title, Role.PLACE, 0)
     is_date = bool(re.search(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d", title))
     fits = 3 <= len(title) <= _LONGEST_TITLE and bool(re.search(r"[^\W\d]{3}", title)) and not title[0].islower()
     breaks_off = bool(tokens) and tokens[-1] in _SMALL_WORDS - {"too", "two"}
-    return fits and is_capitalised and not (is_date or names_power or breaks_off)
+    return fits and is_capitalised and not (is_date or names_power or is_province or breaks_off)

@@ -3,14 +3,19 @@ import pytest
 from adjudicator.rules import preset
 from extract.reports.crops import Line
 from replay.game import check_reports
-from tests.replay.zines import FALL, NEXT_FALL, NEXT_SPRING, SPRING, edited, game, orders, statements, verdicts
-
-SEASONS = (SPRING, FALL, NEXT_SPRING, NEXT_FALL)
-
-
-def played(changes, **options):
-    """The game with some of its four seasons changed."""
-    return game(*(edited(text, *changes.get(at, ())) for at, text in enumerate(SEASONS)), **options)
+from tests.replay.zines import (
+    FALL,
+    NEXT_FALL,
+    NEXT_SPRING,
+    SEASONS,
+    SPRING,
+    edited,
+    game,
+    orders,
+    played,
+    statements,
+    verdicts,
+)
 
 
 def test_a_clean_game_has_no_findings():
@@ -324,4 +329,4 @@ def test_an_order_that_suits_two_units_takes_the_one_that_is_left():
 def test_a_build_behind_an_unmarked_move_is_no_accusation():
     fall = edited(FALL, "<u>A Bul-Gre</u>, <u>A Con-Bul</u>", "A Con-Bul", "Builds F Smy", "Builds A Con")
     found = game(SPRING, fall.replace("<u>", "").replace("</u>", ""))
-    assert verdicts(found) == [("W1901A", "unclear", "build")]
+    assert not found.findings
