@@ -12,7 +12,7 @@ from dipzine.queries.zines import Zine
 from dipzine.reading_room import View
 from dipzine.reading_room.addresses import issue_key
 from dipzine.reading_room.filters import PublicFinding, PublicGame
-from extract.records.kinds import Opening, Publisher
+from extract.records.kinds import Opening, Placing, Publisher
 from ingest.pages import Line, Origin
 from link.missing import Wanted
 from link.people import Person, slug
@@ -203,6 +203,12 @@ def publishers(view: Now, window: Paging) -> Paged[Publisher]:
 def openings(view: Now, window: Paging) -> Paged[Opening]:
     """Places that were offered in games, oldest first."""
     return window.on(view.openings)
+
+
+@router.get("/polls")
+def polls(view: Now, window: Paging) -> Paged[Placing]:
+    """The places of zines and people in polls, and the winners of awards."""
+    return window.on(view.polls)
 
 
 @router.get("/wanted")

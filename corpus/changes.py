@@ -50,12 +50,13 @@ class Details(Decision, frozen=True, tag="details"):
 
 
 class Review(Decision, frozen=True, tag="review"):
-    """A finding is `confirmed` or `dismissed`. `about` says which in words, for when the finding has gone."""
+    """A finding or a doubtful record is `confirmed` or `dismissed`. `about` says which in words, for when it has gone."""
 
     finding: str
     status: str
     about: str
     note: str | None = None
+    of_record: bool = False
 
 
 class Withholding(Decision, frozen=True, tag="withholding"):

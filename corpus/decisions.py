@@ -67,11 +67,15 @@ class Split(Decision, frozen=True, tag="split"):
 
 
 class Marking(Decision, frozen=True, tag="marking"):
-    """Issues that are `never-published`, held on `paper` only, or `clear` of either mark."""
+    """Issues that are `never-published`, held on `paper` only, held `elsewhere`, `wanted`, or `clear` of any mark.
+
+    The one issue `all` is the whole zine. `archive` is the other archive that holds them.
+    """
 
     zine: str
     issues: tuple[str, ...]
     status: str
+    archive: str | None = None
 
 
 class HoldingsRow(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from corpus.changes import Details
+from corpus.changes import Details, Review
 from corpus.decisions import Accession, Decision, Document, HoldingsRow, Import, Marking, Merge, Split
 from extract.mastheads.titles import title_key
 from extract.source import IssueRef
@@ -11,12 +11,16 @@ from extract.source import IssueRef
 
 @dataclass(slots=True)
 class Overrides:
-    """`splits` hold pairs to keep apart and files that were split off. A later word on a pair replaces an earlier."""
+    """`splits` hold pairs to keep apart and files that were split off. A later word on a pair replaces an earlier.
+
+    `reviews` says whether each doubtful record is confirmed or dismissed.
+    """
 
     merges: list[Merge] = field(default_factory=list)
     splits: list[Split] = field(default_factory=list)
     markings: list[Marking] = field(default_factory=list)
     imports: dict[str, tuple[HoldingsRow, ...]] = field(default_factory=dict)
+    reviews: dict[str, str] = field(default_factory=dict)
     boxes: dict[str, str] = field(default_factory=dict)
     # Those given since the last import, which they override.
     details: list[Details] = field(default_factory=list)
@@ -39,6 +43,8 @@ class Overrides:
                 self.splits.append(entry)
             case Accession() if entry.box:
                 self.boxes[entry.document] = entry.box
+            case Review() if entry.of_record:
+                self.reviews[entry.finding] = entry.status
             case Marking():
                 self.markings.append(entry)
             case Import():

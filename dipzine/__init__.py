@@ -24,7 +24,18 @@ if TYPE_CHECKING:
     from dipzine.queries.reviews import finding_id
     from dipzine.queries.zines import Holdings, Zine
     from extract.contacts import mask_contacts
-    from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
+    from extract.records.kinds import (
+        Article,
+        ListEntry,
+        Opening,
+        Placing,
+        Press,
+        Publisher,
+        Rating,
+        Section,
+        Unread,
+        Winner,
+    )
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
@@ -63,6 +74,7 @@ __all__ = [
     "Opening",
     "Page",
     "Person",
+    "Placing",
     "PlannedFile",
     "Press",
     "Problem",
@@ -73,6 +85,7 @@ __all__ = [
     "QueueKind",
     "Rating",
     "SearchResults",
+    "Section",
     "Source",
     "Stage",
     "Statistics",
@@ -108,7 +121,7 @@ _HOMES = {
     "dipzine.queries.review_queue": "QueueItem QueueKind",
     "dipzine.queries.reviews": "finding_id",
     "dipzine.queries.zines": "Holdings Zine",
-    "extract.records.kinds": "Article ListEntry Opening Press Publisher Rating Unread Winner",
+    "extract.records.kinds": "Article ListEntry Opening Placing Press Publisher Rating Section Unread Winner",
     "extract.contacts": "mask_contacts",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",

@@ -1,6 +1,6 @@
 """The one way into an archive. Each method hands its work to a module in one of the folders beside this file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
@@ -24,11 +24,22 @@ from dipzine.queries.donations import ImportReport, Offer, weigh_offer
 from dipzine.queries.games import all_findings, all_games, find_finding, find_game
 from dipzine.queries.issues import Provenance, all_issues, find_issue, issue_page, provenance
 from dipzine.queries.people import Career, all_people, open_people, suggested_merges
-from dipzine.queries.records import all_openings, printed_records
+from dipzine.queries.records import open_registers, printed_records
 from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
 from dipzine.queries.spreadsheets import read_sheet
-from dipzine.queries.zines import Holdings, Zine, all_holdings, all_wanted, all_zines, open_zines
-from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
+from dipzine.queries.zines import Holdings, Scope, Zine, all_holdings, all_wanted, all_zines, open_zines
+from extract.records.kinds import (
+    Article,
+    ListEntry,
+    Opening,
+    Placing,
+    Press,
+    Publisher,
+    Rating,
+    Section,
+    Unread,
+    Winner,
+)
 from ingest.pages import Page
 from link.missing import Wanted
 from link.people import Person
@@ -154,9 +165,14 @@ class Archive(ArchiveKeeping):
         with open_zines(self._folder) as zines:
             return zines.described([zines.one(title)])[0]
 
-    def wanted(self, *, zine: str | None = None) -> list[Wanted]:
-        """What the archive lacks, and why each issue is believed to exist. Gaps in games come first."""
-        return all_wanted(self._folder, zine)
+    def wanted(
+        self, *, zine: str | None = None, years: str | None = None, countries: Sequence[str] = (), held: bool = False
+    ) -> list[Wanted]:
+        """What the archive lacks, and why each issue is believed to exist. Gaps in games come first.
+
+        It may be limited to the zines of some `years` (`1970-1979`) or `countries`, or to those that are partly `held`.
+        """
+        return all_wanted(self._folder, zine, Scope.of(years, countries, held))
 
     def offer(self, path: StrPath) -> Offer:
         """Which of the issues in a donor's typed list, CSV or XLSX file the archive needs."""
@@ -169,15 +185,27 @@ class Archive(ArchiveKeeping):
 
     def publishers(self) -> list[Publisher]:
         """The entries of every survey and directory."""
-        return printed_records(self._folder, "publishers", Publisher)
+        with open_registers(self._folder) as registers:
+            return registers.publishers()
 
     def openings(self) -> list[Opening]:
         """Every game opening, oldest first. One that names no zine or publisher is of the zine that prints it."""
-        return all_openings(self._folder)
+        with open_registers(self._folder) as registers:
+            return registers.openings()
 
     def lists(self) -> list[ListEntry]:
         """The entries of printed wanted and holdings lists."""
-        return printed_records(self._folder, "lists", ListEntry)
+        with open_registers(self._folder) as registers:
+            return registers.lists()
+
+    def polls(self) -> list[Placing]:
+        """The places of zines and people in polls, and the winners of awards."""
+        with open_registers(self._folder) as registers:
+            return registers.polls()
+
+    def sections(self, issue: str) -> list[Section]:
+        """What each stretch of an issue's lines is: a masthead, a game report, a letter and so on."""
+        return printed_records(self._folder, "sections", Section, issue)
 
     def ratings(self) -> list[Rating]:
         """The entries of printed rating lists."""
@@ -237,7 +265,7 @@ class Archive(ArchiveKeeping):
         return self._decide(corrections.details(self._folder, issue, zine, number, date))
 
     def review(self, finding: str, status: Literal["confirmed", "dismissed"], *, note: str | None = None) -> Change:
-        """Confirm a finding, or dismiss it. A dismissed finding is left out of lists, exports and public pages."""
+        """Confirm or dismiss a finding or a doubtful record. A dismissed one is left out of lists, exports and public pages."""
         return self._decide(reviewing.review(self._folder, finding, status, note))
 
     def set_aside(self, item: str) -> Change:
@@ -272,9 +300,9 @@ class Archive(ArchiveKeeping):
         """
         self._decide(merging.split(self._folder, what, name, other, issue))
 
-    def mark(self, zine: str, issues: str, status: Status) -> None:
-        """Mark a run such as `3, 7-9` as never published, or as held on paper only; or clear the mark."""
-        self._decide(holdings.marking(self._folder, zine, issues, status))
+    def mark(self, zine: str, issues: str, status: Status, *, archive: str | None = None) -> None:
+        """Mark a run such as `3, 7-9`, or `all`, or clear the mark. `archive` is the one that holds it `elsewhere`."""
+        self._decide(holdings.marking(self._folder, zine, issues, status, archive))
 
     def import_holdings(self, path: StrPath) -> ImportReport:
         """Take the archivist's own CSV or XLSX catalogue over our guesses. It replaces any of the same file name."""

@@ -19,11 +19,18 @@ LEAP_ON_PAPER = 10_000
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """Something printed that says that these issues exist. With no issues, it only names the zine."""
+    """Something printed that says that these issues exist. With no issues, it only names the zine.
+
+    `year` is when it was printed. `open_from` is the 15 of "15 on", which does not say that there ever was a 15.
+    `unseen` says that the zine may never have been published.
+    """
 
     issues: tuple[str, ...]
     why: str
     source: Source | None = None
+    year: int | None = None
+    open_from: str | None = None
+    unseen: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +55,28 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Wanted:
-    """`first` are the issues that would close a gap in a game. `all` says that the archive holds none of the zine."""
+    """`first` are the issues that would close a gap in a game. `all` says that the archive holds none of the zine.
+
+    From `open_from` on, any issues that there were are wanted. An `unseen` zine may never have been published.
+    """
 
     zine: str
     issues: tuple[str, ...]
     first: tuple[str, ...] = ()
     all: bool = False
     reasons: tuple[Reason, ...] = ()
+    open_from: str | None = None
+    unseen: bool = False
 
     @property
     def ranges(self) -> str:
-        return as_run(self.issues) or "(all)"
+        """The issues as a wanted list prints them."""
+        run = as_run(self.issues)
+        if self.open_from:
+            run = (
+                f"{run} on" if self.open_from in self.issues else ", ".join(filter(None, (run, f"{self.open_from} on")))
+            )
+        return (run or "(all)") + " (may never have been published)" * self.unseen
 
 
 def covered(label: str) -> list[str]:
@@ -84,18 +102,33 @@ def wanted_of(
     `on_paper` and `never` are what the archivist has marked as held on paper only, and as never published.
     """
     have = set(_all_covered([*(issue.number for issue in held), *on_paper]))
-    highest = highest_numbers([*_held_issues(held, on_paper, claims), *_claimed_issues(claims)])
+    highest = highest_numbers([*_held_issues(held, on_paper, claims), *_claimed_issues(claims, bool(have))])
     implied, stated = highest.labels(), _believed_claims(claims, highest)
     missing = (implied | stated) - have - _taken_by_unnumbered(held, implied - have) - set(_all_covered(never))
     none_held = not held and not on_paper
     known_only_by_name = none_held and claims and not never and not stated
-    if not missing and not known_only_by_name:
+    onwards = _onwards(claims, have | set(never), missing)
+    if not missing and not known_only_by_name and not onwards:
         return None
     first = {label for gap in breaks for label in _between(gap, missing)}
     claimed, explained = _claim_reasons(claims, missing, first, highest.doubted)
     gaps = _gap_reasons(missing - explained, have, claims, sum(not issue.number for issue in held))
-    reasons = _in_order_of_use([*_game_reasons(breaks, missing), *claimed, *gaps])
-    return Wanted(zine, tuple(in_order(missing)), tuple(in_order(first)), none_held, reasons)
+    reasons = _in_order_of_use([*_game_reasons(breaks, missing), *claimed, *gaps, *onwards])
+    open_from = onwards[0].issues.removesuffix(" on") if onwards else None
+    # A doubt stands until some other issue shows the zine.
+    doubting = {claim.source.sha256 for claim in claims if claim.unseen and claim.source}
+    unseen = none_held and bool(claims) and all(claim.source and claim.source.sha256 in doubting for claim in claims)
+    unseen = unseen and all(claim.unseen or not claim.issues for claim in claims)
+    return Wanted(zine, tuple(in_order(missing)), tuple(in_order(first)), none_held, reasons, open_from, unseen)
+
+
+def _onwards(claims: Sequence[Claim], settled: Set[str], missing: Set[str]) -> list[Reason]:
+    """The reason for an open end such as "15 on", unless a later issue is known."""
+    ends = {claim.open_from: claim for claim in claims if claim.open_from}
+    last = in_order(ends)[-1:]
+    if not last or last[0] in settled or in_order({*settled, *missing, *last})[-1:] != last:
+        return []
+    return [Reason(f"{last[0]} on", ends[last[0]].why, ends[last[0]].source)]
 
 
 def _all_covered(numbers: Iterable[str | None]) -> list[str]:
@@ -112,14 +145,18 @@ def _held_issues(held: Sequence[IssueRef], on_paper: Set[str], claims: Sequence[
         yield KnownIssue(covered(label)[-1], LEAP_ON_PAPER)
 
 
-def _claimed_issues(claims: Sequence[Claim]) -> Iterator[KnownIssue]:
+def _claimed_issues(claims: Sequence[Claim], any_held: bool) -> list[KnownIssue]:
     """The lone numbers and the ends of ranges. One misprint is copied from zine to zine, so each counts once."""
-    for run in {run for claim in claims for run in as_run(claim.issues).split(", ")}:
+    runs = {run: claim.year for claim in claims for run in as_run(claim.issues).split(", ") if run}
+    known = []
+    for run, year in runs.items():
         if ends := re.fullmatch(r"((?:[IVXLC]+\.)?)([0-9]+)-([0-9]+)", run):
-            yield KnownIssue(ends[1] + ends[2], LEAP_OF_A_RANGE)
-            yield KnownIssue(ends[1] + ends[3], LEAP_OF_A_RANGE)
+            known += [KnownIssue(ends[1] + end, LEAP_OF_A_RANGE, year) for end in (ends[2], ends[3])]
         else:
-            yield KnownIssue(covered(run)[-1], LEAP)
+            known.append(KnownIssue(covered(run)[-1], LEAP, year))
+    # With nothing held, there is nothing for the lowest number to be too far above.
+    lowest = [] if any_held else in_order(issue.label for issue in known)[:1]
+    return [issue._replace(leap=LEAP_OF_THE_ONLY_ISSUE) if issue.label in lowest else issue for issue in known]
 
 
 def _believed_claims(claims: Sequence[Claim], highest: Highest) -> set[str]:
@@ -183,11 +220,11 @@ def _claim_reasons(
     """Reasons from what is printed, the narrowest claims first, and all the issues that are explained after them."""
     reasons: list[Reason] = []
     claimed = [(claim, _all_covered(claim.issues)) for claim in claims]
-    for claim, labels in sorted(claimed, key=lambda pair: (not pair[1], len(pair[1]))):
+    for claim, labels in sorted(claimed, key=lambda pair: (not pair[1], len(pair[1]), not pair[0].unseen)):
         new = missing.intersection(labels)
         if len(labels) > 1:
             new -= explained
-        only_names_the_zine = not missing and not reasons
+        only_names_the_zine = not missing and not reasons and not claim.open_from
         if new or only_names_the_zine:
             doubt = "; so high a number may be misread" if new & doubted else ""
             reasons.append(Reason(as_run(new), claim.why + doubt, claim.source))

@@ -69,15 +69,19 @@ def slug(name: str) -> str:
 
 
 def _people(groups: Mapping[Bearer, Group]) -> list[Linked]:
-    """A person for each group that has a firm sighting, in order of surname."""
-    firm = (group for group in dict.fromkeys(groups.values()) if any(bearer.firm for bearer in group.bearers))
-    heads = {group: _head(group) for group in firm}
+    """A person for each group that played, ran, published, wrote, was rated or was listed, in order of surname."""
+    heads = {group: _head(group) for group in dict.fromkeys(groups.values()) if _is_of_the_hobby(group)}
     people = []
     for group, head in heads.items():
-        doubts = {heads[groups[other]].name: why for other, why in reversed(group.doubts) if groups[other] is not group}
+        others = ((groups[other], why) for other, why in reversed(group.doubts))
+        doubts = {heads[other].name: why for other, why in others if other is not group and other in heads}
         suggestions = tuple(Join(head.name, other, doubts[other]) for other in sorted(doubts))
         people.append(_linked(group, head, suggestions))
     return sorted(people, key=lambda linked: (spelling(linked.person.name).surname, linked.person.id))
+
+
+def _is_of_the_hobby(group: Group) -> bool:
+    return any(bearer.in_the_hobby for bearer in group.bearers)
 
 
 def _head(group: Group) -> Bearer:

@@ -14,7 +14,7 @@ Key = tuple[Spelling, str]
 
 @dataclass(eq=False)
 class Bearer:
-    """Every printing of one spelling."""
+    """Every printing of one spelling. A `firm` one is surely a name, though perhaps a singer's or a general's."""
 
     spelling: Spelling
     tag: str
@@ -28,6 +28,7 @@ class Bearer:
     seats: set[tuple[str, str]] = field(default_factory=set)
     rolls: set[tuple[str, str]] = field(default_factory=set)
     firm: bool = False
+    in_the_hobby: bool = False
 
     @property
     def name(self) -> str:
@@ -45,6 +46,7 @@ class Bearer:
         self.files.add(seen.source.sha256)
         self.hosts.add(host or seen.source.file)
         self.firm |= seen.role is not Role.POSSIBLE
+        self.in_the_hobby |= seen.role not in (Role.POSSIBLE, Role.MENTIONED)
         if seen.place:
             self.towns.add(seen.place)
         if seen.country:

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from extract.mastheads.titles import alike, as_title, title_key
+from extract.mastheads.titles import SMALL_WORDS, alike, as_title, title_key, title_words
 
 
 class Titles:
     """Gives each printed title its zine's own.
 
-    `held` has the numbers held of each zine. `named` pairs each title from a list or a sure citation with its list,
+    `held` has the numbers held of each zine. `named` pairs each title that is surely a zine's with its list,
     if it has one: two titles in one list are two zines, however alike. `renamed` and `merged` pair a title with a
     former or other one; `apart` has pairs that the archivist keeps apart.
     """
@@ -40,11 +40,13 @@ class Titles:
         for title, other in merged:
             self._adopt(title_key(other), title_key(title))
         self._join_misreadings()
+        self._join_short_forms()
         for title, former in sorted(renamed):
             self._join_renamed(title, former)
         self._by_initials: dict[str, set[str]] = defaultdict(set)
         for key, title in self._shown.items():
-            self._by_initials[_initials(title)].add(self._root(key))
+            for initials in _initials(title):
+                self._by_initials[initials].add(self._root(key))
 
     def _root(self, key: str) -> str:
         while key in self._parents:
@@ -67,6 +69,27 @@ class Titles:
             near = process.extract(key, keys[:place], scorer=Levenshtein.distance, score_cutoff=most_slips)
             if meant := next((other for other, _, _ in near if self._is_misreading(key, other)), None):
                 self._adopt(key, meant)
+
+    def _join_short_forms(self) -> None:
+        """Join a clipped title (`Arkham U.`), or one that prose cuts short, to the only full one that it fits."""
+        starting: dict[str, list[str]] = defaultdict(list)
+        for key, title in self._shown.items():
+            starting[_words(title)[0]].append(key)
+        for key, title in sorted(self._shown.items()):
+            if key in self._held or key in self._parents:
+                continue
+            fuller = (other for other in starting[_words(title)[0]] if self._is_short_for(key, other))
+            if len(meant := {self._root(other) for other in fuller}) == 1:
+                self._adopt(key, min(meant))
+
+    def _is_short_for(self, key: str, other: str) -> bool:
+        title, full = self._shown[key], self._shown[other]
+        words, all_words = _words(title), _words(full)
+        if len(key) >= len(other) or self._lists[key] & self._lists[other]:
+            return False
+        if "." in title and len(words) == len(all_words) > 1:
+            return all(whole.startswith(word) for word, whole in zip(words, all_words, strict=True))
+        return not self._lists[key] and all_words[: len(words)] == words and len(key) > 3
 
     def _is_misreading(self, key: str, other: str) -> bool:
         listed_together = self._lists[key] & self._lists[other]
@@ -94,6 +117,10 @@ class Titles:
             return self._shown[min(meant)]
         return self._shown[self._root(key)] if key in self._shown else None
 
+    def abbreviates(self, printed: str, title: str) -> bool:
+        """Whether something printed is a title's initials."""
+        return printed.isupper() and title_key(printed) in _initials(title)
+
     def of(self, printed: str, host: str | None = None) -> str:
         """As `known`, but an unknown title stands for itself."""
         return self.known(printed, host) or as_title(printed)
@@ -112,8 +139,15 @@ def _best_form(forms: Counter[str]) -> str:
     return title if len(title.replace("&", "")) < 4 else as_title(title)
 
 
-def _initials(title: str) -> str:
-    return "".join(re.findall(r"(?<![\w'’])\w", title)).lower()
+def _words(title: str) -> list[str]:
+    words = title_words(title) or [""]
+    return words[1:] if words[0] == "the" and words[1:] else words
+
+
+def _initials(title: str) -> set[str]:
+    """With and without those of the small words."""
+    words = re.findall(r"(?<![\w'’])\w[\w'’]*", title.lower())
+    return {"".join(word[0] for word in words if word not in left_out) for left_out in ((), ("the",), SMALL_WORDS)}
 
 
 def _series(title: str) -> list[str]:

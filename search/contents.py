@@ -9,12 +9,14 @@ from corpus.catalogue import Catalogue, Issue
 from extract.contacts import mask_contacts
 from extract.mastheads.titles import title_key
 from extract.records.kinds import Content, Press, Role, Sighting
+from extract.records.tagging.labels import Kind
 from ingest.hyphens import join_broken_words
 from link.shelf_order import number_order
 from search.engine import IndexedPage
 from search.words import terms
 
-KINDS = ("report", "roster", "press", "article", "publishers", "openings", "lists", "ratings", "winners")
+# The kinds of section, and then the kinds of record that are no section of their own.
+KINDS = (*(kind.value for kind in Kind), "roster", "publishers", "ratings", "winners")
 # A page is indexed once for each different text that it has in these views: with and without its press, and with and
 # without its addresses.
 WHOLE = "whole"

@@ -51,6 +51,13 @@ def set_aside(request: Request, desk: TheDesk, id: str, back: Text = "") -> Resp
     return done(request, back, desk.archive.set_aside(id))
 
 
+@router.post("/queue/{id}/{status}")
+def settle_record(
+    request: Request, desk: TheDesk, id: str, status: Literal["confirmed", "dismissed"], back: Text = ""
+) -> Response:
+    return done(request, back, desk.archive.review(id, status))
+
+
 @router.post("/people")
 def settle_people(request: Request, desk: TheDesk, name: Text, other: Text, same: Text, back: Text = "") -> Response:
     if same == "yes":

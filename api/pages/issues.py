@@ -12,6 +12,7 @@ from dipzine.errors import NotFound
 from dipzine.reading_room.addresses import issue_key, name_key
 from dipzine.reading_room.pages import PublicPage
 from dipzine.wording import dated
+from extract.records.kinds import BELIEVED
 from ingest.pages import Line, MarkKind
 
 # The byte order mark tells a browser the encoding where a plain file server does not.
@@ -72,6 +73,7 @@ def viewer(visit: Visit, key: str, number: int) -> Reply:
         issue=issue,
         page=page,
         lines=typed_lines(page),
+        sections=[each for each in view.sections(issue, page) if each.confidence >= BELIEVED],
         numbers=numbers,
         earlier=numbers[at - 1] if at else None,
         later=numbers[at + 1] if at + 1 < len(numbers) else None,

@@ -6,8 +6,11 @@ from itertools import groupby
 from typing import TypeVar
 
 from api.pages.visit import Part, Reply, Route, Visit
+from api.templating import templates
 from corpus.catalogue import Issue
 from dipzine.errors import NotFound
+from dipzine.queries.marks import ALL
+from dipzine.queries.zine_facts import bibliography, poll_title, repeated
 from dipzine.queries.zines import Zine
 from extract.mastheads.titles import title_key
 from extract.records.kinds import Role
@@ -24,7 +27,8 @@ _CHAPTERS = {
     "Games": (Role.PLAYER, Role.GM, Role.STANDBY, Role.WINNER),
     "Zines published": (Role.PUBLISHER,),
     "Articles": (Role.AUTHOR,),
-    "Ratings": (Role.RATED,),
+    "Letters": (Role.CORRESPONDENT,),
+    "Ratings and awards": (Role.RATED,),
     "Lists and mentions": (Role.WAITING, Role.LISTED, Role.MENTIONED, Role.POSSIBLE),
 }
 
@@ -101,7 +105,7 @@ def _grid(zine: Zine) -> list[Cell]:
         "wanted": zine.wanted.issues if zine.wanted else (),
         "most-wanted": zine.wanted.first if zine.wanted else (),
         "paper": zine.holdings.on_paper,
-        "never": zine.never_published,
+        "never": [label for label in zine.never_published if label != ALL],
     }
     cells = {label: Cell(label, status) for status, labels in statuses.items() for label in labels}
     read = [issue for issue in zine.files if not issue.copy_of]
@@ -126,6 +130,7 @@ def zine(visit: Visit, key: str) -> Reply:
     return visit.render(
         "zine.html",
         zine=zine,
+        facts=bibliography(zine),
         grid=_grid(zine),
         games=[game for game in view.games.entries.values() if not titles.isdisjoint(game.zines)],
         articles=view.articles(zine.files),
@@ -162,6 +167,8 @@ ROUTES: list[Route] = [
     ("statistics/", statistics),
     *paged("publishers", lambda visit: visit.view.publishers),
     *paged("openings", lambda visit: visit.view.openings),
+    *paged("polls", lambda visit: visit.view.polls),
     *paged("wanted", lambda visit: visit.view.wanted),
     ("wanted/wanted.txt", wanted_text),
 ]
+templates.filters |= {"by_poll": lambda placings: groupby(placings, key=poll_title), "repeated": repeated}

@@ -119,16 +119,17 @@ class Visit:
     def issue(self, document: str, rest: str = "") -> str:
         return self.link(f"issues/{issue_key(document)}/{rest}")
 
-    def line(self, source: Source) -> str:
-        return f"{self.issue(source.sha256, f'{source.page}/')}#line-{source.line}"
+    def line(self, source: Source, words: str | None = None) -> str:
+        marked = f"?{urlencode({'find': words})}" if words else ""
+        return f"{self.issue(source.sha256, f'{source.page}/')}{marked}#line-{source.line}"
 
-    def cite(self, source: Source) -> Markup:
-        """A link to the very line."""
+    def cite(self, source: Source, words: str | None = None) -> Markup:
+        """A link to the very line, with some words marked."""
         if not (issue := self.view.issues.get(source.sha256)):
             return Markup()
         where = f"p. {source.page}" if issue.pages > 1 else f"line {source.line}"
         return Markup('<a href="{}">{}, {}</a>').format(
-            self.line(source), issue_title(issue), where.replace(" ", "\xa0")
+            self.line(source, words), issue_title(issue), where.replace(" ", "\xa0")
         )
 
     def person(self, name: str | None) -> Markup:

@@ -1,8 +1,8 @@
 """Trains both models and writes their weights beside the code that uses them.
 
-    python -m bench.learning [sections] [fields]
-    python -m bench.learning --check     trains without a quarter of the layouts, and scores on those alone
-    python -m bench.learning --show 3    prints the issue that this seed makes up
+python -m bench.learning [sections] [fields]
+python -m bench.learning --check     trains without a quarter of the layouts, and scores on those alone
+python -m bench.learning --show 3    prints the issue that this seed makes up
 """
 
 import argparse

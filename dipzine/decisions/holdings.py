@@ -1,7 +1,7 @@
-"""What the archivist says of the holdings: issues never published or held on paper, and their own catalogue."""
+"""What the archivist says of the holdings: marks on issues, and their own catalogue."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from corpus.decisions import Import, Marking
 from corpus.folder import Folder
@@ -9,22 +9,30 @@ from corpus.overrides import FileNames
 from dipzine.errors import WrongUsage
 from dipzine.queries.donations import ImportReport, compare
 from dipzine.queries.issues import all_issues
-from dipzine.queries.spreadsheets import read_sheet, typed_run
+from dipzine.queries.marks import ALL, ELSEWHERE, WANTED
+from dipzine.queries.spreadsheets import read_sheet
 from dipzine.queries.zines import open_zines
-from dipzine.wording import readable
+from dipzine.wording import readable, single_line
+from extract.mastheads.titles import title_key
+from extract.records.numbers import read_run
 
-Status = Literal["never-published", "paper", "clear"]
+Status = Literal["never-published", "paper", "elsewhere", "wanted", "clear"]
 
 
-def marking(folder: Folder, zine: str, issues: str, status: Status) -> Marking:
-    """The entry that marks a run of a zine's issues."""
-    run = typed_run(issues)
-    if status not in ("never-published", "paper", "clear"):
-        raise WrongUsage(f"There is no mark '{status}'. Choose from never-published, paper and clear.")
-    if not run or not run.issues or run.open_from:
-        raise WrongUsage(f"'{issues}' is not a run of issues. Write it as '3, 7-9' or 'II.4'.")
+def marking(folder: Folder, zine: str, issues: str, status: Status, archive: str | None = None) -> Marking:
+    """The entry that marks a run of a zine's issues, or all of it. A zine that is wanted need not be known yet."""
+    run = read_run(issues)
+    if status not in get_args(Status):
+        raise WrongUsage(f"There is no mark '{status}'. Choose from {', '.join(get_args(Status))}.")
+    if not run or not (run.issues or run.all) or run.open_from:
+        raise WrongUsage(f"'{issues}' is not a run of issues. Write it as '3, 7-9', 'II.4' or 'all'.")
+    if archive and status != ELSEWHERE:
+        raise WrongUsage("Another archive's name goes only with the mark 'elsewhere'.")
+    if not title_key(zine):
+        raise WrongUsage("Give the zine's title.")
     with open_zines(folder) as zines:
-        return Marking(zines.one(zine), run.issues, status)
+        title = zines.titles.of(" ".join(zine.split())) if status == WANTED else zines.one(zine)
+    return Marking(title, run.issues or (ALL,), status, single_line(archive))
 
 
 def imported(folder: Folder, path: Path) -> tuple[Import, ImportReport]:

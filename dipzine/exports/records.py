@@ -1,7 +1,7 @@
 """The hobby's records as sections of the JSON export, as CSV, and the wanted list as a paragraph."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any, TextIO
 
@@ -11,10 +11,11 @@ from dipzine.errors import WrongUsage
 from dipzine.exports.tables import Table, cell, write_table
 from dipzine.queries.games import all_games, find_game
 from dipzine.queries.people import all_people
-from dipzine.queries.records import all_openings, printed_records
-from dipzine.queries.zines import Holdings, all_holdings, all_wanted, all_zines
+from dipzine.queries.records import Registers, open_registers, printed_records
+from dipzine.queries.zine_facts import bibliography, repeated
+from dipzine.queries.zines import Holdings, Zine, all_holdings, all_wanted, all_zines
 from extract.mastheads.titles import title_key
-from extract.records.kinds import Article, ListEntry, Opening, Publisher, Rating, Unread, Winner
+from extract.records.kinds import Article, ListEntry, Opening, Placing, Publisher, Rating, Repeats, Unread, Winner
 from extract.records.numbers import as_run, read_run
 from extract.source import Source
 from link.missing import Wanted
@@ -26,6 +27,7 @@ _PLAIN: dict[str, type] = {
     "publishers": Publisher,
     "openings": Opening,
     "lists": ListEntry,
+    "polls": Placing,
     "people": Person,
     "ratings": Rating,
     "winners": Winner,
@@ -33,23 +35,30 @@ _PLAIN: dict[str, type] = {
     "holdings": Holdings,
     "unread": Unread,
 }
+_REGISTERS: dict[str, Callable[[Registers], Sequence[object]]] = {
+    "publishers": Registers.publishers,
+    "openings": Registers.openings,
+    "lists": Registers.lists,
+    "polls": Registers.polls,
+}
+# What the export leaves out of a zine, since other sections have it.
+_ELSEWHERE = {"holdings", "wanted", "files", "entries"}
+_OF_A_ZINE = {
+    "editors": "Edited by",
+    "issues": "Issues known",
+    "status": "Status",
+    "abbreviations": "Abbreviated",
+    "hosts": "A subzine of",
+    "placings": "In polls",
+}
 _RUNS = {"issues", "on_hand", "on_paper"}
 _SOURCE = ("file", "source_page", "line")
 
 
 def record_sections(folder: Folder) -> dict[str, Iterable[object]]:
     """The JSON export's sections of records, by their keys."""
-    zines = (
-        {
-            "title": z.title,
-            "other_titles": z.other_titles,
-            "publishers": z.publishers,
-            "first_year": z.first_year,
-            "last_year": z.last_year,
-            "never_published": z.never_published,
-        }
-        for z in all_zines(folder)
-    )
+    kept = [field.name for field in fields(Zine) if field.name not in _ELSEWHERE]
+    zines = ({name: getattr(zine, name) for name in kept} for zine in all_zines(folder))
     return {"wanted": all_wanted(folder), **{name: _listed(folder, name) for name in _PLAIN}, "zines": zines}
 
 
@@ -76,8 +85,9 @@ def _listed(folder: Folder, records: str) -> Sequence[object]:
         return all_people(folder)
     if records == "holdings":
         return all_holdings(folder)
-    if records == "openings":
-        return all_openings(folder)
+    if records in _REGISTERS:
+        with open_registers(folder) as registers:
+            return _REGISTERS[records](registers)
     return printed_records(folder, records, _PLAIN[records])
 
 
@@ -96,6 +106,8 @@ def _plain(record: type, records: Iterable[Any]) -> Table:
     columns = [name for name in names if name != "source"]
 
     def shown(name: str, value: object) -> object:
+        if isinstance(value, Repeats):
+            return repeated(value)
         if not isinstance(value, tuple):
             return value
         items = (f"{item.name} = {item.other}: {item.reason}" if isinstance(item, Join) else item for item in value)
@@ -112,7 +124,7 @@ def wanted_table(wanted: Iterable[Wanted]) -> Table:
     rows = (
         (
             entry.zine,
-            _run(run.issues) if (run := read_run(reason.issues)) else "all",
+            (_run(run.issues) or reason.issues) if (run := read_run(reason.issues)) else "all",
             "; ".join(reason.games),
             reason.why,
             *_place(reason.source),
@@ -133,10 +145,11 @@ def _zines(folder: Folder) -> Table:
             z.last_year,
             _run(z.holdings.issues),
             _run(z.wanted.issues) if z.wanted else "",
+            *(bibliography(z).get(label, "") for label in _OF_A_ZINE.values()),
         )
         for z in all_zines(folder)
     )
-    return ("title", "other_titles", "publishers", "first_year", "last_year", "held", "wanted"), rows
+    return ("title", "other_titles", "publishers", "first_year", "last_year", "held", "wanted", *_OF_A_ZINE), rows
 
 
 def _seats(folder: Folder) -> Table:

@@ -15,7 +15,7 @@ from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
 from extract.mastheads.reader import read_masthead
-from extract.records.kinds import EDITOR, Records, Role, Sighting
+from extract.records.kinds import DOUBTABLE, EDITOR, Records, Role, Sighting, doubtful
 from extract.records.names import is_name, tidy
 from extract.records.spellings import likeness, spelling
 from extract.source import FileRef, Source
@@ -59,6 +59,8 @@ def _read(folder: Folder, document: Document) -> Records | Crash:
     if pages is None:
         return Crash(PAGES_GONE)
     records = read_records(pages, FileRef(document.name, document.id))
+    if any(seen.detail == EDITOR for seen in records.sightings):
+        return records
     editor = tidy(read_masthead(pages, document.places).editor or "")
     if not is_name(editor):
         return records
@@ -67,10 +69,12 @@ def _read(folder: Folder, document: Document) -> Records | Crash:
 
 
 def _of_document(records: Records) -> Iterator[Fact]:
-    for field in fields(records):
-        for fact in getattr(records, field.name):
-            yield field.name, spelling(fact.name).surname if isinstance(fact, Sighting) else "", fact
+    for kind in (field.name for field in fields(records) if field.name != "doubtful"):
+        for fact in getattr(records, kind):
+            yield kind, spelling(fact.name).surname if isinstance(fact, Sighting) else "", fact
     yield from (("editors", "", seen) for seen in records.sightings if seen.detail == EDITOR)
+    for kind in DOUBTABLE:
+        yield from ((doubtful(kind), "", fact) for fact in getattr(records.doubtful, kind, ()))
 
 
 def _of_game(game: Game) -> Iterator[Fact]:

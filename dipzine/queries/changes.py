@@ -77,7 +77,7 @@ def _summary(entry: Decision, names: Mapping[str, str], earlier: Mapping[str, st
         said = listed([f"the {name} “{value}”" for name, value in given.items() if value])
         return f"Gave {names.get(entry.document, 'an issue')} {said}"
     if isinstance(entry, Review):
-        return f"{entry.status.capitalize()} the finding in {entry.about}"
+        return f"{entry.status.capitalize()} {'that' if entry.of_record else 'the finding in'} {entry.about}"
     if isinstance(entry, Withholding):
         what = f"all of {entry.zine}" if entry.what == "zine" else names.get(entry.documents[0], "an issue")
         return f"Withheld {what}{f', page {entry.page}' if entry.page else ''}"

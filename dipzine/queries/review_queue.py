@@ -13,11 +13,13 @@ from dipzine.keys import key_of
 from dipzine.pages.anchors import corrected
 from dipzine.pages.stored import stored_page
 from dipzine.queries.changes import what_changed
+from dipzine.queries.doubts import doubts, in_words, record_id
 from dipzine.queries.finding_ids import FindingIds, finding_id
 from dipzine.queries.people import People, suggested_merges
 from dipzine.queries.reviews import finding_title, reviews
 from dipzine.queries.withheld import unsure_copies
 from dipzine.wording import phase_title
+from extract.records.kinds import Doubtable
 from extract.source import Source
 from replay.history import Finding, Verdict
 
@@ -31,6 +33,7 @@ class QueueKind(StrEnum):
     FAILED_PAGE = "failed-page"
     UNIDENTIFIED = "unidentified"
     MERGE = "merge"
+    RECORD = "record"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,7 @@ def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[Qu
             *map(_of_finding, ids.findings.values()),
             *_unread(catalogue),
             *(item for issue in issues for item in _of_issue(issue, catalogue)),
+            *map(_of_record, doubts(catalogue.facts)),
             *_merges(People(catalogue, Overrides.of(log))),
         ]
     waiting = {item.id: item for item in items if item.id not in settled}
@@ -79,6 +83,11 @@ def _of_finding(finding: Finding) -> QueueItem:
     kind = QueueKind.UNCLEAR if finding.verdict is Verdict.UNCLEAR else QueueKind.FINDING
     title = f"{finding_title(finding)}: {finding.verdict.replace('-', ' ')}"
     return QueueItem(finding_id(finding), kind, title, finding.message, (finding.source,))
+
+
+def _of_record(record: Doubtable) -> QueueItem:
+    message = f"It was read with a confidence of {record.confidence:.0%}, and is in no list until you confirm it."
+    return QueueItem(record_id(record), QueueKind.RECORD, f"{in_words(record)}?", message, (record.source,))
 
 
 def _misfits(folder: Folder) -> Iterator[QueueItem]:

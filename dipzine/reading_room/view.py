@@ -18,7 +18,7 @@ from dipzine.queries import searching
 from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career
-from dipzine.queries.records import dated_openings
+from dipzine.queries.records import Registers
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
@@ -28,7 +28,7 @@ from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, Publi
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
-from extract.records.kinds import Article, Opening, Publisher
+from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
@@ -255,7 +255,7 @@ class View:
     def publishers(self) -> list[Publisher]:
         def make() -> list[Publisher]:
             with self._facts() as facts:
-                return by_surname(facts.read("publishers", Publisher))
+                return by_surname(self._registers(facts).publishers())
 
         return self._cached("publishers", make)
 
@@ -263,9 +263,25 @@ class View:
     def openings(self) -> list[Opening]:
         def make() -> list[Opening]:
             with self._facts() as facts:
-                return dated_openings(facts.read("openings", Opening), self.issues)
+                return self._registers(facts).openings()
 
         return self._cached("openings", make)
+
+    @property
+    def polls(self) -> list[Placing]:
+        def make() -> list[Placing]:
+            with self._facts() as facts:
+                return self._registers(facts).polls()
+
+        return self._cached("polls", make)
+
+    def _registers(self, facts: FilteredFacts) -> Registers:
+        return Registers.of(facts, self.issues.values(), self._overrides)
+
+    def sections(self, issue: Issue, page: PublicPage) -> list[Section]:
+        """Those of a page that is shown."""
+        with self._facts() as facts:
+            return [each for each in facts.of(issue.id, "sections", Section) if each.page == page.number]
 
     def articles(self, issues: Sequence[Issue]) -> list[Article]:
         with self._facts() as facts:

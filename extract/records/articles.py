@@ -1,22 +1,24 @@
 """Contents pages and bylines, and the stretches of press."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from adjudicator.board import BOARD, Power
 from extract.game_ids import find_ids
 from extract.mastheads.titles import alike, title_key
 from extract.parsing.flow import Flow, Row
-from extract.records.kinds import Article, Press
+from extract.records.kinds import BELIEVED, Article, Press
 from extract.records.names import NAME, is_sure_name, is_title, names_in, tidy
 from extract.records.places import has_address, mask_contacts
+from extract.records.tagging.words import cues_in
 from extract.records.words import one_line
 
 _PAGED = re.compile(r"(?:(?:\. ?){3,}|\t| {2}|\|| pp?\.| [Pp]age)[\s|]*(?P<page>\d{1,3})(?:-\d{1,3})?[\s|]*$")
 _PAGE_FIRST = re.compile(r"[\s|]*(?:pp?\. ?|[Pp]age )?(?P<page>\d{1,3})(?:[\t|:]| {2}| -+ )[\s|]*(?=[A-Z])")
 _BY = re.compile(
-    rf"(?:^|[\s,(–—-])(?:(?:[Ww]ritten|[Dd]esigned|[Ii]nvented) )?(?:by|By|BY):? (?P<names>(?:{NAME})"
+    r"(?:^|[\s,(–—-])(?:(?:[Ww]ritten|[Dd]esigned|[Ii]nvented) |(?<![a-z]ed )(?<![a-z]ED ))"
+    rf"(?:by|By|BY):? (?:the [a-z]+ )?(?P<names>(?:{NAME})"
     rf"(?:(?:,| and| &) {NAME})*)"
 )
 _CELL = re.compile(rf"(?:[\t|(]| {{2}}| -+ |\.{{3}})\s*(?P<names>{NAME})[\s|)]*$")
@@ -44,27 +46,42 @@ _REPORT = re.compile(
 _SEASON = re.compile(r"(?i)\b(?:spring|fall|autumn|winter) '?(?:19)?[0-4]\d\b")
 
 
-def find_articles(flow: Flow, contents: list[Article]) -> list[Article]:
-    """Those on the contents page, each pointing to its byline if that is found, and those with only a byline."""
+def find_articles(flow: Flow, in_prose: Callable[[int], float]) -> list[Article]:
+    """Those on the contents page, each pointing to where it starts if that is found, and those with only a byline.
+
+    `in_prose` says how likely it is that an offset is in a section where an article could be.
+    """
     rows = [row for row in flow.rows if row.line.text.strip()]
-    listed = list(contents)
+    listed = list(find_contents(flow))
     lines = {(article.source.page, article.source.line) for article in listed}
     keys = {title_key(article.title): at for at, article in enumerate(listed)}
-    for article in _bylines(flow, rows):
+    listed = [_at_its_start(flow, rows, article, lines) for article in listed]
+    for article in _bylines(flow, rows, in_prose):
         if (article.source.page, article.source.line) in lines:
             continue
         key = title_key(article.title)
         same = next((at for other, at in keys.items() if alike(key, other) or (len(key) > 5 and key in other)), None)
         if same is None:
-            listed.append(article)
+            listed += [article] * (article.confidence >= BELIEVED)
         else:
             listed[same] = replace(
                 article,
                 title=listed[same].title,
                 authors=listed[same].authors or article.authors,
                 page=listed[same].page,
+                confidence=1.0,
             )
     return listed
+
+
+def _at_its_start(flow: Flow, rows: list[Row], article: Article, contents: set[tuple[int, int]]) -> Article:
+    """An entry of the contents page, pointing to its own heading, or else to the top of the page that it gives."""
+    key, last = title_key(article.title), max(contents)
+    later = [row for row in rows if (row.page.number, row.number) > last]
+    headings = (row for row in later if len(row.line.text) < 2 * len(article.title) + 20)
+    start = next((row for row in headings if alike(key, title_key(_split(row.line.text)[0]))), None)
+    start = start or next((row for row in later if row.page.number == article.page), None)
+    return replace(article, source=flow.source(start.start, start.end)) if start else article
 
 
 def _split(line: str) -> tuple[str, tuple[str, ...]]:
@@ -107,7 +124,7 @@ def find_contents(flow: Flow) -> Iterator[Article]:
                 last = at
 
 
-def _bylines(flow: Flow, rows: list[Row]) -> Iterator[Article]:
+def _bylines(flow: Flow, rows: list[Row], in_prose: Callable[[int], float]) -> Iterator[Article]:
     for at, row in enumerate(rows):
         line = row.line.text.strip()
         if line.lower() == "by" and at + 1 < len(rows):
@@ -125,7 +142,17 @@ def _bylines(flow: Flow, rows: list[Row]) -> Iterator[Article]:
             and not re.search(r"(?i)\b(?:edited|published|won|run|repl|gmed|[a-z]{3,}ed)$", title)
         ):
             rules = _VARIANT.search(flow.text[row.start : row.end + 1200])
-            yield Article(title, authors, flow.source(row.start, row.end), None, bool(rules))
+            confidence = 1.0 if rules else round(in_prose(row.end + 2) * _heads_an_article(flow, rows, at), 2)
+            yield Article(title, authors, flow.source(row.start, row.end), None, bool(rules), confidence)
+
+
+def _heads_an_article(flow: Flow, rows: list[Row], at: int) -> bool:
+    """Whether prose follows a byline. In a list of books or songs another byline does, or talk of the arts."""
+    following = flow.text[rows[at].end : rows[at].end + 500]
+    beside = (row.line.text for row in (*rows[max(0, at - 1) : at], *rows[at + 1 : at + 2]))
+    is_listed = any(len(text) < 130 and _BY.search(text) for text in beside)
+    is_reviewed = "arts" in cues_in(following) and not cues_in(following) & {"diplomacy", "power", "zine", "game"}
+    return len(re.findall(r"\b[a-z]{2,}\b", following)) > 8 and not (is_listed or is_reviewed)
 
 
 def find_press(flow: Flow) -> list[Press]:

@@ -73,7 +73,9 @@ def _of_forms(section: Tagged, keys: list[Field]) -> Iterator[Entry]:
         above = [key for key in titles if publisher and key.start < publisher.start]
         fields = tuple(field for field in section.fields if form.start <= field.start < form.end)
         if publisher or titles:
-            yield Entry(next(iter(above[-1:] or titles), None), publisher, form.start, form.end, fields, len(section.forms))
+            yield Entry(
+                next(iter(above[-1:] or titles), None), publisher, form.start, form.end, fields, len(section.forms)
+            )
 
 
 def _is_key(field: Field) -> bool:
@@ -132,7 +134,9 @@ def _without_asides(section: Tagged, entries: list[Entry]) -> list[Entry]:
         same_passage = last and section.between(last.keys[-1], entry.keys[0]) < Break.LINE
         if last and last.title and same_passage and _same_title(last, entry):
             kept[-1] = Entry(last.title, last.publisher or entry.publisher)
-        elif last and same_passage and not (entry.title or last.publisher) and _fit(section, last.keys[0], entry.keys[0]):
+        elif (
+            last and same_passage and not (entry.title or last.publisher) and _fit(section, last.keys[0], entry.keys[0])
+        ):
             kept[-1] = Entry(last.title, entry.publisher)
         elif entry.publisher or not last or section.leads(entry.keys[0]) or not (same_passage or last.publisher):
             kept.append(entry)

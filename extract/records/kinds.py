@@ -288,3 +288,8 @@ DOUBTABLE: dict[str, type[Doubtable]] = {
     "polls": Placing,
     "namings": Naming,
 }
+
+
+def doubtful(kind: str) -> str:
+    """The name that the doubtful records of a kind are filed under."""
+    return f"doubtful {kind}"

@@ -3,17 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
 
 from extract.parsing.flow import Flow
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import NAME, is_given, is_name, is_sure_name, names_in, tidy, whole_name
 from extract.records.places import MASK, is_place, mask_contacts
 from extract.records.spellings import is_common
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from extract.records.tagging.tokens import english
+from extract.records.words import one_line
 
 _TURNED = r"[A-Z][\w'’-]+, [A-Z][\w'’-]+"
 _SEE = re.compile(rf"(?m)^\W{{0,4}}(?P<other>{_TURNED}|{NAME})[ ,:(–—-]{{1,6}}[Ss]ee (?P<name>{_TURNED}|{NAME})")
@@ -33,13 +30,7 @@ _SLASHED = re.compile(
     r"|publisher|player)\b"
 )
 _CHUNK = 50_000
-
-
-@cache
-def _pipeline() -> "Language":
-    import spacy  # Importing it takes over a second.
-
-    return spacy.blank("en")
+_AROUND = 50
 
 
 def find_mentions(flow: Flow, known: list[Sighting], seated: set[str]) -> list[Sighting]:
@@ -70,8 +61,20 @@ def find_mentions(flow: Flow, known: list[Sighting], seated: set[str]) -> list[S
         seen.add((name, source.page, source.line))
         plain = ordinary[-1] and not is_common(name.split()[-1].lower())
         doubtful = name not in listed and (plain or name[1] == "." or text[start:end].isupper())
-        mentions.append(Sighting(name, Role.MENTIONED if sure and not doubtful else Role.POSSIBLE, source))
+        role = Role.MENTIONED if sure and not doubtful else Role.POSSIBLE
+        mentions.append(Sighting(name, role, source, detail=_words_around(flow, text, start, end)))
     return mentions
+
+
+def _words_around(flow: Flow, masked: str, start: int, end: int) -> str:
+    """A mention with a few whole words on either side, from its own page and paragraph."""
+    row = flow.row_at(start)
+    page_end = flow.rows[flow.row_index(start) + len(row.page.lines) - row.number].end
+    first, last = max(row.page_start, start - _AROUND), min(page_end, end + _AROUND)
+    before, after = masked[first:start].rpartition("\n\n")[2], masked[end:last].partition("\n\n")[0]
+    before = re.sub(r"^\S*", "…", before, count=1) if len(before) == _AROUND else before
+    after = re.sub(r"\S*$", "…", after, count=1) if len(after) == _AROUND else after
+    return one_line(before + masked[start:end] + after)
 
 
 def _any_in_doubt(text: str, names: set[str], spans: dict[tuple[int, int], bool]) -> bool:
@@ -95,7 +98,7 @@ def _name_spans(text: str) -> Iterator[tuple[int, int]]:
 def _listed_in(text: str, names: set[str]) -> Iterator[tuple[int, int]]:
     from spacy.matcher import PhraseMatcher
 
-    nlp = _pipeline()
+    nlp = english()
     matcher = PhraseMatcher(nlp.vocab, attr="LOWER")
     matcher.add("PERSON", [nlp.make_doc(name) for name in sorted(names)])
     # The tokenizer is slow on long runs with no space, which hold no name.

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from extract.mastheads.titles import title_key
 from extract.records.entries import Entry, supported
 from extract.records.kinds import BELIEVED, Opening, OpeningKind
+from extract.records.names import is_given, is_sure_name
 from extract.records.publishers import confidence_of, home_of
 from extract.records.tagged import Break, Tagged
-from extract.records.tagging.words import cues_in
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
-from extract.records.names import is_given, is_sure_name
 from extract.records.tagging.tokens import is_function_word
+from extract.records.tagging.words import cues_in
 from extract.records.values import count_of, name_of, title_of, words_of
 from extract.records.words import count
 
@@ -106,7 +106,9 @@ def _is_a_game(game: Field) -> bool:
 
 def _game(field: Field) -> str:
     """The kind of game, without the words of a heading or a sentence that the tagger ran into it."""
-    return re.sub(r"(?i)^(?:the|a|playing) (?=.)|(?: game)? openings?$|(?-i: [a-z]+ player\b.*)", "", words_of(field) or "")
+    return re.sub(
+        r"(?i)^(?:the|a|playing) (?=.)|(?: game)? openings?$|(?-i: [a-z]+ player\b.*)", "", words_of(field) or ""
+    )
 
 
 def _heads(section: Tagged, game: Field, least: Break = Break.LINE) -> bool:
@@ -192,7 +194,11 @@ def _kind(section: Tagged, owner: Entry | None) -> OpeningKind:
     if not owner:
         is_a_list = section.kind is Kind.OPENINGS and section.is_headed_by(_HEADINGS, section.stretch.end)
         return OpeningKind.WAITING_LIST if is_a_list else OpeningKind.NEWS
-    return OpeningKind.LIST if section.forms or (owner.is_in_a_list and section.kind is Kind.OPENINGS) else OpeningKind.NEWS
+    return (
+        OpeningKind.LIST
+        if section.forms or (owner.is_in_a_list and section.kind is Kind.OPENINGS)
+        else OpeningKind.NEWS
+    )
 
 
 def _confidence(section: Tagged, offer: _Offer, owner: Entry | None) -> float:
@@ -201,7 +207,11 @@ def _confidence(section: Tagged, offer: _Offer, owner: Entry | None) -> float:
     doubt = (1 - offer.game.confidence) * 0.6 ** len(told)
     if section.forms:
         return offer.game.confidence if owner else 0
-    if not _heads(section, offer.game) and section.sentence_cues(offer.game) & {"full", "standby"} and not offer.of(Tag.WANTED):
+    if (
+        not _heads(section, offer.game)
+        and section.sentence_cues(offer.game) & {"full", "standby"}
+        and not offer.of(Tag.WANTED)
+    ):
         return 0
     if section.kind is Kind.OPENINGS:
         in_section = section.stretch.chance(offer.game.start, Kind.OPENINGS)
@@ -236,7 +246,11 @@ def _of_any_game(section: Tagged, entry: Entry) -> Opening | None:
     is_offered = is_offered and (is_an_entry or "open" in section.cues(start, entry.keys[0].start))
     if is_offered and entry.publisher and (entry.is_in_a_list or entry.first(Tag.PLACE)):
         kind, confidence = OpeningKind.LIST, confidence_of(section, entry)
-    elif said and (entry.publisher or entry.first(Tag.ISSUE) or section.leads(entry.keys[0], Break.SENTENCE)) and _is_said(section, said, entry):
+    elif (
+        said
+        and (entry.publisher or entry.first(Tag.ISSUE) or section.leads(entry.keys[0], Break.SENTENCE))
+        and _is_said(section, said, entry)
+    ):
         kind, confidence = OpeningKind.NEWS, min(confidence_of(section, entry), supported(said.confidence, entry))
     else:
         return None

@@ -41,6 +41,11 @@ def country_named(text: str) -> str | None:
     return _places("countries").get(_key(text))
 
 
+def country_code(text: str) -> str | None:
+    """The ISO code of a country that is given by its name or by that code."""
+    return text.upper() if text.upper() in table()["countries"] else country_named(text)
+
+
 @lru_cache(maxsize=4096)
 def is_place(text: str, cities: bool = True) -> bool:
     """Whether a field is a country, a region or a large city, with or without a postcode."""

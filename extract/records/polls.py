@@ -7,11 +7,11 @@ from itertools import groupby
 
 from extract.records.kinds import Placing, Rating
 from extract.records.names import is_sure_name
-from extract.records.tagging.words import cues_in
 from extract.records.places import country_named
 from extract.records.tagged import Break, Tagged
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.words import cues_in
 from extract.records.values import YEAR, date_in, name_of, title_of, words_of
 
 # The letters that rating lists put after foreign players.

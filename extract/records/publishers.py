@@ -8,12 +8,12 @@ from extract.contacts import mask_contacts
 from extract.game_ids import find_ids
 from extract.records.entries import Entry, supported
 from extract.records.kinds import Publisher, Unread
+from extract.records.names import is_sure_name
 from extract.records.places import Whereabouts, has_address, whereabouts
 from extract.records.tagged import HOLD_RECORDS, Break, Tagged
-from extract.records.tagging.words import cues_in
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
-from extract.records.names import is_sure_name
+from extract.records.tagging.words import cues_in
 from extract.records.values import YEAR, Date, date_in, issues_of, name_of, title_of, words_of
 from extract.records.words import one_line
 
@@ -94,7 +94,9 @@ def _speaks_of_zines(section: Tagged, entry: Entry) -> bool:
     if _OF_ZINES & section.cues(entry.start, entry.end) or (entry.first(Tag.DATE) and entry.first(Tag.PLACE)):
         return True
     is_a_news_item = section.small_words(entry.start, entry.end) > 12
-    if section.kind is not Kind.DIRECTORY or (is_a_news_item and not section.is_headed_by(_LEADS_TO_ZINES, entry.start)):
+    if section.kind is not Kind.DIRECTORY or (
+        is_a_news_item and not section.is_headed_by(_LEADS_TO_ZINES, entry.start)
+    ):
         return False
     return bool(_LEADS_TO_ZINES & section.lead_cues()) or (entry.is_in_a_list and bool(entry.first(Tag.DATE)))
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import vocabulary
 from extract.records import sightings
-from extract.records.articles import find_articles, find_contents, find_press
+from extract.records.articles import find_articles, find_press
 from extract.records.citations import find_citations
 from extract.records.entries import find_entries
 from extract.records.kinds import BELIEVED, WORTH_ASKING, Content, Doubtable, Placing, Rating, Records
@@ -88,7 +88,7 @@ def _with_grammars(records: Records, flow: Flow, stretches: list[Stretch]) -> Re
         lists=tuple(lists),
         unread=(*records.unread, *unread),
         winners=tuple(find_winners(flow)),
-        articles=tuple(find_articles(flow, list(find_contents(flow)))),
+        articles=tuple(find_articles(flow, lambda at: 1 - chance(at, Kind.PRESS, Kind.REPORT, Kind.OTHER_GAME))),
         press=tuple(find_press(flow)),
         aliases=tuple(find_aliases(flow)),
         citations=tuple(cited for cited in find_citations(flow) if (cited.zine, cited.number) not in in_lists),

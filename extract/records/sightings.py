@@ -7,7 +7,7 @@ from dataclasses import replace
 from extract.parsing.flow import Flow
 from extract.records.kinds import BELIEVED, EDITOR, OpeningKind, Records, Role, Sighting
 from extract.records.names import each_person
-from extract.records.places import has_address, whereabouts
+from extract.records.places import Whereabouts, has_address, whereabouts
 from extract.records.tagged import Break, Tagged
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.values import name_of
@@ -21,7 +21,8 @@ def of_section(section: Tagged) -> Iterator[Sighting]:
     if section.kind is Kind.MASTHEAD and section.stretch.start < _REACH * 2:
         for field in section.of(Tag.PUBLISHER)[:1]:
             if field.confidence >= BELIEVED and (name := name_of(field)):
-                yield Sighting(name, Role.PUBLISHER, section.source(field), detail=EDITOR)
+                home = next((whereabouts(place.text) for place in section.of(Tag.PLACE)), Whereabouts())
+                yield Sighting(name, Role.PUBLISHER, section.source(field), home.place, home.country, detail=EDITOR)
     if section.kind not in (Kind.ADDRESSES, Kind.LETTER):
         return
     for field, following in zip(section.fields, [*section.fields[1:], None], strict=False):

@@ -67,6 +67,8 @@ def likeness(one: Spelling, other: Spelling) -> Likeness | None:
         need = max(need, Need.TOWN)
     if is_common(one.surname) or is_common(other.surname) or one.maiden != other.maiden:
         need = max(need, Need.ZINE)
+    if "jr" in {one.suffix} ^ {other.suffix}:
+        need = Need.SEAT  # A father and a son share their town and their zines.
     why = " and ".join(part.why for part in (first, last) if part.why) or "the same name, more or less in full"
     return Likeness(why, need, first.misread or last.misread)
 

@@ -119,7 +119,7 @@ def _is_worth_tagging(passage: Passage, kind: Kind) -> bool:
 
 
 def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
-    breaks = {}
+    breaks: dict[int, Break] = {}
     for passage in stretch.passages:
         breaks |= {passage.start + found.end(): Break.CLAUSE for found in _CLAUSE_END.finditer(passage.text)}
         breaks |= {passage.start + at: Break.SENTENCE for at, _ in sentences(passage.text)}

@@ -18,7 +18,7 @@ _DATE = re.compile(
     rf"|(?<![\d/])(?P<numeric>[01]?\d)/(?:[0-3]?\d/)?(?P<short>{YEAR}|\d\d)\b"
     rf"|\b(?P<alone>{YEAR})(?:-(?P<iso>[01]\d)\b)?(?!\w))"
 )
-_EDGES = " ,;:()[]\"“”`*_|–—-"
+_EDGES = ' ,;:()[]"“”`*_|–—-'
 # Words of the sentence that the tagger may run into a title.
 _AROUND_A_TITLE = re.compile(r"^.*\b[a-z]*zine,? (?=[A-Z])| (?:which|that|who|was|has) [a-z].*| (?:No\.|#) ?\d+$")
 _LONGEST_TITLE = 9

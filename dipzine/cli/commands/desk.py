@@ -38,7 +38,7 @@ def queue(
         str | None,
         Option(
             metavar="WORD",
-            help="One of misfit, withheld-copy, unclear, finding, unread, failed-page, unidentified or merge.",
+            help="One of misfit, withheld-copy, unclear, finding, unread, failed-page, unidentified, merge or record.",
         ),
     ] = None,
     as_json: AsJson = False,
@@ -109,7 +109,7 @@ def describe(
 
 
 def confirm(context: Context, id: AnId, note: Note = None, as_json: AsJson = False) -> None:
-    """Say that you have checked a finding against the page, and that it is right. `dipzine queue` gives its id.
+    """Say that a finding or a doubtful record is right, as the page has it. `dipzine queue` gives its id.
 
     Example: dipzine confirm 5c1e07a9b2d4
     """
@@ -118,7 +118,7 @@ def confirm(context: Context, id: AnId, note: Note = None, as_json: AsJson = Fal
 
 
 def dismiss(context: Context, id: AnId, note: Note = None, as_json: AsJson = False) -> None:
-    """Say that a finding is wrong. It is then left out of lists, exports and public pages.
+    """Say that a finding or a doubtful record is wrong. It is then left out of lists, exports and public pages.
 
     Example: dipzine dismiss 5c1e07a9b2d4 --note "A house rule allowed it"
     """

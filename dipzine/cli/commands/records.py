@@ -113,6 +113,18 @@ def openings(context: Context, as_json: AsJson = False) -> None:
         show_answer(archive.openings(), as_json, lambda found: record_views.show_openings(found, archive))
 
 
+@app.command(short_help="List the results of polls and awards.")
+def polls(context: Context, as_json: AsJson = False) -> None:
+    """List the places of zines and people in the hobby's polls, and the winners of its awards.
+
+    Example: dipzine polls
+    """
+    with opened(context) as archive:
+        from dipzine.cli.views import record_views
+
+        show_answer(archive.polls(), as_json, lambda found: record_views.show_polls(found, archive))
+
+
 @app.command(short_help="Show results by power and player, and first moves.")
 def stats(context: Context, as_json: AsJson = False) -> None:
     """Show wins and draws by power, the Calhamer Point Count, and Spring 1901 openings, from the game histories.
@@ -134,6 +146,9 @@ def wanted(
     offer: Annotated[
         Path | None, Option(metavar="FILE", help="A donor's list: say which of it is needed.", readable=False)
     ] = None,
+    years: Annotated[str | None, Option(metavar="SPAN", help="Only zines of these years, such as 1970-1979.")] = None,
+    country: Annotated[list[str] | None, Option(metavar="NAME", help="Only zines of this country. Repeatable.")] = None,
+    held: Annotated[bool, Option("--held", help="Only zines of which the archive holds something.")] = False,
     as_csv: AsCsv = False,
     as_json: AsJson = False,
 ) -> None:
@@ -150,17 +165,16 @@ def wanted(
         _one_format(paragraph=paragraph, csv=as_csv, json=as_json)
         _one_format(offer=bool(offer), paragraph=paragraph, csv=as_csv)
         _one_format(offer=bool(offer), zine=bool(zine))
+        _one_format(offer=bool(offer), **{"years, --country or --held": bool(years or country or held)})
         if offer:
-            show_answer(archive.offer(offer), as_json, zine_views.show_offer)
-        elif as_csv:
+            return show_answer(archive.offer(offer), as_json, zine_views.show_offer)
+        found = archive.wanted(zine=zine, years=years, countries=country or (), held=held)
+        if as_csv:
             sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
-            write_table(sys.stdout, wanted_table(archive.wanted(zine=zine)))
-        elif paragraph:
-            print(terminal.text(as_paragraph(archive.wanted(zine=zine))).plain)
-        else:
-            show_answer(
-                archive.wanted(zine=zine), as_json, lambda found: zine_views.show_wanted(found, why or bool(zine))
-            )
+            return write_table(sys.stdout, wanted_table(found))
+        if paragraph:
+            return print(terminal.text(as_paragraph(found)).plain)
+        return show_answer(found, as_json, lambda each: zine_views.show_wanted(each, why or bool(zine)))
 
 
 @app.command(short_help="List what is held, or import your own catalogue.")
@@ -187,21 +201,26 @@ def holdings(
             show_answer(archive.holdings(), as_json, zine_views.show_holdings)
 
 
-@app.command(short_help="Mark issues as never published, or as held on paper.")
+@app.command(short_help="Put issues on the wanted list, or take them off.")
 def mark(
     context: Context,
     zine: Annotated[str, Argument(metavar="ZINE", show_default=False)],
-    issues: Annotated[str, Argument(metavar="ISSUES", help="A run such as '3, 7-9'.", show_default=False)],
-    status: Annotated[Literal["never-published", "paper", "clear"], Argument(show_default=False)],
+    issues: Annotated[str, Argument(metavar="ISSUES", help="A run such as '3, 7-9', or all.", show_default=False)],
+    status: Annotated[
+        Literal["never-published", "paper", "elsewhere", "wanted", "clear"], Argument(show_default=False)
+    ],
+    held_by: Annotated[str | None, Option(metavar="NAME", help="The archive that holds them elsewhere.")] = None,
 ) -> None:
-    """Take issues off the wanted list, as never published or as held on paper only. `clear` puts them back.
+    """Take issues off the wanted list, as never published, held on paper only, or held elsewhere by another archive.
+
+    `wanted` puts issues on the list by hand, even of a zine that no issue names. `clear` removes any mark.
 
     Example: dipzine mark "Marmalade Gazette" 4 never-published
     """
     with opened(context) as archive:
         from dipzine.cli import terminal
 
-        archive.mark(zine, issues, status)
+        archive.mark(zine, issues, status, archive=held_by)
         left = archive.wanted(zine=zine)
         terminal.say(f"Marked. Still wanted: {left[0].ranges if left else 'nothing'}.")
 

@@ -7,9 +7,10 @@ from itertools import groupby
 from dipzine.archive import Archive
 from dipzine.cli.terminal import say, table
 from dipzine.queries.people import Career, Event
+from dipzine.queries.zine_facts import poll_title, repeated
 from dipzine.wording import counted, dated
 from extract.mastheads.titles import as_title
-from extract.records.kinds import Opening, Publisher, Role
+from extract.records.kinds import Opening, Placing, Publisher, Role
 from extract.source import IssueRef, Source
 from link.people import Person
 from link.people_groups import Join
@@ -22,6 +23,7 @@ _CHAPTERS = {
     "Games run": (Role.GM,),
     "Publishing": (Role.PUBLISHER,),
     "Articles": (Role.AUTHOR,),
+    "Letters": (Role.CORRESPONDENT,),
     "Ratings": (Role.RATED,),
     "Waiting lists": (Role.WAITING,),
     "Mentions": (Role.LISTED, Role.MENTIONED),
@@ -111,6 +113,7 @@ def show_publishers(entries: Sequence[Publisher], archive: Archive) -> None:
             "folded" * (entry.active is False),
             "had a break" * entry.had_break,
             entry.subscription and f"sub {entry.subscription}",
+            repeated(entry.repeats),
         ]
         place = ", ".join(filter(None, (entry.place, entry.country)))
         began = dated(entry.year, entry.month) or (f"{month_abbr[entry.month]} ?" if entry.month else "")
@@ -139,12 +142,19 @@ def show_openings(openings: Sequence[Opening], archive: Archive) -> None:
             o.wanted,
             ", ".join(o.signed_up),
             o.fee,
-            cite(o.source),
+            "; ".join(filter(None, (cite(o.source), repeated(o.repeats)))),
         )
         for o in openings
     )
     table(("Date", "Publisher", "Zine", "Game", ">Wanted", "Signed up", "Fee", "Source"), rows)
     say(f"{counted(len(openings), 'opening')}.")
+
+
+def show_polls(placings: Sequence[Placing], archive: Archive) -> None:
+    cite = citing(archive)
+    rows = ((poll_title(p), p.rank, p.zine or p.name, cite(p.source)) for p in placings)
+    table(("Poll or award", ">Place", "Zine or person", "Source"), rows)
+    say(f"{counted(len(placings), 'placing')}.")
 
 
 def show_stats(stats: Statistics) -> None:

@@ -7,6 +7,7 @@ from dipzine.cli.terminal import complain, say, table
 from dipzine.cli.views.lists import issue_table
 from dipzine.cli.views.record_views import citing
 from dipzine.queries.donations import ImportReport, Offer
+from dipzine.queries.zine_facts import bibliography
 from dipzine.queries.zines import Holdings, Zine
 from dipzine.wording import counted, dated
 from extract.records.kinds import Publisher
@@ -94,8 +95,8 @@ def _facts(zine: Zine, archive: Archive) -> list[tuple[str, str]]:
     carried = [game.id for game in archive.games() if zine.title in game.zines]
     facts = {
         "Also called": ", ".join(zine.other_titles),
-        "Published by": ", ".join(zine.publishers),
         "Years": _years(zine),
+        **bibliography(zine),
         "Held": zine.holdings.ranges or ("" if zine.files else "no files"),
         "On paper only": as_run(zine.holdings.on_paper),
         "Boxes": ", ".join(zine.holdings.boxes),

@@ -21,7 +21,11 @@ def field_features(tokens: Sequence[Token], kind: Kind | None) -> list[list[str]
     section = "prose" if kind in _PROSE else kind or "any"
     words = [*[_EDGE] * _PAD, *(token.word for token in tokens), *[_EDGE] * _PAD]
     # A function word says most as itself, and any other word as its class.
-    marks = [*[""] * _PAD, *(t.word.form if t.is_stop and not t.word.cue else t.word.sort for t in tokens), *[""] * _PAD]
+    marks = [
+        *[""] * _PAD,
+        *(t.word.form if t.is_stop and not t.word.cue else t.word.sort for t in tokens),
+        *[""] * _PAD,
+    ]
     rows = [_window(words, marks, at + _PAD, section) for at in range(len(tokens))]
     phrases = list(_phrases(tokens))
     for start, end in phrases:
@@ -58,7 +62,9 @@ def _phrases(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
         end = reach = at
         while reach < len(tokens) and reach - end < 3:
             word = tokens[reach].word
-            starts_a_name = reach > end and word.sort.startswith("given") and tokens[reach - 1].word.form in ("and", "&")
+            starts_a_name = (
+                reach > end and word.sort.startswith("given") and tokens[reach - 1].word.form in ("and", "&")
+            )
             if word.is_capitalised and not starts_a_name:
                 end = reach + 1
             elif end == at or starts_a_name or word.form not in _INSIDE_TITLES:

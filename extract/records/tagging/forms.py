@@ -114,7 +114,9 @@ def _as_labelled(cues: set[str], start: int, value: str, tagged: list[Field]) ->
         items = _ITEM.finditer(re.sub(r"\([^()]*\)|\band\b(?=[^,]*$)", lambda aside: "," * len(aside[0]), value))
         games = [field(Tag.GAME, item.start(), item[0]) for item in items if re.match(r"\s*[A-Z\d]\w", item[0])]
         said = [field(Tag.OPEN)] if [game.text.lower() for game in games] in ([], ["yes"]) else games
-        yield from sorted([*said, *(each for each in tagged if each.tag in (Tag.FEE, Tag.WANTED))], key=lambda f: f.start)
+        yield from sorted(
+            [*said, *(each for each in tagged if each.tag in (Tag.FEE, Tag.WANTED))], key=lambda f: f.start
+        )
     elif "began" in cues:
         yield field(Tag.DATE)
     elif "issue" in cues and (number := re.search(r"(?:Vol\.? \w+,? )?# ?\d+|^\d{1,3}\b(?![/ ]\w)", value)):

@@ -55,7 +55,9 @@ def find_stretches(passages: Sequence[Passage], classifier: Model | None = None)
         return []
     classifier = classifier or model("sections")
     labels = classifier.label(section_features(passages))
-    chances: list[Mapping[Kind, float]] = [{kind: classifier.chance(kind, at) for kind in Kind} for at in range(len(passages))]
+    chances: list[Mapping[Kind, float]] = [
+        {kind: classifier.chance(kind, at) for kind in Kind} for at in range(len(passages))
+    ]
     kinds = [Kind(label) for label in labels]
     for run in _lists(passages):
         # A list is of one kind throughout, and the rows nearest to its heading know best which.

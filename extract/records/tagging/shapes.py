@@ -73,7 +73,10 @@ def with_ranked_rows(fields: Sequence[Field], passages: Sequence[Passage]) -> li
         has_a_name = any(field.tag in (Tag.NAME, Tag.PUBLISHER) and field.confidence > 0.9 for field in inside)
         if len(nearby) > 3 and sum(nearby) >= 0.5 * len(nearby) and not has_a_name:
             confidence = max([_CONFIDENCE, *(field.confidence for field in inside if field.tag is Tag.TITLE)])
-            found = [*(field for field in found if field not in inside), Field(Tag.TITLE, start, end, row["cell"], confidence)]
+            found = [
+                *(field for field in found if field not in inside),
+                Field(Tag.TITLE, start, end, row["cell"], confidence),
+            ]
     return sorted(found, key=lambda field: field.start)
 
 
