@@ -14,7 +14,7 @@ from link.missing import Claim
 from link.zines import Titles
 
 # One naming makes a zine only if it is this sure. Two less sure ones, from different sentences, do too.
-SURE = 0.85
+SURE = 0.75
 
 
 @dataclass(frozen=True)

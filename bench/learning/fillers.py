@@ -11,12 +11,12 @@ from extract.records.words import table, word_list
 _ONSETS = "b br c ch cl d dr f fl g gr h j k l m n p pr qu r s sch sh st t th tr v w wh z"
 _VOWELS = "a e i o u a e i o ea ie ou oo y"
 _CODAS = "ck d ff ld ll m n nd ng nt r rd rn rt s sh st t tt x ton son ley man er ing ski ard wood well by ett"
-_FUNCTION_WORDS = """the the the the a a an of of of to to to and and in in that is is was it for on with as at by but be
-this have has had not are were from or so if my his her their we you they he she will would can just all more some about out
-up what when there than very only also still now one two three other which who been no"""
+_FUNCTION_WORDS = """the the the the a a an of of of to to to and and in in that is is was it for on with as at by
+but be this have has had not are were from or so if my his her their we you they he she will would can just all more
+some about out up what when there than very only also still now one two three other which who been no"""
 
-_HOBBY_WORDS = """game game games players player Diplomacy Diplomacy variant regular GM zine issue list need want open start
-first place orders England Russia play"""
+_HOBBY_WORDS = """game game games players player Diplomacy Diplomacy variant regular GM zine issue list need want
+open start first place orders England Russia play"""
 
 
 def word(rng: random.Random) -> str:

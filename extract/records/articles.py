@@ -152,7 +152,8 @@ def _heads_an_article(flow: Flow, rows: list[Row], at: int) -> bool:
     beside = (row.line.text for row in (*rows[max(0, at - 1) : at], *rows[at + 1 : at + 2]))
     is_listed = any(len(text) < 130 and _BY.search(text) for text in beside)
     is_reviewed = "arts" in cues_in(following) and not cues_in(following) & {"diplomacy", "power", "zine", "game"}
-    return len(re.findall(r"\b[a-z]{2,}\b", following)) > 8 and not (is_listed or is_reviewed)
+    is_quoted = re.match(r'\s*(?:From )?(?:``|["“])', rows[at].line.text)
+    return len(re.findall(r"\b[a-z]{2,}\b", following)) > 8 and not (is_listed or is_reviewed or is_quoted)
 
 
 def find_press(flow: Flow) -> list[Press]:

@@ -164,8 +164,3 @@ def _bounded(section: Tagged, entries: list[Entry]) -> list[Entry]:
         fields = tuple(field for field in section.fields if start <= field.start < end)
         bounded.append(replace(entry, start=start, end=end, fields=fields))
     return bounded
-
-
-def supported(confidence: float, entry: Entry) -> float:
-    """A list's repeated shape is evidence for each entry that has it."""
-    return 1 - (1 - confidence) / 2 if entry.is_in_a_list else confidence

@@ -11,7 +11,7 @@ from extract.parsing.slips import as_digits
 from extract.records.kinds import WORTH_ASKING, ListEntry, ListKind, Unread
 from extract.records.names import is_sure_name, is_title, title_after, title_before
 from extract.records.numbers import RUN, Run, read_run
-from extract.records.places import has_address, mask_contacts
+from extract.records.places import has_address, is_place, mask_contacts
 from extract.records.tables import find_tables
 from extract.records.words import MONEY, MONTH, one_line
 
@@ -77,6 +77,7 @@ class Item:
     follows: bool
     skipped: tuple[str, ...] = ()
     kind: ListKind | None = None
+    in_brackets: bool = False
 
 
 def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEntry], list[Unread]]:
@@ -90,11 +91,11 @@ def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEnt
         start = group[0].start
         before = flow.text[max(0, start - _CONTEXT, last_end) : start]
         cue, near = _cue(before)
-        confidence = _confidence(group, max(chance(item.start) for item in group), bool(cue))
+        carried_on = kind and start - last_end < _CONTEXT
+        confidence = _confidence(group, max(chance(item.start) for item in group), bool(cue or carried_on))
         if confidence < WORTH_ASKING or not _is_list(group, near):
             continue
-        carried = kind if start - last_end < _CONTEXT else None
-        kind = cue or carried or _cue_after(flow.text[group[-1].end : group[-1].end + 200]) or ListKind.WANTED
+        kind = cue or (kind if carried_on else None) or _cue_after(flow.text[group[-1].end : group[-1].end + 200]) or ListKind.WANTED
         last_end = group[-1].end
         for item in group:
             source = flow.source(item.start, item.end)
@@ -119,8 +120,18 @@ def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEnt
 
 def _confidence(group: list[Item], in_a_list: float, cued: bool) -> float:
     """The classifier's word, or that of a cue and of runs of several issues, as in a sentence inside a letter."""
-    ranges = sum(bool(item.run and len(item.run.issues) > 2) for item in group)
-    return round(max(in_a_list, 1 - 0.55**ranges if cued else 0), 2)
+    plausible = [item for item in group if _is_plausible(item)]
+    if len(plausible) < 0.75 * len(group):
+        return 0
+    ranges = sum(bool(re.search(r"\d ?(?:-|–|,|to|on)|all", item.printed)) for item in plausible)
+    by_its_words = 1 - 0.35**ranges if cued else 0
+    return round(max(in_a_list * (1 if cued or ranges > 1 else 0.5), by_its_words), 2)
+
+
+def _is_plausible(item: Item) -> bool:
+    """Scores and hands of cards are also rows of numbers after a name, but are not written as runs are."""
+    is_lettered = re.match(r"[A-Z]\b:? ?(?:\d|$)", item.zine)
+    return not (is_lettered or is_place(item.zine) or re.search(r"\d \d+ \d", item.printed) or item.in_brackets)
 
 
 def _in_tables(flow: Flow) -> Iterator[tuple[int, ListEntry]]:
@@ -150,7 +161,8 @@ def items_in(text: str) -> list[Item]:
             continue
         item = _turned(text, found, done) if start in turned else _item(text, found, done, last)
         if item:
-            items.append(replace(item, follows=item.follows and last is not None))
+            bracketed = text[start - 1 : start] == "("
+            items.append(replace(item, follows=item.follows and last is not None, in_brackets=bracketed))
             done = item.end
     return items
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from extract.mastheads.titles import title_key
 from extract.records.entries import Entry
-from extract.records.kinds import Naming, Renaming
-from extract.records.publishers import confidence_of, heading_of
-from extract.records.tagged import HOLD_RECORDS, Break, Tagged
+from extract.records.kinds import BELIEVED, Naming, Renaming
+from extract.records.publishers import heading_of
+from extract.records.support import UNSUPPORTED, confidence_of, is_called_a_zine, is_credited
+from extract.records.tagged import Break, Tagged
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.values import issues_of, name_of, title_of
@@ -27,25 +28,38 @@ def find_namings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Naming]:
         for field in section.of(Tag.TITLE, Tag.HOST):
             if field not in heads and (title := title_of(field)):
                 unseen = _is_unseen(section, field)
-                yield Naming(title, section.source(field), unseen=unseen, confidence=round(field.confidence, 2))
+                confidence = _of_title(section, field, unseen or field.tag is Tag.HOST)
+                yield Naming(title, section.source(field), unseen=unseen, confidence=confidence)
+
+
+def _of_title(section: Tagged, title: Field, is_borne_out: bool) -> float:
+    """The confidence in a title by itself. Among forms, everything that is said is about zines."""
+    if is_called_a_zine(section, title):
+        return round(1 - (1 - title.confidence) / 3, 2)
+    return round(title.confidence * (1 if is_borne_out else 0.7 if section.forms else UNSUPPORTED), 2)
 
 
 def _of_entry(section: Tagged, entry: Entry, title: Field) -> Naming:
-    numbers = issues_of(entry.first(Tag.ISSUE))
-    is_listed = section.kind in HOLD_RECORDS and (entry.publisher or section.leads(title))
+    issue = entry.first(Tag.ISSUE)
+    numbers = issues_of(issue) if section.kind is Kind.DIRECTORY or (issue and _adjoins(issue, title)) else ()
+    as_entry = confidence_of(section, entry) if section.kind is not Kind.OPENINGS or entry.first(Tag.PLACE) else 0
     under_folds = section.kind is Kind.DIRECTORY and heading_of(section, entry).active is False
     unseen = _is_unseen(section, title)
     return Naming(
         title_of(title) or "",
         section.source(title),
-        editor=name_of(entry.publisher) if entry.publisher and entry.publisher.confidence > 0.7 else None,
+        editor=name_of(entry.publisher) if as_entry >= BELIEVED and is_credited(section, entry) else None,
         number=numbers[0] if numbers else None,
         host=title_of(entry.first(Tag.HOST)),
         abbreviation=_abbreviation(section, title),
         folded=not unseen and (under_folds or bool(entry.first(Tag.FOLDED))),
         unseen=unseen,
-        confidence=confidence_of(section, entry) if is_listed else round(title.confidence, 2),
+        confidence=max(as_entry, _of_title(section, title, unseen)),
     )
+
+
+def _adjoins(number: Field, title: Field) -> bool:
+    return max(number.start - title.end, title.start - number.end) < 12
 
 
 def _abbreviation(section: Tagged, title: Field) -> str | None:

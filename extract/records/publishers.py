@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from extract.contacts import mask_contacts
 from extract.game_ids import find_ids
-from extract.records.entries import Entry, supported
+from extract.records.entries import Entry
 from extract.records.kinds import Publisher, Unread
-from extract.records.names import is_sure_name
 from extract.records.places import Whereabouts, has_address, whereabouts
-from extract.records.tagged import HOLD_RECORDS, Break, Tagged
+from extract.records.support import UNSUPPORTED, confidence_of, is_credited, is_listed, is_offered
+from extract.records.tagged import Break, Tagged
+from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.words import cues_in
@@ -20,9 +21,6 @@ from extract.records.words import one_line
 _FOOTNOTE = r"[¹²³⁴⁵⁶⁷⁸⁹⁰]+|[*†‡]+|\[\d{1,2}\]|\^\d{1,2}| ?\([a-z\d]\)"
 _YEAR_HEADING = re.compile(rf"\W*(?:[A-Z][a-z]+ (?:in|of) )?({YEAR})(?:\W*$|:)")
 _LONGEST_HEADING = 60
-_OF_ZINES = {"zine", "publish", "editor", "sub", "issue", "frequency", "printing"}
-_NO_ZINES = {"body", "convention", "award"}
-_LEADS_TO_ZINES = {"zine", "publish", "editor", "review", "folded"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +32,27 @@ class Heading:
 
 
 def find_publishers(section: Tagged, entries: Sequence[Entry]) -> Iterator[Publisher]:
-    if section.kind not in (Kind.DIRECTORY, Kind.ARTICLE, Kind.LETTER, Kind.NOTICE):
-        return
     for entry in entries:
-        # A survey may give no titles, but in a list that does, a name alone is someone who is only mentioned.
-        is_usual = entry.is_in_a_list and entry.alike * 2 > len(entries)
-        is_surveyed = section.kind is Kind.DIRECTORY and is_usual and entry.first(Tag.PLACE)
-        if entry.publisher and (entry.title or section.forms or (is_surveyed and entry.is_in_a_list)):
+        if entry.publisher and (section.forms or _is_registered(section, entry, entries)):
             yield _publisher(section, entry, heading_of(section, entry))
+
+
+def _is_registered(section: Tagged, entry: Entry, entries: Sequence[Entry]) -> bool:
+    """Whether an entry belongs in the list of publishers. A remark in passing only names a zine and its editor."""
+    if section.kind in (Kind.MASTHEAD, Kind.POLL, Kind.ADDRESSES) or is_offered(section, entry):
+        return False
+    has_a_home = bool(entry.first(Tag.PLACE))
+    if not entry.title:
+        # A survey may give no titles, but in a list that does, a name alone is someone who is only mentioned.
+        return section.kind is Kind.DIRECTORY and has_a_home and entry.is_in_a_list and entry.alike * 2 > len(entries)
+    if is_listed(section, entry) and (section.leads(entry.keys[0], Break.CLAUSE) or entry.is_in_a_list):
+        return section.kind is Kind.DIRECTORY or not entry.first(Tag.OPEN) or has_a_home
+    start, end = section.unit(entry.keys[0], Break.LINE)
+    beside = [other for other in entries if start <= other.start < end and len(other.keys) == 2]
+    is_in_a_survey = len(beside) > 1 and any(date_in(each.text).month for each in section.of(Tag.DATE) if start <= each.start < end)
+    first, last = entry.keys
+    is_an_editor = "editor" in section.cues(max(start, first.start - 15), last.start)
+    return has_a_home or is_in_a_survey or is_an_editor
 
 
 def _publisher(section: Tagged, entry: Entry, heading: Heading) -> Publisher:
@@ -60,49 +71,14 @@ def _publisher(section: Tagged, entry: Entry, heading: Heading) -> Publisher:
         game_fee=words_of(entry.first(Tag.FEE)),
         on_hand=issues_of(entry.first(Tag.HELD)),
         last_issue=last_issue[0] if last_issue else None,
-        confidence=confidence_of(section, entry),
+        confidence=round(confidence_of(section, entry) * (1 if is_credited(section, entry) else UNSUPPORTED), 2),
     )
     return _with_start(publisher, section, entry)
 
 
-def confidence_of(section: Tagged, entry: Entry) -> float:
-    """That of the entry's least sure key, with what its list, its section and its name say for and against it."""
-    confidence = min(field.confidence for field in entry.keys)
-    if len(entry.keys) == 1:
-        confidence *= section.stretch.chance(entry.start, section.kind)
-    if section.kind in (Kind.DIRECTORY, Kind.OPENINGS) and not _is_in_prose(section, entry):
-        confidence = supported(confidence, entry)
-    has_particulars = entry.is_in_a_list and (entry.first(Tag.PLACE) or entry.first(Tag.DATE))
-    if entry.publisher and not has_particulars and not is_sure_name(name_of(entry.publisher) or ""):
-        confidence *= 0.55
-    if _is_in_prose(section, entry) and not (entry.first(Tag.PLACE) or entry.first(Tag.DATE)):
-        confidence **= 2
-    if section.kind is not Kind.OPENINGS and not _speaks_of_zines(section, entry):
-        confidence *= 0.4
-    return round(confidence, 2)
-
-
-def _is_in_prose(section: Tagged, entry: Entry) -> bool:
-    start, _ = section.unit(entry.keys[0], Break.LINE)
-    return section.kind not in HOLD_RECORDS or section.small_words(start, entry.start) > 4 + 4 * entry.alike
-
-
-def _speaks_of_zines(section: Tagged, entry: Entry) -> bool:
-    """Teams, committees and records are also listed by title and name, so some word must say that these are zines."""
-    if entry.title and not _NO_ZINES.isdisjoint(cues_in(entry.title.text)):
-        return False
-    if _OF_ZINES & section.cues(entry.start, entry.end) or (entry.first(Tag.DATE) and entry.first(Tag.PLACE)):
-        return True
-    is_a_news_item = section.small_words(entry.start, entry.end) > 12
-    if section.kind is not Kind.DIRECTORY or (
-        is_a_news_item and not section.is_headed_by(_LEADS_TO_ZINES, entry.start)
-    ):
-        return False
-    return bool(_LEADS_TO_ZINES & section.lead_cues()) or (entry.is_in_a_list and bool(entry.first(Tag.DATE)))
-
-
 def _with_start(publisher: Publisher, section: Tagged, entry: Entry) -> Publisher:
-    fields = [field for field in entry.fields if field.tag is Tag.DATE and date_in(field.text) != Date()]
+    # Far down a review, a date is of some game or event.
+    fields = [field for field in _dates(section, entry) if _is_of_the_start(section, entry, field)]
     if not fields:
         return publisher
     text, field, date = section.flow.text, fields[0], date_in(fields[0].text)
@@ -121,6 +97,25 @@ def _with_start(publisher: Publisher, section: Tagged, entry: Entry) -> Publishe
         had_break=bool(mark),
         footnote=mask_contacts(one_line(note[1])) if note else None,
     )
+
+
+def _is_of_the_start(section: Tagged, entry: Entry, date: Field) -> bool:
+    before = section.cues(max(entry.start, date.start - 50), date.start)
+    is_near = section.small_words(entry.keys[-1].end, date.start) < 4
+    return is_near or ("game" not in before and section.small_words(entry.keys[-1].end, date.start) < 15)
+
+
+def _dates(section: Tagged, entry: Entry) -> list[Field]:
+    """An entry's dates, without the heading over the next entries. In a list, one may stand untagged before the name."""
+    text, key = section.flow.text, entry.keys[0]
+    dates = [field for field in entry.fields if field.tag is Tag.DATE and date_in(field.text) != Date()]
+    below = [field for field in dates if field.start > key.start and section.between(key, field) >= Break.LINE]
+    headings = [field for field in below if _YEAR_HEADING.match(section.flow.row_at(field.start).line.text)]
+    own = [field for field in dates if field not in headings]
+    lead = text[entry.start : key.start].strip()
+    if not own and entry.is_in_a_list and len(lead) < 20 and date_in(lead).month:
+        return [Field(Tag.DATE, entry.start, entry.start + len(lead), lead, key.confidence)]
+    return own
 
 
 def home_of(section: Tagged, entry: Entry) -> Whereabouts:

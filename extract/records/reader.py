@@ -37,7 +37,8 @@ T = TypeVar("T", bound=Doubtable | Rating)
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     flow = Flow([replace(page, lines=tuple(map(_unstruck, page.lines))) for page in pages], file)
     stretches = with_forms(find_stretches(find_passages(flow.text)))
-    tagged = list(tag_sections(flow, stretches))
+    press = tuple(find_press(flow))
+    tagged = list(tag_sections(flow, stretches, press))
     rosters = find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary()))
     seats = [seat for roster in rosters for seat in roster.seats]
     records = _believed(_with_grammars(_of_fields(tagged), flow, stretches))
@@ -46,6 +47,7 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     records = replace(
         records,
         sightings=(*known, *find_mentions(flow, known, {seat.name for seat in seats})),
+        press=press,
         sections=tuple(page_sections(flow, stretches)),
     )
     return replace(records, contents=_contents(records, seats))
@@ -89,7 +91,6 @@ def _with_grammars(records: Records, flow: Flow, stretches: list[Stretch]) -> Re
         unread=(*records.unread, *unread),
         winners=tuple(find_winners(flow)),
         articles=tuple(find_articles(flow, lambda at: 1 - chance(at, Kind.PRESS, Kind.REPORT, Kind.OTHER_GAME))),
-        press=tuple(find_press(flow)),
         aliases=tuple(find_aliases(flow)),
         citations=tuple(cited for cited in find_citations(flow) if (cited.zine, cited.number) not in in_lists),
     )

@@ -6,14 +6,18 @@ from dataclasses import replace
 
 from extract.parsing.flow import Flow
 from extract.records.kinds import BELIEVED, EDITOR, OpeningKind, Records, Role, Sighting
-from extract.records.names import each_person
-from extract.records.places import Whereabouts, has_address, whereabouts
-from extract.records.tagged import Break, Tagged
+from extract.records.names import each_person, is_name, is_sure_name
+from extract.records.places import Whereabouts, has_address, is_place, whereabouts
+from extract.records.tagged import Break, Tagged, common_words
+from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.words import cues_in
 from extract.records.values import name_of
 from extract.source import Source
 
 _REACH = 2500
+_AFTER_A_WRITER = re.compile(r" ?\([^()]*\d\d|(?: ?\([^()]{2,30}\))?(?: writes| wrote|:\s+(?:\S+\s+){8})")
+_BEFORE_A_WRITER = re.compile(r"(?im)(?:^\s*from:?\s+|(?:regards|sincerely|yours),\s+)\Z")
 
 
 def of_section(section: Tagged) -> Iterator[Sighting]:
@@ -23,26 +27,50 @@ def of_section(section: Tagged) -> Iterator[Sighting]:
             if field.confidence >= BELIEVED and (name := name_of(field)):
                 home = next((whereabouts(place.text) for place in section.of(Tag.PLACE)), Whereabouts())
                 yield Sighting(name, Role.PUBLISHER, section.source(field), home.place, home.country, detail=EDITOR)
-    if section.kind not in (Kind.ADDRESSES, Kind.LETTER):
-        return
     for field, following in zip(section.fields, [*section.fields[1:], None], strict=False):
         name = name_of(field) if field.tag is Tag.NAME and field.confidence >= BELIEVED else None
-        if name and section.kind is Kind.LETTER:
-            if section.stretch.chance(field.start, Kind.LETTER) >= 0.8:
-                yield Sighting(name, Role.CORRESPONDENT, section.source(field))
-        elif name and following and following.tag is Tag.PLACE and has_address(following.text):
-            # An address ends with its line, unless the name has a line to itself above it.
-            own_line = section.between(field, following) < Break.LINE
-            end = min(following.end, section.unit(field, Break.LINE)[1]) if own_line else following.end
-            home = whereabouts(section.flow.text[following.start : end])
-            roll = f"addresses@{section.stretch.start}"
-            yield Sighting(name, Role.LISTED, section.source(field), home.place, home.country, roll=roll)
+        if not name or not _is_first_on_its_line(section, field):
+            continue
+        if section.kind is Kind.LETTER and is_sure_name(name) and _heads_a_letter(section, field):
+            yield Sighting(name, Role.CORRESPONDENT, section.source(field))
+        elif section.kind is Kind.ADDRESSES and following and following.tag is Tag.PLACE:
+            yield from _resident(section, name, field, following)
+
+
+def _is_first_on_its_line(section: Tagged, name: Field) -> bool:
+    """Whether no more than a power, a label or the last entry's end comes before a name."""
+    before = section.flow.text[section.unit(name, Break.CLAUSE)[0] : name.start]
+    return bool(re.fullmatch(r"\W*(?:\d{1,3}[.)]\s*)?(?:[A-Za-z-]+\W*|[^:]{0,30}:\s*)?", before))
+
+
+def _heads_a_letter(section: Tagged, name: Field) -> bool:
+    """A name in a review of a film starts a line too, so a letter's must have its date or its words after it."""
+    text = section.flow.text
+    before = text[max(0, name.start - 25) : name.start]
+    return bool(_AFTER_A_WRITER.match(text, name.end) or _BEFORE_A_WRITER.search(before))
+
+
+def _resident(section: Tagged, name: str, field: Field, place: Field) -> Iterator[Sighting]:
+    """An address ends with its line, unless the name has a line to itself above it."""
+    name = re.sub(r"(?i) (?:P\.?O\.?B?|Box)$", "", name)
+    own_line = section.between(field, place) < Break.LINE
+    address = section.flow.text[place.start : min(place.end, section.unit(field, Break.LINE)[1]) if own_line else place.end]
+    # The second line of an address is not a name, though it may look like one.
+    is_a_person = is_name(name) and "street" not in cues_in(name) and (is_sure_name(name) or name.count(" ") == 1)
+    if is_a_person and has_address(address) and place.start - field.end < 8:
+        home, roll = whereabouts(address), f"addresses@{section.stretch.start}"
+        role = Role.LISTED if is_sure_name(name) and not is_place(name.split()[0]) else Role.MENTIONED
+        yield Sighting(name, role, section.source(field), home.place, home.country, roll=roll)
 
 
 def of_records(flow: Flow, records: Records) -> Iterator[Sighting]:
-    for seen in (*_publishers(records), *_in_openings(records), *_placed(records), *_writers(records)):
+    """A name with no known given name is only words, if the issue also has one of them in small letters."""
+    common = common_words(flow.text)
+    for seen in (each for kind in (_publishers, _editors, _in_openings, _placed, _writers) for each in kind(records)):
         for name in each_person(seen.name):
-            yield replace(seen, name=name, source=_printed_at(flow, seen.name, seen.source))
+            is_a_name = is_sure_name(name) or (common.isdisjoint(name.lower().split()) and "'s " not in name)
+            role = seen.role if is_a_name else Role.POSSIBLE
+            yield replace(seen, name=name, role=role, source=_printed_at(flow, seen.name, seen.source))
 
 
 def _printed_at(flow: Flow, name: str, record: Source) -> Source:
@@ -69,6 +97,15 @@ def _publishers(records: Records) -> Iterator[Sighting]:
             roll = None if entry.zine else "survey"
             home = entry.place, entry.country
             yield Sighting(entry.name, Role.PUBLISHER, entry.source, *home, entry.zine, detail=detail, roll=roll)
+
+
+def _editors(records: Records) -> Iterator[Sighting]:
+    """Those who are said in passing to edit a zine."""
+    listed = {(entry.name, entry.zine) for entry in records.publishers}
+    for naming in records.namings:
+        if naming.editor and (naming.editor, naming.zine) not in listed:
+            detail = "folded" if naming.folded else None
+            yield Sighting(naming.editor, Role.PUBLISHER, naming.source, zine=naming.zine, detail=detail)
 
 
 def _in_openings(records: Records) -> Iterator[Sighting]:

@@ -5,14 +5,17 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import lru_cache
 
 from extract.parsing.flow import Flow
+from extract.records.kinds import Press
+from extract.records.places import is_place
 from extract.records.tagging.fields import Field, find_fields
 from extract.records.tagging.forms import Form, find_forms, with_labels
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.sections import Stretch
-from extract.records.tagging.shapes import with_ranked_rows, with_series, with_shape
+from extract.records.tagging.shapes import with_ranked_rows, with_series, with_shape, with_whole_phrases
 from extract.records.tagging.words import cues_in
 from extract.records.words import sentences
 from extract.source import Source
@@ -84,17 +87,25 @@ class Tagged:
         """How many words between two offsets are in small letters: few in an entry, and many in prose."""
         return len(re.findall(r"(?<![\w'’@.])[a-z]{2,}\b(?![@.]\w)", self.flow.text[start:end]))
 
+    @property
+    def line_above(self) -> str:
+        """The line before the section, which may be its heading."""
+        before = self.flow.text[max(0, self.stretch.start - _SHORT) : self.stretch.start]
+        return before.rstrip().rpartition("\n")[2]
+
+    @property
+    def common_words(self) -> frozenset[str]:
+        return common_words(self.flow.text)
+
     def lead_cues(self) -> set[str]:
         """Those of the section's heading and first lines, and of the line above, which may be the heading."""
         first = self.stretch.passages[:3]
-        above = self.flow.text[max(0, self.stretch.start - _SHORT) : self.stretch.start].rstrip().rpartition("\n")[2]
         headings = [passage.text for passage in self.stretch.passages if len(passage.text) < _SHORT / 2]
-        return cues_in(" ".join([above, first[0].text[:400], *(each.text[:200] for each in first[1:]), *headings[:8]]))
+        return cues_in(" ".join([self.line_above, first[0].text[:400], *(each.text[:200] for each in first[1:]), *headings[:8]]))
 
     def is_headed_by(self, cues: set[str], at: int) -> bool:
         """Whether a short line or a run-in heading with one of these cues comes before an offset in the section."""
-        above = self.flow.text[max(0, self.stretch.start - _SHORT) : self.stretch.start].rstrip().rpartition("\n")[2]
-        lines = [above, *(passage.text for passage in self.stretch.passages if passage.start < at)]
+        lines = [self.line_above, *(passage.text for passage in self.stretch.passages if passage.start < at)]
         heads = (line if len(line) < _SHORT else re.split(r"[.:?]", line)[0] for line in lines)
         return any(len(head) < _SHORT and not cues.isdisjoint(cues_in(head)) for head in heads)
 
@@ -102,20 +113,38 @@ class Tagged:
         return bisect_right(self.breaks, at, key=lambda found: found[0])
 
 
-def tag_sections(flow: Flow, stretches: Sequence[Stretch]) -> Iterator[Tagged]:
+@lru_cache(maxsize=1)
+def common_words(text: str) -> frozenset[str]:
+    """The words that an issue has in small letters, and that are so no names."""
+    return frozenset(re.findall(r"(?<![\w./@])[a-z]{3,}\b(?![.@]\w)", text))
+
+
+def tag_sections(flow: Flow, stretches: Sequence[Stretch], press: Sequence[Press]) -> Iterator[Tagged]:
     """The sections that may hold records. Reports, press and other games hold none."""
     for stretch in stretches:
         if stretch.kind in HOLD_RECORDS:
             yield _tagged(flow, stretch)
         elif stretch.kind in _PROSE:
             for passage, chances in zip(stretch.passages, stretch.chances, strict=True):
-                if _is_worth_tagging(passage, stretch.kind):
+                if _is_worth_tagging(passage, stretch.kind) and not _is_press(flow, passage, press):
                     yield _tagged(flow, Stretch(stretch.kind, (passage,), (chances,)))
+
+
+def _is_press(flow: Flow, passage: Passage, press: Sequence[Press]) -> bool:
+    row = flow.row_at(passage.start)
+    return any(span.page == row.page.number and span.start <= row.start - row.page_start < span.end for span in press)
 
 
 def _is_worth_tagging(passage: Passage, kind: Kind) -> bool:
     may_head_a_letter = kind is Kind.LETTER and (len(passage.text) < _SHORT or ":" in passage.text[:40])
     return may_head_a_letter or not _WORTH_TAGGING.isdisjoint(cues_in(passage.text))
+
+
+def _as_listed(field: Field) -> Field:
+    """Whoever is listed in a directory or under openings is a publisher, unless the name is a place's."""
+    if field.tag not in (Tag.NAME, Tag.PUBLISHER):
+        return field
+    return replace(field, tag=Tag.PLACE if is_place(field.text) else Tag.PUBLISHER)
 
 
 def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
@@ -124,10 +153,9 @@ def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
         breaks |= {passage.start + found.end(): Break.CLAUSE for found in _CLAUSE_END.finditer(passage.text)}
         breaks |= {passage.start + at: Break.SENTENCE for at, _ in sentences(passage.text)}
         breaks[passage.start] = Break.PARAGRAPH if passage.parted else Break.LINE
-    fields = find_fields(flow.text, stretch.passages, stretch.kind)
+    fields = with_whole_phrases(find_fields(flow.text, stretch.passages, stretch.kind), flow.text)
     if stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
-        # Whoever is listed in these is a publisher.
-        fields = [replace(field, tag=Tag.PUBLISHER) if field.tag is Tag.NAME else field for field in fields]
+        fields = [_as_listed(field) for field in fields]
     forms = find_forms(stretch.passages) if stretch.kind is Kind.DIRECTORY else []
     if forms:
         fields = with_labels(fields, stretch.passages, forms)

@@ -9,9 +9,10 @@ from extract.records.names import is_given, is_plain_word, tidy, whole_name
 from extract.records.numbers import read_run
 from extract.records.tagging.fields import Field
 from extract.records.tagging.tokens import is_function_word
+from extract.records.tagging.words import cues_in, describe
 from extract.records.words import MONTH, count, word_list
 
-YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
+YEAR = r"(?:19[5-9]\d|20[0-3]\d)"
 _DATE = re.compile(
     rf"(?:(?:(?P<before>\d{{1,2}})(?:st|nd|rd|th)?[ -])?\b(?P<month>(?i:{MONTH}))(?![A-Za-z])\.?"
     rf"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![0-9]))?(?:(?:,? |-| of )(?P<year>{YEAR}|['’]?[6-9]\d|['’]\d\d)(?!\d))?"
@@ -20,7 +21,16 @@ _DATE = re.compile(
 )
 _EDGES = ' ,;:()[]"“”`*_|–—-'
 # Words of the sentence that the tagger may run into a title.
-_AROUND_A_TITLE = re.compile(r"^.*\b[a-z]*zine,? (?=[A-Z])| (?:which|that|who|was|has) [a-z].*| (?:No\.|#) ?\d+$")
+_AROUND_A_TITLE = re.compile(
+    r"^(?:.*\b[a-z]*zine,? |Welcome to )(?=[A-Z])"
+    r"| (?:which|that|who|was|has|may|will|and I\b)(?: [a-z].*|$)| (?:No\.|#) ?\d+$|(?<=[A-Z]{3}) \d{2,3}$"
+)
+_AROUND_A_GAME = re.compile(
+    r"(?i)^(?:the|a|one|playing) (?=.)|(?: game)? openings?$|(?-i: (?:[a-z]+ player|includes|is|has|needs)\b.*)"
+)
+_NOT_OF_A_GAME = {"open", "list", "signed", "deadline", "player", "contact"}
+_GAMES_TOO = {"diplomacy", "dip", "dippy", "regular"}
+_LONGEST_GAME = 7
 _LONGEST_TITLE = 9
 
 
@@ -74,7 +84,23 @@ def title_of(field: Field | None) -> str | None:
     words = re.findall(r"[^\W\d_]+", text.lower())
     is_set_off = field is not None and field.confidence >= 0.75 and text.isupper() and len(words) == 1
     is_a_heading = not words or (word_list("not_titles").issuperset(words) and not is_set_off) or is_function_word(text)
+    is_a_heading = is_a_heading or describe(text).cue == "month" or words[0] in ("in", "no") and text[0].islower()
     return text if len(text) > 1 and len(text.split()) <= _LONGEST_TITLE and not is_a_heading else None
+
+
+def game_of(field: Field) -> str | None:
+    """The kind of game that a field names, unless it has only the words of a heading or of a notice."""
+    text = _AROUND_A_GAME.sub("", words_of(field) or "")
+    words = re.findall(r"[^\W_]+", text)
+    if not 0 < len(words) <= _LONGEST_GAME or len(text) < 2 or cues_in(text) & _NOT_OF_A_GAME:
+        return None
+    return None if all(_names_no_game(word) for word in words) else text
+
+
+def _names_no_game(word: str) -> bool:
+    described = describe(word)
+    is_a_notice = described.cue in ("game", "began", "need", "issue", "player", "zine") or described.sort == "count"
+    return is_a_notice or word.lower() in word_list("not_titles") - _GAMES_TOO or is_function_word(word.title())
 
 
 def count_of(field: Field | None) -> int | None:

@@ -13,6 +13,9 @@ from extract.records.tagging.tokens import tokenise
 # A section is searched for faint signs of its own fields. What stands around them will say whether they are real.
 _SOUGHT = {
     Kind.DIRECTORY: (Tag.TITLE, Tag.PUBLISHER, Tag.PLACE, Tag.DATE),
+    Kind.ARTICLE: (Tag.TITLE,),
+    Kind.LETTER: (Tag.TITLE,),
+    Kind.NOTICE: (Tag.TITLE,),
     Kind.OPENINGS: (Tag.GAME, Tag.PLAYER, Tag.WANTED, Tag.TITLE, Tag.PUBLISHER),
 }
 _FAINT = 0.2

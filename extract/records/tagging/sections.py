@@ -10,7 +10,7 @@ from extract.records.places import has_address
 from extract.records.tagging.labels import Kind
 from extract.records.tagging.models import Model, model
 from extract.records.tagging.passages import Passage, outline
-from extract.records.tagging.words import Word, describe
+from extract.records.tagging.words import Word, cues_in, describe
 
 _WORD = re.compile(r"[^\W_][\w'’@]*(?:\.\d+)?|[#$£%]")
 _SIGNS = {
@@ -25,6 +25,7 @@ _SIGNS = {
     "column": re.compile(r"\t| {3,}|\|"),
     "semicolon": re.compile(";"),
 }
+_LIKE_AN_OFFER = (Kind.PRESS, Kind.ARTICLE, Kind.LETTER)
 _LONGEST = 700
 
 
@@ -65,7 +66,18 @@ def find_stretches(passages: Sequence[Passage], classifier: Model | None = None)
         best = max((chances[at] for at in run), key=lambda each: each[kind])
         for at in run:
             kinds[at], chances[at] = kind, chances[at] if kinds[at] is kind else best
+    for at in range(1, len(passages)):
+        if kinds[at - 1] is Kind.OPENINGS and kinds[at] in _LIKE_AN_OFFER and _offers_a_game(passages[at : at + 2]):
+            kinds[at], chances[at] = Kind.OPENINGS, chances[at - 1]
     return stretches_of(list(zip(kinds, passages, chances, strict=True)))
+
+
+def _offers_a_game(passages: Sequence[Passage]) -> bool:
+    """Whether words before a colon, which could be a dateline, name a variant or have players listed under them."""
+    heads = [passage.text[:50].rpartition(":")[0] for passage in passages]
+    is_described = passages[0].text[len(heads[0]) :].count(" ") > 8
+    is_a_variant = bool(cues_in(heads[0]) & {"diplomacy", "variant"}) and is_described
+    return is_a_variant or (bool(heads[0]) and "signed" in cues_in(" ".join(heads)))
 
 
 def stretches_of(rows: Sequence[tuple[Kind, Passage, Mapping[Kind, float]]]) -> list[Stretch]:
@@ -78,7 +90,7 @@ def _lists(passages: Sequence[Passage]) -> Iterator[list[int]]:
 
     def key(at: int) -> tuple[str, int]:
         text = passages[at].text
-        if (numbered := re.match(r"\s*(\d{1,3})[.)]\s", text)) and len(text) < 160:
+        if (numbered := re.match(r"\s*(\d{1,3})(?:[.)]|\s\(\S{1,3}\))\s", text)) and len(text) < 160:
             return "numbered", int(numbered[1]) - at
         cells = len(_SIGNS["column"].findall(text.strip(" |")))
         return ("cells", cells) if cells > 2 else ("", at)

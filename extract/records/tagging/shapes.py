@@ -18,9 +18,11 @@ _RANKED = re.compile(
     r"(?= ?\t| {2}| \(| [-–] | by |, [A-Z]\w+ [A-Z]|,? [\d.]+(?!\S*\s+[A-Za-z])| \.\.|\s*$)"
 )
 _ASIDE = r"(?:\s?\([^()]{1,20}\))?"
-_AND = rf"{_ASIDE}(?:,\s?(?:and\s)?|\sand\s){_ASIDE}\s?"
+_AND = rf"{_ASIDE}(?:[,;]\s?(?:and\s)?|\s(?:and|&)\s){_ASIDE}\s?"
 _NAME_AFTER = re.compile(rf"{_AND}(?P<name>{NAME})(?=[,.;(]| \(| and | are | have |\s*\n|\Z)")
 _NAME_BEFORE = re.compile(rf"(?P<name>{NAME}){_AND}\Z")
+_PHRASE_BEFORE = re.compile(r"\b[a-z]+,? (?P<more>(?:[A-Z][a-z]+ ){1,3}(?:the |of )?)\Z")
+_PHRASE_AFTER = re.compile(r"(?:['’]s?)?(?: [A-Z][a-z]+){1,3}(?=[.,;]| [a-z])")
 _LEADERS = (Tag.TITLE, Tag.GAME)
 _LABELS = {"signed", "editor", "fee", "sub", "gm", "standby", "contact", "need", "list", "open", "began", "deadline"}
 _CONFIDENCE = 0.75
@@ -54,7 +56,8 @@ def _like_heads(passages: Sequence[Passage]) -> list[list[tuple[int, int, str]]]
     for passage, found in heads:
         head = found["head"]
         is_a_label = uses[head] > 1 or any(describe(word).cue in _LABELS for word in head.split())
-        if not is_a_label and len(head.split()) <= 6 and (found["joint"] or head.isupper()):
+        is_a_sentence = len(head.split()) > 6 or sum(word.islower() for word in head.split()) > 3
+        if not (is_a_label or is_a_sentence or describe(head).cue == "month") and (found["joint"] or head.isupper()):
             span = passage.start + found.start("head"), passage.start + found.end("head"), head
             groups[bool(found["marker"]), found["joint"].strip(" "), passage.parted, head.isupper()].append(span)
     return list(groups.values())
@@ -83,7 +86,7 @@ def with_ranked_rows(fields: Sequence[Field], passages: Sequence[Passage]) -> li
 def with_series(fields: Sequence[Field], text: str) -> list[Field]:
     """The fields, with every name as a player's that is in a series with one: `Ann Lee, Al Vine and Sue Roe`."""
     found = {field.start: field for field in fields}
-    waiting = [field for field in fields if field.tag is Tag.PLAYER and field.confidence > 0.7]
+    waiting = [field for field in fields if field.tag is Tag.PLAYER and field.confidence > 0.55]
     while waiting:
         player = waiting.pop()
         before = _NAME_BEFORE.search(text, max(0, player.start - 60), player.start)
@@ -95,3 +98,16 @@ def with_series(fields: Sequence[Field], text: str) -> list[Field]:
                 found[start] = Field(Tag.PLAYER, start, end, " ".join(name["name"].split()), _CONFIDENCE)
                 waiting.append(found[start])
     return sorted(found.values(), key=lambda field: field.start)
+
+
+def with_whole_phrases(fields: Sequence[Field], text: str) -> list[Field]:
+    """The fields, with each title or game that is part of a capitalised phrase in a sentence grown to the whole."""
+    found = list(fields)
+    for at, field in enumerate(fields):
+        if field.tag in _LEADERS:
+            floor, ceiling = found[at - 1].end if at else 0, fields[at + 1].start if fields[at + 1 :] else len(text)
+            before = _PHRASE_BEFORE.search(text, max(floor, field.start - 40), field.start)
+            after = _PHRASE_AFTER.match(text, field.end, min(ceiling, field.end + 40))
+            start, end = before.start("more") if before else field.start, after.end() if after else field.end
+            found[at] = Field(field.tag, start, end, " ".join(text[start:end].split()), field.confidence)
+    return found

@@ -1,0 +1,115 @@
+"""Groups a section's fields into offers: each kind of game, with its players, its places and its fee."""
+
+import re
+from dataclasses import dataclass, field
+
+from extract.mastheads.titles import title_key
+from extract.records.names import is_given
+from extract.records.tagged import Break, Tagged
+from extract.records.tagging.fields import Field
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.tokens import is_function_word
+from extract.records.values import game_of, name_of
+from extract.records.words import count
+
+# A heading over waiting lists has one of these cues.
+HEADINGS = {"open", "signed", "list"}
+_PARTICULARS = (Tag.PLAYER, Tag.WANTED, Tag.FEE, Tag.GM, Tag.OPEN)
+
+
+@dataclass(slots=True)
+class Offer:
+    """A kind of game, and what is said of its places."""
+
+    game: Field
+    particulars: list[Field] = field(default_factory=list)
+
+    def of(self, tag: Tag) -> list[Field]:
+        return [each for each in self.particulars if each.tag is tag]
+
+    def first(self, tag: Tag) -> Field | None:
+        """The first of those that are about as sure as any."""
+        return max(self.of(tag), key=lambda each: round(each.confidence * 5), default=None)
+
+    @property
+    def told(self) -> set[Tag]:
+        """The kinds of particular that it surely has."""
+        return {each.tag for each in self.particulars if each.confidence > 0.5}
+
+    @property
+    def signed_up(self) -> tuple[str, ...]:
+        """Full names, or surnames where the list is mostly of those. A lone given name is talk about someone."""
+        names = [name for player in self.of(Tag.PLAYER) if (name := name_of(player, surname_will_do=True))]
+        names = [name for name in names if title_key(name) != title_key(self.game.text)]
+        full = [name for name in names if " " in name]
+        lone = [name for name in names if name not in full and not (is_function_word(name) or count(name))]
+        are_surnames = len(lone) >= len(full) and sum(map(is_given, lone)) * 2 <= len(lone) and len(names) > 1
+        return tuple(dict.fromkeys(name for name in names if name in full or (are_surnames and name in lone)))
+
+
+def find_offers(section: Tagged) -> list[Offer]:
+    """Each game, with the particulars in its sentence and in those that follow it."""
+    offers: list[Offer] = []
+    for game in section.of(Tag.GAME):
+        if game_of(game) and not (offers and _is_an_aside(section, offers[-1].game, game)):
+            offers.append(Offer(game))
+    for particular in filter(lambda each: _is_borne_out(section, each), section.of(*_PARTICULARS)):
+        for offer in _offers_meant(section, particular, offers):
+            offer.particulars.append(particular)
+    merged: list[Offer] = []
+    for offer in offers:
+        same = (other for other in merged if _is_said_again(section, other.game, offer.game))
+        if earlier := next(same, None):
+            earlier.particulars += offer.particulars
+        else:
+            merged.append(offer)
+    return merged
+
+
+def _is_borne_out(section: Tagged, particular: Field) -> bool:
+    """In a sentence of prose, a name is a player's and a number is of places only if the sentence speaks of those."""
+    start, end = section.unit(particular, Break.SENTENCE)
+    cues = section.cues(start, end)
+    if particular.tag not in (Tag.PLAYER, Tag.WANTED) or (section.small_words(start, end) < 5 and "full" not in cues):
+        return "standby" not in cues
+    if particular.tag is Tag.WANTED:
+        return bool(cues & {"need", "seat"}) or " more" in section.flow.text[particular.end : end][:20]
+    several = sum(start <= player.start < end for player in section.of(Tag.PLAYER)) > 1
+    is_listed = several and section.is_headed_by(HEADINGS, particular.start)
+    return not cues & {"full", "standby"} and (is_listed or bool(cues & {"signed", "list", "need"}))
+
+
+def heads(section: Tagged, game: Field, least: Break = Break.LINE) -> bool:
+    """Whether a game is the head of an entry, and not a word in a sentence."""
+    return section.leads(game, least) and not re.match(r" [a-z]", section.flow.text[game.end : game.end + 2])
+
+
+def _is_an_aside(section: Tagged, last: Field, game: Field) -> bool:
+    """Whether a game is only named in the description of another."""
+    inside = section.between(last, game) < Break.LINE
+    in_a_table = "\t" in section.flow.text[last.end : game.start] or section.kind is not Kind.OPENINGS
+    return inside and not in_a_table and heads(section, last) and not heads(section, game, Break.CLAUSE)
+
+
+def _is_said_again(section: Tagged, one: Field, other: Field) -> bool:
+    first, second = title_key(one.text), title_key(other.text)
+    is_part = first.startswith(second) or first.endswith(second)
+    return is_part and Break.CLAUSE < section.between(one, other) < Break.LINE
+
+
+def _offers_meant(section: Tagged, particular: Field, offers: list[Offer]) -> list[Offer]:
+    before = [offer for offer in offers if offer.game.start < particular.start]
+    beside = [offer for offer in offers if section.between(offer.game, particular) < Break.SENTENCE]
+    if beside and particular.tag in (Tag.OPEN, Tag.FEE) and not section.leads(beside[0].game, Break.SENTENCE):
+        return beside
+    if before and section.between(before[-1].game, particular) < Break.SENTENCE:
+        return before[-1:]
+    if beside:
+        return beside[:1]
+    if not before:
+        return []
+    # A later line belongs to a game only under a heading of the game's own.
+    lines = [kind for _, kind in section.breaks_in(before[-1].game.end, particular.start) if kind >= Break.LINE]
+    return before[-1:] if not lines or (len(lines) < 6 and heads(section, before[-1].game)) else []
+
+
