@@ -11,7 +11,7 @@ from extract.parsing.vocabulary import Vocabulary
 from extract.reports.blocks import REACH
 from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings
-from extract.reports.headings import order_likeness
+from extract.reports.looks import order_likeness
 from extract.statements import GameName
 
 LONGEST = 1500
@@ -22,7 +22,9 @@ _PRESS_HEADING = re.compile(r"(?i)[^.\n]{0,30}\b(?:press|propaganda|end-? ?game 
 _NOTES_HEADING = re.compile(r"(?i)[^.\n]{0,20}\b(?:notes?|corrections?|errat(?:a|um))\b[^.\n]{0,20}")
 _DATELINE = re.compile(r"\s*(?:\([^()\n]{2,90}\)|[A-Z][\w'. /&>–—-]{2,40}):")
 _OPENS_NOTE = re.compile(r"\W*(?:CORRECTIONS?|Corrections?|ERRAT(?:A|UM)|Errat(?:a|um)|OOPS|Oops|NOTE|N\.?B)\b")
-_GMS_OWN = re.compile(r"(?i)\W*(?:results?|gm|games?|end|notes?|corrections?|errat\w+|n\.?b|oops|\d+\w*)\b")
+_GMS_OWN = re.compile(
+    r"(?i)\W*(?:results?|gm|games?|end|notes?|corrections?|errat\w+|n\.?b|oops|(?:my )?(?:error|mistake)|\d+\w*)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,8 @@ def find_prose(flow: Flow, words: Vocabulary, placed: Sequence[Placed], headings
         is_press = _has_dateline(text) or (press_from > began and not text.lstrip("( ").startswith("GM"))
         in_reach = began >= 0 and start - began <= REACH
         beside = above if above and start <= above.end + _NEAR else below
-        under = (_game_of(above) if above else heading and heading.game) if in_reach else None
+        headed = heading.game if heading else None
+        under = (_game_of(above) if above else headed) if in_reach else None
         is_among_orders = above is not None and above.body <= start < above.end and not _OPENS_NOTE.match(text)
         in_report = is_among_orders and (":" in text[:40] or order_likeness(text, words) >= 0.5)
         yield Prose(
