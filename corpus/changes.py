@@ -50,7 +50,7 @@ class Details(Decision, frozen=True, tag="details"):
 
 
 class Review(Decision, frozen=True, tag="review"):
-    """A finding or a doubtful record is `confirmed` or `dismissed`. `about` says which in words, for when it has gone."""
+    """A finding or a doubtful record is `confirmed` or `dismissed`. `about` names it, for when it has gone."""
 
     finding: str
     status: str

@@ -26,6 +26,7 @@ from dipzine.queries.issues import Provenance, all_issues, find_issue, issue_pag
 from dipzine.queries.people import Career, all_people, open_people, suggested_merges
 from dipzine.queries.records import open_registers, printed_records
 from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
+from dipzine.queries.sections import sections_of
 from dipzine.queries.spreadsheets import read_sheet
 from dipzine.queries.zines import Holdings, Scope, Zine, all_holdings, all_wanted, all_zines, open_zines
 from extract.records.kinds import (
@@ -205,7 +206,7 @@ class Archive(ArchiveKeeping):
 
     def sections(self, issue: str) -> list[Section]:
         """What each stretch of an issue's lines is: a masthead, a game report, a letter and so on."""
-        return printed_records(self._folder, "sections", Section, issue)
+        return sections_of(self._folder, issue)
 
     def ratings(self) -> list[Rating]:
         """The entries of printed rating lists."""
@@ -265,7 +266,7 @@ class Archive(ArchiveKeeping):
         return self._decide(corrections.details(self._folder, issue, zine, number, date))
 
     def review(self, finding: str, status: Literal["confirmed", "dismissed"], *, note: str | None = None) -> Change:
-        """Confirm or dismiss a finding or a doubtful record. A dismissed one is left out of lists, exports and public pages."""
+        """Confirm or dismiss a finding or a doubtful record. A dismissed one is in no list, export or public page."""
         return self._decide(reviewing.review(self._folder, finding, status, note))
 
     def set_aside(self, item: str) -> Change:

@@ -43,8 +43,9 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
             batch.fail(document.name, f"its lists were not read: {result.cause}")
             facts.put(document.id, "", [])
         elif document.id in spare:
-            # A spare copy would only say everything twice, but a search must still know its press.
-            facts.put(document.id, keys[document.id], [("press", "", press) for press in result.press])
+            # A spare copy would only say everything twice, but a search must still know its layout.
+            layout = Records(press=result.press, sections=result.sections, paragraphs=result.paragraphs)
+            facts.put(document.id, keys[document.id], _of_document(layout))
         else:
             facts.put(document.id, keys[document.id], _of_document(result))
     for owner, key in games.items():

@@ -153,13 +153,26 @@ class Press:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """Lines `first` to `last` of a page, and the kind of thing that they are."""
+    """Lines `first` to `last` of a page, and the kind of thing that they are.
+
+    They are `repeated` if the zine prints them word for word in several issues, which one file cannot tell.
+    """
 
     kind: str
     page: int
     first: int
     last: int
     confidence: float = 1.0
+    heading: str | None = None
+    repeated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraphs:
+    """A page's paragraphs of prose: the first line, the last line and a digest of the words of each."""
+
+    page: int
+    spans: tuple[tuple[int, int, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -276,6 +289,7 @@ class Records:
     polls: tuple[Placing, ...] = ()
     namings: tuple[Naming, ...] = ()
     sections: tuple[Section, ...] = ()
+    paragraphs: tuple[Paragraphs, ...] = ()
     doubtful: "Records | None" = None
 
 

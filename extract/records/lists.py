@@ -95,7 +95,12 @@ def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEnt
         confidence = _confidence(group, max(chance(item.start) for item in group), bool(cue or carried_on))
         if confidence < WORTH_ASKING or not _is_list(group, near):
             continue
-        kind = cue or (kind if carried_on else None) or _cue_after(flow.text[group[-1].end : group[-1].end + 200]) or ListKind.WANTED
+        kind = (
+            cue
+            or (kind if carried_on else None)
+            or _cue_after(flow.text[group[-1].end : group[-1].end + 200])
+            or ListKind.WANTED
+        )
         last_end = group[-1].end
         for item in group:
             source = flow.source(item.start, item.end)

@@ -111,5 +111,3 @@ def _offers_meant(section: Tagged, particular: Field, offers: list[Offer]) -> li
     # A later line belongs to a game only under a heading of the game's own.
     lines = [kind for _, kind in section.breaks_in(before[-1].game.end, particular.start) if kind >= Break.LINE]
     return before[-1:] if not lines or (len(lines) < 6 and heads(section, before[-1].game)) else []
-
-

@@ -49,7 +49,9 @@ def _is_registered(section: Tagged, entry: Entry, entries: Sequence[Entry]) -> b
         return section.kind is Kind.DIRECTORY or not entry.first(Tag.OPEN) or has_a_home
     start, end = section.unit(entry.keys[0], Break.LINE)
     beside = [other for other in entries if start <= other.start < end and len(other.keys) == 2]
-    is_in_a_survey = len(beside) > 1 and any(date_in(each.text).month for each in section.of(Tag.DATE) if start <= each.start < end)
+    is_in_a_survey = len(beside) > 1 and any(
+        date_in(each.text).month for each in section.of(Tag.DATE) if start <= each.start < end
+    )
     first, last = entry.keys
     is_an_editor = "editor" in section.cues(max(start, first.start - 15), last.start)
     return has_a_home or is_in_a_survey or is_an_editor
@@ -106,7 +108,7 @@ def _is_of_the_start(section: Tagged, entry: Entry, date: Field) -> bool:
 
 
 def _dates(section: Tagged, entry: Entry) -> list[Field]:
-    """An entry's dates, without the heading over the next entries. In a list, one may stand untagged before the name."""
+    """An entry's dates, without the heading over the next entries. In a list, an untagged one may lead."""
     text, key = section.flow.text, entry.keys[0]
     dates = [field for field in entry.fields if field.tag is Tag.DATE and date_in(field.text) != Date()]
     below = [field for field in dates if field.start > key.start and section.between(key, field) >= Break.LINE]

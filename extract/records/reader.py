@@ -19,7 +19,7 @@ from extract.records.openings import find_openings, once_each
 from extract.records.polls import find_polls
 from extract.records.publishers import find_publishers, unread_entries
 from extract.records.rosters import find_rosters
-from extract.records.sections import page_sections
+from extract.records.sections import page_paragraphs, page_sections
 from extract.records.tagged import Tagged, tag_sections
 from extract.records.tagging.forms import with_forms
 from extract.records.tagging.labels import Kind
@@ -36,7 +36,8 @@ T = TypeVar("T", bound=Doubtable | Rating)
 
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     flow = Flow([replace(page, lines=tuple(map(_unstruck, page.lines))) for page in pages], file)
-    stretches = with_forms(find_stretches(find_passages(flow.text)))
+    passages = find_passages(flow.text)
+    stretches = with_forms(find_stretches(passages))
     press = tuple(find_press(flow))
     tagged = list(tag_sections(flow, stretches, press))
     rosters = find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary()))
@@ -49,6 +50,7 @@ def read_records(pages: Sequence[Page], file: FileRef) -> Records:
         sightings=(*known, *find_mentions(flow, known, {seat.name for seat in seats})),
         press=press,
         sections=tuple(page_sections(flow, stretches)),
+        paragraphs=tuple(page_paragraphs(flow, passages)),
     )
     return replace(records, contents=_contents(records, seats))
 

@@ -54,7 +54,9 @@ def _resident(section: Tagged, name: str, field: Field, place: Field) -> Iterato
     """An address ends with its line, unless the name has a line to itself above it."""
     name = re.sub(r"(?i) (?:P\.?O\.?B?|Box)$", "", name)
     own_line = section.between(field, place) < Break.LINE
-    address = section.flow.text[place.start : min(place.end, section.unit(field, Break.LINE)[1]) if own_line else place.end]
+    address = section.flow.text[
+        place.start : min(place.end, section.unit(field, Break.LINE)[1]) if own_line else place.end
+    ]
     # The second line of an address is not a name, though it may look like one.
     is_a_person = is_name(name) and "street" not in cues_in(name) and (is_sure_name(name) or name.count(" ") == 1)
     if is_a_person and has_address(address) and place.start - field.end < 8:

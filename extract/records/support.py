@@ -26,7 +26,9 @@ _CALLED_AFTER = re.compile(
     rf"(?:,|\sis|\swas)\s(?:an?|the|his|her)\s(?:\S+\s){{0,3}}{_ZINE}|,?\s(?:(?:is|was)\s)?(?:published|edited)\sby"
     r"|\s(?:has|will)\sfold|\sfolded\b(?!\s(?:[A-Z]|his|her))"
 )
-_PERIODICAL_BEFORE = re.compile(r"(?i)(?:issues?\s(?:#?\d+\s)?of(?:\s\w+\s\w+['’]s)?|(?:magazine|bulletin)(?:,|\scalled)?)\s\Z")
+_PERIODICAL_BEFORE = re.compile(
+    r"(?i)(?:issues?\s(?:#?\d+\s)?of(?:\s\w+\s\w+['’]s)?|(?:magazine|bulletin)(?:,|\scalled)?)\s\Z"
+)
 _PERIODICAL_AFTER = re.compile(r",?\s?(?:#|[Nn]o\.\s?|[Nn]umber\s|[Ii]ssue\s#?)\d")
 _OF_THE_HOBBY = {"zine", "diplomacy", "gm", "sub", "game", "editor"}
 _OFFERS = {"open", "seat"}
@@ -44,7 +46,9 @@ def confidence_of(section: Tagged, entry: Entry) -> float:
     has_particulars = entry.is_in_a_list and (entry.first(Tag.PLACE) or entry.first(Tag.DATE))
     if entry.publisher and not has_particulars and not is_sure_name(name_of(entry.publisher) or ""):
         confidence *= 0.55
-    if (entry.title and not _NO_ZINES.isdisjoint(cues_in(entry.title.text))) or not (is_called or is_offered(section, entry) or _is_among_zines(section, entry)):
+    if (entry.title and not _NO_ZINES.isdisjoint(cues_in(entry.title.text))) or not (
+        is_called or is_offered(section, entry) or _is_among_zines(section, entry)
+    ):
         confidence *= UNSUPPORTED
     return round(confidence, 2)
 
@@ -99,7 +103,7 @@ def is_called_a_zine(section: Tagged, title: Field) -> bool:
 
 
 def lead_in(section: Tagged, entry: Entry) -> str:
-    """The words that lead into an entry's list: those before a colon in its passage, or the last lines with no entry."""
+    """The words that lead into an entry's list: those before a colon in its passage, or the lines above."""
     keys = section.of(Tag.TITLE, Tag.PUBLISHER)
     start, _ = section.unit(entry.keys[0], Break.LINE)
     before = section.flow.text[start : entry.keys[0].start]

@@ -101,7 +101,9 @@ class Tagged:
         """Those of the section's heading and first lines, and of the line above, which may be the heading."""
         first = self.stretch.passages[:3]
         headings = [passage.text for passage in self.stretch.passages if len(passage.text) < _SHORT / 2]
-        return cues_in(" ".join([self.line_above, first[0].text[:400], *(each.text[:200] for each in first[1:]), *headings[:8]]))
+        return cues_in(
+            " ".join([self.line_above, first[0].text[:400], *(each.text[:200] for each in first[1:]), *headings[:8]])
+        )
 
     def is_headed_by(self, cues: set[str], at: int) -> bool:
         """Whether a short line or a run-in heading with one of these cues comes before an offset in the section."""

@@ -84,7 +84,7 @@ def title_of(field: Field | None) -> str | None:
     words = re.findall(r"[^\W\d_]+", text.lower())
     is_set_off = field is not None and field.confidence >= 0.75 and text.isupper() and len(words) == 1
     is_a_heading = not words or (word_list("not_titles").issuperset(words) and not is_set_off) or is_function_word(text)
-    is_a_heading = is_a_heading or describe(text).cue == "month" or words[0] in ("in", "no") and text[0].islower()
+    is_a_heading = is_a_heading or describe(text).cue == "month" or (words[0] in ("in", "no") and text[0].islower())
     return text if len(text) > 1 and len(text.split()) <= _LONGEST_TITLE and not is_a_heading else None
 
 

@@ -9,7 +9,7 @@ from link.people import Said, link_people
 HOSTS = {"a": "Hot Air", "b": "Snafu", "c": "Hot Air"}
 
 
-def seen(name, file="a", role=Role.MENTIONED, **known):
+def seen(name, file="a", role=Role.LISTED, **known):
     return Sighting(name, role, Source(f"{file}.txt", file, 1, 1), **known)
 
 

@@ -11,7 +11,8 @@ from extract.records.tagging.passages import Passage
 from extract.records.tagging.words import describe
 
 _HEAD = re.compile(
-    r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z\d][^:(\t\n,;]{1,45}?)(?P<joint>:|\s?\(|\s?\t|\. | -+ | – |$)"
+    r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z\d][^:(\t\n,;]{1,45}?)"
+    r"(?P<joint>:|\s?\(|\s?\t|\. | -+ | – |$)"
 )
 _RANKED = re.compile(
     r"\s*[=#]?\d{1,2}(?:st|nd|rd|th)?[.)=]*\s+(?:\([^()]{1,4}\)\s+)?(?P<cell>(?:\d+ )?[A-Za-z].{1,50}?)"

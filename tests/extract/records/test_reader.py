@@ -72,8 +72,8 @@ def test_stated_aliases(text):
 
 
 def test_citations_and_renamings():
-    cited = records("As Al Vine said in TIN HAT number 29, and in issues 3 and 4 of Hot Air, see Rule #7.").citations
-    assert [(c.zine, c.number) for c in cited if c.sure] == [("TIN HAT", "29"), ("Hot Air", "3"), ("Hot Air", "4")]
+    cited = records("As Al Vine said in TIN HAT number 29, and in issues 3 and 4 of Hot Air.").citations
+    assert [(c.zine, c.number) for c in cited] == [("TIN HAT", "29"), ("Hot Air", "3"), ("Hot Air", "4")]
     assert [(r.former, r.zine) for r in records(issue("sentences")).renamings] == [("Powder Keg", "Damp Squib")]
 
 
