@@ -19,6 +19,7 @@ from extract.source import Source
 T = TypeVar("T")
 
 ROWS_A_PAGE = 150
+_LONGEST_CITED = 120
 # Pagefind's search runs as WebAssembly.
 _PUBLISHED_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
 
@@ -120,11 +121,12 @@ class Visit:
         return self.link(f"issues/{issue_key(document)}/{rest}")
 
     def line(self, source: Source, words: str | None = None) -> str:
-        marked = f"?{urlencode({'find': words})}" if words else ""
-        return f"{self.issue(source.sha256, f'{source.page}/')}{marked}#line-{source.line}"
+        """The address of a line. The viewer marks `words` there: give only what the public may see."""
+        cited = f"?{urlencode({'cited': words[:_LONGEST_CITED]})}" if words else ""
+        return f"{self.issue(source.sha256, f'{source.page}/')}{cited}#line-{source.line}"
 
     def cite(self, source: Source, words: str | None = None) -> Markup:
-        """A link to the very line, with some words marked."""
+        """A link to the very line, and to the `words` that it is cited for."""
         if not (issue := self.view.issues.get(source.sha256)):
             return Markup()
         where = f"p. {source.page}" if issue.pages > 1 else f"line {source.line}"
