@@ -10,12 +10,19 @@ from functools import lru_cache
 from extract.parsing.flow import Flow
 from extract.records.kinds import Press
 from extract.records.places import is_place
+from extract.records.tagging.columns import with_columns
 from extract.records.tagging.fields import Field, find_fields
 from extract.records.tagging.forms import Form, find_forms, with_labels
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.sections import Stretch
-from extract.records.tagging.shapes import with_ranked_rows, with_series, with_shape, with_whole_phrases
+from extract.records.tagging.shapes import (
+    with_ranked_rows,
+    with_series,
+    with_shape,
+    with_whole_addresses,
+    with_whole_phrases,
+)
 from extract.records.tagging.words import cues_in
 from extract.records.words import sentences
 from extract.source import Source
@@ -156,6 +163,7 @@ def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
         breaks |= {passage.start + at: Break.SENTENCE for at, _ in sentences(passage.text)}
         breaks[passage.start] = Break.PARAGRAPH if passage.parted else Break.LINE
     fields = with_whole_phrases(find_fields(flow.text, stretch.passages, stretch.kind), flow.text)
+    fields = with_whole_addresses(with_columns(fields, stretch.passages), flow.text)
     if stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
         fields = [_as_listed(field) for field in fields]
     forms = find_forms(stretch.passages) if stretch.kind is Kind.DIRECTORY else []

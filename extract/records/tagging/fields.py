@@ -1,6 +1,6 @@
 """Tags the fields in a section: names, titles, places, dates, kinds of game and the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -30,6 +30,10 @@ class Field:
     end: int
     text: str
     confidence: float
+
+
+def overlapping(fields: Iterable[Field], start: int, end: int) -> list[Field]:
+    return [field for field in fields if field.start < end and field.end > start]
 
 
 def find_fields(text: str, passages: Sequence[Passage], kind: Kind, tagger: Model | None = None) -> list[Field]:

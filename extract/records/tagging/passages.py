@@ -7,6 +7,7 @@ _STARTS_AN_ITEM = re.compile(r"\s*(?:[-*•|]|\(?\d{1,3}[.)=]\s|[A-Z][\w' /-]{1,
 _COLUMNS = re.compile(r"\S(?: ?\t| {3,}| \|)\s*\S")
 _STOPS = re.compile(r"(?:[.!?:)\"”*]|\d)\s*$")
 _RUNS_ON = re.compile(r"(?:[,(&;-]|\b[a-z]+)\s*$")
+_ENTRY_BEGUN = re.compile(r"(?:[\d)][.,] [A-Z][a-z]+|; [^;]{0,40}[A-Za-z])\s*$")
 _NARROWEST = 28
 _NEARBY = 5
 
@@ -46,11 +47,19 @@ def find_passages(text: str) -> list[Passage]:
 def _is_wrapped(passage: str, line: str, width: int) -> bool:
     """Whether a line goes on with the passage above it."""
     above = passage.rpartition("\n")[2]
-    if _COLUMNS.search(above) or _COLUMNS.search(line) or _STARTS_AN_ITEM.match(line):
+    if _COLUMNS.search(above) or _COLUMNS.search(line):
+        return False
+    if _is_cut_in_a_series(above, line, width):
+        return True
+    if _STARTS_AN_ITEM.match(line):
         return False
     first = line.split()[0]
     if first[0].islower() and len(above) >= _NARROWEST * 0.7:
         return "@" not in first or not _STOPS.search(above)
+    if above.rstrip().endswith(",") and _indent(line) > _indent(passage):
+        return True
+    if _indent(line) < _indent(above) and _indent(above) > _indent(passage):
+        return False
     if len(above) < _NARROWEST * 0.8 or len(above) + len(first) + 1 < 0.8 * min(width, 100):
         return False
     if outline(line) == outline(passage) and "a" not in outline(line) and not above.rstrip().endswith(","):
@@ -62,6 +71,12 @@ def _is_wrapped(passage: str, line: str, width: int) -> bool:
         return _indent(line) == _indent(above) or "\n" not in passage
     is_prose = len(re.findall(r"\b[a-z]{2,}\b|;", passage[-200:])) > 3
     return is_prose and not _STOPS.search(above)
+
+
+def _is_cut_in_a_series(above: str, line: str, width: int) -> bool:
+    """Whether a full line of entries that run on ends just after the start of another."""
+    is_full = len(above) + len(line.split()[0]) >= max(60, min(width, 100) - 2)
+    return is_full and bool(_ENTRY_BEGUN.search(above))
 
 
 def _indent(line: str) -> int:

@@ -92,7 +92,7 @@ def _lists(passages: Sequence[Passage]) -> Iterator[list[int]]:
         text = passages[at].text
         if (numbered := re.match(r"\s*(\d{1,3})(?:[.)]|\s\(\S{1,3}\))\s", text)) and len(text) < 160:
             return "numbered", int(numbered[1]) - at
-        cells = len(_SIGNS["column"].findall(text.strip(" |")))
+        cells = len(_SIGNS["column"].findall(text.strip().removeprefix("|").removesuffix("|")))
         return ("cells", cells) if cells > 2 else ("", at)
 
     runs = (list(group) for _, group in groupby(range(len(passages)), key=key))

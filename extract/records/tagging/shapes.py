@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from extract.records.names import NAME, is_sure_name
-from extract.records.tagging.fields import Field
+from extract.records.tagging.fields import Field, overlapping
 from extract.records.tagging.labels import Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.words import describe
+from extract.records.words import one_line
 
 _HEAD = re.compile(
     r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z\d][^:(\t\n,;]{1,45}?)"
@@ -24,6 +25,7 @@ _NAME_AFTER = re.compile(rf"{_AND}(?P<name>{NAME})(?=[,.;(]| \(| and | are | hav
 _NAME_BEFORE = re.compile(rf"(?P<name>{NAME}){_AND}\Z")
 _PHRASE_BEFORE = re.compile(r"\b[a-z]+,? (?P<more>(?:[A-Z][a-z]+ ){1,3}(?:the |of )?)\Z")
 _PHRASE_AFTER = re.compile(r"(?:['’]s?)?(?: [A-Z][a-z]+){1,3}(?=[.,;]| [a-z])")
+_ROAD_BEFORE = re.compile(r"(?<=[a-z][,(] )\d{1,3}[a-z]?(?: [A-Z][a-z]+){1,3},\s\Z")
 _LEADERS = (Tag.TITLE, Tag.GAME)
 _LABELS = {"signed", "editor", "fee", "sub", "gm", "standby", "contact", "need", "list", "open", "began", "deadline"}
 _CONFIDENCE = 0.75
@@ -38,7 +40,7 @@ def with_shape(fields: Sequence[Field], passages: Sequence[Passage]) -> list[Fie
         if not tags[tag] or tags[tag] < 0.5 * len(heads):
             continue
         for start, end, text in heads:
-            inside = [field for field in found if field.start < end and field.end > start]
+            inside = overlapping(found, start, end)
             if not any(_stands(field, tag, text) for field in inside):
                 found = [*(field for field in found if field not in inside), Field(tag, start, end, text, _CONFIDENCE)]
     return sorted(found, key=lambda field: field.start)
@@ -73,7 +75,7 @@ def with_ranked_rows(fields: Sequence[Field], passages: Sequence[Passage]) -> li
     for at, (passage, row) in enumerate(rows):
         nearby = titled[max(0, at - 4) : at + 5]
         start, end = (passage.start + edge for edge in row.span("cell"))
-        inside = [field for field in found if field.start < end and field.end > start]
+        inside = overlapping(found, start, end)
         has_a_name = any(field.tag in (Tag.NAME, Tag.PUBLISHER) and field.confidence > 0.9 for field in inside)
         if len(nearby) > 3 and sum(nearby) >= 0.5 * len(nearby) and not has_a_name:
             confidence = max([_CONFIDENCE, *(field.confidence for field in inside if field.tag is Tag.TITLE)])
@@ -93,12 +95,25 @@ def with_series(fields: Sequence[Field], text: str) -> list[Field]:
         before = _NAME_BEFORE.search(text, max(0, player.start - 60), player.start)
         for name in filter(None, (_NAME_AFTER.match(text, player.end), before)):
             start, end = name.span("name")
-            tagged = [field for field in found.values() if field.start < end and field.end > start]
+            tagged = overlapping(found.values(), start, end)
             is_free = all(field.tag in (Tag.PUBLISHER, Tag.NAME) and field.start == start for field in tagged)
             if is_free and is_sure_name(name["name"]):
                 found[start] = Field(Tag.PLAYER, start, end, " ".join(name["name"].split()), _CONFIDENCE)
                 waiting.append(found[start])
     return sorted(found.values(), key=lambda field: field.start)
+
+
+def with_whole_addresses(fields: Sequence[Field], text: str) -> list[Field]:
+    """The fields, with a house and a road as part of the place that follows, though the road looks like a name."""
+    found = list(fields)
+    for place in (field for field in fields if field.tag is Tag.PLACE):
+        if road := _ROAD_BEFORE.search(text, max(0, place.start - 50), place.start):
+            inside = overlapping(found, road.start(), place.end)
+            whole = Field(
+                Tag.PLACE, road.start(), place.end, one_line(text[road.start() : place.end]), place.confidence
+            )
+            found = [*(field for field in found if field not in inside), whole]
+    return sorted(found, key=lambda field: field.start)
 
 
 def with_whole_phrases(fields: Sequence[Field], text: str) -> list[Field]:

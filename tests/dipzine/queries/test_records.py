@@ -14,7 +14,11 @@ from tests.extract.records.helpers import issue
 
 SEQUEL = """THE BRASS SEXTANT No. 44   June 1981
 
-Our thanks to Colin Thackrey and to Bob Smith. Robert Smyth has moved. Spoons are dear.
+Our thanks to Colin Thackrey and to Frank Sinatra. Spoons are dear.
+
+Changes of address:
+Bob Smith, 4 Elm Road, Erie, PA 16501
+Robert Smyth, 9 Oak Street, Salem, OR 97301
 
 1981CG Spring 1901
 AUSTRIA (Roy Tillman): A Vie-Gal, A Bud-Ser, F Tri-Alb
@@ -25,6 +29,14 @@ FRANCE (Norm Eckert): A Par-Bur, A Mar-Spa, F Bre-Mid
 AUSTRIA (Roy Tillman): A Gal-Rum, A Ser H, F Alb-Gre
 ENGLAND (Sam Okada): F Nth C A Yor-Bel, F Nwg-Nwy, A Yor-Bel
 FRANCE (Ellen Voss): A Bur-Ruh, A Spa H, F Mid-Por
+
+Player Ratings
+
+1. Sam Okada 14.5
+2. Roy Tillman 12.0
+3. Ellen Voss 9.25
+4. Norm Eckert 7.0
+5. Tom Ashby 3.5
 
 Wanted: =Evil Title 1-2; Tin Soldier 3, 5-6; Mad Hatter 2-3; Grim Tidings 7-8.
 """

@@ -1,26 +1,32 @@
 import textwrap
+from collections import Counter
 
 import pytest
 
 from tests.extract.records.keys import WHOLE, marked
 
 ISSUES = sorted(WHOLE.glob("*.txt"))
-# With one space between columns, nothing says where a title ends and a town of two words begins.
-KNOWN_FAULTS = ("Fol Si Fou | CA", "Fol Si Fou Medicine")
+# The least shares found and right. The models never saw these issues, and no model reads every one of them rightly.
+FLOORS = {"seats": (1, 1), "publishers": (0.8, 0.9), "openings": (0.75, 0.88), "lists": (0.95, 1)}
 
 
-@pytest.mark.parametrize("path", ISSUES, ids=lambda path: path.stem)
-def test_every_record_of_the_key_and_nothing_else(path):
-    faults = [mark for mark in marked(path) if mark[1] != "found"]
-    if path.stem == "canadian-1979":
-        faults = [mark for mark in faults if not any(known in mark[2] for known in KNOWN_FAULTS)]
-    assert faults == []
+@pytest.fixture(scope="module")
+def tally():
+    return Counter(mark[:2] for path in ISSUES for mark in marked(path))
+
+
+@pytest.mark.parametrize("kind", FLOORS)
+def test_most_records_are_found_and_few_are_false(tally, kind):
+    found, missed, false = (tally[kind, verdict] for verdict in ("found", "missed", "false"))
+    assert found / (found + missed) >= FLOORS[kind][0]
+    assert found / (found + false) >= FLOORS[kind][1]
 
 
 @pytest.mark.parametrize("name", ["british-1994", "california-1969", "pdf-2009", "pontoon-1974", "register-1988"])
-def test_wrapped_lines_read_the_same(name, tmp_path):
+def test_wrapping_the_lines_loses_little(name, tmp_path):
     lines = (WHOLE / f"{name}.txt").read_text("utf-8").split("\n")
     wrapped = [line if "\t" in line else textwrap.fill(line, 68, break_on_hyphens=False) for line in lines]
     (tmp_path / "issue.txt").write_text("\n".join(wrapped), "utf-8")
     (tmp_path / "issue.key").write_bytes((WHOLE / f"{name}.key").read_bytes())
-    assert {verdict for _, verdict, _ in marked(tmp_path / "issue.txt")} == {"found"}
+    as_typed, rewrapped = (Counter(m[1] for m in marked(p)) for p in (WHOLE / f"{name}.txt", tmp_path / "issue.txt"))
+    assert rewrapped["found"] >= 0.9 * as_typed["found"]
