@@ -53,6 +53,7 @@ def link_people(
     """Sort the sightings into people, whatever their order. `hosts` gives the zine of each file."""
     said = said or Said()
     bearers = gather(sightings, hosts, {(spelling(name), file) for name, file in said.split_off})
+    _vouch_for(bearers, said)
     grouping = Grouping(bearers, {frozenset(map(spelling, pair)) for pair in said.apart})
     for name, other in said.merged:
         grouping.join_stated(name, other, "the archivist says so")
@@ -61,6 +62,13 @@ def link_people(
         grouping.join_stated(alias.name, alias.other, f"a stated alias ({where})")
     grouping.join_alike()
     return _people(grouping.groups)
+
+
+def _vouch_for(bearers: Iterable[Bearer], said: Said) -> None:
+    """Whoever the archivist has merged or split is a person, though the pages may only mention them."""
+    named = {spelling(name) for pair in (*said.merged, *said.apart) for name in pair}
+    for bearer in bearers:
+        bearer.in_the_hobby |= bearer.firm and (bearer.spelling in named or bearer.is_split_off)
 
 
 def slug(name: str) -> str:

@@ -59,48 +59,64 @@ _TEAM = re.compile(r"(?:^|[\n.])\s*([A-Z][\w' ]{2,30}?)(?: ?--| ?[–—]|(?<=Te
 
 def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[Roster]:
     rosters = [*_in_grids(flow, words), *_in_registers(flow, words)]
-    done, game = 0, GameName()
-    gridded = {(seat.source.page, seat.source.line) for roster in rosters for seat in roster.seats}
-    loose = [
-        seat
-        for seat in _seats_in(flow.text, words)
-        if (row := flow.row_at(seat.start))
-        and (row.page.number, row.number) not in gridded
-        and seat.power not in _NOT_POWERS
-        and not (_is_centres(seat.name, words) or has_order(seat.name, words))
-    ]
-    for group in _groups(flow.text, loose):
+    done, last_game = 0, None
+    for group in _groups(flow.text, _loose_seats(flow, words, rosters)):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
-        named = _game(before, _AFTERWARDS.split(flow.text[group[-1].end : group[-1].end + 200])[0], group)
-        heading = headings.over(group[0].start)
-        if heading and _is_under(heading.end, before, group, named):
-            named = heading.game
-        elif named and named.title and not is_bare_title(named.title, words) and not _NUMBERED.match(named.title):
-            named = GameName(named.id) if named.id else None
-        if group[0].form == "change" and (inside := _id_in(flow.text[group[0].start : group[0].end])):
-            named = GameName(inside)
-        # "Takes over as Japan" is a change of player only if the roster above has a Japan.
-        above = {seat.power for roster in rosters[-1:] for seat in roster.seats}
-        if not _is_roster(group, named) or any(s.change and not s.standard and s.power not in above for s in group):
+        game = _game_of(flow, before, group, words, headings)
+        if not _is_roster(group, game) or _changes_a_stranger(group, rosters):
             continue
-        # A change of player that names no game belongs to the report or roster above it.
-        if not named and all(seat.change for seat in group):
+        if not game and all(seat.change for seat in group):
             since = flow.text[max(done, group[0].start - 3 * _LOOK_BACK) : group[0].start]
-            named = _reported_above(since) or (game if len(since) < _FURTHEST and game != GameName() else None)
-        group = _without_strays(group)
-        if named:
-            game, gm = (
-                named,
-                _GM.findall(
-                    before[-300:]
-                    + flow.text[group[0].start : group[-1].end]
-                    + flow.text[group[-1].end : group[-1].end + 60].partition("\n\n")[0]
-                ),
-            )
-            seats = tuple(_seats(flow, group))
-            rosters.append(Roster(game, seats, seats[0].source, gm=tidy(gm[0]) if gm and is_name(gm[0]) else None))
-        done = group[-1].end
+            game = _game_of_a_change(since, last_game)
+        seated = _without_strays(group)
+        if game:
+            seats, last_game = tuple(_seats(flow, seated)), game
+            rosters.append(Roster(game, seats, seats[0].source, gm=_gm(flow.text, before, seated)))
+        done = seated[-1].end
     return rosters
+
+
+def _loose_seats(flow: Flow, words: Vocabulary, tabled: list[Roster]) -> list[Found]:
+    """The seats that are in no table, without the orders and centres that are shaped like players."""
+    read = {(seat.source.page, seat.source.line) for roster in tabled for seat in roster.seats}
+
+    def is_loose(seat: Found) -> bool:
+        row = flow.row_at(seat.start)
+        return (row.page.number, row.number) not in read and seat.power not in _NOT_POWERS
+
+    seats = filter(is_loose, _seats_in(flow.text, words))
+    return [seat for seat in seats if not (_is_centres(seat.name, words) or has_order(seat.name, words))]
+
+
+def _game_of(flow: Flow, before: str, group: list[Found], words: Vocabulary, headings: GameHeadings) -> GameName | None:
+    """The game that some seats name themselves, or else that of their heading or of the words around them."""
+    start, end = group[0].start, group[-1].end
+    if group[0].form == "change" and (inside := _id_in(flow.text[start : group[0].end])):
+        return GameName(inside)
+    named = _game(before, _AFTERWARDS.split(flow.text[end : end + 200])[0], group)
+    heading = headings.over(start)
+    if heading and _is_under(heading.end, before, group, named):
+        return heading.game
+    if named and named.title and not is_bare_title(named.title, words) and not _NUMBERED.match(named.title):
+        return GameName(named.id) if named.id else None
+    return named
+
+
+def _changes_a_stranger(group: list[Found], rosters: list[Roster]) -> bool:
+    """`Takes over as Japan` is a change of player only if the roster above has a Japan."""
+    above = {seat.power for roster in rosters[-1:] for seat in roster.seats}
+    return any(seat.change and not seat.standard and seat.power not in above for seat in group)
+
+
+def _game_of_a_change(since: str, last_game: GameName | None) -> GameName | None:
+    """A change of player that names no game belongs to the report or roster above it."""
+    return _reported_above(since) or (last_game if len(since) < _FURTHEST and last_game != GameName() else None)
+
+
+def _gm(text: str, before: str, group: list[Found]) -> str | None:
+    after = text[group[-1].end : group[-1].end + 60].partition("\n\n")[0]
+    found = _GM.search(before[-300:] + text[group[0].start : group[-1].end] + after)
+    return tidy(found[1]) if found and is_name(found[1]) else None
 
 
 def _seats_in(text: str, words: Vocabulary) -> list[Found]:
