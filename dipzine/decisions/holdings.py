@@ -10,18 +10,17 @@ from dipzine.errors import WrongUsage
 from dipzine.queries.donations import ImportReport, compare
 from dipzine.queries.issues import all_issues
 from dipzine.queries.marks import ALL, ELSEWHERE, WANTED
-from dipzine.queries.spreadsheets import read_sheet
+from dipzine.queries.spreadsheets import read_sheet, typed_run
 from dipzine.queries.zines import open_zines
 from dipzine.wording import readable, single_line
 from extract.mastheads.titles import title_key
-from extract.records.numbers import read_run
 
 Status = Literal["never-published", "paper", "elsewhere", "wanted", "clear"]
 
 
 def marking(folder: Folder, zine: str, issues: str, status: Status, archive: str | None = None) -> Marking:
     """The entry that marks a run of a zine's issues, or all of it. A zine that is wanted need not be known yet."""
-    run = read_run(issues)
+    run = typed_run(issues)
     if status not in get_args(Status):
         raise WrongUsage(f"There is no mark '{status}'. Choose from {', '.join(get_args(Status))}.")
     if not run or not (run.issues or run.all) or run.open_from:
