@@ -1,6 +1,7 @@
 """Writes the researchers' pages as files, by following every link from the front page."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -17,11 +18,14 @@ from api.pages.visit import Moved, Reply, Visit
 from api.templating import STATIC, TITLE
 from corpus.errors import ArchiveError
 from corpus.files import replacing, write_whole
+from corpus.folder import Folder
+from corpus.upkeep import Publication, hidden_now, note_upkeep
 from dipzine.archive import Archive
 from dipzine.errors import NotFound, WrongUsage
 from dipzine.progress import OnProgress, Problem, Progress, Stage
 from dipzine.reading_room import ReadingRoom, View
 from dipzine.reading_room.addresses import issue_key
+from dipzine.wording import readable
 from ingest.errors import UnreadableFile
 
 LEDGER, UNFINISHED = "dipzine-site.json", "UNFINISHED.txt"
@@ -54,7 +58,17 @@ def publish(
     progress: OnProgress | None = None,
 ) -> PublishReport:
     """Write the site into `target`. Without the `url` that it will have there are no IIIF manifests."""
-    room = ReadingRoom(archive, unreviewed=unreviewed)
+    if url and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url):
+        raise WrongUsage(f"'{url}' is not a site's address, such as https://example.org/zines.")
+    room, folder = ReadingRoom(archive, unreviewed=unreviewed), Folder(archive.path)
+    record = Publication(
+        path=readable(target.absolute()),
+        entries=len(folder.decisions.history()),
+        url=url,
+        title=title,
+        unreviewed=unreviewed,
+        hidden=hidden_now(folder),
+    )
     view = room.complete_view(progress)
     site = _Site(_checked(target, archive.path))
     origin = url and f"{url.rstrip('/')}/"
@@ -86,6 +100,7 @@ def publish(
         site.sweep({"pagefind"})
         site.close()
     (site.folder / UNFINISHED).unlink()
+    note_upkeep(folder, publication=record)
     site.report.left_out = len(ReadingRoom(archive).view().findings.entries) - len(view.findings.entries)
     return site.report
 

@@ -37,6 +37,11 @@ templates.filters.update(
 templates.globals.update(link=lambda address: f"/{address}", dated=wording.dated, site_title=TITLE, published=False)
 
 
+def site_title() -> str:
+    """The title of the application that is answering."""
+    return _title.get()
+
+
 def render(template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
     return HTMLResponse(templates.get_template(template).render({"site_title": _title.get(), **context}), status_code)
 

@@ -31,22 +31,27 @@ class Edit(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Correction(Decision, frozen=True, tag="correction"):
-    """What a page really prints. Without `underlined`, the marks on the edited words stay as they were read."""
+    """What a page really prints. Without `underlined`, the marks on the edited words stay as they were read.
+
+    `typed` is the whole page as the archivist typed it in, in place of all that was read there.
+    """
 
     document: str
     page: int
     edits: tuple[Edit, ...]
     underlined: bool | None = None
     note: str | None = None
+    typed: str | None = None
 
 
 class Details(Decision, frozen=True, tag="details"):
-    """An issue's title, number or date, in place of our guess."""
+    """An issue's title, number or date, in place of our guess. It has none of those that are `cleared`."""
 
     document: str
     zine: str | None = None
     number: str | None = None
     date: str | None = None
+    cleared: tuple[str, ...] = ()
 
 
 class Review(Decision, frozen=True, tag="review"):
@@ -77,13 +82,17 @@ class SetAside(Decision, frozen=True, tag="set-aside"):
 
 
 class Removal(Decision, frozen=True, tag="removal"):
-    """A document is taken out of use. `name`, `zine` and `number` say what it was."""
+    """A document is taken out of use. `name`, `zine` and `number` say what it was.
+
+    With a `doubt`, it was dipzine that held the document back, for that reason, until the archivist has looked at it.
+    """
 
     document: str
     name: str
     zine: str | None = None
     number: str | None = None
     note: str | None = None
+    doubt: str | None = None
 
 
 class Division(Decision, frozen=True, tag="division"):
@@ -92,6 +101,14 @@ class Division(Decision, frozen=True, tag="division"):
     document: str
     name: str
     ranges: tuple[tuple[int, int], ...]
+
+
+class Joining(Decision, frozen=True, tag="joining"):
+    """Several files are one issue, in this order. `names` and `pages` have the name and the page count of each."""
+
+    documents: tuple[str, ...]
+    names: tuple[str, ...]
+    pages: tuple[int, ...]
 
 
 class Intake(Decision, frozen=True, tag="batch"):

@@ -2,16 +2,16 @@
 
 import hashlib
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path, PurePath
 from typing import Annotated
 
 import msgspec
 
-from corpus.changes import Correction, Details, Division, Removal, standing
+from corpus.changes import Correction, Details, Removal, standing
 from corpus.changes import Decision as Decision
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
@@ -31,6 +31,7 @@ class Accession(Decision, frozen=True, tag="accession"):
     """A file, or a folder of page images, was taken in. `folders` are those that held it, outermost first.
 
     `batch` is the id of its batch's entry. `changed` says in words what it changed, if the file was held already.
+    A file that is `screened` is held back if it seems to be no zine.
     """
 
     document: str
@@ -47,6 +48,7 @@ class Accession(Decision, frozen=True, tag="accession"):
     box: str | None = None
     batch: str | None = None
     changed: tuple[str, ...] = ()
+    screened: bool = False
 
 
 class Merge(Decision, frozen=True, tag="merge"):
@@ -110,6 +112,7 @@ class Document:
     """All that the log says of one document. `places` has each path that it came from, as folders and then a name.
 
     A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
+    `cleared` names the details, of `zine`, `number` and `date`, that the archivist says it does not have.
     """
 
     id: str
@@ -125,6 +128,7 @@ class Document:
     donations: tuple[Donation, ...] = ()
     pages: Range | None = None
     withheld: tuple[int, ...] = ()
+    cleared: tuple[str, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -145,6 +149,7 @@ class Document:
             self.limits | entry.limits,
             self.corrections,
             with_donation(self.donations, Donation(entry.donor, entry.terms, entry.box)),
+            cleared=_still_cleared(self.cleared, entry),
         )
 
     def piece(self, pages: Range) -> "Document":
@@ -152,11 +157,31 @@ class Document:
         file = PurePath(self.name)
         name = f"{file.stem} (pages {pages[0]}-{pages[1]}){file.suffix}"
         places = tuple((*place[:-1], read_file_name(place[-1]).title or "") for place in self.places)
-        return replace(self, id=piece_id(self.id, pages), name=name, places=places, number=None, date=None, pages=pages)
+        id = piece_id(self.id, pages)
+        return replace(self, id=id, name=name, places=places, number=None, date=None, pages=pages, cleared=())
+
+    def joined(self, id: str, rest: Sequence["Document"]) -> "Document":
+        """The document that this one makes with the files that follow it. The details are this one's."""
+        file = PurePath(self.name)
+        donations = (donation for each in rest for donation in each.donations)
+        return replace(
+            self,
+            id=id,
+            name=f"{file.stem} (and {len(rest)} more){file.suffix}",
+            parts=tuple(part for each in (self, *rest) for part in each.parts),
+            donations=reduce(with_donation, donations, self.donations),
+        )
 
     def described(self, entry: Details) -> "Document":
-        zine, number, date = entry.zine or self.zine, entry.number or self.number, entry.date or self.date
-        return replace(self, zine=zine, number=number, date=date)
+        def detail(name: str) -> str | None:
+            return None if name in entry.cleared else getattr(entry, name) or getattr(self, name)
+
+        cleared = tuple(sorted({*_still_cleared(self.cleared, entry), *entry.cleared}))
+        return replace(self, zine=detail("zine"), number=detail("number"), date=detail("date"), cleared=cleared)
+
+
+def _still_cleared(cleared: Iterable[str], entry: Accession | Details) -> tuple[str, ...]:
+    return tuple(name for name in cleared if not getattr(entry, name, None))
 
 
 def with_accession(known: Document | None, entry: Accession) -> Document:
@@ -183,7 +208,10 @@ class DecisionLog(LogFile):
         return list(_decoded(self.path, self.snapshot()))
 
     def pieces(self) -> Pieces:
-        return Pieces(self.history(), self.entries())
+        entries = self.entries()
+        taken = {entry.document for entry in entries if isinstance(entry, Accession)}
+        removed = {entry.document for entry in entries if isinstance(entry, Removal)}
+        return Pieces(self.history(), entries, taken - removed)
 
     def accessions(self) -> dict[str, Document]:
         """Each file as it was taken in, even if it has since been divided or removed."""
@@ -204,11 +232,16 @@ class DecisionLog(LogFile):
         return {part.sha256: part.name for document in documents.values() for part in document.parts}
 
     def documents(self, *, removed: bool = False) -> dict[str, Document]:
-        """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces."""
+        """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces, and
+        joined files as one document.
+        """
         known, pieces = self.accessions(), self.pieces()
         for id, ranges in pieces.ranges.items():
             if whole := known.pop(id, None):
                 known |= {piece.id: piece for piece in map(whole.piece, ranges)}
+        for id, joining in pieces.joinings.items():
+            first, *rest = (known.pop(file) for file in joining.documents)
+            known[id] = first.joined(id, rest)
         for entry in self.entries():
             if isinstance(entry, Details) and entry.document in pieces and entry.document in known:
                 known[entry.document] = known[entry.document].described(entry)
@@ -222,10 +255,9 @@ class DecisionLog(LogFile):
         return known
 
     def rearranged(self) -> set[str]:
-        """The documents that have ever been removed or divided, with their pieces. All of these were once read."""
-        log = self.history()
-        ids = {entry.document for entry in log if isinstance(entry, Removal | Division)}
-        return ids | {piece_id(e.document, pages) for e in log if isinstance(e, Division) for pages in e.ranges}
+        """The documents that have ever been removed, divided or joined, and what they made. All were once read."""
+        removed = {entry.document for entry in self.history() if isinstance(entry, Removal)}
+        return removed | self.pieces().ever_rearranged()
 
 
 @lru_cache(maxsize=1)

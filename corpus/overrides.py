@@ -68,8 +68,7 @@ class Overrides:
         files = FileNames(documents.values()) if self.imports else None
         for row in self.rows():
             if files and (document := files.find(row.file)):
-                number = row.number or document.number
-                stated[document.id] = replace(document, zine=row.zine, number=number, date=row.date or document.date)
+                stated[document.id] = document.described(Details(document.id, row.zine, row.number, row.date))
         for entry in self.details:
             if entry.document in stated and self.imports:
                 stated[entry.document] = stated[entry.document].described(entry)

@@ -230,11 +230,21 @@ class Archive(ArchiveKeeping):
         )
         return self._decide(entry)
 
+    def type_page(self, issue: str, page: int, text: str, *, note: str | None = None) -> Change:
+        """Give a page's whole text, in place of all that was read there. `<u>` and `</u>` enclose an underline."""
+        return self._decide(corrections.typed_page(self._folder, issue, page, text, note))
+
     def describe(
-        self, issue: str, *, zine: str | None = None, number: str | None = None, date: str | None = None
+        self,
+        issue: str,
+        *,
+        zine: str | None = None,
+        number: str | None = None,
+        date: str | None = None,
+        clear: Iterable[str] = (),
     ) -> Change:
-        """Give an issue's title, number or date, in place of our guess."""
-        return self._decide(corrections.details(self._folder, issue, zine, number, date))
+        """Give an issue's title, number or date, in place of our guess. `clear` names those that it does not have."""
+        return self._decide(corrections.details(self._folder, issue, zine, number, date, clear))
 
     def review(self, finding: str, status: Literal["confirmed", "dismissed"], *, note: str | None = None) -> Change:
         """Confirm a finding, or dismiss it. A dismissed finding is left out of lists, exports and public pages."""
@@ -260,6 +270,10 @@ class Archive(ArchiveKeeping):
         The file is not altered, and no page is read again. `undo` makes it whole.
         """
         return self._decide(files.division(self._folder, issue, ranges))
+
+    def join(self, issues: Iterable[str]) -> Change:
+        """Make several files one issue, with their pages in this order. No file is altered, and `undo` parts them."""
+        return self._decide(files.joining(self._folder, issues))
 
     def merge(self, what: Subject, name: str, other: str) -> None:
         """Make two people, zines or games one, known by the first name."""

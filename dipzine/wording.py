@@ -16,6 +16,19 @@ from replay.history import Ending, Gap, Result, Seat
 
 # Terminal control codes, and the marks that reverse the direction of text.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LANGUAGES = {
+    "dan": "Danish",
+    "deu": "German",
+    "eng": "English",
+    "fin": "Finnish",
+    "fra": "French",
+    "ita": "Italian",
+    "nld": "Dutch",
+    "nor": "Norwegian",
+    "por": "Portuguese",
+    "spa": "Spanish",
+    "swe": "Swedish",
+}
 
 
 def printable(text: str) -> str:
@@ -116,3 +129,8 @@ def single_line(text: str | None) -> str | None:
         raise WrongUsage(f"That is too long: keep to {_LONGEST:,} characters.")
     plain = re.sub("\r\n|[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
     return unicodedata.normalize("NFC", plain).strip() or None
+
+
+def language_name(code: str) -> str:
+    """The name of one of Tesseract's languages, if it is one in which zines were printed. Otherwise its code."""
+    return _LANGUAGES.get(code, code)

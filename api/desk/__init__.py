@@ -8,9 +8,12 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from api.desk import endpoints, managing, reviewing, signing_in
+from api.desk import adding, endpoints, holdings, issues, managing, reviewing, signing_in, upkeep
 from api.desk.state import Desk
 from dipzine import Archive, ArchiveError
+
+# The pages that need a login.
+PAGES = tuple(each.router for each in (adding, holdings, issues, managing, reviewing, signing_in, upkeep))
 
 
 def install(app: FastAPI, archive: Archive) -> None:
@@ -30,7 +33,7 @@ def install(app: FastAPI, archive: Archive) -> None:
 
     app.mount("/desk/static", StaticFiles(directory=Path(__file__).parent / "static"))
     app.include_router(APIRouter(lifespan=running))
-    for pages in (signing_in.outside, signing_in.router, managing.router, reviewing.router):
+    for pages in (signing_in.outside, *PAGES):
         app.include_router(pages, prefix="/desk", include_in_schema=False)
     for routes in (endpoints.outside, endpoints.router):
         app.include_router(routes, prefix="/api/v1/desk", tags=["Archivist's desk"])

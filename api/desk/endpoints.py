@@ -14,6 +14,7 @@ from api.desk.state import TheDesk
 from api.desk.views import BOX, read_box
 from dipzine import Issue, Manifest
 from dipzine.pages.excerpts import picture
+from dipzine.pipeline.request import Stated
 from dipzine.queries.changes import Change
 from dipzine.queries.review_queue import QueueItem, QueueKind
 from dipzine.server.access import Token
@@ -73,6 +74,7 @@ class DetailsRequest(_Body):
     zine: str | None = None
     number: str | None = None
     date: str | None = None
+    clear: list[Literal["zine", "number", "date"]] = Field([], description="The details that it does not have.")
 
 
 class ReviewRequest(_Body):
@@ -128,9 +130,15 @@ def upload_files(
     zine: Annotated[str | None, Form(description="The title, instead of the guess.")] = None,
     pages: Annotated[bool, Form(description="The images in each folder are the pages of one issue.")] = False,
     batch: Annotated[str | None, Form(description="The batch's name. A name given before adds to that batch.")] = None,
+    lang: Annotated[str | None, Form(description="Tesseract's languages, such as `eng+deu`.")] = None,
+    password: Annotated[str | None, Form(description="Opens the batch's locked PDFs. It is not stored.")] = None,
+    donor: Annotated[str | None, Form()] = None,
+    terms: Annotated[Literal["gift", "loan"] | None, Form()] = None,
+    box: Annotated[str | None, Form()] = None,
 ) -> uploads.Receipt:
     """Add up to 1 GB and 1,000 files at a time. They are read in the background."""
-    return uploads.receive(desk, files, zine, pages, batch)
+    stated = Stated(zine, lang=lang, donor=donor, terms=terms, box=box)
+    return uploads.receive(desk, files, stated, pages, batch, password)
 
 
 @router.get("/uploads")

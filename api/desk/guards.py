@@ -19,7 +19,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Message
 
 from api.desk.state import Answered, Login, desk_of
-from api.desk.views import show
+from api.desk.views import came_from, show
 from corpus.errors import NotFollowed
 from dipzine import ArchiveError, NotFound
 from dipzine.errors import WrongUsage
@@ -98,7 +98,8 @@ class OpenPage(OpenEndpoint):
     def refusal(self, request: Request, failure: HTTPException) -> Response:
         if _wants_json(request):
             return super().refusal(request, failure)
-        return show(request, "refusal", failure.status_code, message=failure.detail, saved=isinstance(failure, _Saved))
+        about = {"saved": isinstance(failure, _Saved), "is_damage": failure.status_code == 503}
+        return show(request, "refusal", failure.status_code, message=failure.detail, back=came_from(request), **about)
 
 
 class Page(OpenPage):
@@ -110,12 +111,12 @@ class Page(OpenPage):
             raise HTTPException(401, "You are no longer signed in. Please reload this page.")
         if not login:
             here = f"{request.url.path}?{request.url.query}".rstrip("?")
-            query = {"back": here} if request.method == "GET" else {"lost": "true"}
+            query = {"back": here} if request.method == "GET" else {"back": came_from(request), "lost": "true"}
             return RedirectResponse(f"/desk/sign-in?{urlencode(query)}", 303)
         if request.method != "GET":
             given = str((await request.form()).get("csrf", ""))
             if not hmac.compare_digest(given.encode("utf-8", "replace"), login.csrf.encode()):
-                raise HTTPException(403, "That form is out of date. Please go back, reload the page and try again.")
+                raise HTTPException(403, "That form is out of date. Please go back to it, and send it again.")
         return None
 
     async def answer(self, request: Request, handle: Handler) -> Response:

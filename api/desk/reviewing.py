@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Path, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from api.desk import uploads
+from api.desk import upkeep, uploads
 from api.desk.guards import Page
 from api.desk.state import Desk, TheDesk
-from api.desk.views import BOX, Slice, SliceNumber, Text, done, read_box, show, within_desk
+from api.desk.views import BOX, Slice, SliceNumber, Text, done, read_box, show, within_site
 from dipzine import Finding, NotFound
 from dipzine.errors import WrongUsage
 from dipzine.pages.anchors import Span
@@ -35,7 +35,8 @@ def overview(request: Request, desk: TheDesk) -> Response:
         uploads.work(desk, desk.archive.inbox.uploads()),
     )
     changes = desk.archive.changes(batches=True)[:5]
-    return show(request, "overview", waiting=waiting, work=work, issues=desk.archive.issues(), changes=changes)
+    context = {"issues": desk.archive.issues(), "changes": changes, **upkeep.last_copies(desk)}
+    return show(request, "overview", waiting=waiting, work=work, **context)
 
 
 @router.get("/queue")
@@ -61,17 +62,19 @@ def settle_people(request: Request, desk: TheDesk, name: Text, other: Text, same
 
 
 @router.get("/findings/{id}")
-def finding(request: Request, desk: TheDesk, id: str) -> Response:
+def finding(request: Request, desk: TheDesk, id: str, back: str = "/desk/queue") -> Response:
+    back = within_site(back)
     try:
         found = desk.archive.finding(id)
     except NotFound:
-        return show(request, "finding_gone", 200 if request.state.login.notice else 404)
+        return show(request, "finding_gone", 200 if request.state.login.notice else 404, back=back)
     phases = desk.archive.game(found.game).phases
     orders = [order for record in phases if record.phase == found.phase for order in record.orders if order.printed]
     return show(
         request,
         "finding",
         finding=found,
+        back=back,
         id=finding_id(found),
         review=reviews(desk.folder).get(finding_id(found)),
         involved=[order for order in orders if _bears_on(order, found)],
@@ -86,8 +89,9 @@ def review(
     id: str,
     status: Annotated[Literal["confirmed", "dismissed"], Form()],
     note: Text = "",
+    back: Text = "/desk/queue",
 ) -> Response:
-    return done(request, "/desk/queue", desk.archive.review(id, status, note=note))
+    return done(request, back, desk.archive.review(id, status, note=note))
 
 
 @router.get("/issues/{id}/pages/{number}")
@@ -97,6 +101,24 @@ def page(
     read, slice_number = desk.archive.page(id, number), slice_number or max(0, line - 1) // _LINES_A_SLICE + 1
     lines = Slice.of([(at, _runs(line)) for at, line in enumerate(read.lines, 1)], slice_number, _LINES_A_SLICE)
     return show(request, "page", issue=desk.archive.issue(id), page=read, shown=lines)
+
+
+@router.get("/issues/{id}/pages/{number}/typing")
+def typing_form(request: Request, desk: TheDesk, id: str, number: int, back: str = "") -> Response:
+    read, back = desk.archive.page(id, number), back or f"/desk/issues/{id}/pages/{number}"
+    lines = ("".join(f"<u>{text}</u>" if marked else text for text, marked in _runs(line)) for line in read.lines)
+    return show(
+        request, "typing", issue=desk.archive.issue(id), page=read, text="\n".join(lines), back=within_site(back)
+    )
+
+
+@router.post("/issues/{id}/pages/{number}/typing")
+def type_page(
+    request: Request, desk: TheDesk, id: str, number: int, text: Text = "", note: Text = "", back: Text = ""
+) -> Response:
+    before = set(map(finding_id, desk.archive.findings()))
+    change = desk.archive.type_page(id, number, text, note=note)
+    return done(request, back or f"/desk/issues/{id}/pages/{number}", change, _sequel(desk, before))
 
 
 @router.get("/issues/{id}/pages/{number}/picture")
@@ -201,6 +223,6 @@ def _correction_form(
         offset=offset,
         text=(was or whole.strip()) if typed is None else typed,
         phrases=[] if was else [(m[0], Span(line - 1, *m.span()).offset(read)) for m in _PHRASE.finditer(whole)],
-        back=within_desk(back) if back else f"/desk/issues/{id}/pages/{number}?line={line}",
+        back=within_site(back) if back else f"/desk/issues/{id}/pages/{number}?line={line}",
         problem=problem,
     )

@@ -5,7 +5,7 @@ from fastapi.responses import RedirectResponse
 
 from api.desk.guards import OpenPage, Page
 from api.desk.state import Desk, Notice, TheDesk
-from api.desk.views import Text, done, show, within_desk
+from api.desk.views import Text, done, show, within_site
 from dipzine.errors import WrongUsage
 from dipzine.server.access import SHORTEST_PASSWORD
 
@@ -17,7 +17,7 @@ router = APIRouter(route_class=Page)
 def sign_in_form(request: Request, desk: TheDesk, back: str = "/desk", lost: bool = False) -> Response:
     if not desk.access.password_stamp():
         return _first_form(request, desk)
-    problem = "You had been signed out, so that was not saved. Please sign in and do it again." if lost else None
+    problem = "You had been signed out, so that is not saved yet. Sign in to go back to it." if lost else None
     return show(request, "sign_in", back=back, problem=problem)
 
 
@@ -25,7 +25,7 @@ def sign_in_form(request: Request, desk: TheDesk, back: str = "/desk", lost: boo
 def sign_in(request: Request, desk: TheDesk, password: Text = "", back: Text = "") -> Response:
     if not desk.password_guesses.check(request, lambda: desk.access.is_password(password)):
         return show(request, "sign_in", 401, back=back, problem="That is not the password.")
-    desk.sign_in(request, response := RedirectResponse(within_desk(back), 303))
+    desk.sign_in(request, response := RedirectResponse(within_site(back), 303))
     return response
 
 

@@ -15,6 +15,7 @@ from fastapi import Depends, HTTPException, Request, Response
 
 from corpus.folder import Folder
 from dipzine.server.access import Access
+from dipzine.server.jobs import Jobs
 from dipzine.server.served_archive import ServedArchive
 from dipzine.wording import duration
 
@@ -51,6 +52,8 @@ class Login:
     seen: float = field(default_factory=time.time)
     notice: Notice | None = None
     last_form: Answered | None = None
+    # The name and the bytes of a spreadsheet that has been previewed.
+    sheet: tuple[str, bytes] | None = None
     turn: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -79,7 +82,7 @@ class Guesses:
 class Desk:
     def __init__(self, path: Path) -> None:
         self.archive, self.folder, self.access = ServedArchive(path), Folder(path), Access(path)
-        self.upload_limit = UPLOAD_LIMIT
+        self.upload_limit, self.jobs = UPLOAD_LIMIT, Jobs()
         # Apart, so that a program with an old token cannot lock the archivist out.
         self.password_guesses, self.token_guesses = Guesses(), Guesses()
         self._logins: dict[str, Login] = {}
@@ -97,11 +100,11 @@ class Desk:
         self._logins.pop(request.cookies.get(self._cookie, ""), None)
         self._logins[key := secrets.token_urlsafe(32)] = Login(self.access.password_stamp(), notice=notice)
         secure = request.url.scheme == "https"
-        response.set_cookie(self._cookie, key, path="/desk", secure=secure, httponly=True, samesite="lax")
+        response.set_cookie(self._cookie, key, secure=secure, httponly=True, samesite="lax")
 
     def sign_out(self, request: Request, response: Response) -> None:
         self._logins.pop(request.cookies.get(self._cookie, ""), None)
-        response.delete_cookie(self._cookie, path="/desk")
+        response.delete_cookie(self._cookie)
 
 
 def desk_of(request: Request) -> Desk:

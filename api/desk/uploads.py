@@ -7,9 +7,14 @@ from datetime import datetime
 from starlette.datastructures import UploadFile
 
 from api.desk.state import Desk
+from corpus.donations import Donation
 from dipzine.errors import WrongUsage
 from dipzine.pipeline.finishing import left_undone, log_notices
+from dipzine.pipeline.inputs import Inputs
+from dipzine.pipeline.request import Stated
 from dipzine.server.inbox import Activity, Upload, UploadState
+from dipzine.wording import listed, single_line
+from ingest.errors import MissingProgram
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +59,34 @@ class Work:
         return bool(self.pending or self.behind or self.activity.stage) and not self.activity.problem
 
 
-def receive(desk: Desk, files: Sequence[UploadFile], zine: str | None, pages: bool, batch: str | None) -> Receipt:
+def receive(
+    desk: Desk, files: Sequence[UploadFile], stated: Stated, pages: bool, batch: str | None, password: str | None
+) -> Receipt:
     if not (named := [(file.filename, file.file) for file in files if file.filename]):
         raise WrongUsage("Choose some files or a folder first.")
+    stated, batch = stated.checked(Inputs()), single_line(batch) or new_batch_name()
+    if stated.lang and not set(stated.lang.split("+")) <= set(installed := languages()):
+        raise WrongUsage(f"Tesseract cannot read '{stated.lang}' here. It has {listed(installed) or 'no language'}.")
+    if password:
+        desk.archive.unlock(batch, password)
     try:
+        donation = Donation(stated.donor, stated.terms, stated.box)
         uploads, passed_over = desk.archive.inbox.receive(
-            named, zine=zine, pages=pages, batch=batch or new_batch_name()
+            named, zine=stated.zine, pages=pages, batch=batch, lang=stated.lang, donation=donation
         )
     finally:
         desk.archive.wake()
     return Receipt(statuses(desk, uploads), passed_over)
+
+
+def languages() -> list[str]:
+    """Those in which scans can be read on this computer."""
+    from ingest.ocr import tesseract
+
+    try:
+        return tesseract.languages()
+    except MissingProgram:
+        return []
 
 
 def new_batch_name() -> str:

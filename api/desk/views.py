@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
@@ -10,8 +11,11 @@ from urllib.parse import urlencode
 from fastapi import Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from api.desk.state import Notice, desk_of
+from api.desk.state import Desk, Notice, desk_of
 from api.templating import render
+from corpus.catalogue import Issue
+from corpus.errors import ArchiveError
+from corpus.upkeep import site_shows_too_much
 from dipzine.errors import WrongUsage
 from dipzine.pages.excerpts import excerpt
 from dipzine.queries.changes import Change
@@ -40,7 +44,7 @@ class Slice(Generic[T]):
         return cls(items[(number - 1) * size : number * size], number, count)
 
 
-def show(request: Request, template: str, status_code: int = 200, **context: Any) -> Response:
+def show(request: Request, template: str, status_code: int = 200, /, **context: Any) -> Response:
     desk, login, notice = desk_of(request), getattr(request.state, "login", None), None
     if login:
         notice, login.notice = login.notice, None
@@ -54,19 +58,31 @@ def show(request: Request, template: str, status_code: int = 200, **context: Any
         "picture": _picture,
         "correcting": _correcting,
         "local_time": local_time,
+        "site_shows_too_much": bool(login) and _must_publish(desk),
     }
     return render(f"desk/{template}.html", status_code, **shared | context)
 
 
-def within_desk(address: str) -> str:
-    """Where a form asked to go next, unless that is outside the desk."""
-    return address if re.fullmatch(r"/desk(?:[/?#][!-~]*)?", address) and "\\" not in address else "/desk"
+def _must_publish(desk: Desk) -> bool:
+    with suppress(ArchiveError):  # The page may be the one that tells of the damage.
+        return site_shows_too_much(desk.folder)
+    return False
+
+
+def within_site(address: str) -> str:
+    """Where a form asked to go next, unless that is outside this site."""
+    return address if re.fullmatch(r"/(?!/)[!-~]*", address) and "\\" not in address else "/desk"
+
+
+def came_from(request: Request) -> str:
+    """The address of the page that sent a form."""
+    return within_site(re.sub(r"^https?://[^/]*", "", request.headers.get("referer", "")))
 
 
 def done(request: Request, back: str, what: Change | str, more: str = "") -> Response:
     text, change = (what, None) if isinstance(what, str) else (f"{what.summary.rstrip('.')}.", what.id)
     request.state.login.notice = Notice(f"{text} {more}".strip(), change)
-    return RedirectResponse(within_desk(back), 303)
+    return RedirectResponse(within_site(back), 303)
 
 
 def read_box(text: str | None) -> Box | None:
@@ -84,3 +100,7 @@ def _picture(document: str, page: int, box: Box | None = None) -> str:
 def _correcting(source: Source, words: str | None, back: str) -> str:
     query = {"was": words, "offset": source.offset, "back": back} if words else {"back": back}
     return f"/desk/issues/{source.sha256}/pages/{source.page}/lines/{source.line}?{urlencode(query)}"
+
+
+def titles_held(issues: Sequence[Issue]) -> list[str]:
+    return list(dict.fromkeys(issue.zine for issue in issues if issue.zine))

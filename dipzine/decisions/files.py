@@ -1,9 +1,9 @@
-"""Taking a file out of use, and dividing one that holds several issues."""
+"""Taking a file out of use, dividing one that holds several issues, and joining the parts of one issue."""
 
 import re
 from collections.abc import Iterable
 
-from corpus.changes import Division, Removal
+from corpus.changes import Division, Joining, Removal
 from corpus.folder import Folder
 from corpus.pieces import Range
 from dipzine.errors import WrongUsage
@@ -24,11 +24,29 @@ def division(folder: Folder, issue: str, ranges: Iterable[str]) -> Division:
     document = folder.decisions.documents()[held.id]
     if document.pages:
         raise WrongUsage(f"{held.file} is part of a divided file. Undo that division, and divide the whole again.")
+    if held.id in folder.decisions.pieces().joinings:
+        raise WrongUsage(f"{held.file} is several files that were joined. Undo that first.")
     if len(document.parts) > 1:
         raise WrongUsage(f"{held.file} is a folder of images. Remove it, and ingest a folder for each issue.")
     joined = re.sub(r"\s*[-–]\s*(?=[0-9])", "-", ",".join(ranges)).strip(", ")
     given = [_page_range(text, held.pages) for text in re.split(r"[,\s]+", joined)]
     return Division(held.id, held.file, _covering(given, held.pages))
+
+
+def joining(folder: Folder, issues: Iterable[str]) -> Joining:
+    """The entry that makes several files one issue. An issue that was joined before stands for its files."""
+    held, pieces = all_issues(folder), folder.decisions.pieces()
+    files: list[tuple[str, str, int]] = []
+    for issue in (lookup.issue(name, held, any_copy=False) for name in issues):
+        if earlier := pieces.joinings.get(issue.id):
+            files += zip(earlier.documents, earlier.names, earlier.pages, strict=True)
+        elif issue.id in pieces:
+            raise WrongUsage(f"{issue.file} is part of a divided file, and only whole files can be joined.")
+        else:
+            files.append((issue.id, issue.file, issue.pages))
+    if len(files) < 2 or len(set(files)) < len(files):
+        raise WrongUsage("Name two or more different files, in the order of their pages.")
+    return Joining(*zip(*files, strict=True))
 
 
 def _page_range(text: str, pages: int) -> Range:

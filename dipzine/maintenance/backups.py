@@ -13,8 +13,10 @@ from corpus.decisions import DecisionLog
 from corpus.errors import ArchiveError
 from corpus.folder import MARKER, Folder
 from corpus.originals import sha256_of
+from corpus.upkeep import Copy, note_upkeep
 from dipzine.errors import WrongUsage
 from dipzine.progress import OnProgress, Problem, Stage, in_turn
+from dipzine.wording import readable
 
 _LOG, _SETTINGS = "decisions.jsonl", "settings.toml"
 _ORIGINAL = re.compile(r"originals/[0-9a-f]{2}/[0-9a-f]{64}")
@@ -47,7 +49,7 @@ def back_up(folder: Folder, target: Path, progress: OnProgress | None) -> Backup
     target.mkdir(parents=True, exist_ok=True)
     (target / _UNFINISHED_BAG).touch()
     (target / "data").mkdir()
-    bag = BagWriter(target)
+    bag, entries = BagWriter(target), len(folder.decisions.history())
     try:
         problems = list(_fill(bag, folder, progress))
         bag.finish({"Bag-Software-Agent": f"dipzine {version('dipzine')}", "External-Description": "A zine archive"})
@@ -57,6 +59,7 @@ def back_up(folder: Folder, target: Path, progress: OnProgress | None) -> Backup
     finally:
         (target / _UNFINISHED_BAG).unlink(missing_ok=True)
     problems += _faults(bag, DecisionLog(target / "data" / _LOG))
+    note_upkeep(folder, backup=Copy(path=readable(target.absolute()), entries=entries))
     return Backup(str(target), sum(map(bool, map(_ORIGINAL.fullmatch, bag.hashes))), bag.size, tuple(problems))
 
 

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
 from corpus.changes import Correction, Edit
+from ingest.markup import read_text
 from ingest.pages import Box, Line, Mark, MarkKind, Page, Word
 
 _CONTEXT = 30
@@ -50,8 +51,11 @@ def anchor(page: Page, span: Span, text: str) -> Edit:
 
 def corrected(page: Page, corrections: Iterable[Correction]) -> tuple[Page, list[Correction]]:
     """The page as the archivist reads it, and those corrections that no longer fit it. Each is applied whole or not."""
-    misfits = []
+    misfits: list[Correction] = []
     for correction in corrections:
+        if correction.typed is not None:
+            page, misfits = _typed_in(page, correction.typed), []
+            continue
         spans = [_locate(page, edit) for edit in correction.edits]
         found = [(span, edit) for span, edit in zip(spans, correction.edits, strict=True) if span]
         if len(found) < len(spans):
@@ -62,6 +66,12 @@ def corrected(page: Page, corrections: Iterable[Correction]) -> tuple[Page, list
             lines[span.row] = _rewritten(lines[span.row], span, edit, correction.underlined)
         page = replace(page, lines=tuple(lines))
     return page, misfits
+
+
+def _typed_in(page: Page, text: str) -> Page:
+    """The page with the archivist's typing for its text, which is read as a text file would be."""
+    lines = tuple(line for typed in read_text(text, markdown=False) for line in typed.lines)
+    return replace(page, lines=lines, failure=None)
 
 
 def touches(box: Box, other: Box) -> bool:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageChops
 
+from corpus.catalogue import PageText
 from corpus.folder import Folder
 from dipzine.errors import NotFound
 from dipzine.pages.anchors import loosely
 from dipzine.pages.scans import scan_of
+from dipzine.pages.stored import stored_pages
 from ingest.errors import UnreadableFile
 from ingest.pages import Box, Origin
 
@@ -30,10 +32,22 @@ class Excerpt:
     scanned: bool
 
 
+def page_texts(folder: Folder, document: str, number: int | None = None) -> list[PageText]:
+    """A document's pages, or one of them, even if it is out of use."""
+    with folder.catalogue() as catalogue:
+        if pages := catalogue.pages(document, number):
+            return pages
+    out_of_use = folder.decisions.documents(removed=True).get(document)
+    return [
+        PageText(page.number, part.sha256, original_page, page.origin, page.failure, page.text)
+        for part, original_page, page in (stored_pages(folder, out_of_use) if out_of_use else ())
+        if page and number in (None, page.number)
+    ]
+
+
 def excerpt(folder: Folder, document: str, page: int, offset: int, words: str | None = None) -> Excerpt:
     """The words at an offset, or else the rest of that line. No words at all give the top of the page."""
-    with folder.catalogue() as catalogue:
-        pages = catalogue.pages(document, page)
+    pages = page_texts(folder, document, page)
     text = pages[0].text if pages else ""
     end = offset if words == "" else offset + len(text[offset : offset + _CHARACTERS].partition("\n")[0])
     near = loosely(words).finditer(text, max(0, offset - _CHARACTERS), end + _CHARACTERS + len(words)) if words else ()
@@ -46,8 +60,7 @@ def excerpt(folder: Folder, document: str, page: int, offset: int, words: str | 
 
 def picture(folder: Folder, document: str, page: int, box: Box | None = None) -> bytes:
     """As JPEG: the whole page, or what surrounds a box, which is highlighted."""
-    with folder.catalogue() as catalogue:
-        pages = catalogue.pages(document, page)
+    pages = page_texts(folder, document, page)
     if not pages or not (scan := scan_of(folder, pages[0])):
         raise NotFound("The archive has no picture of that page.")
     try:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from corpus.catalogue import Catalogue
 from corpus.decisions import Document
@@ -55,7 +56,17 @@ def identify(
     issues = overrides.retitled(dict(catalogue.statements("issue", IssueRef)))
     titles_seen = {_bare_title(issue) for issue in issues.values()} if known else set()
     issues |= {id: issue for id, issue in known.items() if id in issues and _bare_title(issue) in titles_seen}
+    issues = {id: _cleared(issue, stated[id].cleared) if id in stated else issue for id, issue in issues.items()}
     catalogue.identify(issues, _spare_copies(folder, catalogue, documents, issues))
+
+
+def _cleared(issue: IssueRef, details: Collection[str]) -> IssueRef:
+    """The issue without the details that the archivist says it does not have."""
+    if "zine" in details:
+        issue = replace(issue, zine=None)
+    if "number" in details:
+        issue = replace(issue, number=None)
+    return replace(issue, year=None, month=None) if "date" in details else issue
 
 
 def _bare_title(issue: IssueRef) -> str:

@@ -48,7 +48,7 @@ def admit(batch: Batch, catalogue: Catalogue, request: Request) -> tuple[dict[st
     accessions, finished = log.accessions(), held | log.rearranged()
     named = _take_in(batch, request, accessions, finished, Accessioner(batch, catalogue, request))
     documents, pieces = log.documents(), log.pieces()
-    batch.report.removed = sorted(accessions[id].name for id in named - documents.keys() - pieces.ranges.keys())
+    batch.report.removed = sorted(accessions[id].name for id in named - documents.keys() - pieces.replaced())
     named |= {piece for id in named for piece, _ in pieces.pages_of(id)}
     if request.only_finished:
         documents = {id: each for id, each in documents.items() if id in finished or _is_read(batch.folder, each)}
@@ -94,7 +94,10 @@ def _take_in(
         for part, contents in zip(examined.parts, examined.contents, strict=False):
             batch.folder.page_store.keep_contents(part.sha256, contents)
         *folders, name = examined.input.place
-        entry = Accession(id, name, examined.parts, tuple(folders), **asdict(request.stated), limits=limits)
+        screened = request.screened and id not in documents
+        entry = Accession(
+            id, name, examined.parts, tuple(folders), **asdict(request.stated), limits=limits, screened=screened
+        )
         (batch.report.known if id in finished or id in named else batch.report.added).append(id)
         if (document := with_accession(documents.get(id), entry)) != documents.get(id):
             accessioner.enter(entry, documents.get(id))

@@ -64,6 +64,8 @@ class Request:
     accept_losses: bool = False
     # The batch's name. One that has been given before adds to that batch.
     batch: str | None = None
+    # Hold back the new files that seem to be no zines, until the archivist has looked at them.
+    screened: bool = False
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[Path]:

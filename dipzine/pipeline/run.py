@@ -23,6 +23,7 @@ from dipzine.pipeline.page_text import read_pages, worth_retrying
 from dipzine.pipeline.public import update_public
 from dipzine.pipeline.request import Request
 from dipzine.pipeline.results import IngestReport
+from dipzine.pipeline.screening import hold_back_strays
 from dipzine.pipeline.stages import derive
 from dipzine.pipeline.to_do import Step, decisions_key, mark, note_finished, to_do_in
 from dipzine.pipeline.workers import Workers
@@ -95,6 +96,7 @@ def _update_catalogue(batch: Batch, request: Request, cluster: Cluster | None) -
         retry = _to_retry(batch.folder, catalogue, request, documents, named)
         read_pages(batch, catalogue, documents, retry, _to_reread(request, documents, named), cluster)
         mark(catalogue, Step.CHANGING)
+        documents = hold_back_strays(batch.folder, catalogue, documents)
         derive(batch, catalogue, documents)
     return len(batch.folder.decisions.documents().keys() - documents.keys()) if request.only_finished else 0
 

@@ -7,6 +7,7 @@ from corpus.changes import (
     Correction,
     Details,
     Division,
+    Joining,
     Removal,
     Review,
     SetAside,
@@ -70,12 +71,15 @@ def what_changed(correction: Correction) -> str:
 
 
 def _summary(entry: Decision, names: Mapping[str, str], earlier: Mapping[str, str]) -> str:
+    if isinstance(entry, Correction) and entry.typed is not None:
+        return f"Typed in {names.get(entry.document, 'an issue')}, page {entry.page}"
     if isinstance(entry, Correction):
         return f"Corrected {names.get(entry.document, 'an issue')}, page {entry.page}: {what_changed(entry)}"
     if isinstance(entry, Details):
         given = {"title": entry.zine, "number": entry.number, "date": entry.date}
-        said = listed([f"the {name} “{value}”" for name, value in given.items() if value])
-        return f"Gave {names.get(entry.document, 'an issue')} {said}"
+        said = [f"the {name} “{value}”" for name, value in given.items() if value]
+        said += [f"no {name.replace('zine', 'title')}" for name in entry.cleared]
+        return f"Gave {names.get(entry.document, 'an issue')} {listed(said)}"
     if isinstance(entry, Review):
         return f"{entry.status.capitalize()} the finding in {entry.about}"
     if isinstance(entry, Withholding):
@@ -97,7 +101,9 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
         case Split():
             return f"Kept {entry.name} and {entry.other} apart"
         case Removal():
-            return f"Removed {entry.name}"
+            return f"Held back {entry.name} for review" if entry.doubt else f"Removed {entry.name}"
+        case Joining():
+            return f"Joined {listed(entry.names)} into one issue"
         case Division():
             return f"Divided {entry.name} into pages {listed([f'{first}-{last}' for first, last in entry.ranges])}"
         case Marking():

@@ -1,11 +1,12 @@
 """What waits for the archivist's eye."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from corpus.catalogue import Catalogue, Issue
-from corpus.changes import Correction, SetAside, change_id
+from corpus.changes import Correction, Removal, SetAside, change_id
+from corpus.decisions import Accession, Decision
 from corpus.folder import Folder
 from corpus.overrides import Overrides
 from dipzine.errors import WrongUsage
@@ -24,6 +25,7 @@ from replay.history import Finding, Verdict
 
 class QueueKind(StrEnum):
     MISFIT = "misfit"
+    HELD_BACK = "held-back"
     WITHHELD_COPY = "withheld-copy"
     UNCLEAR = "unclear"
     FINDING = "finding"
@@ -35,7 +37,7 @@ class QueueKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class QueueItem:
-    """A finding's item has the finding's id, and a misfit's that of its change.
+    """A finding's item has the finding's id, and that of a misfit or a held-back file is its change's.
 
     `words` are an unread order as printed, or the two names of a suggested merge, each with its entry in `sources`.
     """
@@ -60,6 +62,7 @@ def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[Qu
         issues = catalogue.issues()
         items = [
             *_misfits(folder),
+            *_held_back(log),
             *_withheld_copies(folder),
             *map(_of_finding, ids.findings.values()),
             *_unread(catalogue),
@@ -86,12 +89,21 @@ def _misfits(folder: Folder) -> Iterator[QueueItem]:
         for number in sorted({correction.page for correction in document.corrections}):
             said: list[Correction] = [each for each in document.corrections if each.page == number]
             page = stored_page(folder, document, number)
-            for misfit in corrected(page, said)[1] if page else said:
+            for misfit in corrected(page, said)[1] if page else (each for each in said if each.edits):
                 edit = misfit.edits[0]
                 line = page.text.count("\n", 0, edit.offset) + 1 if page else 1
                 source = Source(document.name, document.id, number, line, edit.offset, edit.box)
                 message = f"You corrected {what_changed(misfit)}. Those words are not in the page as it is now read."
                 yield QueueItem(change_id(misfit), QueueKind.MISFIT, "A correction no longer fits", message, (source,))
+
+
+def _held_back(log: Sequence[Decision]) -> Iterator[QueueItem]:
+    taken_in = {entry.document for entry in log if isinstance(entry, Accession)}
+    for entry in log:
+        if isinstance(entry, Removal) and entry.doubt and entry.document in taken_in:
+            message = f"{entry.doubt} It is in no list or search, and no reader can see it, unless you let it in."
+            source = Source(entry.name, entry.document, 1, 1)
+            yield QueueItem(change_id(entry), QueueKind.HELD_BACK, f"Is {entry.name} a zine?", message, (source,))
 
 
 def _withheld_copies(folder: Folder) -> Iterator[QueueItem]:

@@ -3,6 +3,7 @@
 All that it has to do can be told from the disk, so it can be stopped at any moment and started again.
 """
 
+import json
 import os
 import signal
 import sys
@@ -16,12 +17,13 @@ from corpus.errors import ArchiveError
 from corpus.folder import Folder
 from dipzine.pipeline import run
 from dipzine.pipeline.inputs import Inputs
-from dipzine.pipeline.request import Request, Stated
+from dipzine.pipeline.request import Request
 from dipzine.pipeline.results import IngestReport
 from dipzine.pipeline.to_do import is_behind, is_unfinished
 from dipzine.progress import Progress, Stage
 from dipzine.server.inbox import Activity, Inbox, Upload, UploadState
 from dipzine.wording import readable
+from ingest.options import ReadOptions
 
 # Enough files at a time to fill the cores, and few enough that issues appear as the work goes on.
 _FILES_A_BATCH = 12
@@ -32,13 +34,14 @@ class _Overtaken(Exception):
 
 
 class Worker:
-    """`woken` is set whenever the server has new work."""
+    """`woken` is set whenever the server has new work. `passwords` open the locked PDFs of each batch."""
 
     def __init__(self, folder: Folder, woken: threading.Event) -> None:
         self.inbox = Inbox(folder)
         self._folder = folder
         self._woken = woken
         self._told = 0.0
+        self.passwords: dict[str | None, str] = {}
 
     def work(self) -> None:
         """Go on until nothing is left to do, or until a problem stops the work."""
@@ -68,14 +71,16 @@ class Worker:
         pending = [upload for upload in self.inbox.uploads() if upload.is_pending]
         if pending and pending[0].crashes:
             return pending[:1]
-        alike = (each for each in pending if (each.zine, each.batch) == (pending[0].zine, pending[0].batch))
+        alike = (each for each in pending if (each.stated, each.batch) == (pending[0].stated, pending[0].batch))
         return [upload for upload in alike if not upload.crashes][:_FILES_A_BATCH]
 
     def _read(self, batch: list[Upload]) -> None:
         for upload in batch:
             self.inbox.save(replace(upload, state=UploadState.READING))
         inputs = Inputs([self.inbox.input(upload) for upload in batch])
-        request = Request(inputs, Stated(batch[0].zine), batch=batch[0].batch)
+        first = batch[0]
+        options = ReadOptions(first.lang or ReadOptions().lang, self.passwords.get(first.batch))
+        request = Request(inputs, first.stated, options, batch=first.batch, screened=True)
         report = run.ingest(self._folder, request, progress=self._tell_or_give_way)
         for upload in batch:
             self.inbox.save(self._outcome(upload, report))
@@ -105,14 +110,22 @@ class Worker:
 
 
 def _serve(path: Path) -> None:
-    """Work whenever a line comes on standard input, and stop at its end, which means that the server has gone."""
+    """Work whenever a line comes on standard input, and stop at its end, which means that the server has gone.
+
+    Each line has the passwords of the batches, as JSON, so that they need never be on the disk.
+    """
     from filelock import FileLock
 
     woken = threading.Event()
+    worker = Worker(Folder(path), woken)
 
     def listen() -> None:
-        while os.read(sys.stdin.fileno(), 4096):
-            woken.set()
+        with open(
+            sys.stdin.fileno(), "rb", buffering=0, closefd=False
+        ) as lines:  # A buffer's lock would delay the exit.
+            for line in lines:
+                worker.passwords = json.loads(line)
+                woken.set()
         os.kill(os.getpid(), signal.SIGTERM)
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Which stops the OCR's processes too.
@@ -120,7 +133,6 @@ def _serve(path: Path) -> None:
     threading.Thread(target=listen, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # Readers come first.
-    worker = Worker(Folder(path), woken)
     worker.inbox.root.mkdir(exist_ok=True)
     while woken.wait():
         with FileLock(worker.inbox.root / "lock"):  # Two servers may share an archive.

@@ -7,7 +7,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import BinaryIO
@@ -15,10 +15,12 @@ from typing import BinaryIO
 import msgspec
 
 from corpus.decisions import Part, document_id
+from corpus.donations import Donation
 from corpus.files import replacing, sync_folder, write_whole
 from corpus.folder import Folder
 from corpus.originals import sha256_of
 from dipzine.pipeline.inputs import Input
+from dipzine.pipeline.request import Stated
 from dipzine.progress import Stage
 from dipzine.wording import single_line
 from ingest.formats import is_document, is_image, natural_key
@@ -54,10 +56,22 @@ class Upload:
     crashes: int = 0
     batch: str | None = None
     changes: tuple[str, ...] = ()
+    lang: str | None = None
+    donation: Donation = field(default_factory=Donation)
 
     @property
     def is_pending(self) -> bool:
         return self.state in (UploadState.WAITING, UploadState.READING)
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether it failed for want of the right password."""
+        return self.state is UploadState.FAILED and "is locked" in (self.message or "")
+
+    @property
+    def stated(self) -> Stated:
+        gave = self.donation
+        return Stated(self.zine, lang=self.lang, donor=gave.donor, terms=gave.terms, box=gave.box)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +82,28 @@ class Activity:
     done: int = 0
     total: int = 0
     problem: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Names:
+    """A set of files' names, kept in a file of its own."""
+
+    path: Path
+
+    def read(self) -> list[str]:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=list[str])
+        except (FileNotFoundError, msgspec.DecodeError):
+            return []
+
+    def change(self, change: Callable[[set[str]], set[str]]) -> None:
+        from filelock import FileLock
+
+        self.path.parent.mkdir(exist_ok=True)
+        with FileLock(self.path.with_suffix(".lock")):
+            old = set(self.read())
+            if (new := change(old)) != old:
+                write_whole(self.path, msgspec.json.encode(sorted(new, key=natural_key)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,32 +119,31 @@ class Inbox:
         """A file that exists while failed pages wait to be tried again."""
         return self.root / "retry"
 
+    @property
+    def _missing(self) -> "_Names":
+        return _Names(self.root / "missing.json")
+
+    @property
+    def _passed_over(self) -> "_Names":
+        return _Names(self.root / "passed-over.json")
+
     def expect(self, names: Iterable[str]) -> None:
         """Note the files that are about to be sent. Each is `missing` until it has arrived."""
         places = (_place(name) for name in names)
-        self._change_missing(lambda missing: missing | {"/".join(place) for place in places if _is_document(place)})
+        self._missing.change(lambda missing: missing | {"/".join(place) for place in places if _is_document(place)})
 
     def missing(self) -> list[str]:
-        try:
-            return msgspec.json.decode(self._missing_file.read_bytes(), type=list[str])
-        except (FileNotFoundError, msgspec.DecodeError):
-            return []
+        return self._missing.read()
 
     def forget_missing(self) -> None:
-        self._change_missing(lambda _: set())
+        self._missing.change(lambda _: set())
 
-    @property
-    def _missing_file(self) -> Path:
-        return self.root / "missing.json"
+    def passed_over(self) -> list[str]:
+        """The files that were sent and are no documents, with their folders. They stay listed until forgotten."""
+        return self._passed_over.read()
 
-    def _change_missing(self, change: Callable[[set[str]], set[str]]) -> None:
-        from filelock import FileLock
-
-        self.root.mkdir(exist_ok=True)
-        with FileLock(self._missing_file.with_suffix(".lock")):
-            old = set(self.missing())
-            if (new := change(old)) != old:
-                write_whole(self._missing_file, msgspec.json.encode(sorted(new, key=natural_key)))
+    def forget_passed_over(self) -> None:
+        self._passed_over.change(lambda _: set())
 
     def receive(
         self,
@@ -117,6 +152,8 @@ class Inbox:
         zine: str | None = None,
         pages: bool = False,
         batch: str | None = None,
+        lang: str | None = None,
+        donation: Donation | None = None,
     ) -> tuple[list[Upload], list[str]]:
         """The uploads, once they are safely on the disk, and the names of files that are no documents."""
         groups: dict[tuple[tuple[str, ...], int], list[tuple[str, BinaryIO]]] = defaultdict(list)
@@ -125,18 +162,26 @@ class Inbox:
             sent.append(place := _place(sent_as))
             *folders, name = place
             if not _is_document(place):
-                passed_over.append(name)
+                passed_over.append(place)
             elif pages and is_image(name):
                 groups[tuple(folders) or ("pages",), 0].append((name, stream))
             else:
                 groups[(*folders, name), count].append((name, stream))
         with self.folder.catalogue() as catalogue:
             held = set(catalogue.document_keys())
-        zine, batch = single_line(zine), single_line(batch)
-        uploads = [self._keep(place, group, zine, batch, held) for (place, _), group in groups.items()]
-        if self._missing_file.exists():
-            self._change_missing(lambda missing: _without(missing, sent))
-        return uploads, passed_over
+        uploads = []
+        for (place, _), group in groups.items():
+            kept = self._keep(place, group)
+            said = replace(kept, zine=single_line(zine), batch=single_line(batch), lang=lang)
+            self.save(upload := replace(said, known=kept.issue in held, donation=donation or Donation()))
+            uploads.append(upload)
+        if uploads:
+            sync_folder(self.root)
+        if self._missing.path.exists():
+            self._missing.change(lambda missing: _without(missing, sent))
+        if passed_over:
+            self._passed_over.change(lambda listed: listed | set(map("/".join, passed_over)))
+        return uploads, [place[-1] for place in passed_over]
 
     def uploads(self) -> list[Upload]:
         """Every upload, oldest first."""
@@ -175,14 +220,8 @@ class Inbox:
         with suppress(OSError):  # Progress is not worth stopping for.
             write_whole(self.root / "activity.json", msgspec.json.encode(activity))
 
-    def _keep(
-        self,
-        place: tuple[str, ...],
-        files: list[tuple[str, BinaryIO]],
-        zine: str | None,
-        batch: str | None,
-        held: set[str],
-    ) -> Upload:
+    def _keep(self, place: tuple[str, ...], files: list[tuple[str, BinaryIO]]) -> Upload:
+        """Copy the files into a folder of their own. It is an upload once its record is saved."""
         folder = self.root / f"{time.time_ns():x}-{uuid.uuid4().hex[:8]}"
         folder.mkdir(parents=True)
         parts, size = [], 0
@@ -192,14 +231,10 @@ class Inbox:
                     shutil.copyfileobj(stream, copy)
                     size += copy.tell()
                 parts.append(Part(sha256_of(folder / str(number)), name))
-            id = document_id(parts)
-            names = tuple(part.name for part in parts)
-            self.save(upload := Upload(folder.name, place, names, size, id, zine, id in held, batch=batch))
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
             raise
-        sync_folder(self.root)
-        return upload
+        return Upload(folder.name, place, tuple(part.name for part in parts), size, document_id(parts), None, False)
 
 
 def _is_document(place: tuple[str, ...]) -> bool:

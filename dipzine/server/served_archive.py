@@ -1,5 +1,6 @@
 """The archive as the desk uses it, which starts the background process and starts it again if it dies."""
 
+import json
 import subprocess
 import sys
 import threading
@@ -11,6 +12,7 @@ from pathlib import Path
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
 from dipzine.archive import Archive
+from dipzine.errors import NotFound
 from dipzine.pipeline.finishing import require_success
 from dipzine.pipeline.public import follow_withholdings
 from dipzine.pipeline.to_do import is_behind, is_unfinished, to_do
@@ -31,6 +33,7 @@ class ServedArchive(Archive):
         self.inbox = Inbox(self._stored)
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
+        self._passwords: dict[str, str] = {}
 
     @property
     def _folder(self) -> Folder:
@@ -63,6 +66,23 @@ class ServedArchive(Archive):
                 self.inbox.save(replace(upload, state=UploadState.WAITING, message=None, crashes=0))
         self.wake()
 
+    def unlock(self, batch: str, password: str) -> None:
+        """Open a batch's locked PDFs with this password, for as long as the server runs."""
+        if self._passwords.get(batch) != password:
+            self._passwords[batch] = password
+            self.wake()
+
+    def retry_locked(self, id: str, password: str) -> None:
+        """Try again, with this password, a locked upload and the others of its batch that are locked."""
+        locked = [upload for upload in self.inbox.uploads() if upload.is_locked]
+        if not (batch := next((upload.batch for upload in locked if upload.id == id), None)):
+            raise NotFound("That file no longer waits for a password.")
+        self.unlock(batch, password)
+        for upload in locked:
+            if upload.batch == batch:
+                self.inbox.save(replace(upload, state=UploadState.WAITING, message=None))
+        self.wake()
+
     def wake(self) -> None:
         """Tell the background process that there is work, starting it if need be."""
         if not self._process or self.inbox.activity().problem:
@@ -75,7 +95,7 @@ class ServedArchive(Archive):
                 threading.Thread(target=self._watch, args=(self._process,), daemon=True).start()
             if self._process.stdin:
                 with suppress(OSError):
-                    self._process.stdin.write(b"\n")
+                    self._process.stdin.write(f"{json.dumps(self._passwords)}\n".encode())
 
     def stop(self) -> None:
         with self._lock:

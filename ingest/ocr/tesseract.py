@@ -106,6 +106,11 @@ def require(lang: str = "eng") -> str:
     return program
 
 
+def languages() -> list[str]:
+    """The languages that Tesseract can read here. Raises MissingProgram."""
+    return [language for language in _languages(_find()) if language != "osd"]
+
+
 def _find() -> str:
     if chosen := os.environ.get("DIPZINE_TESSERACT"):
         if found := shutil.which(chosen):

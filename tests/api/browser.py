@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 import pytest
 import uvicorn
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "/Applications/Chromium.app/Contents/MacOS/Chromium")
@@ -59,3 +60,10 @@ def page(browser):
         tab.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
         yield tab
     assert not faults
+
+
+def serious_faults(tab):
+    """What axe-core finds wrong with a page, of the faults that it calls serious or critical."""
+    found = Axe().run(tab, options={"resultTypes": ["violations"]}).response["violations"]
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [(tab.url, each["id"], each["nodes"][0]["html"][:150]) for each in serious]

@@ -22,7 +22,8 @@ async function refresh() {
     const reply = await fetch("/desk/progress", { redirect: "manual" });
     if (reply.type === "opaqueredirect" && !unsent) return location.reload();
     const html = await reply.text();
-    if (reply.ok && html !== shown) progress.innerHTML = shown = html;
+    const isBeingTypedIn = progress.contains(document.activeElement) && document.activeElement.value;
+    if (reply.ok && html !== shown && !isBeingTypedIn) progress.innerHTML = shown = html;
   } catch {
     // The server may be starting again.
   }
@@ -82,7 +83,6 @@ async function send(files, options, announced) {
     groups.set(key, [...(groups.get(key) ?? []), each]);
   }
   const bar = sending.querySelector("progress");
-  const passedOver = [];
   sending.hidden = false;
   sending.scrollIntoView({ block: "nearest" });
   bar.max = groups.size;
@@ -93,10 +93,8 @@ async function send(files, options, announced) {
     const tooLarge = group.reduce((sum, { file }) => sum + file.size, 0) > Number(form.dataset.limit);
     const reply = tooLarge ? { detail: "it is over the size limit." } : await post(group, options, (part) => (bar.value = done + part));
     if (reply.detail) complain(name, reply.detail);
-    else passedOver.push(...reply.passed_over);
     if (done % 10 === 0) refresh();
   }
-  if (passedOver.length) complain("Passed over, as not documents", passedOver.slice(0, 10).join(", ") + (passedOver.length > 10 ? " and more" : ""));
   sending.hidden = true;
   await refresh();
 }

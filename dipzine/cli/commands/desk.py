@@ -1,5 +1,6 @@
 """Commands for the archivist's corrections, reviews and keys."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option, Typer
@@ -19,6 +20,7 @@ def register(app: Typer) -> None:
         (queue, "List what waits for review."),
         (page, "Show a page's text, with its lines numbered."),
         (correct, "Correct an order, a mark or a line of text."),
+        (type_page, "Give the whole text of a page."),
         (describe, "Give an issue's title, number or date."),
         (confirm, "Confirm a finding."),
         (dismiss, "Dismiss a finding."),
@@ -38,7 +40,7 @@ def queue(
         str | None,
         Option(
             metavar="WORD",
-            help="One of misfit, withheld-copy, unclear, finding, unread, failed-page, unidentified or merge.",
+            help="Only one kind, such as finding, unclear, unread, held-back, unidentified or merge.",
         ),
     ] = None,
     as_json: AsJson = False,
@@ -92,12 +94,33 @@ def correct(
         )
 
 
+def type_page(
+    context: Context,
+    issue: OneIssue,
+    file: Annotated[Path, Argument(metavar="FILE", help="A text file with what the page says.", readable=False)],
+    page: PageNumber = 1,
+    note: Note = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the whole text of a page that OCR cannot read. Put <u> and </u> round what is underlined.
+
+    Example: dipzine type-page "Marmalade Gazette 3" typed.txt --page 2
+    """
+    with opened(context) as archive:
+        from ingest.encodings import decode
+
+        show_change(archive.type_page(issue, page, decode(file.read_bytes()), note=note), as_json)
+
+
 def describe(
     context: Context,
     issue: OneIssue,
     zine: Annotated[str | None, Option(metavar="TITLE", help="The zine's title.")] = None,
     number: Annotated[str | None, Option(metavar="N", help="The issue's number: 12, 14/15, III.2.")] = None,
     date: Annotated[str | None, Option("--date", metavar="DATE", help="The issue's date: 1976, 1976-03.")] = None,
+    clear: Annotated[
+        list[str] | None, Option(metavar="DETAIL", help="It has no zine, number or date. It can be repeated.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give an issue's title, number or date, in place of the guess.
@@ -105,7 +128,7 @@ def describe(
     Example: dipzine describe scan-0042.pdf --zine "The Marmalade Gazette" --number 3
     """
     with opened(context) as archive:
-        show_change(archive.describe(issue, zine=zine, number=number, date=date), as_json)
+        show_change(archive.describe(issue, zine=zine, number=number, date=date, clear=clear or ()), as_json)
 
 
 def confirm(context: Context, id: AnId, note: Note = None, as_json: AsJson = False) -> None:

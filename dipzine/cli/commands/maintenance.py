@@ -28,6 +28,7 @@ def register(app: Typer) -> None:
         (provenance, "List each file's donor, terms and box."),
         (batches, "List the ingests, or the files of one."),
         (divide, "Split a file into issues by page range."),
+        (join, "Make several files one issue."),
         (remove, "Take an issue out of use."),
     ):
         app.command(short_help=summary)(command)
@@ -142,6 +143,19 @@ def divide(
         if not as_json:
             issue_table(each for each in archive.issues() if each.id not in before)
         show_change(change, as_json)
+
+
+def join(
+    context: Context,
+    issues: Annotated[list[str], Argument(metavar="FILE", help="The parts, in order.", show_default=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Make the parts of an issue one. No file is altered, and `dipzine undo` parts them again.
+
+    Example: dipzine join gazette-7-front.pdf gazette-7-back.pdf
+    """
+    with opened(context) as archive:
+        show_change(archive.join(issues), as_json)
 
 
 def remove(context: Context, issue: OneIssue, note: Note = None, as_json: AsJson = False) -> None:

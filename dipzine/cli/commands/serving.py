@@ -1,6 +1,5 @@
 """The commands that put an archive on the web."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +17,7 @@ _TITLE = "Diplomacy Zine Archive"
 def register(app: typer.Typer) -> None:
     app.command(short_help="Open the archive in a browser.")(serve)
     app.command(short_help="Write the archive as a web site for any file host.")(publish)
+    app.command(short_help="Put a launcher for the archive on the desktop.")(shortcut)
 
 
 def serve(
@@ -81,11 +81,8 @@ def publish(
         from api import publishing
         from dipzine.cli.terminal import say
         from dipzine.cli.views import ingests
-        from dipzine.errors import WrongUsage
         from dipzine.wording import counted
 
-        if url is not None and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url):
-            raise WrongUsage(f"'{url}' is not a site's address, such as https://example.org/zines.")
         with ingests.progress_bar() as progress:
             done = publishing.publish(
                 archive, folder, unreviewed=unreviewed, url=url or "", title=title, progress=progress
@@ -96,3 +93,19 @@ def publish(
         say(f"Copy {folder} to your web host, deleting there whatever is no longer in it.")
         if (status := ingests.warn(done.problems, None)) is not Exit.DONE:
             raise typer.Exit(status)
+
+
+def shortcut(
+    context: Context,
+    title: Title = _TITLE,
+    folder: Annotated[Path | None, Option(metavar="DIR", help="Put it here, and not on the desktop.")] = None,
+) -> None:
+    """Put a launcher on the desktop. A double click on it serves this archive and opens it in the browser.
+
+    Example: dipzine shortcut --title "Ann's zines"
+    """
+    with opened(context) as archive:
+        from dipzine.cli.terminal import say
+        from dipzine.server.launcher import write_launcher
+
+        say(f"Made {write_launcher(archive.path, title, folder)}. Double-click it to open the archive.")

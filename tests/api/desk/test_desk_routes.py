@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.app import create_app
-from api.desk import endpoints, managing, reviewing, signing_in
+from api.desk import PAGES, endpoints
 from api.desk.state import Guesses
 from corpus.changes import Correction, Edit
 from corpus.folder import Folder
@@ -47,7 +47,7 @@ def bearer(archive):
 
 
 def test_a_reader_can_reach_nothing(client, archive):
-    routers = {"/desk": (signing_in.router, reviewing.router, managing.router), API: (endpoints.router,)}
+    routers = {"/desk": PAGES, API: (endpoints.router,)}
     routes = [(prefix, route) for prefix in routers for router in routers[prefix] for route in router.routes]
     assert len(routes) > 30
     for prefix, route in routes:

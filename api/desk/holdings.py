@@ -1,0 +1,78 @@
+"""Pages for what the archive holds on paper or will never hold, and for the archivist's own spreadsheet."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import Annotated, get_args
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from api.desk.guards import Page
+from api.desk.state import TheDesk
+from api.desk.views import Text, done, show
+from dipzine.decisions.holdings import Status, imported
+from dipzine.errors import WrongUsage
+from dipzine.wording import single_line
+from extract.records.numbers import as_run
+from ingest.errors import UnreadableFile
+
+router = APIRouter(route_class=Page)
+_LARGEST_SHEET = 100_000_000
+_LONGEST_NAME = 100
+
+
+@router.get("/holdings")
+def holdings(request: Request, desk: TheDesk, zine: str = "", back: str = "") -> Response:
+    said = [each for each in desk.archive.changes() if each.kind in ("marking", "holdings") and not each.undone]
+    context = {"holdings": desk.archive.holdings(), "titles": [each.title for each in desk.archive.zines()]}
+    return show(
+        request, "holdings", zine=zine, back=back, statuses=get_args(Status), changes=said, run=as_run, **context
+    )
+
+
+@router.post("/holdings")
+def mark(
+    request: Request,
+    desk: TheDesk,
+    status: Annotated[Status, Form()],
+    zine: Text = "",
+    issues: Text = "",
+    back: Text = "",
+) -> Response:
+    desk.archive.mark(zine, issues, status)
+    return done(request, back or "/desk/holdings", desk.archive.changes()[0])
+
+
+@router.post("/holdings/uploads")
+def preview(request: Request, desk: TheDesk, sheet: UploadFile) -> Response:
+    """Show what a spreadsheet says, and keep it with the login until the archivist agrees."""
+    name = single_line(PurePath((sheet.filename or "").replace("\\", "/")).name[-_LONGEST_NAME:])
+    if not name or not name.strip("."):
+        raise WrongUsage("Choose a spreadsheet first.")
+    data = sheet.file.read(_LARGEST_SHEET + 1)
+    with _as_file(name, data) as path:
+        entry, report = imported(desk.folder, path)
+    request.state.login.sheet = name, data
+    return show(request, "sheet", name=name, rows=entry.rows, report=report, run=as_run)
+
+
+@router.post("/holdings/import")
+def import_sheet(request: Request, desk: TheDesk, name: Text = "") -> Response:
+    sheet = request.state.login.sheet
+    if not sheet or sheet[0] != name:
+        raise WrongUsage("That preview is out of date. Please choose the spreadsheet again.")
+    with _as_file(*sheet) as path:
+        desk.archive.import_holdings(path)
+    request.state.login.sheet = None
+    return done(request, "/desk/holdings", desk.archive.changes()[0])
+
+
+@contextmanager
+def _as_file(name: str, data: bytes) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, name)).write_bytes(data)
+        try:
+            yield path
+        except UnreadableFile as error:
+            raise WrongUsage(str(error).replace(str(path), name)) from error
