@@ -99,20 +99,23 @@ def search(
     view: Now,
     q: Annotated[str, Query(max_length=1000, description="Words, phrases and operators.")] = "",
     zine: OneZine = None,
-    player: Annotated[str | None, Query(description="Only pages that name this person, in any spelling.")] = None,
+    issue: Annotated[str | None, Query(description="Only the issue with this id.")] = None,
+    player: Annotated[list[str] | None, Query(description="Only passages that name each of these people.")] = None,
     year: Annotated[str | None, Query(description="A year, or a run such as 1970-1975.")] = None,
-    game: Annotated[str | None, Query(description="Only pages about this game.")] = None,
+    game: Annotated[str | None, Query(description="Only passages about this game.")] = None,
     kind: Annotated[str | None, Query(description="A kind of content, such as report or article.")] = None,
     no_press: Annotated[bool, Query(description="Leave out the players' fiction.")] = False,
     exact: Annotated[bool, Query(description="Leave out words that OCR may have misread.")] = False,
+    repeats: Annotated[bool, Query(description="Give each printing of a notice that a zine repeats.")] = False,
     sort: Literal["relevance", "oldest", "newest", "zine"] = "relevance",
-    facets: Annotated[bool, Query(description="Count the pages found by zine, year, person, game and kind.")] = False,
+    facets: Annotated[bool, Query(description="Count the hits by zine, year, person, game and kind.")] = False,
     limit: Annotated[int, Query(ge=0, le=200, description="The most hits to give.")] = 20,
     offset: Annotated[int, Query(ge=0, le=_FURTHEST, description="Skip this many first.")] = 0,
 ) -> SearchResults:
     """Answers as `dipzine search --json` does. A malformed query gets `help`."""
-    filters = {"zine": zine, "player": player, "year": year, "game": game, "kind": kind, "without_press": no_press}
-    return view.search(q, **filters, exact=exact, sort=sort, facets=facets, limit=limit, offset=offset)
+    filters = {"zine": zine, "issue": issue, "player": player, "year": year, "game": game, "kind": kind}
+    options = {"without_press": no_press, "exact": exact, "repeats": repeats, "sort": sort}
+    return view.search(q, **filters, **options, facets=facets, limit=limit, offset=offset)
 
 
 @router.get("/issues")

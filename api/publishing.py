@@ -2,9 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,6 +11,7 @@ from starlette.routing import compile_path
 
 from api.pages import ROUTES
 from api.pages.visit import Moved, Reply, Visit
+from api.search_files import search_files
 from api.templating import STATIC, TITLE
 from corpus.errors import ArchiveError
 from corpus.files import replacing, write_whole
@@ -30,6 +28,7 @@ _WARNING = (
 )
 _ROUTES = [(*compile_path(f"/{pattern}"), page) for pattern, page in ROUTES]
 # Whatever is in these and is not part of the site is deleted, which is how a page that is withheld later goes.
+# An earlier release kept its search index in `pagefind`.
 _OUR_FOLDERS = {"static", "pagefind", *(pattern.partition("/")[0] for pattern, _ in ROUTES if pattern)}
 
 
@@ -75,16 +74,14 @@ def publish(
         waiting += sorted(link for link in this.links - seen if not link.startswith("static/"))
         seen |= this.links
     site.copy(STATIC, "static")
+    if progress:
+        progress(Progress(Stage.INDEXING, 0, 0))
+    for address, body in search_files(view):
+        site.keep(address, Reply(body, "application/json"))
     if room.complete_view().state.said != view.state.said:
         raise ArchiveError("The archivist made a change while the site was being written. Run `dipzine publish` again.")
-    site.sweep(_OUR_FOLDERS - {"pagefind"})
-    try:
-        if progress:
-            progress(Progress(Stage.INDEXING, 0, 0))
-        _index(site)
-    finally:
-        site.sweep({"pagefind"})
-        site.close()
+    site.sweep(_OUR_FOLDERS)
+    site.close()
     (site.folder / UNFINISHED).unlink()
     site.report.left_out = len(ReadingRoom(archive).view().findings.entries) - len(view.findings.entries)
     return site.report
@@ -184,17 +181,3 @@ class _Site:
     def close(self) -> None:
         if self._keys != self._known:
             write_whole(self.folder / LEDGER, json.dumps(self._keys, indent=0, sort_keys=True).encode())
-
-
-def _index(site: _Site) -> None:
-    """Have Pagefind index the viewer's pages, whose text is already masked."""
-    if not any(site.folder.glob("issues/*/*/index.html")):
-        return
-    with tempfile.TemporaryDirectory() as index:
-        options = ["--site", str(site.folder), "--glob", "issues/*/*/index.html", "--output-path", index]
-        run = subprocess.run(
-            [sys.executable, "-m", "pagefind", *options], cwd=index, capture_output=True, text=True, errors="replace"
-        )
-        if run.returncode:
-            raise ArchiveError(f"The pages are written, but Pagefind could not index them: {run.stderr.strip()}")
-        site.copy(Path(index), "pagefind")

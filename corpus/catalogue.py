@@ -20,6 +20,8 @@ from replay.history import Finding, Game
 
 T = TypeVar("T")
 
+# For a version whose rows or index are laid out anew: the stages then run before any question is answered.
+_LEAVE_UNFINISHED = "UPDATE stages SET key = 'changing' WHERE name = 'index';"
 # One script a version, never edited once released: `PRAGMA user_version` counts those applied.
 MIGRATIONS = (
     """
@@ -51,6 +53,7 @@ MIGRATIONS = (
     CREATE INDEX statement_keys ON statements (kind, document, key);
     CREATE INDEX game_keys ON games (id, key);
     """,
+    _LEAVE_UNFINISHED,
 )
 
 
@@ -251,6 +254,10 @@ class Catalogue:
 
     def count_documents(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM documents").fetchone()[0])
+
+    def characters(self, document: str) -> int:
+        query = "SELECT total(length(text)) FROM pages WHERE document = ?"
+        return int(self._db.execute(query, (document,)).fetchone()[0])
 
     def has_more_pages_than(self, pages: int) -> bool:
         return bool(self._db.execute("SELECT 1 FROM pages LIMIT 1 OFFSET ?", (pages,)).fetchone())

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from link.people_groups import Join
     from replay.history import Finding, Game, Verdict
     from replay.stats import Statistics
-    from search.results import Hit, SearchResults
+    from search.results import Hit, Occurrence, SearchResults
 
 __all__ = [
     "Archive",
@@ -59,6 +59,7 @@ __all__ = [
     "Manifest",
     "MissingProgram",
     "NotFound",
+    "Occurrence",
     "Offer",
     "Opening",
     "Page",
@@ -119,7 +120,7 @@ _HOMES = {
     "link.people_groups": "Join",
     "replay.history": "Finding Game Verdict",
     "replay.stats": "Statistics",
-    "search.results": "Hit SearchResults",
+    "search.results": "Hit Occurrence SearchResults",
 }
 
 require_own_packages()

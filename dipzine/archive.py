@@ -1,6 +1,6 @@
 """The one way into an archive. Each method hands its work to a module in one of the folders beside this file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
@@ -35,7 +35,7 @@ from link.people import Person
 from link.people_groups import Join
 from replay.history import Finding, Game, Verdict
 from replay.stats import Statistics
-from search.results import SearchResults
+from search.results import Occurrence, SearchResults
 
 
 class Archive(ArchiveKeeping):
@@ -94,36 +94,45 @@ class Archive(ArchiveKeeping):
         query: str = "",
         *,
         zine: str | None = None,
-        player: str | None = None,
+        issue: str | None = None,
+        player: str | Sequence[str] | None = None,
         year: int | str | None = None,
         game: str | None = None,
         kind: str | None = None,
         press: bool = True,
         exact: bool = False,
+        repeats: bool = False,
         sort: str = "relevance",
         limit: int = 20,
         offset: int = 0,
         facets: bool = False,
     ) -> SearchResults:
-        """Pages that match the query and every filter. Unless `exact`, pages with OCR's slips of its words follow.
+        """Passages that match the query and every filter. Unless `exact`, those with OCR's slips of its words follow.
 
-        `kind` keeps to pages with one kind of content. Without `press`, the players' fiction is not searched.
+        A passage must name every `player`. `kind` keeps to one kind of content. Without `press`, the players' fiction
+        is not searched. A notice that a zine prints again and again is one hit, unless `repeats` are wanted.
         """
         return searching.search(
             self._folder,
             query,
             zine=zine,
+            issue=issue,
             player=player,
             year=year,
             game=game,
             kind=kind,
             without_press=not press,
             exact=exact,
+            repeats=repeats,
             sort=sort,
             limit=limit,
             offset=offset,
             facets=facets,
         )
+
+    def occurrences(self, query: str = "", *, press: bool = True, **filters: Any) -> list[Occurrence]:
+        """Every match of a search, with the words around it. The filters, `exact` and `sort` are as for `search`."""
+        return searching.occurrences(self._folder, query, without_press=not press, **filters)
 
     # People, zines and printed records. None holds a street address, telephone number or e-mail address.
 

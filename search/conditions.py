@@ -1,5 +1,6 @@
-"""What a page must have: the tree that queries are parsed into, and that engines answer."""
+"""What a passage must have: the tree that queries are parsed into, and that engines answer."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -22,7 +23,7 @@ class Near:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """The page has one of these values in a field such as `zine` or `year`."""
+    """The passage has one of these values in a field such as `zine` or `year`."""
 
     field: str
     values: frozenset[str]
@@ -30,7 +31,7 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Every:
-    """All of `parts`, and none of `without`. With no parts, any page will do."""
+    """All of `parts`, and none of `without`. With no parts, any passage will do."""
 
     parts: tuple["Condition", ...]
     without: tuple["Condition", ...] = ()
@@ -71,7 +72,7 @@ def respelt(condition: Condition, change: Callable[[Word, bool], Word], *, exclu
 
 
 def sought(condition: Condition) -> Iterator[Phrase | Near]:
-    """The phrases that a page may have been found for."""
+    """The phrases that a passage may have been found for."""
     if isinstance(condition, Every | Either):
         for part in condition.parts:
             yield from sought(part)
@@ -80,11 +81,12 @@ def sought(condition: Condition) -> Iterator[Phrase | Near]:
 
 
 def stretches(wanted: Phrase | Near, places: Sequence[Collection[int]]) -> Iterator[tuple[int, int]]:
-    """The first and last place of each stretch to mark, given the places of each word on a page."""
+    """The first and last place of each stretch to mark, given the places of each word."""
     if isinstance(wanted, Near):
-        for own, others in ((places[0], places[1]), (places[1], places[0])):
-            reach = range(-wanted.within, wanted.within + 1)
-            yield from ((at, at) for at in own if any(at + step in others for step in reach))
+        for own, others in ((places[0], sorted(places[1])), (places[1], sorted(places[0]))):
+            for at in own:
+                if bisect_left(others, at - wanted.within) < bisect_right(others, at + wanted.within):
+                    yield at, at
     else:
         starts = set(places[0])
         for step, later in enumerate(places[1:], 1):

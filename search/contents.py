@@ -1,37 +1,45 @@
-"""What the index holds of each page: its terms, in each view, and its labels."""
+"""What the index holds of an issue: its passages, each with its terms and its labels."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from corpus.catalogue import Catalogue, Issue
-from extract.contacts import mask_contacts
+from corpus.catalogue import Catalogue, Issue, PageText
+from extract.contacts import MASK, mask_contacts
 from extract.mastheads.titles import title_key
 from extract.records.kinds import Content, Press, Role, Sighting
-from ingest.hyphens import join_broken_words
 from link.shelf_order import number_order
-from search.engine import IndexedPage
-from search.words import terms
+from search.engine import MASKED, PRESS, IndexedIssue, IndexedPassage
+from search.passages import Place, Span, checksum, cut
+from search.words import located
 
 KINDS = ("report", "roster", "press", "article", "publishers", "openings", "lists", "ratings", "winners")
-# A page is indexed once for each different text that it has in these views: with and without its press, and with and
-# without its addresses.
-WHOLE = "whole"
-_BROKEN = re.compile(r"[-\u00ad\u2010¬][ \t]*\r?\n")
+_MASKED_RUN = re.compile(f"{MASK}+(?: {MASK}+)*")
 
 
-class PageLabel(NamedTuple):
-    """A label of one page."""
+class LineLabel(NamedTuple):
+    """A label of the passages on one line, or on the whole page if `line` is 0."""
 
     document: str
     page: int
+    line: int
     field: str
     value: str
 
 
-def view_name(*, press: bool, masked: bool) -> str:
-    return f"{'masked ' * masked}{WHOLE if press else 'no-press'}"
+class PublicPassage(NamedTuple):
+    """A passage as the public may search it. It starts at `column` of `line`, and a masked word's term is None."""
+
+    page: int
+    line: int
+    column: int
+    heading: str | None
+    notice: str | None
+    text: str
+    terms: list[str | None]
 
 
 def page_label(document: str, page: int) -> str:
@@ -43,66 +51,101 @@ def name_label(seen: Sighting) -> str:
     return seen.name if " " in seen.name else f"{seen.name} in {seen.source.sha256[:16]}"
 
 
-def game_labels(catalogue: Catalogue, id: str) -> set[PageLabel]:
-    """The pages that report or mention a game, and that seat its players."""
+def game_labels(catalogue: Catalogue, id: str) -> set[LineLabel]:
+    """The lines that report or mention a game, and that seat its players."""
     game = catalogue.game(id)
     sources = [seat.source for seat in game.seats] + [stop.source for stop in game.trail]
     sources += [game.ending.source] if game.ending else []
     for record in (*game.phases, *game.superseded):
         sources += [record.source, *(order.source for order in record.orders)]
     seated = _name_labels(catalogue.facts.of(f"game:{id}", "sightings", Sighting))
-    return {PageLabel(source.sha256, source.page, "game", id) for source in sources}.union(seated)
+    return {LineLabel(source.sha256, source.page, source.line, "game", id) for source in sources}.union(seated)
 
 
-def indexed_pages(catalogue: Catalogue, issue: Issue, from_games: Iterable[PageLabel]) -> Iterator[IndexedPage]:
+def indexed_issue(catalogue: Catalogue, issue: Issue, from_games: Iterable[LineLabel]) -> IndexedIssue:
     facts = catalogue.facts
-    kinds = (PageLabel(issue.id, each.page, "kind", each.kind) for each in facts.of(issue.id, "contents", Content))
-    marked: dict[int, dict[str, list[str]]] = defaultdict(dict)
+    kinds = (LineLabel(issue.id, each.page, 0, "kind", each.kind) for each in facts.of(issue.id, "contents", Content))
+    on_page = defaultdict(list)
     for mark in sorted({*from_games, *kinds, *_name_labels(facts.of(issue.id, "sightings", Sighting))}):
-        marked[mark.page].setdefault(mark.field, []).append(mark.value)
-    shared = {"document": [issue.id], "zine": [issue.zine] if issue.zine else []}
-    shared["year"] = [str(issue.year)] if issue.year else []
-    press, ranks = facts.of(issue.id, "press", Press), _ranks(issue)
+        on_page[mark.page].append(mark)
+    press = facts.of(issue.id, "press", Press)
+    passages = []
     for page in catalogue.pages(issue.id):
-        labels = {**shared, **marked[page.number], "page": [page_label(issue.id, page.number)]}
-        own = {order: f"{rank} {issue.id[:8]} {page.number:05}" for order, rank in ranks.items()}
-        views = defaultdict(list)
-        for masked, text in ((False, page.text), (True, mask_contacts(page.text))):
-            views[text].append(view_name(press=True, masked=masked))
-            views[without_press(text, page.number, press)].append(view_name(press=False, masked=masked))
-        for text, names in views.items():
-            yield IndexedPage(terms(mended(text)), {**labels, "view": names}, own)
+        shared = {
+            "document": [issue.id],
+            "page": [page_label(issue.id, page.number)],
+            "zine": [issue.zine] if issue.zine else [],
+            "year": [str(issue.year)] if issue.year else [],
+        }
+        own_press = [(span.start, span.end) for span in press if span.page == page.number]
+        passages += _passages(issue.id, page, shared, on_page[page.number], own_press)
+    return IndexedIssue(issue.id, ranks(issue), passages)
 
 
-def mended(text: str) -> str:
-    """The text with the words that a line's end broke made whole."""
-    return join_broken_words(text) if _BROKEN.search(text) else text
+def public_passages(catalogue: Catalogue, issue: Issue) -> Iterator[PublicPassage]:
+    pages = {page.number: page.text for page in catalogue.pages(issue.id)}
+    for passage in indexed_issue(catalogue, issue, ()).passages:
+        place, page = passage.place, pages[passage.place.page]
+        shown = [None if flags & MASKED else term for term, flags in zip(passage.terms, passage.flags, strict=True)]
+        text = place.text(page, mask=True, press=True) or ""
+        yield PublicPassage(place.page, place.line, place.column(page), place.public_heading, place.notice, text, shown)
 
 
-def without_press(text: str, page: int, press: Sequence[Press]) -> str:
-    """The text with the press turned to spaces, so that lines and offsets still hold."""
-    for span in press:
-        if span.page == page:
-            blank = "\n".join(" " * len(line) for line in text[span.start : span.end].split("\n"))
-            text = text[: span.start] + blank + text[span.end :]
-    return text
+def _passages(
+    document: str, page: PageText, shared: Mapping[str, list[str]], marks: Sequence[LineLabel], press: Sequence[Span]
+) -> Iterator[IndexedPassage]:
+    """The passages of one page. `marks` are in the order of their lines."""
+    line_starts = [0, *accumulate(len(line) + 1 for line in page.text.split("\n"))]
+    masked = [run.span() for run in _MASKED_RUN.finditer(mask_contacts(page.text))]
+    lines = [mark.line for mark in marks]
+    for start, end in cut(page.text, ()):
+        text = page.text[start:end]
+        first, last = bisect_right(line_starts, start), bisect_right(line_starts, max(start, end - 1))
+        labels = defaultdict(list, shared)
+        own = [*marks[: bisect_right(lines, 0)], *marks[bisect_left(lines, first) : bisect_right(lines, last)]]
+        for field, value in sorted({(mark.field, mark.value) for mark in own}):
+            labels[field].append(value)
+        words, starts, ends = located(text)
+        flags = [0] * len(words)
+        hidden = [
+            tuple(_hide(span, flag, flags, starts, ends) for span in _within(spans, start, end))
+            for flag, spans in ((MASKED, masked), (PRESS, press))
+        ]
+        place = Place(document, page.number, start, end, first, checksum(text), hidden[0], hidden[1])
+        yield IndexedPassage(place, words, flags, dict(labels))
 
 
-def _name_labels(sightings: Iterable[Sighting]) -> Iterator[PageLabel]:
+def _within(spans: Iterable[Span], start: int, end: int) -> tuple[Span, ...]:
+    """The parts of some spans of a page that are in a passage, counted from its start."""
+    return tuple((max(at, start) - start, min(to, end) - start) for at, to in spans if at < end and to > start)
+
+
+def _hide(span: Span, flag: int, flags: list[int], starts: Sequence[int], ends: Sequence[int]) -> Span:
+    """Flag each word that a span touches, and return the span widened to the whole of them."""
+    start, end = span
+    for at in range(bisect_right(ends, start), bisect_left(starts, end)):
+        flags[at] |= flag
+        start, end = min(start, starts[at]), max(end, ends[at])
+    return start, end
+
+
+def _name_labels(sightings: Iterable[Sighting]) -> Iterator[LineLabel]:
     for seen in sightings:
-        yield PageLabel(seen.source.sha256, seen.source.page, "name", name_label(seen))
+        where = seen.source.sha256, seen.source.page, seen.source.line
+        yield LineLabel(*where, "name", name_label(seen))
         if " " in seen.name and seen.role is not Role.POSSIBLE:
-            yield PageLabel(seen.source.sha256, seen.source.page, "player", seen.name)
+            yield LineLabel(*where, "player", seen.name)
 
 
-def _ranks(issue: Issue) -> dict[str, str]:
+def ranks(issue: Issue) -> dict[str, str]:
     """Texts that sort as the issues should. What is unknown goes last in every order."""
     number = "".join(f"{part:09}" for part in number_order(issue.number)[:2]) or "~"
     date = f"{issue.year:04}{issue.month or 0:02}" if issue.year else "~"
     zine = f"0{title_key(issue.zine)} {issue.zine}" if issue.zine else "1"
     backwards = str.maketrans("0123456789", "9876543210")
-    return {
+    by_order = {
         "oldest": f"{date} {zine} {number}",
         "newest": f"{date.translate(backwards)} {zine} {number.translate(backwards)}",
         "zine": f"{zine} {number} {date}",
     }
+    return {order: f"{rank} {issue.id[:16]}" for order, rank in by_order.items()}

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpus.catalogue import Catalogue, VersionedIssue
-from search.contents import game_labels, indexed_pages
-from search.engine import IndexedPage
+from search.contents import game_labels, indexed_issue
+from search.engine import IndexedIssue
 from search.ledger import Ledger
 from search.store import BrokenIndex, Generation, engine_in_use, mendable, naming_a_full_disk
 
-_PAGES_A_COMMIT = {"whoosh": 2000, "tantivy": 10_000}
+_CHARACTERS_A_COMMIT = {"whoosh": 12_000_000, "tantivy": 40_000_000}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,22 +54,21 @@ class Indexer:
         asked = None if only is None else {*only, *ledger.pending()}
         held, kept = self.catalogue.versioned_issues(asked), ledger.keys(asked)
         stale = [id for id in sorted({*held, *kept}) if id not in held or kept.get(id) != _key(held[id])]
-        batch, pages = [], 0
+        batch, size = [], 0
         for done, id in enumerate(stale, 1):
             batch.append(id)
-            pages += held[id].issue.pages if id in held else 0
-            if done == len(stale) or pages >= _PAGES_A_COMMIT[generation.engine_name]:
+            size += self.catalogue.characters(id)
+            if done == len(stale) or size >= _CHARACTERS_A_COMMIT[generation.engine_name]:
                 ledger.begin(batch)
                 words: set[str] = set()
                 with generation.engine() as engine:
                     present = [held[id] for id in batch if id in held]
-                    engine.replace(batch, self._pages(present, ledger, words, done - len(batch), len(stale)))
+                    engine.replace(batch, self._issues(present, ledger, words, done - len(batch), len(stale)))
                 keys = {id: _key(held[id]) if id in held else None for id in batch}
                 ledger.finish(keys, words, generation.checksums(ledger))
-                batch, pages = [], 0
-        if (
-            only is not None and ledger.size() != self.catalogue.count_documents()
-        ):  # An earlier run stopped before its indexing.
+                batch, size = [], 0
+        # An earlier run may have stopped before its indexing.
+        if only is not None and ledger.size() != self.catalogue.count_documents():
             self._fill(generation, ledger, None)
 
     def _label_games(self, ledger: Ledger) -> None:
@@ -79,14 +78,14 @@ class Indexer:
         ledger.put_games((id, None, set()) for id in kept.keys() - keys.keys())
         ledger.put_games((id, keys[id], game_labels(self.catalogue, id)) for id in changed)
 
-    def _pages(
+    def _issues(
         self, documents: Sequence[VersionedIssue], ledger: Ledger, words: set[str], before: int, total: int
-    ) -> Iterator[IndexedPage]:
+    ) -> Iterator[IndexedIssue]:
         for done, (issue, _) in enumerate(documents, before):
             self.advance(done, total)
-            for page in indexed_pages(self.catalogue, issue, ledger.labels(issue.id)):
-                words.update(page.terms)
-                yield page
+            indexed = indexed_issue(self.catalogue, issue, ledger.labels(issue.id))
+            words.update(*(passage.terms for passage in indexed.passages))
+            yield indexed
 
 
 def _key(held: VersionedIssue) -> str:

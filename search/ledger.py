@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
-from search.contents import PageLabel
+from search.contents import LineLabel
 from search.words import shape
 
 # Each table has an index with all of its columns, so SQLite's own check finds a change to any value.
@@ -14,8 +14,8 @@ _SCHEMA = """
     CREATE INDEX documents_by_key ON documents (key);
     CREATE TABLE games (id TEXT PRIMARY KEY, key TEXT) WITHOUT ROWID;
     CREATE INDEX games_by_key ON games (key);
-    CREATE TABLE marks (game TEXT, document TEXT, page INTEGER, field TEXT, value TEXT,
-        PRIMARY KEY (game, document, page, field, value)) WITHOUT ROWID;
+    CREATE TABLE marks (game TEXT, document TEXT, page INTEGER, line INTEGER, field TEXT, value TEXT,
+        PRIMARY KEY (game, document, page, line, field, value)) WITHOUT ROWID;
     CREATE INDEX marks_by_document ON marks (document);
     CREATE TABLE words (shape TEXT, term TEXT, PRIMARY KEY (shape, term)) WITHOUT ROWID;
     CREATE INDEX words_by_term ON words (term);
@@ -75,18 +75,19 @@ class Ledger:
     def game_keys(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT id, key FROM games"))
 
-    def put_games(self, games: Iterable[tuple[str, str | None, set[PageLabel]]]) -> None:
-        """Store the labels that games put on pages, and make pending only the documents whose labels differ."""
+    def put_games(self, games: Iterable[tuple[str, str | None, set[LineLabel]]]) -> None:
+        """Store the labels that games put on lines, and make pending only the documents whose labels differ."""
         with self._db:
             for game, key, labels in games:
                 changed = {label.document for label in labels ^ self._labels("game", game)}
                 self._db.executemany("UPDATE documents SET key = ? WHERE id = ?", ((_PENDING, id) for id in changed))
                 self._db.execute("DELETE FROM marks WHERE game = ?", (game,))
-                self._db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", ((game, *label) for label in labels))
+                rows = ((game, *label) for label in labels)
+                self._db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)", rows)
                 self._db.execute("INSERT OR REPLACE INTO games VALUES (?, ?)", (game, key))
             self._db.execute("DELETE FROM games WHERE key IS NULL")
 
-    def labels(self, document: str) -> set[PageLabel]:
+    def labels(self, document: str) -> set[LineLabel]:
         return self._labels("document", document)
 
     def words_shaped(self, shapes: Iterable[str]) -> list[str]:
@@ -99,9 +100,9 @@ class Ledger:
     def _put(self, keys: Mapping[str, str | None]) -> None:
         self._db.executemany("INSERT OR REPLACE INTO documents VALUES (?, ?)", keys.items())
 
-    def _labels(self, column: str, value: str) -> set[PageLabel]:
-        rows = self._db.execute(f"SELECT document, page, field, value FROM marks WHERE {column} = ?", (value,))
-        return set(map(PageLabel._make, rows))
+    def _labels(self, column: str, value: str) -> set[LineLabel]:
+        rows = self._db.execute(f"SELECT document, page, line, field, value FROM marks WHERE {column} = ?", (value,))
+        return set(map(LineLabel._make, rows))
 
     def _column(self, query: str, *values: object) -> list[str]:
         return [value for (value,) in self._db.execute(query, values)]

@@ -20,12 +20,13 @@ def require(name: str) -> None:
         )
 
 
-def open_engine(name: str, folder: Path, *, create: bool = False) -> Engine:
+def open_engine(name: str, folder: Path, *, create: bool = False, unseen: int = 0) -> Engine:
+    """`unseen` has the flags of the words that searches are not to find."""
     require(name)
     if name == "tantivy":
         from search.tantivy_engine import TantivyEngine
 
-        return TantivyEngine(folder, create=create)
+        return TantivyEngine(folder, create=create, unseen=unseen)
     from search.whoosh_engine import WhooshEngine
 
-    return WhooshEngine(folder, create=create)
+    return WhooshEngine(folder, create=create, unseen=unseen)

@@ -1,74 +1,101 @@
-"""The stretch of a page that shows why it was found."""
+"""The stretches of a passage that show why it was found."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import compress, count
+from typing import NamedTuple
 
+from ingest.hyphens import join_broken_words
 from search.conditions import Condition, sought, stretches
-from search.contents import mended
-from search.words import located, terms
+from search.results import Excerpt
+from search.words import located
 
 WIDTH = 170
+_BESIDE = 80  # characters on each side of an occurrence
 
 
-@dataclass(frozen=True, slots=True)
-class Snippet:
-    """`marks` are the matches in `text`. `words` are the terms matched anywhere on the page, to box on its image."""
+class Match(NamedTuple):
+    """Characters `start` to `end` of a passage. `phrase` tells which of a query's phrases they are."""
 
-    text: str
-    marks: tuple[tuple[int, int], ...]
-    line: int
-    words: tuple[str, ...]
-
-
-def snippet(page: str, exact: Condition, tolerant: Condition) -> Snippet:
-    text = mended(page)
-    words, starts, ends = located(text)
-
-    def matches(condition: Condition) -> list[tuple[int, int, int]]:
-        return sorted((starts[first], ends[last], phrase) for first, last, phrase in _matches(words, condition))
-
-    found = matches(tolerant)
-    anchors = matches(exact) or found or [(0, 0, 0)]
-
-    def phrases_near(start: int) -> int:
-        near = found[bisect_left(found, (start - WIDTH // 3,)) : bisect_left(found, (start + WIDTH * 2 // 3,))]
-        return len({phrase for _, end, phrase in near if end <= start + WIDTH * 2 // 3})
-
-    anchor, anchor_end, _ = max(anchors[:200], key=lambda match: phrases_near(match[0]))
-    start = starts[bisect_left(starts, anchor - WIDTH // 3)] if anchor > WIDTH // 2 else 0
-    end = max(anchor_end, _last_end(text, ends, start + WIDTH))
-    shown, marks = _marked(text, start, end, found)
-    matched = {term for stretch in {text[at:to] for at, to, _ in found} for term in terms(stretch)}
-    return Snippet(shown, tuple(marks), _line_of(page, text[:anchor]), tuple(sorted(matched)))
+    start: int
+    end: int
+    terms: tuple[str, ...]
+    phrase: int
+    exact: bool
 
 
-def _last_end(text: str, ends: list[int], limit: int) -> int:
-    """Where the text ends, or else the last word that fits within `limit`."""
-    if len(text) <= limit:
-        return len(text)
-    fitting = bisect_right(ends, limit)
-    return ends[fitting - 1] if fitting else 0
+class Matched:
+    """A passage with its `matches`, in order and apart. It begins at `column` of `line`."""
+
+    def __init__(self, text: str, line: int, column: int, exact: Condition, tolerant: Condition) -> None:
+        self._text, self._line, self._column = text, line, column
+        words, self._starts, self._ends = located(text)
+        sure = {(first, last) for first, last, _ in _stretches(words, exact)}
+        self.matches: list[Match] = []
+        for first, last, phrase in sorted(_stretches(words, tolerant), key=lambda each: (each[0], -each[1])):
+            if not self.matches or self._starts[first] >= self.matches[-1].end:
+                span = self._starts[first], self._ends[last]
+                self.matches.append(Match(*span, tuple(words[first : last + 1]), phrase, (first, last) in sure))
+
+    def excerpts(self) -> tuple[list[Excerpt], Excerpt]:
+        """Excerpts that between them show every match, and the one with the most of the query's phrases."""
+        if not self.matches:
+            opening = self._excerpt([], self._starts[0] if self._starts else 0)
+            return [opening], opening
+        runs: list[list[Match]] = []
+        for match in self.matches:
+            if runs and match.end <= runs[-1][0].start + WIDTH * 2 // 3:
+                runs[-1].append(match)
+            else:
+                runs.append([match])
+        excerpts = [self._excerpt(run, run[0].start) for run in runs]
+        merits = [(any(match.exact for match in run), len({match.phrase for match in run})) for run in runs]
+        return excerpts, excerpts[merits.index(max(merits))]
+
+    def in_context(self, match: Match) -> tuple[str, str, str]:
+        """The words before a match, its own, and those after it."""
+        start, end = self._from(match.start - _BESIDE), max(match.end, self._until(match.end + _BESIDE))
+        before, after = self._plain(start, match.start), self._plain(match.end, end)
+        return before.strip(), self._plain(match.start, match.end), after.strip()
+
+    def place_of(self, at: int) -> tuple[int, int]:
+        """The line and the column of a character."""
+        lines = self._text.count("\n", 0, at)
+        return self._line + lines, at - self._text.rfind("\n", 0, at) - 1 if lines else self._column + at
+
+    def _excerpt(self, run: list[Match], anchor: int) -> Excerpt:
+        """A run of matches on one line, with an ellipsis where it is cut."""
+        start = self._from(anchor - WIDTH // 3) if anchor > WIDTH // 2 else 0
+        end = max(run[-1].end + WIDTH // 5 if run else 0, start + WIDTH)
+        end = max(self._until(end), run[-1].end if run else 0)
+        shown, marks, done = "", [], start
+        for match in (each for each in self.matches if start <= each.start and each.end <= end):
+            shown = (shown + self._plain(done, match.start)).lstrip()
+            own = self._plain(match.start, match.end)
+            marks.append((bool(start) + len(shown), bool(start) + len(shown) + len(own)))
+            shown, done = shown + own, match.end
+        shown = (shown + self._plain(done, end)).strip()
+        is_cut = end < len(self._text.rstrip())
+        return Excerpt(*self.place_of(anchor), f"{'…' * bool(start)}{shown}{'…' * is_cut}", tuple(marks))
+
+    def _from(self, limit: int) -> int:
+        """Where the text starts, or else the first word from `limit` on."""
+        return self._starts[bisect_left(self._starts, limit)] if limit > 0 else 0
+
+    def _until(self, limit: int) -> int:
+        """Where the text ends, or else the last word that fits within `limit`."""
+        if len(self._text) <= limit:
+            return len(self._text)
+        fitting = bisect_right(self._ends, limit)
+        return self._ends[fitting - 1] if fitting else 0
+
+    def _plain(self, start: int, end: int) -> str:
+        """A stretch on one line, with its broken words mended and single spaces."""
+        return " ".join(f"|{join_broken_words(self._text[start:end])}|".split())[1:-1]
 
 
-def _marked(text: str, start: int, end: int, found: list[tuple[int, int, int]]) -> tuple[str, list[tuple[int, int]]]:
-    """The stretch on one line, with an ellipsis where it is cut, and the places of the matches in it."""
-    shown = "…" if start else ""
-    marks, done = [], start
-    for at, to, _ in sorted(found, key=lambda match: (match[0], -match[1])):
-        if at >= done and to <= end:
-            before = shown + _one_line(text[done:at], after=shown)
-            shown = before + _one_line(text[at:to], after=before)
-            marks.append((len(before), len(shown)))
-            done = to
-    shown = (shown + _one_line(text[done:end], after=shown)).rstrip()
-    is_cut = end < len(text.rstrip())
-    return f"{shown}…" if is_cut else shown, marks
-
-
-def _matches(words: list[str], condition: Condition) -> Iterator[tuple[int, int, int]]:
+def _stretches(words: list[str], condition: Condition) -> Iterator[tuple[int, int, int]]:
     """Each match's first and last word, and the number of its phrase."""
     phrases = list(sought(condition))
     wanted = frozenset().union(*(word for phrase in phrases for word in phrase.words))
@@ -78,20 +105,3 @@ def _matches(words: list[str], condition: Condition) -> Iterator[tuple[int, int,
     for number, phrase in enumerate(phrases):
         own = [{at for term in word.intersection(places) for at in places[term]} for word in phrase.words]
         yield from ((first, last, number) for first, last in stretches(phrase, own))
-
-
-def _one_line(text: str, after: str) -> str:
-    squeezed = " ".join(f"|{text}|".split())[1:-1]
-    return squeezed if after else squeezed.lstrip()
-
-
-def _line_of(page: str, before: str) -> int:
-    """The line of the page on which `before` ends. Letters are counted, since mending words takes out line ends."""
-    if page.startswith(before):
-        return before.count("\n") + 1
-    left = sum(map(str.isalnum, before))
-    for number, line in enumerate(page.split("\n"), 1):
-        left -= sum(map(str.isalnum, line))
-        if left < 0:
-            return number
-    return 1

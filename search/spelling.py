@@ -1,11 +1,13 @@
 """From a typed word to the terms of the index: those that fit its wildcards, OCR's slips of it, and respellings."""
 
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from search.conditions import Condition, Every, Word, phrase, respelt, sought
+from search.conditions import Condition, Word, phrase, respelt, sought
 from search.engine import Engine
 from search.ledger import Ledger
 from search.queries import is_pattern
@@ -20,10 +22,10 @@ _SHAPES = frozenset(shape("abcdefghijklmnopqrstuvwxyz0123456789"))
 
 
 class Speller:
-    """`too_wide` collects the patterns that fit more terms than were searched for. `pages` are those that count."""
+    """`too_wide` collects the patterns that fit more terms than were searched for."""
 
-    def __init__(self, engine: Engine, ledger: Ledger, pages: Condition) -> None:
-        self._engine, self._ledger, self._pages = engine, ledger, pages
+    def __init__(self, engine: Engine, ledger: Ledger) -> None:
+        self._engine, self._ledger = engine, ledger
         self._fits: dict[str, list[str]] = {}
         self._slips: dict[str, list[str]] = {}
         self._frequencies: dict[str, int] = {}
@@ -48,7 +50,7 @@ class Speller:
 
     def respellings(self, term: str) -> list[str]:
         """Much commoner words that a rare one may be a mistake for, the likeliest first."""
-        if len(term) < 4 or not term.isalpha() or (own := self._pages_with(term)) > 2:
+        if len(term) < 4 or not term.isalpha() or (own := self._passages_with(term)) > 2:
             return []
         ends = [self._ledger.words_like(f"{start}*", _MOST_WEIGHED) for start in (term[:3], term[:5])]
         known = {*self._alike(term), *ends[0], *ends[1]} - {term}
@@ -87,14 +89,14 @@ class Speller:
     def _guess_slips(self, term: str) -> list[str]:
         most = 2 + (len(term) > 8)
         close = process.extract(term, self._alike(term), scorer=OSA.distance, score_cutoff=most, limit=4 * MOST_SLIPS)
-        common, slips = self._pages_with(term), []
+        own, slips = self._passages_with(term), []
         for other, distance, _ in close:
-            unexplained = shape(term) != shape(other)
-            if other == term or (unexplained and distance > (2 if len(term) > 7 else 1)):
+            looks_alike = shape(term) == shape(other)
+            is_too_far = not looks_alike and distance > (2 if len(term) > 7 else 1)
+            if other == term or is_too_far or other in _common_words():
                 continue
-            # Radley is not a slip for Bradley if it is about as common.
-            rare = max(3, common * (0.5 if unexplained else 1))
-            if common < 3 or self._frequency(other) < rare or self._pages_with(other) < rare:
+            rare = _too_common_for_a_slip(own, looks_alike=looks_alike)
+            if self._frequency(other) < rare or self._passages_with(other) < rare:
                 slips.append(other)
         return self._commonest(slips)[:MOST_SLIPS]
 
@@ -116,10 +118,23 @@ class Speller:
             self._frequencies[term] = self._engine.frequency(term)
         return self._frequencies[term]
 
-    def _pages_with(self, term: str) -> int:
-        """How many pages have a term: exactly if it is rare, where a page indexed twice could tip the balance."""
+    def _passages_with(self, term: str) -> int:
+        """How many passages have a term: exactly if it is rare, where one indexed twice could tip the balance."""
         frequency = self._frequency(term)
-        return self._engine.count(Every((phrase([term]), self._pages))) if 0 < frequency < 50 else frequency
+        return self._engine.count(phrase([term])) if 0 < frequency < 50 else frequency
+
+
+def _too_common_for_a_slip(own: int, *, looks_alike: bool) -> float:
+    """In how many passages a word is one in its own right, beside a typed one that is in `own`: Radley, by Bradley."""
+    if looks_alike:
+        return max(6, min(own, 10 + own / 10))
+    return max(3, min(own / 2, 5 + own / 20))
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    """Everyday words, which are no slips even where an archive is too small to show it."""
+    return frozenset(Path(__file__).with_name("common_words.txt").read_text("utf-8").split())
 
 
 def _within_bytes(terms: list[str]) -> list[str]:

@@ -69,8 +69,8 @@ class Generation:
     def _ledger(self) -> Path:
         return self.folder / "ledger.sqlite"
 
-    def engine(self) -> closing[Engine]:
-        return closing(open_engine(self.engine_name, self._files))
+    def engine(self, unseen: int = 0) -> closing[Engine]:
+        return closing(open_engine(self.engine_name, self._files, unseen=unseen))
 
     def ledger(self) -> closing[Ledger]:
         return closing(Ledger(self._ledger))
@@ -151,12 +151,12 @@ def check(index: Path) -> list[str]:
 
 
 @contextmanager
-def open_index(index: Path) -> Iterator[tuple[Engine, Ledger]]:
+def open_index(index: Path, unseen: int) -> Iterator[tuple[Engine, Ledger]]:
     with mendable(), ExitStack() as stack:
         for last_try in (False, True):
             generation = Generation.current(index)
             try:
-                opened = stack.enter_context(generation.engine()), stack.enter_context(generation.ledger())
+                opened = stack.enter_context(generation.engine(unseen)), stack.enter_context(generation.ledger())
                 break
             except Exception:  # A writer may have swept it away this moment.
                 if last_try:

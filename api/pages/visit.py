@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
+from starlette.datastructures import QueryParams
 
 from api.safety import POLICY
 from api.templating import templates
@@ -15,13 +16,12 @@ from dipzine.errors import NotFound
 from dipzine.reading_room import View
 from dipzine.reading_room.addresses import KeyTable, issue_key
 from extract.source import Source
+from search.results import Subject
 
 T = TypeVar("T")
 
 ROWS_A_PAGE = 150
 _LONGEST_CITED = 120
-# Pagefind's search runs as WebAssembly.
-_PUBLISHED_POLICY = f"{POLICY}; script-src 'self' 'wasm-unsafe-eval'"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ class Visit:
 
     def render(self, template: str, **context: Any) -> Reply:
         common = {"visit": self, "link": self.link, "site_title": self.title, "published": self.published}
-        return Reply(templates.get_template(template).render(common, policy=_PUBLISHED_POLICY, **context))
+        return Reply(templates.get_template(template).render(common, policy=POLICY, **context))
 
     def link(self, address: str) -> str:
         self.links.add(address)
@@ -91,6 +91,10 @@ class Visit:
     def absolute(self, address: str) -> str:
         self.links.add(address)
         return self.origin + quote(address)
+
+    def every(self, name: str) -> list[str]:
+        """Each value that the address gives for a parameter."""
+        return self.query.getlist(name) if isinstance(self.query, QueryParams) else []
 
     def search_link(self, **asked: object) -> str:
         query = urlencode({name: value for name, value in asked.items() if value})
@@ -146,6 +150,14 @@ class Visit:
 
     def game(self, id: str | None) -> Markup:
         return self._named("games", self.view.games.key_of(id), id)
+
+    def subject(self, subject: Subject) -> Markup:
+        """A link to the person, game or zine that a query names."""
+        if subject.kind == "person":
+            return self._named("people", self.view.people.key_of(subject.id), subject.name)
+        if subject.kind == "game":
+            return self._named("games", self.view.games.key_of(subject.id), subject.name)
+        return self.zine(subject.id)
 
     def _named(self, section: str, key: str | None, name: str | None) -> Markup:
         if not key:

@@ -1,9 +1,11 @@
 """Turns a search, with its filters, into a request to the index."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 from corpus.catalogue import Catalogue
 from corpus.folder import Folder
@@ -14,11 +16,12 @@ from dipzine.queries import lookup
 from dipzine.queries.people import People
 from dipzine.queries.withheld import Withheld
 from link.people import Linked
+from search import searcher
 from search.conditions import Condition, Either, Label, Phrase, label, phrase
 from search.contents import KINDS, name_label, page_label
 from search.engine import ORDERS
-from search.results import SearchResults
-from search.searcher import Named, Request, find
+from search.results import Occurrence, SearchResults
+from search.searcher import Named, Request
 from search.words import terms
 
 SORTS = ("relevance", *ORDERS)
@@ -26,62 +29,85 @@ SORTS = ("relevance", *ORDERS)
 _JOINED_PAGES = 10_000
 _LONGEST_NAME = 100
 _MOST_SPELLINGS = 30
+_MOST_PLAYERS = 7
 
 Known = Callable[[str], Linked | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What a search has beside its query. `year` is one year or a run such as `1970-1975`.
+
+    A passage must name every `player`. With `repeats`, each printing of a notice is a hit. Pages in `hide` are in no
+    hit, count, facet or suggestion. With `mask`, addresses are neither searched nor shown.
+    """
+
+    zine: str | None = None
+    issue: str | None = None
+    player: str | Sequence[str] | None = None
+    year: int | str | None = None
+    game: str | None = None
+    kind: str | None = None
+    without_press: bool = False
+    exact: bool = False
+    repeats: bool = False
+    sort: str = "relevance"
+    hide: Withheld | None = None
+    mask: bool = False
 
 
 def search(
     folder: Folder,
     query: str = "",
     *,
-    zine: str | None = None,
-    player: str | None = None,
-    year: int | str | None = None,
-    game: str | None = None,
-    kind: str | None = None,
-    without_press: bool = False,
-    exact: bool = False,
-    sort: str = "relevance",
     limit: int = 20,
     offset: int = 0,
     facets: bool = False,
-    hide: Withheld | None = None,
-    mask: bool = False,
     known: Known | None = None,
+    **options: Any,
 ) -> SearchResults:
-    """The pages that match a query and every filter. `year` is one year or a run such as `1970-1975`.
+    """The passages that match a query and every filter. The `options` are those of `Asked`.
 
-    Pages in `hide` are in no hit, count, facet or suggestion. With `mask`, addresses are neither searched nor
-    shown. No query is an error: a malformed one gets `help`. An unknown zine or game raises NotFound, and
-    a senseless year, kind, sort, limit or offset WrongUsage. A caller that has everyone linked already gives `known`.
+    No query is an error: a malformed one gets `help`. An unknown zine, issue or game raises NotFound, and a senseless
+    year, kind, sort, limit or offset WrongUsage. A caller that has everyone linked already gives `known`.
     """
-    require_choice("kind of content", kind, KINDS)
-    require_choice("sort", sort, SORTS)
     if limit < 0 or offset < 0:
         raise WrongUsage("The limit and the offset cannot be negative.")
-    hide = hide or Withheld()
-    player, game = _plain(player or ""), game and _plain(game)
     with folder.catalogue() as catalogue:
         people = _Names(folder, catalogue, known)
-        filters: list[Condition] = [*_kind_and_years(kind, year), *_places(catalogue, zine, game, hide)]
-        marked: list[str] = []
-        if player:
-            filters.append(people.pages_of(player))
-            marked += people.spellings_of(player)
-        request = Request(
-            text=query,
-            filters=tuple(filters),
-            hidden=_hidden(hide),
-            marked=_phrases([*marked, game or ""]),
-            press=not without_press,
-            exact=exact,
-            order=sort if sort in ORDERS else None,
-            limit=limit,
-            offset=offset,
-            mask=mask,
-            who=people.for_facet() if facets else None,
-        )
-        return find(folder.index, catalogue, request)
+        request = _request(catalogue, people, query, Asked(**options))
+        return searcher.find(folder.index, catalogue, request, limit, offset, people.for_facet() if facets else None)
+
+
+def occurrences(
+    folder: Folder, query: str = "", *, most_passages: int | None = None, known: Known | None = None, **options: Any
+) -> list[Occurrence]:
+    """Every match of a search in its context, with each printing of a notice."""
+    with folder.catalogue() as catalogue:
+        request = _request(catalogue, _Names(folder, catalogue, known), query, Asked(**options | {"repeats": True}))
+        return list(searcher.occurrences(folder.index, catalogue, request, most_passages))
+
+
+def _request(catalogue: Catalogue, people: "_Names", query: str, asked: Asked) -> Request:
+    require_choice("kind of content", asked.kind, KINDS)
+    require_choice("sort", asked.sort, SORTS)
+    typed = [asked.player] if isinstance(asked.player, str) else asked.player or ()
+    players = list(dict.fromkeys(filter(None, map(_plain, typed))))
+    if len(players) > _MOST_PLAYERS:
+        raise WrongUsage(f"A search may name at most {_MOST_PLAYERS} players.")
+    filters = (*_kind_and_years(asked.kind, asked.year), *_places(catalogue, asked), *map(people.passages_of, players))
+    marked = [phrase for player in players for phrase in _phrases(people.spellings_of(player))]
+    return Request(
+        text=query,
+        filters=filters,
+        hidden=_hidden(asked.hide or Withheld()),
+        marked=(*marked, *_phrases([_plain(asked.game or "")])),
+        press=not asked.without_press,
+        exact=asked.exact,
+        order=asked.sort if asked.sort in ORDERS else None,
+        repeats=asked.repeats,
+        mask=asked.mask,
+    )
 
 
 def _plain(name: str) -> str:
@@ -103,18 +129,20 @@ def _kind_and_years(kind: str | None, year: int | str | None) -> Iterator[Label]
         yield _years(str(year))
 
 
-def _places(catalogue: Catalogue, zine: str | None, game: str | None, hide: Withheld) -> Iterator[Label]:
-    """The filters for a typed zine and game. Raises NotFound for one that the archive lacks."""
+def _places(catalogue: Catalogue, asked: Asked) -> Iterator[Label]:
+    """The filters for a typed zine, issue and game. Raises NotFound for one that the archive lacks."""
     try:
-        if zine := _plain(zine or ""):
+        if zine := _plain(asked.zine or ""):
             issues = catalogue.one_issue_of_each_zine()
             is_exact = any(issue.zine == zine for issue in issues)
             yield label("zine", *([zine] if is_exact else lookup.zines(zine, issues)))
-        if game:
+        if issue := _plain(asked.issue or ""):
+            yield label("document", lookup.issue(issue, catalogue.issues(), any_copy=False).id)
+        if game := _plain(asked.game or ""):
             yield label("game", lookup.game(game, catalogue.game_summaries()))
     except NotFound:
-        if hide:  # The nearest titles may be withheld ones.
-            raise NotFound("The archive has no such zine or game.") from None
+        if asked.hide:  # The nearest titles may be withheld ones.
+            raise NotFound("The archive has no such zine, issue or game.") from None
         raise
 
 
@@ -155,15 +183,15 @@ class _Names:
             return lambda name: _named(linked) if (linked := known(name)) else None
         return self.who
 
-    def pages_of(self, player: str) -> Condition:
-        """The filter for a player. An id finds the pages where they are recognised; a name also any form of it."""
+    def passages_of(self, player: str) -> Condition:
+        """The filter for a player. An id finds the passages where they are recognised; a name also any form of it."""
         named = self.who(player)
         if named and named.id == player and "-" in player:
-            return named.pages
+            return named.passages
         forms = [*lookup.spellings(player, self._catalogue.player_names())]
         if not named:
             return Either(_phrases(forms))
-        return Either((named.pages, *_phrases(forms + [name for name in named.spellings if " " in name])))
+        return Either((named.passages, *_phrases(forms + [name for name in named.spellings if " " in name])))
 
     @cached_property
     def _is_large(self) -> bool:

@@ -34,7 +34,8 @@ from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
 from replay.stats import Outcome, Statistics
-from search.results import SearchResults
+from search.contents import PublicPassage, public_passages, ranks
+from search.results import Occurrence, SearchResults
 
 T = TypeVar("T")
 
@@ -79,6 +80,11 @@ class View:
     def _shows(self, source: Source) -> bool:
         """Whether a source is of this state of the archive. A file that arrives in a request waits for the next."""
         return source.sha256 in self.issues and not self._withheld.covers(source)
+
+    @cached_property
+    def years(self) -> set[int]:
+        """The years of which the archive has an issue."""
+        return {issue.year for issue in self.issues.values() if issue.year}
 
     def page_numbers(self, issue: Issue) -> list[int]:
         return [number for number in range(1, issue.pages + 1) if not self._withheld.covers(issue.id, number)]
@@ -159,19 +165,27 @@ class View:
 
     def search(self, query: str, **options: Any) -> SearchResults:
         """Search the pages that are shown, with addresses masked. The options are those of `searching.search`."""
+        found = self._searched(searching.search, query, options)
+        return replace(found, hits=tuple(hit for hit in found.hits if self._shows(hit.source)))
+
+    def occurrences(self, query: str, **options: Any) -> list[Occurrence]:
+        """Every match of such a search. The options are those of `searching.occurrences`."""
+        return [each for each in self._searched(searching.occurrences, query, options) if self._shows(each.source)]
+
+    def _searched(self, search: Callable[..., T], query: str, options: Mapping[str, Any]) -> T:
         try:
-            found = searching.search(
-                self._folder,
-                query,
-                hide=self._withheld,
-                mask=True,
-                known=lambda name: self._everyone.known(name),
-                **options,
-            )
+            known = lambda name: self._everyone.known(name)  # noqa: E731
+            return search(self._folder, query, hide=self._withheld, mask=True, known=known, **options)
         except NotFound as error:
             # Its own message is for the command line.
-            raise NotFound("The archive has no such zine or game.") from error
-        return replace(found, hits=tuple(hit for hit in found.hits if self._shows(hit.source)))
+            raise NotFound("The archive has no such zine, issue or game.") from error
+
+    def passages(self) -> Iterator[tuple[Issue, PublicPassage]]:
+        """Every passage that a search can find, the oldest issue's first."""
+        with self._folder.catalogue() as catalogue:
+            for issue in sorted(self.issues.values(), key=lambda issue: ranks(issue)["oldest"]):
+                shown = self.page_numbers(issue)
+                yield from ((issue, each) for each in public_passages(catalogue, issue) if each.page in shown)
 
     @property
     def games(self) -> KeyTable[GameSummary]:

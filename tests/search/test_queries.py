@@ -132,12 +132,12 @@ def test_senseless_options_are_refused(folder, options):
 @pytest.mark.parametrize(
     ("sort", "files"),
     [
-        ("oldest", "bowsprit-1 bowsprit-2 mizzen-2 bowsprit-10 topsail-1"),
-        ("newest", "bowsprit-10 mizzen-2 bowsprit-2 bowsprit-1 topsail-1"),
-        ("zine", "bowsprit-1 bowsprit-2 bowsprit-10 mizzen-2 topsail-1"),
+        ("oldest", "bowsprit-10 topsail-1 bowsprit-1 bowsprit-2 mizzen-2"),
+        ("newest", "bowsprit-10 topsail-1 mizzen-2 bowsprit-2 bowsprit-1"),
+        ("zine", "bowsprit-10 topsail-1 bowsprit-1 bowsprit-2 mizzen-2"),
     ],
 )
-def test_sorting(folder, sort, files):
+def test_near_matches_follow_the_exact_ones_in_every_order(folder, sort, files):
     hits = search(folder, "Calhamer OR marlinspike", sort=sort).hits
     assert [hit.source.file for hit in hits] == files.split()
     assert {hit.source.file for hit in hits if hit.exact} == {"bowsprit-10", "topsail-1"}
@@ -217,3 +217,14 @@ def test_operators_agree_with_a_plain_scan(tmp_path, engine):
             f"{a} OR NOT {b}": f".*{a}|(?!.*{b})",
         }.items():
             assert search(folder, query, limit=0).total == sum(bool(re.match(pattern, page)) for page in pages), query
+
+
+def test_two_players_mean_both(folder):
+    assert found(folder, player=["Tom Bradley", "Francois Lovell"]) == ["mizzen-2"]
+    assert found(folder, player=["Tom Bradley", "Ann Lovell"]) == []
+
+
+def test_a_common_word_is_no_near_match(tmp_path, engine):
+    pages = ["The Bourse opens.", "Of course.", "The Bourze shuts.", *["A bourne."] * 4]
+    folder = indexed(tmp_path, engine, {"bowsprit-1": "\f".join(pages)})
+    assert [hit.words for hit in search(folder, "Bourse").hits] == [("bourse",), ("bourze",)]

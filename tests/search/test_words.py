@@ -11,5 +11,5 @@ def test_terms_have_no_case_accents_or_hyphen_in_a_game_id():
 def test_plain_text_is_split_as_accented_text_is():
     chance = random.Random(0)
     for _ in range(500):
-        text = "".join(chance.choices(["1975", "7", "-", "A", "b", " ", "_", "z" * 59], k=8))
-        assert [*spans(text), ("e", len(text) + 1, len(text) + 2)] == list(spans(f"{text} é"))
+        text = "".join(chance.choices(["1975", "7", "-", "-\n", "A", "b", " ", "_", "z" * 59], k=8))
+        assert [*spans(text), ("e", len(text) + 1, len(text) + 2)] == list(spans(f"{text},é"))

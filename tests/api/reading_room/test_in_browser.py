@@ -1,14 +1,19 @@
 # ruff: noqa: F811
+import random
 import threading
 import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from api.app import create_app
 from api.publishing import publish
+from dipzine.reading_room import ReadingRoom
+from dipzine.reading_room.addresses import issue_key
+from search.words import spans
 from tests.api.browser import browser, page, serving  # noqa: F401
 from tests.api.reading_room.helpers import home
 
@@ -21,9 +26,10 @@ def site(library):
         yield address
 
 
-@pytest.fixture
-def published(library, tmp_path):
+@pytest.fixture(scope="module")
+def published(library, tmp_path_factory):
     """In a folder of a plain file server, as on a shared host."""
+    tmp_path = tmp_path_factory.mktemp("host")
     publish(library, tmp_path / "zines")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -118,10 +124,64 @@ def test_a_published_site_is_searched_from_a_plain_file_server(page, published):
     expect(page.locator("#hits li")).to_contain_text("<img src=x onerror=alert(1)>")
     expect(page.locator("#hits li")).to_contain_text("Mabel Thorne A reader's")
     search(page, "Wrenn")
-    expect(page.get_by_role("status")).to_have_text("6 pages found")
+    expect(page.get_by_role("status")).to_have_text("6 passages found")
     page.get_by_label("Zine").select_option("The Quiet Kettle")
     page.get_by_role("button", name="Search").click()
-    expect(page.locator("#hits mark")).to_have_text("Wrenn):")
-    page.get_by_role("link", name="The Quiet Kettle 7, page 2").click()
+    expect(page.locator("#hits mark")).to_have_text("Wrenn")
+    page.get_by_role("link", name="The Quiet Kettle 7").click()
     expect(page.locator(".hit-box")).to_have_count(1)
     expect(page.locator("#citation")).to_contain_text(f"{published}issues/")
+
+
+def test_a_published_site_finds_the_same_pages_as_an_exact_live_search(page, published, library):
+    view = ReadingRoom(library).view()
+    queries = [
+        *("Wrennington", "Wren", "constantinople", "stantinople", "PREVOT", "Larkspur", '"to Dayton"', "1974-ZQ"),
+        *(
+            "A Par-Bur",
+            "a bur-par",
+            "No. 7",
+            "samovar kettle",
+            '"not a kettle"',
+            "zeppelin OR haddock",
+            "samo*",
+            "*ppelin",
+        ),
+        *("Wrenn NOT zeppelin", "Wrenn -Fall", "(Tsar OR Pell) NEAR/3 say", '"kettle Tsar"~2', "(samovar", "NOT Wrenn"),
+    ]
+    for query in queries:
+        page.goto(f"{published}search/?{urlencode({'q': query})}")
+        expect(page.get_by_role("status")).to_contain_text("found")
+        links = page.locator(".excerpt-link").evaluate_all("(links) => links.map((link) => link.pathname)")
+        live = {
+            f"/zines/issues/{issue_key(h.source.sha256)}/{h.source.page}/" for h in view.search(query, exact=True).hits
+        }
+        assert set(links) == live, query
+
+
+def test_the_browser_splits_words_as_the_index_does(page, published):
+    chance = random.Random(0)
+    pieces = [
+        "1975",
+        "7",
+        "-",
+        "-\n ",
+        "\u00ad\n",
+        "A",
+        "A ",
+        "Par",
+        "bur",
+        "CON",
+        " ",
+        "_",
+        "é",
+        "e\u0301",
+        "Ø",
+        "ß",
+        ")",
+    ]
+    texts = ["".join(chance.choices(pieces, k=8)) for _ in range(500)]
+    page.goto(published)
+    script = f"async (texts) => texts.map((await import('{published}static/words.js')).wordsOf)"
+    for text, words in zip(texts, page.evaluate(script, texts), strict=True):
+        assert [(word["term"], word["start"], word["end"]) for word in words] == list(spans(text)), text

@@ -1,4 +1,3 @@
-import gzip
 import re
 import signal
 import socket
@@ -21,9 +20,7 @@ def files(site):
 
 
 def contents(site):
-    """With Pagefind's pieces unpacked."""
-    read = {name: path.read_bytes() for name, path in files(site).items()}
-    return {name: gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data for name, data in read.items()}
+    return {name: path.read_bytes() for name, path in files(site).items()}
 
 
 def test_a_site_follows_the_archive_and_rewrites_only_what_changed(archive, tmp_path):
@@ -32,8 +29,8 @@ def test_a_site_follows_the_archive_and_rewrites_only_what_changed(archive, tmp_
     assert (first.problems, first.left_out) == ([], 3)
     assert [name for name in files(site) if name.startswith("findings/")] == ["findings/index.html"]
     assert not any(b"The ruling stood" in data or b"(differs)" in data for data in contents(site).values())
-    assert any(name.startswith("pagefind/") and b"zeppelin" in data for name, data in contents(site).items())
-    assert not any(b"Larkspur" in data for name, data in contents(site).items() if not name.endswith(".pdf"))
+    assert any(name.startswith("search/terms/") and b"zeppelin" in data for name, data in contents(site).items())
+    assert not any(b"larkspur" in data.lower() for name, data in contents(site).items() if not name.endswith(".pdf"))
     for name, path in files(site).items():
         for link in links(f"/zines/{name}", path.read_text("utf-8")) if name.endswith(".html") else ():
             inside = re.sub(r"/$", "/index.html", unquote(urlsplit(link).path)).removeprefix("/zines/")
@@ -45,6 +42,7 @@ def test_a_site_follows_the_archive_and_rewrites_only_what_changed(archive, tmp_
     assert (again.written, again.removed) == (0, 0)
     assert {name: path.stat().st_mtime_ns for name, path in files(site).items()} == before
 
+    write(site, "pagefind/fragment/of-an-earlier-release", "zeppelin")
     archive.withhold(issue="Quiet Kettle 7", page=2)
     archive.review(finding_id(archive.findings()[0]), "confirmed")
     archive.merge("person", "Hilda Quennell", "Mabel Thorne")
