@@ -69,7 +69,7 @@ def indexed_issue(catalogue: Catalogue, issue: Issue, from_games: Iterable[LineL
     for mark in sorted({*from_games, *kinds, *_name_labels(facts.of(issue.id, "sightings", Sighting))}):
         on_page[mark.page].append(mark)
     press = facts.of(issue.id, "press", Press)
-    passages = []
+    passages: list[IndexedPassage] = []
     for page in catalogue.pages(issue.id):
         shared = {
             "document": [issue.id],

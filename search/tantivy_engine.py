@@ -56,7 +56,7 @@ class TantivyEngine:
         if once:
             asked |= _NOTICES
         counts = self._aggregate(condition, asked)
-        return round(counts["passages"]["value"]) - (_spare(counts) if once else 0)
+        return int(counts["passages"]["value"]) - (_spare(counts) if once else 0)
 
     def find(self, condition: Condition, order: str | None) -> Iterator[Place]:
         query, done, limit = self._query(Every((condition, self._view))), 0, _FIRST_FETCH

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -84,7 +84,8 @@ def occurrences(
 ) -> list[Occurrence]:
     """Every match of a search in its context, with each printing of a notice."""
     with folder.catalogue() as catalogue:
-        request = _request(catalogue, _Names(folder, catalogue, known), query, Asked(**options | {"repeats": True}))
+        asked = replace(Asked(**options), repeats=True)
+        request = _request(catalogue, _Names(folder, catalogue, known), query, asked)
         return list(searcher.occurrences(folder.index, catalogue, request, most_passages))
 
 

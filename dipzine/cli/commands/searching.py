@@ -50,7 +50,8 @@ def search(
             raise WrongUsage("Say what to search for: dipzine search WORDS, or dipzine search --player NAME")
         if as_csv and as_json:
             raise WrongUsage("Choose one of --csv and --json.")
-        words, asked = " ".join(query or ()), filters | {"press": not no_press, "exact": exact, "sort": sort}
+        words = " ".join(query or ())
+        asked: dict[str, Any] = {**filters, "press": not no_press, "exact": exact, "sort": sort}
         if as_csv:
             show_occurrences(archive.occurrences(words, **asked))
         else:

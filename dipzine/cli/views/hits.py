@@ -16,7 +16,7 @@ _COMMANDS = {"person": "player", "game": "game", "zine": "zines"}
 _LONGEST_BAR = 30
 
 
-def show_results(results: SearchResults, offset: int, *, by_relevance: bool) -> None:
+def show_results(results: SearchResults, offset: int = 0, *, by_relevance: bool = True) -> None:
     if results.help:
         complain(results.help)
     for subject in results.subjects:
