@@ -64,7 +64,7 @@ def test_a_facet_narrows_the_search(client):
     everything = client.get("/search?q=Wrenn").text
     assert "zine=The+Quiet+Kettle" in everything and "The Marmalade Gazette 2" in everything
     narrowed = client.get("/search?q=Wrenn&zine=The+Quiet+Kettle").text
-    assert "1 page found" in narrowed and "The Marmalade Gazette 2" not in narrowed
+    assert "1 passage found" in narrowed and "The Marmalade Gazette 2" not in narrowed
 
 
 def test_an_original_downloads_as_it_came(client, library):

@@ -6,13 +6,14 @@ from api.public_routes import router
 from tests.api.reading_room.helpers import client_of, crawl, home
 
 SEARCHES = ("zeppelin", "zeppelon", "zep*", "Wrenn", "Foxglove", "chutney", "samovar")
+SEARCH_PATHS = ("search", "search/", "search/occurrences.csv", "api/v1/search")
 LISTS = ("issues", "games", "findings", "people", "zines", "publishers", "openings", "wanted")
 
 
 @pytest.fixture(scope="module")
 def addresses(client, library):
     """Everything that could be asked for before anything was withheld."""
-    asked = [f"/{path}?q={q}&facets=1" for q in SEARCHES for path in ("search", "search/", "api/v1/search")]
+    asked = [f"/{path}?q={q}&facets=1" for q in SEARCHES for path in SEARCH_PATHS]
     asked += [f"/api/v1/{name}?limit=500" for name in LISTS] + ["/api/v1/statistics"]
     asked += [f"/{name}/page/1/" for name in ("games", "findings", "publishers", "openings", "wanted")]
     asked += ["/people/letter/f/", "/zines/letter/g/"]

@@ -19,7 +19,7 @@ from tests.dipzine.helpers import ROOT, SCANS, TYPED, needs_tesseract, run, writ
         (["game", "74zq"], r"Spring 1903: not in the archive"),
         (["game", "1974ZQ", "--phase", "spring 1902"], r"A HOL - BEL +succeeded +failed"),
         (["findings", "--verdict", "error"], r"1974ZQ, Spring 1902: error\n.*\n +The Marmalade Gazette 3, page 1"),
-        (["search", "seed", "packet"], r"Gazette 2, page 1, line \d+.*\n.*back of a seed packet"),
+        (["search", "seed", "packet"], r"Gazette 2.*\n  page 1, line \d+.*\n.*back of a seed packet"),
         (["wanted"], r"The Marmalade Gazette +5 +1"),
     ],
 )
