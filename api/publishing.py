@@ -1,10 +1,8 @@
 """Writes the researchers' pages as files, by following every link from the front page."""
 
 import json
+import re
 import shutil
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,14 +12,18 @@ from starlette.routing import compile_path
 
 from api.pages import ROUTES
 from api.pages.visit import Moved, Reply, Visit
+from api.search_files import search_files
 from api.templating import STATIC, TITLE
 from corpus.errors import ArchiveError
 from corpus.files import replacing, write_whole
+from corpus.folder import Folder
+from corpus.upkeep import Publication, hidden_now, note_upkeep
 from dipzine.archive import Archive
 from dipzine.errors import NotFound, WrongUsage
 from dipzine.progress import OnProgress, Problem, Progress, Stage
 from dipzine.reading_room import ReadingRoom, View
 from dipzine.reading_room.addresses import issue_key
+from dipzine.wording import readable
 from ingest.errors import UnreadableFile
 
 LEDGER, UNFINISHED = "dipzine-site.json", "UNFINISHED.txt"
@@ -30,6 +32,7 @@ _WARNING = (
 )
 _ROUTES = [(*compile_path(f"/{pattern}"), page) for pattern, page in ROUTES]
 # Whatever is in these and is not part of the site is deleted, which is how a page that is withheld later goes.
+# An earlier release kept its search index in `pagefind`.
 _OUR_FOLDERS = {"static", "pagefind", *(pattern.partition("/")[0] for pattern, _ in ROUTES if pattern)}
 
 
@@ -54,7 +57,17 @@ def publish(
     progress: OnProgress | None = None,
 ) -> PublishReport:
     """Write the site into `target`. Without the `url` that it will have there are no IIIF manifests."""
-    room = ReadingRoom(archive, unreviewed=unreviewed)
+    if url and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", url):
+        raise WrongUsage(f"'{url}' is not a site's address, such as https://example.org/zines.")
+    room, folder = ReadingRoom(archive, unreviewed=unreviewed), Folder(archive.path)
+    record = Publication(
+        path=readable(target.absolute()),
+        entries=len(folder.decisions.history()),
+        url=url,
+        title=title,
+        unreviewed=unreviewed,
+        hidden=hidden_now(folder),
+    )
     view = room.complete_view(progress)
     site = _Site(_checked(target, archive.path))
     origin = url and f"{url.rstrip('/')}/"
@@ -75,17 +88,16 @@ def publish(
         waiting += sorted(link for link in this.links - seen if not link.startswith("static/"))
         seen |= this.links
     site.copy(STATIC, "static")
+    if progress:
+        progress(Progress(Stage.INDEXING, 0, 0))
+    for address, body in search_files(view):
+        site.keep(address, Reply(body, "application/json"))
     if room.complete_view().state.said != view.state.said:
         raise ArchiveError("The archivist made a change while the site was being written. Run `dipzine publish` again.")
-    site.sweep(_OUR_FOLDERS - {"pagefind"})
-    try:
-        if progress:
-            progress(Progress(Stage.INDEXING, 0, 0))
-        _index(site)
-    finally:
-        site.sweep({"pagefind"})
-        site.close()
+    site.sweep(_OUR_FOLDERS)
+    site.close()
     (site.folder / UNFINISHED).unlink()
+    note_upkeep(folder, publication=record)
     site.report.left_out = len(ReadingRoom(archive).view().findings.entries) - len(view.findings.entries)
     return site.report
 
@@ -184,17 +196,3 @@ class _Site:
     def close(self) -> None:
         if self._keys != self._known:
             write_whole(self.folder / LEDGER, json.dumps(self._keys, indent=0, sort_keys=True).encode())
-
-
-def _index(site: _Site) -> None:
-    """Have Pagefind index the viewer's pages, whose text is already masked."""
-    if not any(site.folder.glob("issues/*/*/index.html")):
-        return
-    with tempfile.TemporaryDirectory() as index:
-        options = ["--site", str(site.folder), "--glob", "issues/*/*/index.html", "--output-path", index]
-        run = subprocess.run(
-            [sys.executable, "-m", "pagefind", *options], cwd=index, capture_output=True, text=True, errors="replace"
-        )
-        if run.returncode:
-            raise ArchiveError(f"The pages are written, but Pagefind could not index them: {run.stderr.strip()}")
-        site.copy(Path(index), "pagefind")

@@ -47,7 +47,7 @@ from link.people import Person
 from link.people_groups import Join
 from replay.history import Finding, Game, Verdict
 from replay.stats import Statistics
-from search.results import SearchResults
+from search.results import Occurrence, SearchResults
 
 
 class Archive(ArchiveKeeping):
@@ -106,36 +106,45 @@ class Archive(ArchiveKeeping):
         query: str = "",
         *,
         zine: str | None = None,
-        player: str | None = None,
+        issue: str | None = None,
+        player: str | Sequence[str] | None = None,
         year: int | str | None = None,
         game: str | None = None,
         kind: str | None = None,
         press: bool = True,
         exact: bool = False,
+        repeats: bool = False,
         sort: str = "relevance",
         limit: int = 20,
         offset: int = 0,
         facets: bool = False,
     ) -> SearchResults:
-        """Pages that match the query and every filter. Unless `exact`, pages with OCR's slips of its words follow.
+        """Passages that match the query and every filter. Unless `exact`, those with OCR's slips of its words follow.
 
-        `kind` keeps to pages with one kind of content. Without `press`, the players' fiction is not searched.
+        A passage must name every `player`. `kind` keeps to one kind of content. Without `press`, the players' fiction
+        is not searched. A notice that a zine prints again and again is one hit, unless `repeats` are wanted.
         """
         return searching.search(
             self._folder,
             query,
             zine=zine,
+            issue=issue,
             player=player,
             year=year,
             game=game,
             kind=kind,
             without_press=not press,
             exact=exact,
+            repeats=repeats,
             sort=sort,
             limit=limit,
             offset=offset,
             facets=facets,
         )
+
+    def occurrences(self, query: str = "", *, press: bool = True, **filters: Any) -> list[Occurrence]:
+        """Every match of a search, with the words around it. The filters, `exact` and `sort` are as for `search`."""
+        return searching.occurrences(self._folder, query, without_press=not press, **filters)
 
     # People, zines and printed records. None holds a street address, telephone number or e-mail address.
 
@@ -259,11 +268,21 @@ class Archive(ArchiveKeeping):
         )
         return self._decide(entry)
 
+    def type_page(self, issue: str, page: int, text: str, *, note: str | None = None) -> Change:
+        """Give a page's whole text, in place of all that was read there. `<u>` and `</u>` enclose an underline."""
+        return self._decide(corrections.typed_page(self._folder, issue, page, text, note))
+
     def describe(
-        self, issue: str, *, zine: str | None = None, number: str | None = None, date: str | None = None
+        self,
+        issue: str,
+        *,
+        zine: str | None = None,
+        number: str | None = None,
+        date: str | None = None,
+        clear: Iterable[str] = (),
     ) -> Change:
-        """Give an issue's title, number or date, in place of our guess."""
-        return self._decide(corrections.details(self._folder, issue, zine, number, date))
+        """Give an issue's title, number or date, in place of our guess. `clear` names those that it does not have."""
+        return self._decide(corrections.details(self._folder, issue, zine, number, date, clear))
 
     def review(self, finding: str, status: Literal["confirmed", "dismissed"], *, note: str | None = None) -> Change:
         """Confirm or dismiss a finding or a doubtful record. A dismissed one is in no list, export or public page."""
@@ -289,6 +308,10 @@ class Archive(ArchiveKeeping):
         The file is not altered, and no page is read again. `undo` makes it whole.
         """
         return self._decide(files.division(self._folder, issue, ranges))
+
+    def join(self, issues: Iterable[str]) -> Change:
+        """Make several files one issue, with their pages in this order. No file is altered, and `undo` parts them."""
+        return self._decide(files.joining(self._folder, issues))
 
     def merge(self, what: Subject, name: str, other: str) -> None:
         """Make two people, zines or games one, known by the first name."""
