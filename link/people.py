@@ -31,8 +31,11 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Linked:
+    """Someone who is not `of_the_hobby` is only mentioned, as a singer is: they are found by name, and in no list."""
+
     person: Person
     sightings: tuple[Sighting, ...]
+    of_the_hobby: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,18 +80,23 @@ def slug(name: str) -> str:
 
 
 def _people(groups: Mapping[Bearer, Group]) -> list[Linked]:
-    """A person for each group that played, ran, published, wrote, was rated or was listed, in order of surname."""
-    heads = {group: _head(group) for group in dict.fromkeys(groups.values()) if _is_of_the_hobby(group)}
+    """A person for each group that is surely a name, in order of surname."""
+    heads = {group: _head(group) for group in dict.fromkeys(groups.values()) if _is_a_name(group)}
     people = []
     for group, head in heads.items():
-        others = ((groups[other], why) for other, why in reversed(group.doubts))
-        doubts = {heads[other].name: why for other, why in others if other is not group and other in heads}
+        others = ((groups[other], why) for other, why in reversed(group.doubts) if groups[other] is not group)
+        doubts = {heads[other].name: why for other, why in others if _is_of_the_hobby(group) & _is_of_the_hobby(other)}
         suggestions = tuple(Join(head.name, other, doubts[other]) for other in sorted(doubts))
         people.append(_linked(group, head, suggestions))
     return sorted(people, key=lambda linked: (spelling(linked.person.name).surname, linked.person.id))
 
 
+def _is_a_name(group: Group) -> bool:
+    return any(bearer.firm for bearer in group.bearers)
+
+
 def _is_of_the_hobby(group: Group) -> bool:
+    """Whether someone played, ran, published, wrote, was rated or was listed."""
     return any(bearer.in_the_hobby for bearer in group.bearers)
 
 
@@ -134,7 +142,7 @@ def _linked(group: Group, head: Bearer, suggestions: tuple[Join, ...]) -> Linked
         joins=tuple(dict.fromkeys(join for join in group.joins if join.name != join.other)),
         suggestions=suggestions,
     )
-    return Linked(person, tuple(sightings))
+    return Linked(person, tuple(sightings), _is_of_the_hobby(group))
 
 
 def _confirmed(seen: Sighting) -> Sighting:

@@ -68,7 +68,7 @@ class People:
         return link_people(sightings, hosts, self._aliases, self._said)
 
     def linked(self) -> list[Linked]:
-        return self._link(None)
+        return [linked for linked in self._link(None) if linked.of_the_hobby]
 
     def everyone(self) -> list[Person]:
         return [linked.person for linked in self.linked()]
@@ -107,6 +107,7 @@ class People:
         people = self._around(surnames)
         for fits in _ways_to_fit(name, typed):
             fitting = [linked for linked in people if fits(linked.person)]
+            fitting = [linked for linked in fitting if linked.of_the_hobby] or fitting
             if len(fitting) > 1:
                 choices = ", ".join(f"{each.person.name} ({each.person.id})" for each in fitting[:12])
                 raise NotFound(f"'{name}' fits several people: {choices}{' and others' * (len(fitting) > 12)}.")

@@ -97,3 +97,9 @@ def test_the_order_of_sightings_changes_nothing():
     names = ["Ann Foskett", "Ann Faskett", "A. Foskett", "Anne Foskett", "Bob Foskett", "Robert Foskett", "Rob Foskett"]
     sightings = [seen(name, file) for name in names for file in "ab"]
     assert people(*sightings) == people(*random.Random(1).sample(sightings, len(sightings)))
+
+
+def test_someone_who_is_only_mentioned_is_not_of_the_hobby():
+    sightings = [seen("Ann Roe", role=Role.PLAYER), seen("Ann Roe", role=Role.MENTIONED)]
+    linked = link_people([*sightings, seen("Al Vine", role=Role.MENTIONED)], HOSTS)
+    assert [(each.person.name, each.of_the_hobby) for each in linked] == [("Ann Roe", True), ("Al Vine", False)]
