@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, rare_forms, vocabulary
 from extract.records.rosters import find_rosters
+from extract.reports.arrows import with_arrows
 from extract.reports.columns import unfolded, unruled
 from extract.reports.counts import find_counts
 from extract.reports.endings import find_endings
@@ -29,7 +30,7 @@ def read_games(
     """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking."""
     flow = Flow(pages, file)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
-    flow = unfolded(unruled(underlined(flow)), words)
+    flow = unfolded(unruled(underlined(with_arrows(flow))), words)
     headings = GameHeadings(flow, words)
     placed = find_reports(flow, words, headings, all_reports=all_reports)
     prose = list(find_prose(flow, words, placed, headings))

@@ -66,7 +66,8 @@ def _is_prose(head: bytes) -> bool:
         text = decode(head)
     except UnreadableFile:
         return False
-    return not _DATA.match(text) and sum(map(len, re.findall(r"[A-Za-z]{2,}", text))) > len("".join(text.split())) / 5
+    words = re.findall(r"[A-Za-z]{2,}", text)
+    return not _DATA.match(text) and len(words) > 2 and sum(map(len, words)) > len("".join(text.split())) / 5
 
 
 def pair_with_scans(kinds: Mapping[PurePath, Kind]) -> dict[PurePath, PurePath]:

@@ -31,8 +31,11 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Linked:
+    """Someone who is not `of_the_hobby` is only mentioned, as a singer is: they are found by name, and in no list."""
+
     person: Person
     sightings: tuple[Sighting, ...]
+    of_the_hobby: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,7 @@ def link_people(
     """Sort the sightings into people, whatever their order. `hosts` gives the zine of each file."""
     said = said or Said()
     bearers = gather(sightings, hosts, {(spelling(name), file) for name, file in said.split_off})
+    _vouch_for(bearers, said)
     grouping = Grouping(bearers, {frozenset(map(spelling, pair)) for pair in said.apart})
     for name, other in said.merged:
         grouping.join_stated(name, other, "the archivist says so")
@@ -63,21 +67,37 @@ def link_people(
     return _people(grouping.groups)
 
 
+def _vouch_for(bearers: Iterable[Bearer], said: Said) -> None:
+    """Whoever the archivist has merged or split is a person, though the pages may only mention them."""
+    named = {spelling(name) for pair in (*said.merged, *said.apart) for name in pair}
+    for bearer in bearers:
+        bearer.in_the_hobby |= bearer.firm and (bearer.spelling in named or bearer.is_split_off)
+
+
 def slug(name: str) -> str:
     """A name as it appears in an id or an address: `ann-lovell`."""
     return "-".join(re.findall(r"[^\W_]+", unaccented(name)))
 
 
 def _people(groups: Mapping[Bearer, Group]) -> list[Linked]:
-    """A person for each group that has a firm sighting, in order of surname."""
-    firm = (group for group in dict.fromkeys(groups.values()) if any(bearer.firm for bearer in group.bearers))
-    heads = {group: _head(group) for group in firm}
+    """A person for each group that is surely a name, in order of surname."""
+    heads = {group: _head(group) for group in dict.fromkeys(groups.values()) if _is_a_name(group)}
     people = []
     for group, head in heads.items():
-        doubts = {heads[groups[other]].name: why for other, why in reversed(group.doubts) if groups[other] is not group}
+        others = ((groups[other], why) for other, why in reversed(group.doubts) if groups[other] is not group)
+        doubts = {heads[other].name: why for other, why in others if _is_of_the_hobby(group) & _is_of_the_hobby(other)}
         suggestions = tuple(Join(head.name, other, doubts[other]) for other in sorted(doubts))
         people.append(_linked(group, head, suggestions))
     return sorted(people, key=lambda linked: (spelling(linked.person.name).surname, linked.person.id))
+
+
+def _is_a_name(group: Group) -> bool:
+    return any(bearer.firm for bearer in group.bearers)
+
+
+def _is_of_the_hobby(group: Group) -> bool:
+    """Whether someone played, ran, published, wrote, was rated or was listed."""
+    return any(bearer.in_the_hobby for bearer in group.bearers)
 
 
 def _head(group: Group) -> Bearer:
@@ -122,7 +142,7 @@ def _linked(group: Group, head: Bearer, suggestions: tuple[Join, ...]) -> Linked
         joins=tuple(dict.fromkeys(join for join in group.joins if join.name != join.other)),
         suggestions=suggestions,
     )
-    return Linked(person, tuple(sightings))
+    return Linked(person, tuple(sightings), _is_of_the_hobby(group))
 
 
 def _confirmed(seen: Sighting) -> Sighting:

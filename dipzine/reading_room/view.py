@@ -18,7 +18,7 @@ from dipzine.queries import searching
 from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career
-from dipzine.queries.records import dated_openings
+from dipzine.queries.records import Registers
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
@@ -28,13 +28,14 @@ from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, Publi
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
-from extract.records.kinds import Article, Opening, Publisher
+from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
 from replay.stats import Outcome, Statistics
-from search.results import SearchResults
+from search.contents import PublicPassage, public_passages, ranks
+from search.results import Occurrence, SearchResults
 
 T = TypeVar("T")
 
@@ -79,6 +80,11 @@ class View:
     def _shows(self, source: Source) -> bool:
         """Whether a source is of this state of the archive. A file that arrives in a request waits for the next."""
         return source.sha256 in self.issues and not self._withheld.covers(source)
+
+    @cached_property
+    def years(self) -> set[int]:
+        """The years of which the archive has an issue."""
+        return {issue.year for issue in self.issues.values() if issue.year}
 
     def page_numbers(self, issue: Issue) -> list[int]:
         return [number for number in range(1, issue.pages + 1) if not self._withheld.covers(issue.id, number)]
@@ -159,19 +165,27 @@ class View:
 
     def search(self, query: str, **options: Any) -> SearchResults:
         """Search the pages that are shown, with addresses masked. The options are those of `searching.search`."""
+        found = self._searched(searching.search, query, options)
+        return replace(found, hits=tuple(hit for hit in found.hits if self._shows(hit.source)))
+
+    def occurrences(self, query: str, **options: Any) -> list[Occurrence]:
+        """Every match of such a search. The options are those of `searching.occurrences`."""
+        return [each for each in self._searched(searching.occurrences, query, options) if self._shows(each.source)]
+
+    def _searched(self, search: Callable[..., T], query: str, options: Mapping[str, Any]) -> T:
         try:
-            found = searching.search(
-                self._folder,
-                query,
-                hide=self._withheld,
-                mask=True,
-                known=lambda name: self._everyone.known(name),
-                **options,
-            )
+            known = lambda name: self._everyone.known(name)  # noqa: E731
+            return search(self._folder, query, hide=self._withheld, mask=True, known=known, **options)
         except NotFound as error:
             # Its own message is for the command line.
-            raise NotFound("The archive has no such zine or game.") from error
-        return replace(found, hits=tuple(hit for hit in found.hits if self._shows(hit.source)))
+            raise NotFound("The archive has no such zine, issue or game.") from error
+
+    def passages(self) -> Iterator[tuple[Issue, PublicPassage]]:
+        """Every passage that a search can find, the oldest issue's first."""
+        with self._folder.catalogue() as catalogue:
+            for issue in sorted(self.issues.values(), key=lambda issue: ranks(issue)["oldest"]):
+                shown = self.page_numbers(issue)
+                yield from ((issue, each) for each in public_passages(catalogue, issue) if each.page in shown)
 
     @property
     def games(self) -> KeyTable[GameSummary]:
@@ -259,7 +273,7 @@ class View:
     def publishers(self) -> list[Publisher]:
         def make() -> list[Publisher]:
             with self._facts() as facts:
-                return by_surname(facts.read("publishers", Publisher))
+                return by_surname(self._registers(facts).publishers())
 
         return self._cached("publishers", make)
 
@@ -267,9 +281,25 @@ class View:
     def openings(self) -> list[Opening]:
         def make() -> list[Opening]:
             with self._facts() as facts:
-                return dated_openings(facts.read("openings", Opening), self.issues)
+                return self._registers(facts).openings()
 
         return self._cached("openings", make)
+
+    @property
+    def polls(self) -> list[Placing]:
+        def make() -> list[Placing]:
+            with self._facts() as facts:
+                return self._registers(facts).polls()
+
+        return self._cached("polls", make)
+
+    def _registers(self, facts: FilteredFacts) -> Registers:
+        return Registers.of(facts, self.issues.values(), self._overrides)
+
+    def sections(self, issue: Issue, page: PublicPage) -> list[Section]:
+        """Those of a page that is shown."""
+        with self._facts() as facts:
+            return [each for each in facts.of(issue.id, "sections", Section) if each.page == page.number]
 
     def articles(self, issues: Sequence[Issue]) -> list[Article]:
         with self._facts() as facts:

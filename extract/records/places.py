@@ -41,6 +41,11 @@ def country_named(text: str) -> str | None:
     return _places("countries").get(_key(text))
 
 
+def country_code(text: str) -> str | None:
+    """The ISO code of a country that is given by its name or by that code."""
+    return text.upper() if text.upper() in table()["countries"] else country_named(text)
+
+
 @lru_cache(maxsize=4096)
 def is_place(text: str, cities: bool = True) -> bool:
     """Whether a field is a country, a region or a large city, with or without a postcode."""
@@ -71,7 +76,7 @@ def _ending(field: str, kind: str) -> tuple[str, str] | None:
 
 def whereabouts(address: str) -> Whereabouts:
     """The town and country of the address with which a text starts."""
-    address = address[:240]
+    address = re.sub(r"\b([A-Z]{1,2}\d[A-Z\d]?)-(\d[A-Z][A-Z\d])\b", r"\1 \2", address[:240])
     printed = [
         field.strip()
         for field in re.split(r"[,;\n\t|()]| {2,}| [-/]+ |(?<=\d)\. |(?<=[a-z]{4})\. ", _hide_streets(address))

@@ -3,7 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pikepdf
@@ -25,12 +25,16 @@ def check_streams(path: Path, options: ReadOptions) -> None:
             options.limits.check_text(size, f"page {number}, unpacked,")
 
 
-def open_objects(path: Path, options: ReadOptions) -> pikepdf.Pdf:
+@contextmanager
+def open_objects(path: Path, options: ReadOptions) -> Iterator[pikepdf.Pdf]:
     """The PDF as its objects. The password is tried only if the file needs one."""
-    try:
-        return pikepdf.open(path)
-    except pikepdf.PasswordError:
-        return pikepdf.open(path, password=options.password or "")
+    with path.open("rb") as file:  # pikepdf cannot take a name that is not Unicode.
+        try:
+            pdf = pikepdf.open(file)
+        except pikepdf.PasswordError:
+            pdf = pikepdf.open(file, password=options.password or "")
+        with pdf:
+            yield pdf
 
 
 def mask_sizes(path: Path, number: int, options: ReadOptions) -> dict[Size, Size]:

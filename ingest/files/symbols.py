@@ -4,25 +4,7 @@ import re
 
 ARROW = "->"
 _RIGHT_ARROWS = {
-    "wingdings3": (
-        0x22,
-        0x5F,
-        0x67,
-        0x75,
-        0x7D,
-        0x84,
-        0x92,
-        0x96,
-        0x9A,
-        0x9E,
-        0xA2,
-        0xA6,
-        0xAA,
-        0xC6,
-        0xD2,
-        0xDA,
-        0xE2,
-    ),
+    "wingdings3": tuple(bytes.fromhex("22 5f 67 75 7d 84 92 96 9a 9e a2 a6 aa c6 d2 da e2")),
     "wingdings": (0xD8, 0xDC, 0xE0, 0xE8, 0xF0),
     "dingbats": (0xD4, 0xD5, *range(0xD9, 0xF0)),
     "symbol": (0xAE, 0xDE),

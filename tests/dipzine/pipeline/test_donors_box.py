@@ -84,7 +84,7 @@ def test_a_zip_is_read_as_a_folder(archive, tmp_path):
     ("name", "members", "planned"),
     [
         ("Bowsprit 8.cbz", ["p10.png", "p9.png"], [("Bowsprit", "8", 2)]),
-        ("Bowsprit 8.zip", ["scans/Bowsprit 1.png", "scans/Bowsprit 2.png"], [("Bowsprit", "8", 2)]),
+        ("Bowsprit 8.zip", ["scans/1.png", "scans/2.png"], [("Bowsprit", "8", 2)]),
         ("box.zip", ["Bowsprit 1.png", "Bowsprit 2.png"], [("Bowsprit", "1", 1), ("Bowsprit", "2", 1)]),
         ("Bowsprit.zip", ["3/1.png", "3/2.png", "4/1.png"], [("Bowsprit", "3", 2), ("Bowsprit", "4", 1)]),
     ],
@@ -165,4 +165,4 @@ def test_ocr_beside_a_scan_is_kept_and_read_and_alto_is_exported(archive, tmp_pa
     archive.export_alto("Bowsprit 1", target := tmp_path / "out.xml")
     words = [word.get("CONTENT") for word in ElementTree.parse(target).iterfind(".//{*}String")]
     assert words == ["The", "lighthouse", "keeper", "writes", "Blotted"]
-    assert archive.verify().problems == ()
+    assert archive.verify().sound
