@@ -54,4 +54,4 @@ def _warm(room: ReadingRoom) -> None:
     """Works out the slow lists before the first reader asks."""
     with suppress(ArchiveError):
         view = room.view()
-        _ = view.games, view.zines, view.people, view.findings, view.search("diplomacy", facets=True)
+        _ = view.games, view.zines, view.findings, view.search("diplomacy", facets=True)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from corpus import dossiers
+from corpus import dossiers, people
 from corpus.errors import ArchiveError
 from corpus.facts import SCHEMA, Facts
 from extract.source import IssueRef
@@ -54,6 +54,7 @@ MIGRATIONS = (
     CREATE INDEX game_keys ON games (id, key);
     """,
     _LEAVE_UNFINISHED,
+    f"{people.SCHEMA} DROP TABLE seats; {_LEAVE_UNFINISHED}",
 )
 
 
@@ -135,6 +136,10 @@ class Catalogue:
     def dossiers(self) -> dossiers.Dossiers:
         return dossiers.Dossiers(self._db)
 
+    @property
+    def people(self) -> people.StoredPeople:
+        return people.StoredPeople(self._db)
+
     def fault(self) -> str | None:
         """What is wrong with the file itself, if anything."""
         (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
@@ -142,7 +147,7 @@ class Catalogue:
             return " ".join(verdict.split())
         if self._db.execute("PRAGMA foreign_key_check").fetchone():
             return "it has rows that belong to nothing"
-        for table in ("statements", "games", "findings", "facts"):
+        for table in ("statements", "games", "findings", "facts", "people"):
             if self._db.execute(f"SELECT 1 FROM {table} WHERE NOT json_valid(body)").fetchone():
                 return f"some of its {table} cannot be read"
         return None
@@ -172,7 +177,7 @@ class Catalogue:
         return dict(self._db.execute(query, values).fetchall())
 
     def stage_key(self, name: str) -> str | None:
-        return self._pairs("SELECT name, key FROM stages").get(name)
+        return self._pairs("SELECT name, key FROM stages WHERE name = ?", name).get(name)
 
     def set_stage_key(self, name: str, key: str | None) -> None:
         with self._db:
@@ -184,6 +189,9 @@ class Catalogue:
     def document_contents(self) -> dict[str, str]:
         """A hash of each document's pages, which the later stages' keys build on."""
         return self._pairs("SELECT id, content FROM documents")
+
+    def zines_of_documents(self) -> dict[str, str | None]:
+        return self._pairs("SELECT id, zine FROM documents")
 
     def mark_stale(self, documents: Iterable[str]) -> None:
         with self._db:
@@ -312,7 +320,6 @@ class Catalogue:
         with self._db:
             self._db.execute("DELETE FROM games WHERE id = ?", (id,))
             self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (id, key, _json(summary_of(game)), _json(game)))
-            self._db.executemany("INSERT INTO seats VALUES (?, ?)", ((id, seat.name) for seat in game.seats))
             self._db.executemany(
                 "INSERT INTO findings VALUES (?, ?, ?, ?)",
                 ((id, place, found.verdict.value, _json(found)) for place, found in enumerate(game.findings)),
@@ -320,6 +327,10 @@ class Catalogue:
 
     def game_summaries(self) -> list[GameSummary]:
         return self._records(GameSummary, "SELECT summary FROM games ORDER BY id")
+
+    def games_spelt_with(self, word: str) -> list[GameSummary]:
+        """The games that have a word somewhere in their summary, whatever its case."""
+        return self._records(GameSummary, "SELECT summary FROM games WHERE instr(lower(summary), ?) ORDER BY id", word)
 
     def game(self, id: str) -> Game:
         return self._records(Game, "SELECT body FROM games WHERE id = ?", id)[0]
@@ -329,9 +340,6 @@ class Catalogue:
 
     def findings(self) -> list[Finding]:
         return self._records(Finding, "SELECT body FROM findings ORDER BY game, place")
-
-    def player_names(self) -> list[str]:
-        return [name for (name,) in self._db.execute("SELECT DISTINCT name FROM seats ORDER BY name")]
 
     def _records(self, record: type[T], query: str, *values: object) -> list[T]:
         try:

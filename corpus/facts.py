@@ -1,4 +1,4 @@
-"""The hobby's records in the catalogue, a row each, so that one surname or one zine can be read without the rest."""
+"""The hobby's records in the catalogue, a row each, so that one name or one zine can be read without the rest."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from corpus.errors import ArchiveError
 
 T = TypeVar("T")
 
-# An owner is a document's id, or `game:` and a game's. A heading is the surname or title that a fact is filed under.
+# An owner is a document's id, or `game:` and a game's. A heading is the spelling that a fact is filed under.
 SCHEMA = """
     CREATE TABLE fact_owners (id TEXT PRIMARY KEY, key TEXT NOT NULL);
     CREATE TABLE facts (

@@ -155,7 +155,7 @@ class Archive(ArchiveKeeping):
     def player(self, name: str) -> Career:
         """A person's dated career, by their id or any spelling of their name."""
         with open_people(self._folder) as people:
-            return people.career(name)
+            return people.career(people.find(name))
 
     def suggested_merges(self) -> list[Join]:
         """Pairs of people who may be one. `merge` or `split` settles a pair."""

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from extract.mastheads.titles import unaccented
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import is_given
 from extract.records.spellings import spelling
-from link.people_evidence import Bearer, gather
+from link.disjoint_sets import DisjointSets
+from link.people_evidence import Bearer, fixed_order, gather
 from link.people_groups import Group, Grouping, Join, vagueness
+from link.people_headings import heading
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,14 @@ class Linked:
 
 
 @dataclass(frozen=True, slots=True)
+class Family:
+    """Spellings that bear on one another and on no others, by their headings, and the people whom they name."""
+
+    headings: set[str]
+    people: list[Linked]
+
+
+@dataclass(frozen=True, slots=True)
 class Said:
     """The archivist's word. `split_off` pairs a name with a file in which it is someone else's."""
 
@@ -53,6 +63,13 @@ def link_people(
     """Sort the sightings into people, whatever their order. `hosts` gives the zine of each file."""
     said = said or Said()
     bearers = gather(sightings, hosts, {(spelling(name), file) for name, file in said.split_off})
+    people = (linked for family in link_families(bearers, aliases, said) for linked in family.people)
+    return sorted(people, key=lambda linked: (spelling(linked.person.name).surname, linked.person.id))
+
+
+def link_families(bearers: Iterable[Bearer], aliases: Iterable[Alias], said: Said) -> list[Family]:
+    """Sort spellings into people. A family comes out the same, whichever others are linked beside it."""
+    bearers = sorted(bearers, key=lambda bearer: fixed_order(bearer.sightings[0]))
     _vouch_for(bearers, said)
     grouping = Grouping(bearers, {frozenset(map(spelling, pair)) for pair in said.apart})
     for name, other in said.merged:
@@ -61,7 +78,19 @@ def link_people(
         where = f"{alias.source.file}, page {alias.source.page}, line {alias.source.line}"
         grouping.join_stated(alias.name, alias.other, f"a stated alias ({where})")
     grouping.join_alike()
-    return _people(grouping.groups)
+    return list(_families(grouping))
+
+
+def _families(grouping: Grouping) -> Iterator[Family]:
+    headings = {bearer: heading(bearer.sightings[0]) for bearer in grouping.groups}
+    tied = DisjointSets[str]()
+    for one, other in grouping.ties:
+        tied.join(headings[one], headings[other])
+    families = defaultdict(list)
+    for bearer, own in headings.items():
+        families[tied.root(own)].append(bearer)
+    for members in families.values():
+        yield Family({headings[each] for each in members}, _people({each: grouping.groups[each] for each in members}))
 
 
 def _vouch_for(bearers: Iterable[Bearer], said: Said) -> None:
@@ -77,7 +106,7 @@ def slug(name: str) -> str:
 
 
 def _people(groups: Mapping[Bearer, Group]) -> list[Linked]:
-    """A person for each group that played, ran, published, wrote, was rated or was listed, in order of surname."""
+    """A person for each group that played, ran, published, wrote, was rated or was listed."""
     heads = {group: _head(group) for group in dict.fromkeys(groups.values()) if _is_of_the_hobby(group)}
     people = []
     for group, head in heads.items():
@@ -85,7 +114,7 @@ def _people(groups: Mapping[Bearer, Group]) -> list[Linked]:
         doubts = {heads[other].name: why for other, why in others if other is not group and other in heads}
         suggestions = tuple(Join(head.name, other, doubts[other]) for other in sorted(doubts))
         people.append(_linked(group, head, suggestions))
-    return sorted(people, key=lambda linked: (spelling(linked.person.name).surname, linked.person.id))
+    return people
 
 
 def _is_of_the_hobby(group: Group) -> bool:

@@ -64,7 +64,7 @@ def gather(
 ) -> list[Bearer]:
     """Gather the sightings by spelling, in an order that does not depend on theirs."""
     bearers: dict[Key, Bearer] = {}
-    for seen in sorted(sightings, key=_fixed_order):
+    for seen in sorted(sightings, key=fixed_order):
         name = spelling(seen.name)
         tag = _tag(name, seen, split_off)
         if (name, tag) not in bearers:
@@ -73,7 +73,7 @@ def gather(
     return list(bearers.values())
 
 
-def _fixed_order(seen: Sighting) -> tuple[str, str, int, int, Role, str]:
+def fixed_order(seen: Sighting) -> tuple[str, str, int, int, Role, str]:
     return seen.name, seen.source.sha256, seen.source.page, seen.source.line, seen.role, seen.game or ""
 
 

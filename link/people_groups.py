@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from extract.records.spellings import Likeness, Need, Spelling, conflict, likeness, spelling
 from link.people_evidence import Bearer, are_two, in_common, needed
+from link.people_headings import blocks_of, mates_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +53,14 @@ def vagueness(name: Spelling) -> int:
 
 
 class Grouping:
-    """Starts with each spelling in a group of its own. `apart` has the pairs that the archivist keeps apart."""
+    """Starts with each spelling in a group of its own. `apart` has the pairs that the archivist keeps apart.
+
+    `ties` collects the pairs that bear on one another, whether they are joined or not.
+    """
 
     def __init__(self, bearers: list[Bearer], apart: set[frozenset[Spelling]]) -> None:
         self.groups = {bearer: Group([bearer]) for bearer in bearers}
+        self.ties: list[tuple[Bearer, Bearer]] = []
         self._apart = apart
         self._joinable = [bearer for bearer in bearers if not bearer.is_split_off]
         self._named: dict[Spelling, list[Bearer]] = defaultdict(list)
@@ -66,17 +70,20 @@ class Grouping:
     def join_stated(self, name: str, other: str, reason: str) -> None:
         """Join two names that are said to be one person's."""
         for one, two in product(self._named[spelling(name)], self._named[spelling(other)]):
+            self.ties.append((one, two))
             if not self._is_settled(one, two):
                 self._join(one, two, reason)
                 self.groups[one].preferred = self.groups[one].preferred or one
 
     def join_alike(self) -> None:
         """Join the like spellings that have enough in common, and note as doubts those that nearly have."""
-        pairs = list(_pairs(self._joinable))
+        pairs = [pair for pair in _pairs(self._joinable) if _is_founded(pair) or _worth_asking(pair)]
+        self.ties += [(pair.one, pair.other) for pair in pairs]
         fits: dict[Bearer, list[_Pair]] = defaultdict(list)
-        for pair in pairs:
-            fits[pair.one].append(pair)
-            fits[pair.other].append(pair)
+        for pair in filter(_is_founded, pairs):
+            for bearer in (pair.one, pair.other):
+                if _is_named_in_full(pair.mate_of(bearer)):
+                    fits[bearer].append(pair)
         for pair in sorted(pairs, key=_rank):
             one, other = pair.one, pair.other
             if self._is_settled(one, other) or self._are_two(one, other):
@@ -95,8 +102,7 @@ class Grouping:
         for fit in fits:
             rival = fit.mate_of(bearer)
             is_someone_else = self.groups[rival] not in (self.groups[mate], self.groups[bearer])
-            is_named_in_full = rival.firm and vagueness(rival.spelling) == 0
-            if not (is_someone_else and is_named_in_full and _is_as_good(fit, pair)):
+            if not (is_someone_else and _is_as_good(fit, pair)):
                 continue
             if not are_two(bearer, rival) and (vague or self._are_two(mate, rival)):
                 return True
@@ -106,7 +112,8 @@ class Grouping:
         """Whether two spellings are in one group already, or in groups that the archivist keeps apart."""
         if self.groups[one] is self.groups[other]:
             return True
-        return any(frozenset((a.spelling, b.spelling)) in self._apart for a, b in self._across(one, other))
+        across = self._across(one, other) if self._apart else ()
+        return any(frozenset((a.spelling, b.spelling)) in self._apart for a, b in across)
 
     def _are_two(self, one: Bearer, other: Bearer) -> bool:
         """Whether anything in their groups shows that two spellings belong to two people."""
@@ -134,28 +141,19 @@ class Grouping:
 
 
 def _pairs(bearers: list[Bearer]) -> Iterator[_Pair]:
-    """Spellings with the same surname, or a like one and the same seat or start of the given name."""
-    blocks: dict[object, list[int]] = defaultdict(list)
+    """The like spellings that share a block, of which at least one is surely a name."""
+    blocks = defaultdict(list)
     for at, bearer in enumerate(bearers):
-        given_starts = ((name[:3],) for name in bearer.spelling.given[:1])
-        for block in (bearer.spelling.surname, *bearer.seats, *given_starts):
+        for block in blocks_of(bearer):
             blocks[block].append(at)
-    close = {places for members in blocks.values() for places in _close_surnames(bearers, members)}
+    close: set[tuple[int, int]] = set()
+    for block, members in blocks.items():
+        names = [bearers[at].spelling for at in members] if len(members) > 1 else []
+        for own, mates in enumerate(mates_in(block, names, names)):
+            close.update((members[own], members[mate]) for mate in mates if own < mate)
     for one, other in ((bearers[a], bearers[b]) for a, b in sorted(close)):
-        if like := likeness(one.spelling, other.spelling):
+        if (one.firm or other.firm) and (like := likeness(one.spelling, other.spelling)):
             yield _Pair(one, other, like, *in_common(one, other))
-
-
-def _close_surnames(bearers: list[Bearer], members: list[int]) -> Iterator[tuple[int, int]]:
-    """The pairs of `members`, which are places in `bearers`, whose surnames are a few slips apart."""
-    surnames = [bearers[at].spelling.surname for at in members]
-    most_slips = 3 if len(members) < 20 else 2
-    for at, surname in zip(members, surnames, strict=True):
-        if not bearers[at].firm:
-            continue
-        for _, _, place in process.extract_iter(surname, surnames, scorer=OSA.distance, score_cutoff=most_slips):
-            if members[place] != at:
-                yield min(at, members[place]), max(at, members[place])
 
 
 def _rank(pair: _Pair) -> tuple[int, int, bool, int]:
@@ -175,7 +173,11 @@ def _is_founded(pair: _Pair) -> bool:
 
 
 def _is_as_good(pair: _Pair, other: _Pair) -> bool:
-    return pair.shared >= other.shared and pair.like.misread <= other.like.misread and _is_founded(pair)
+    return pair.shared >= other.shared and pair.like.misread <= other.like.misread
+
+
+def _is_named_in_full(bearer: Bearer) -> bool:
+    return bearer.firm and vagueness(bearer.spelling) == 0
 
 
 def _worth_asking(pair: _Pair) -> bool:

@@ -48,9 +48,9 @@ def page_label(document: str, page: int) -> str:
     return f"{document}:{page}"
 
 
-def name_label(seen: Sighting) -> str:
+def name_label(name: str, document: str) -> str:
     """A name as the index files it. A bare surname is one person's only within its issue, and so carries its id."""
-    return seen.name if " " in seen.name else f"{seen.name} in {seen.source.sha256[:16]}"
+    return name if " " in name else f"{name} in {document[:16]}"
 
 
 def game_labels(catalogue: Catalogue, id: str) -> set[LineLabel]:
@@ -134,7 +134,7 @@ def _hide(span: Span, flag: int, flags: list[int], starts: Sequence[int], ends: 
 def _name_labels(sightings: Iterable[Sighting]) -> Iterator[LineLabel]:
     for seen in sightings:
         where = seen.source.sha256, seen.source.page, seen.source.line
-        yield LineLabel(*where, "name", name_label(seen))
+        yield LineLabel(*where, "name", name_label(seen.name, seen.source.sha256))
         if " " in seen.name and seen.role is not Role.POSSIBLE:
             yield LineLabel(*where, "player", seen.name)
 

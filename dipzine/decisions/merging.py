@@ -57,7 +57,7 @@ def _known_as(folder: Folder, what: str, name: str) -> str:
     """The name under which the archive lists a person, a game or a zine."""
     if what == "person":
         with open_people(folder) as people:
-            return people.find(name).person.name
+            return people.find(name).name
     if what == "game":
         return find_game(folder, name).id
     if what == "zine":
@@ -69,14 +69,14 @@ def _known_as(folder: Folder, what: str, name: str) -> str:
 def _printed(folder: Folder, name: str, document: str | None) -> str:
     """The spelling that was asked for, as against the one that its person is listed under."""
     with open_people(folder) as people:
-        linked = people.find(name)
-    printed = [seen.name for seen in linked.sightings if document in (None, seen.source.sha256)]
+        person = people.find(name)
+        printed = [seen.name for seen in people.sightings(person) if document in (None, seen.source.sha256)]
     if not printed:
-        raise NotFound(f"That issue does not name {linked.person.name}.")
+        raise NotFound(f"That issue does not name {person.name}.")
     for spelling in printed:
         if slug(spelling) == slug(name):
             return spelling
-    return printed[0] if document else linked.person.name
+    return printed[0] if document else person.name
 
 
 def _overrides(folder: Folder) -> Overrides:

@@ -20,6 +20,7 @@ from extract.records.names import is_name, tidy
 from extract.records.spellings import likeness, spelling
 from extract.source import FileRef, Source
 from link.missing import Break
+from link.people_headings import heading
 from replay.history import Ending, Game, Seat
 from replay.stats import outcome
 
@@ -72,7 +73,7 @@ def _read(folder: Folder, document: Document) -> Records | Crash:
 def _of_document(records: Records) -> Iterator[Fact]:
     for kind in (field.name for field in fields(records) if field.name != "doubtful"):
         for fact in getattr(records, kind):
-            yield kind, spelling(fact.name).surname if isinstance(fact, Sighting) else "", fact
+            yield kind, heading(fact) if isinstance(fact, Sighting) else "", fact
     yield from (("editors", "", seen) for seen in records.sightings if seen.detail == EDITOR)
     for kind in DOUBTABLE:
         yield from ((doubtful(kind), "", fact) for fact in getattr(records.doubtful, kind, ()))
@@ -80,7 +81,7 @@ def _of_document(records: Records) -> Iterator[Fact]:
 
 def _of_game(game: Game) -> Iterator[Fact]:
     for seen in _people_of(game):
-        yield "sightings", spelling(seen.name).surname, seen
+        yield "sightings", heading(seen), seen
     if result := outcome(game):
         yield "outcomes", "", result
     moves = [record for record in game.phases if record.phase.endswith("M")]

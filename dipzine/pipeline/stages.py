@@ -9,6 +9,7 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.house_rules import checked_settings
 from dipzine.pipeline.identifying import identify
 from dipzine.pipeline.mastheads import catalogue_documents
+from dipzine.pipeline.people import link_changed_people
 from dipzine.pipeline.records import file_records
 from dipzine.pipeline.replaying import replay_games
 from dipzine.pipeline.statements import extract_statements
@@ -26,3 +27,4 @@ def derive(
     extract_statements(batch, catalogue, documents, settings)
     replay_games(batch, catalogue, documents, settings, overrides)
     file_records(batch, catalogue, documents)
+    link_changed_people(catalogue, overrides)

@@ -50,21 +50,26 @@ def _answers_to(issue: Issue, name: str, cited: list[str]) -> bool:
 
 
 def game(name: str, games: Sequence[GameSummary]) -> str:
-    """The id of the one game that a name fits. An exact id comes first, since 1966AD is not 1966Ad."""
+    """The id of the one game that a name fits."""
+    fitting = games_called(name, games)
+    if len(fitting) > 1:
+        raise NotFound(f"'{name}' fits several games: {', '.join(game.id for game in fitting)}.")
+    if not fitting:
+        raise _not_found("game", name, [each for game in games for each in (game.id, *game.names)], "games")
+    return fitting[0].id
+
+
+def games_called(name: str, games: Sequence[GameSummary]) -> list[GameSummary]:
+    """The games that a name fits best. An exact id comes first, since 1966AD is not 1966Ad."""
 
     def loose(text: str) -> str:
         return re.sub(r"^(?:19|20)(?=\d\d[a-z])", "", title_key(text))
 
-    for fitting in (
-        [game for game in games if game.id == name],
-        [game for game in games if name in game.names],
-        [game for game in games if loose(name) in map(loose, (game.id, *game.names))],
-    ):
-        if len(fitting) > 1:
-            raise NotFound(f"'{name}' fits several games: {', '.join(game.id for game in fitting)}.")
-        if fitting:
-            return fitting[0].id
-    raise _not_found("game", name, [each for game in games for each in (game.id, *game.names)], "games")
+    return (
+        [game for game in games if game.id == name]
+        or [game for game in games if name in game.names]
+        or [game for game in games if loose(name) in map(loose, (game.id, *game.names))]
+    )
 
 
 def spellings(player: str, seated: Iterable[str]) -> tuple[str, ...]:

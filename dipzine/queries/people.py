@@ -1,25 +1,22 @@
-"""People and their careers, worked out from the few surnames that a question touches."""
+"""People and their careers, as the archive has linked them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from corpus.catalogue import Catalogue
 from corpus.folder import Folder
-from corpus.overrides import Overrides
 from dipzine.errors import NotFound
 from extract.mastheads.titles import as_title, title_key
-from extract.records.kinds import EDITOR, Alias, Role, Sighting
+from extract.records.kinds import Role, Sighting
 from extract.records.spellings import likeness, spelling
 from extract.source import IssueRef, Source
-from link.people import Linked, Person, Said, link_people, slug
+from link.people import Person, slug
 from link.people_groups import Join
-from replay.history import Seat
 from replay.stats import Outcome, Statistics, statistics
 
 
@@ -44,115 +41,71 @@ class Career:
 
 
 class People:
-    """Joins the printed spellings of names into people, and answers questions about them."""
+    """Answers questions about people from their stored links."""
 
-    def __init__(self, catalogue: Catalogue, overrides: Overrides) -> None:
-        self._facts = catalogue.facts
-        self._issues = {issue.id: issue.ref for issue in catalogue.issues()}
-        self._said = Said(overrides.merged("person"), overrides.apart("person"), overrides.split_off("person"))
-        self._aliases = self._facts.read("aliases", Alias)
-
-    @cached_property
-    def _surnames(self) -> list[str]:
-        return self._facts.headings("sightings")
-
-    def _link(self, surnames: Iterable[str] | None) -> list[Linked]:
-        hosts = {id: issue.zine for id, issue in self._issues.items()}
-        sightings = [
-            replace(seen, zine=hosts.get(seen.source.sha256))
-            if seen.detail == EDITOR and seen.role is Role.PUBLISHER
-            else seen
-            for seen in self._facts.read("sightings", Sighting, surnames)
-            if seen.source.sha256 in hosts
-        ]
-        return link_people(sightings, hosts, self._aliases, self._said)
-
-    def linked(self) -> list[Linked]:
-        return self._link(None)
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue, self._stored = catalogue, catalogue.people
 
     def everyone(self) -> list[Person]:
-        return [linked.person for linked in self.linked()]
+        return self._stored.everyone(Person)
 
-    def _around(self, surnames: set[str]) -> list[Linked]:
-        """Everyone with a surname like these, and with any that those people also go by."""
-        stated = [*self._said.merged, *((alias.name, alias.other) for alias in self._aliases)]
-        pairs = [{spelling(name).surname for name in pair} for pair in stated]
-        seeds = set(surnames)
-        while True:
-            seeds = seeds.union(*(pair for pair in pairs if pair & seeds))
-            near = {
-                found[0]
-                for seed in seeds
-                for found in process.extract_iter(
-                    seed,
-                    self._surnames,
-                    scorer=OSA.distance,
-                    score_cutoff=min(3, max(0, len(seed) - 2) // 2 + (len(seed) > 4)),
-                )
-            }
-            people = self._link(near)
-            names = ({spelling(name).surname for name in linked.person.spellings} for linked in people)
-            grown = seeds.union(*(each for each in (*names, *pairs) if each & seeds))
-            if grown == seeds:
-                return people
-            seeds = grown
+    def spelt_with(self, part: str) -> list[Person]:
+        return self._stored.printed_with(Person, slug(part)) if slug(part) else self.everyone()
 
-    def find(self, name: str) -> Linked:
+    def called(self, name: str) -> list[Person]:
+        """Those who have this id, or are printed under this name but for case and punctuation."""
+        return self._stored.with_id(Person, name) or self._stored.printed_as(Person, slug(name))
+
+    def surnamed(self, name: str) -> list[Person]:
+        return self._stored.surnamed(Person, [spelling(name).surname])
+
+    def seated(self, game: str, name: str) -> Person | None:
+        """Who is meant by a name in a game's reports."""
+        return next(iter(self._stored.in_game(Person, game, slug(name), name)), None)
+
+    def sightings(self, person: Person) -> list[Sighting]:
+        return self._stored.sightings(Sighting, person.id)
+
+    def find(self, name: str) -> Person:
         """The person with this id or printed spelling, or the only one whom the name fits."""
         surname_first = name.count(",") == 1 and not spelling(name).suffix
         typed = " ".join(reversed(name.split(",", 1))) if surname_first else name
-        surnames = {spelling(typed).surname}
-        if name == slug(name):  # An id, in which the surname is one of the last few words.
-            surnames.update(name.split("-")[-3:])
-        people = self._around(surnames)
+        people = self._stored.with_id(Person, name) or [*dict.fromkeys([*self.called(typed), *self.surnamed(typed)])]
         for fits in _ways_to_fit(name, typed):
-            fitting = [linked for linked in people if fits(linked.person)]
+            fitting = list(filter(fits, people))
             if len(fitting) > 1:
-                choices = ", ".join(f"{each.person.name} ({each.person.id})" for each in fitting[:12])
+                choices = ", ".join(f"{each.name} ({each.id})" for each in fitting[:12])
                 raise NotFound(f"'{name}' fits several people: {choices}{' and others' * (len(fitting) > 12)}.")
             if fitting:
                 return fitting[0]
-        near = get_close_matches(typed.title(), [linked.person.name for linked in people], n=3, cutoff=0.6)
-        hint = f"Did you mean {' or '.join(near)}?" if near else "`dipzine people` lists who it has."
-        raise NotFound(f"The archive has nobody called '{name}'. {hint}")
+        raise NotFound(f"The archive has nobody called '{name}'. {self._hint(typed)}")
 
-    def career(self, name: str) -> Career:
-        linked = self.find(name)
-        events = [
-            Event(
-                s.role,
-                s.name,
-                self._issues[s.source.sha256],
-                s.source,
-                s.game,
-                s.power,
-                s.zine and as_title(s.zine),
-                s.detail,
-            )
-            for s in linked.sightings
-        ]
-        events.sort(
-            key=lambda e: (
-                e.issue.year or 9999,
-                e.issue.month or 0,
-                e.source.file,
-                e.source.page,
-                e.source.line,
-                -len(e.printed),
-            )
-        )
-        return Career(linked.person, tuple(_once_each(events)))
+    def _hint(self, typed: str) -> str:
+        close = process.extract(spelling(typed).surname, self._stored.surnames(), scorer=OSA.distance, score_cutoff=3)
+        people = self._stored.surnamed(Person, [surname for surname, _, _ in close])
+        near = get_close_matches(typed.title(), [person.name for person in people], n=3, cutoff=0.6)
+        return f"Did you mean {' or '.join(near)}?" if near else "`dipzine people` lists who it has."
+
+    def career(self, person: Person) -> Career:
+        sightings = self.sightings(person)
+        issues = self._catalogue.versioned_issues({seen.source.sha256 for seen in sightings})
+        events = [_event(seen, held.issue.ref) for seen in sightings if (held := issues.get(seen.source.sha256))]
+        return Career(person, tuple(_once_each(sorted(events, key=_in_order_of_printing))))
 
     def statistics(self) -> Statistics:
-        outcomes = self._facts.read("outcomes", Outcome)
-        surnames = {spelling(seat.name).surname for game in outcomes for seat in game.players.values()}
-        people = self._around(surnames) if len(surnames) < 200 else self._link(None)
-        names = {(seen.game, seen.name): linked.person.name for linked in people for seen in linked.sightings}
+        outcomes = self._catalogue.facts.read("outcomes", Outcome)
+        return statistics(outcomes, lambda game, seat: (self.seated(game, seat.name) or seat).name)
 
-        def person(game: str, seat: Seat) -> str:
-            return names.get((game, seat.name), seat.name)
 
-        return statistics(outcomes, person)
+def _event(seen: Sighting, issue: IssueRef) -> Event:
+    zine = seen.zine and as_title(seen.zine)
+    return Event(seen.role, seen.name, issue, seen.source, seen.game, seen.power, zine, seen.detail)
+
+
+def _in_order_of_printing(event: Event) -> tuple[int, int, str, int, int, int]:
+    """On one line, the fullest name comes first."""
+    issue, source = event.issue, event.source
+    return issue.year or 9999, issue.month or 0, source.file, source.page, source.line, -len(event.printed)
 
 
 def _ways_to_fit(name: str, typed: str) -> Iterator[Callable[[Person], bool]]:
@@ -195,14 +148,13 @@ def _once_each(events: list[Event]) -> Iterator[Event]:
 def open_people(folder: Folder) -> Iterator[People]:
     """The archive's people, for as long as its catalogue is open."""
     with folder.catalogue() as catalogue:
-        yield People(catalogue, Overrides.of(folder.decisions.entries()))
+        yield People(catalogue)
 
 
 def all_people(folder: Folder, query: str = "") -> list[Person]:
     """Everyone, or those with a spelling that contains `query`, by surname."""
     with open_people(folder) as people:
-        everyone = people.everyone()
-    return [person for person in everyone if any(slug(query) in slug(name) for name in person.spellings)]
+        return people.spelt_with(query)
 
 
 def suggested_merges(people: Iterable[Person]) -> list[Join]:

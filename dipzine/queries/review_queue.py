@@ -8,7 +8,6 @@ from corpus.catalogue import Catalogue, Issue
 from corpus.changes import Correction, Removal, SetAside, change_id
 from corpus.decisions import Accession, Decision
 from corpus.folder import Folder
-from corpus.overrides import Overrides
 from dipzine.errors import WrongUsage
 from dipzine.keys import key_of
 from dipzine.pages.anchors import corrected
@@ -71,7 +70,7 @@ def review_queue(folder: Folder, kind: QueueKind | str | None = None) -> list[Qu
             *_unread(catalogue),
             *(item for issue in issues for item in _of_issue(issue, catalogue)),
             *map(_of_record, doubts(catalogue.facts)),
-            *_merges(People(catalogue, Overrides.of(log))),
+            *_merges(People(catalogue)),
         ]
     waiting = {item.id: item for item in items if item.id not in settled}
     chosen = [item for item in waiting.values() if not kind or item.kind == kind]
@@ -143,13 +142,14 @@ def _of_issue(issue: Issue, catalogue: Catalogue) -> Iterator[QueueItem]:
 
 
 def _merges(people: People) -> Iterator[QueueItem]:
-    everyone = people.linked()
+    everyone = people.everyone()
     seen = {
-        linked.person.name: max(linked.sightings, key=lambda s: (s.name == linked.person.name, bool(s.source.box)))
-        for linked in everyone
+        person.name: max(people.sightings(person), key=lambda s: (s.name == person.name, bool(s.source.box))).source
+        for person in everyone
+        if person.suggestions
     }
-    for join in suggested_merges(linked.person for linked in everyone):
+    for join in suggested_merges(everyone):
         names = (join.name, join.other)
-        sources = tuple(seen[name].source for name in names if name in seen)
+        sources = tuple(seen[name] for name in names if name in seen)
         message = f"{join.reason[:1].upper()}{join.reason[1:].rstrip('.')}."
         yield QueueItem(_id(names), QueueKind.MERGE, f"Is {join.name} also {join.other}?", message, sources, names)

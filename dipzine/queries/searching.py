@@ -1,21 +1,19 @@
 """Turns a search, with its filters, into a request to the index."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cache
 from typing import Any
 
 from corpus.catalogue import Catalogue
 from corpus.folder import Folder
-from corpus.overrides import Overrides
 from dipzine.errors import NotFound, WrongUsage, require_choice
-from dipzine.keys import key_of
 from dipzine.queries import lookup
 from dipzine.queries.people import People
+from dipzine.queries.subjects import subjects
 from dipzine.queries.withheld import Withheld
-from link.people import Linked
+from extract.records.spellings import spelling
 from search import searcher
 from search.conditions import Condition, Either, Label, Phrase, label, phrase
 from search.contents import KINDS, name_label, page_label
@@ -25,13 +23,9 @@ from search.searcher import Named, Request
 from search.words import terms
 
 SORTS = ("relevance", *ORDERS)
-# In a larger archive, joining the spellings of a facet's people would take seconds, so it offers names as printed.
-_JOINED_PAGES = 10_000
 _LONGEST_NAME = 100
 _MOST_SPELLINGS = 30
 _MOST_PLAYERS = 7
-
-Known = Callable[[str], Linked | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,35 +51,28 @@ class Asked:
 
 
 def search(
-    folder: Folder,
-    query: str = "",
-    *,
-    limit: int = 20,
-    offset: int = 0,
-    facets: bool = False,
-    known: Known | None = None,
-    **options: Any,
+    folder: Folder, query: str = "", *, limit: int = 20, offset: int = 0, facets: bool = False, **options: Any
 ) -> SearchResults:
     """The passages that match a query and every filter. The `options` are those of `Asked`.
 
     No query is an error: a malformed one gets `help`. An unknown zine, issue or game raises NotFound, and a senseless
-    year, kind, sort, limit or offset WrongUsage. A caller that has everyone linked already gives `known`.
+    year, kind, sort, limit or offset WrongUsage.
     """
     if limit < 0 or offset < 0:
         raise WrongUsage("The limit and the offset cannot be negative.")
     with folder.catalogue() as catalogue:
-        people = _Names(folder, catalogue, known)
+        people = _Names(catalogue)
         request = _request(catalogue, people, query, Asked(**options))
-        return searcher.find(folder.index, catalogue, request, limit, offset, people.for_facet() if facets else None)
+        found = searcher.find(folder.index, catalogue, request, limit, offset, people.printed_as if facets else None)
+        return replace(found, subjects=subjects(catalogue, _plain(query)))
 
 
 def occurrences(
-    folder: Folder, query: str = "", *, most_passages: int | None = None, known: Known | None = None, **options: Any
+    folder: Folder, query: str = "", *, most_passages: int | None = None, **options: Any
 ) -> list[Occurrence]:
     """Every match of a search in its context, with each printing of a notice."""
     with folder.catalogue() as catalogue:
-        asked = replace(Asked(**options), repeats=True)
-        request = _request(catalogue, _Names(folder, catalogue, known), query, asked)
+        request = _request(catalogue, _Names(catalogue), query, replace(Asked(**options), repeats=True))
         return list(searcher.occurrences(folder.index, catalogue, request, most_passages))
 
 
@@ -157,66 +144,36 @@ def _phrases(names: Iterable[str]) -> tuple[Phrase, ...]:
 
 
 class _Names:
-    """Who is meant by a name. Linking people is slow, so answers are kept until the archive changes."""
+    """Who is meant by a name, and which passages name them."""
 
-    def __init__(self, folder: Folder, catalogue: Catalogue, known: Known | None) -> None:
-        self._folder, self._catalogue, self._linked = folder, catalogue, known
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._stored, self._people = catalogue.people, People(catalogue)
+        self.who = cache(self._who)
 
-    def who(self, name: str) -> Named | None:
-        if self._linked and not self._is_large and (linked := self._linked(name)):
-            return _named(linked)
-        if name not in self._known:
-            try:
-                linked = self._people.find(name)
-            except NotFound:
-                return self._known.setdefault(name, None)
-            self._known.update(dict.fromkeys((name, linked.person.id), _named(linked)))
-        return self._known[name]
+    def _who(self, name: str) -> Named | None:
+        people = self._people.called(name)
+        try:
+            person = people[0] if len(people) == 1 and not name.isalpha() else self._people.find(name)
+        except NotFound:
+            return None
+        labels = (name_label(each.name, each.file) for each in self._stored.printings(person.id))
+        return Named(person.id, person.name, person.spellings, label("name", *labels))
+
+    def printed_as(self, name: str) -> Named | None:
+        """The one person who is printed under this very name."""
+        return self.who(name) if len(self._people.called(name)) == 1 else None
 
     def spellings_of(self, name: str) -> tuple[str, ...]:
         named = self.who(name)
         return named.spellings if named else ()
-
-    def for_facet(self) -> Callable[[str], Named | None]:
-        if self._is_large:
-            return lambda name: Named(name, name, (name,), label("name", name))
-        if known := self._linked:
-            return lambda name: _named(linked) if (linked := known(name)) else None
-        return self.who
 
     def passages_of(self, player: str) -> Condition:
         """The filter for a player. An id finds the passages where they are recognised; a name also any form of it."""
         named = self.who(player)
         if named and named.id == player and "-" in player:
             return named.passages
-        forms = [*lookup.spellings(player, self._catalogue.player_names())]
+        surname = spelling(player.partition(",")[0]).surname
+        forms = [*lookup.spellings(player, self._stored.names_in_games(surname))]
         if not named:
             return Either(_phrases(forms))
         return Either((named.passages, *_phrases(forms + [name for name in named.spellings if " " in name])))
-
-    @cached_property
-    def _is_large(self) -> bool:
-        return self._catalogue.has_more_pages_than(_JOINED_PAGES)
-
-    @cached_property
-    def _people(self) -> People:
-        return People(self._catalogue, Overrides.of(self._folder.decisions.entries()))
-
-    @cached_property
-    def _known(self) -> dict[str, Named | None]:
-        # Every ingest ends by writing the index's manifest.
-        paths = (self._folder.index / "manifest.json", self._folder.decisions.path)
-        state = key_of([(s.st_mtime_ns, s.st_ino, s.st_size) for s in (p.stat() for p in paths if p.exists())])
-        if len(_answers(self._folder.root, state)) > 20_000:
-            _answers.cache_clear()
-        return _answers(self._folder.root, state)
-
-
-def _named(linked: Linked) -> Named:
-    person = linked.person
-    return Named(person.id, person.name, person.spellings, label("name", *map(name_label, linked.sightings)))
-
-
-@lru_cache(maxsize=4)
-def _answers(archive: Path, state: str) -> dict[str, Named | None]:
-    return {}

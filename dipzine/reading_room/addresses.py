@@ -33,6 +33,11 @@ def game_key(id: str) -> str:
     return id if re.fullmatch(r"[0-9]{4}[A-Z]{1,4}", id) else _hashed(id)
 
 
+def is_hashed(key: str) -> bool:
+    """Whether a key may end in a hash, and so cannot be worked back to a name."""
+    return bool(re.search(r"(?:^|-)[0-9a-f]{6}$", key))
+
+
 def _hashed(name: str) -> str:
     return f"{slug(name)[:_LONGEST]}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:6]}".lstrip("-")
 

@@ -148,7 +148,7 @@ class FilteredFacts(Facts):
 
 
 class FilteredCatalogue(Catalogue):
-    """For working out people and zines, which read only the issues and the facts."""
+    """For working out zines, which read only the issues and the facts."""
 
     def __init__(self, issues: Iterable[Issue], facts: Facts) -> None:
         self._issues, self._facts = list(issues), facts

@@ -1,58 +1,61 @@
 """The hobby's records, worked out from a filtered catalogue."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from corpus.catalogue import Catalogue, Issue
+from corpus.catalogue import Issue
 from corpus.facts import Facts
+from corpus.folder import Folder
 from corpus.overrides import FileNames, Overrides
-from dipzine.errors import NotFound
-from dipzine.queries.people import People
+from dipzine.queries.people import all_people, open_people
 from dipzine.queries.zines import Zine, Zines
-from dipzine.reading_room.addresses import KeyTable
+from dipzine.reading_room.addresses import KeyTable, is_hashed
 from dipzine.reading_room.filters import FilteredCatalogue
 from extract.records.kinds import Publisher
 from extract.records.spellings import spelling
 from link.missing import Wanted
-from link.people import Linked, Person
-from replay.stats import Outcome, Statistics, statistics
+from link.people import Person, slug
+
+_MOST_LOOKED_UP = 100
 
 
-class LinkedPeople(People):
-    """Links everyone once, so that it still answers after its catalogue is closed."""
+class PeopleByKey(KeyTable[Person]):
+    """A page that names a few people reads only them. All are read once some page needs them, or many are named."""
 
-    def __init__(self, catalogue: Catalogue, overrides: Overrides) -> None:
-        super().__init__(catalogue, overrides)
-        self._linked = {linked.person.id: linked for linked in self._link(None)}
-        people = (linked.person for linked in self._linked.values())
-        self.by_key = KeyTable("person", ((person, person.id, person.spellings) for person in people))
-        self._seated = {
-            (seen.game, seen.name): linked.person
-            for linked in self._linked.values()
-            for seen in linked.sightings
-            if seen.game
-        }
-        self._bearers: dict[str, list[Linked]] = defaultdict(list)
-        for linked in self._linked.values():
-            for name in {seen.name for seen in linked.sightings}:
-                self._bearers[name].append(linked)
+    def __init__(self, folder: Folder) -> None:
+        self._kind, self._folder = "person", folder
+        self._asked: dict[str, KeyTable[Person]] = {}
 
-    def known(self, name: str) -> Linked | None:
-        """By id, or by a name that is printed for one person alone."""
-        bearers = self._bearers.get(name, [])
-        return self._linked.get(name) or (bearers[0] if len(bearers) == 1 else None)
+    @cached_property
+    def entries(self) -> dict[str, Person]:  # type: ignore[override]
+        return self._everyone.entries
 
-    def find(self, name: str) -> Linked:
-        if name not in self._linked:
-            raise NotFound("The archive has no such person.")
-        return self._linked[name]
+    @cached_property
+    def former(self) -> dict[str, str]:  # type: ignore[override]
+        return self._everyone.former
 
-    def seated(self, game: str, name: str) -> Person | None:
-        return self._seated.get((game, name))
+    def key_of(self, name: str | None) -> str | None:
+        return self._table_for(name).key_of(name) if name else None
 
-    def tally(self, outcomes: Iterable[Outcome]) -> Statistics:
-        return statistics(outcomes, lambda game, seat: (self.seated(game, seat.name) or seat).name)
+    def find(self, name: str) -> tuple[str, Person]:
+        return self._table_for(name).find(name)
+
+    def _table_for(self, name: str) -> KeyTable[Person]:
+        if "_everyone" in vars(self) or len(self._asked) > _MOST_LOOKED_UP or is_hashed(name):
+            return self._everyone
+        if name not in self._asked:
+            with open_people(self._folder) as people:
+                self._asked[name] = _by_key(people.called(slug(name)))
+        return self._asked[name]
+
+    @cached_property
+    def _everyone(self) -> KeyTable[Person]:
+        return _by_key(all_people(self._folder))
+
+
+def _by_key(people: Iterable[Person]) -> KeyTable[Person]:
+    return KeyTable("person", ((person, person.id, person.spellings) for person in people))
 
 
 @dataclass(frozen=True, slots=True)

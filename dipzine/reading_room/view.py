@@ -17,23 +17,23 @@ from dipzine.pages.scans import Scan, scan_of, suffix_of
 from dipzine.queries import searching
 from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
-from dipzine.queries.people import Career
+from dipzine.queries.people import Career, open_people
 from dipzine.queries.records import Registers
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
 from dipzine.reading_room.addresses import KeyTable, game_key
 from dipzine.reading_room.cache import ArchiveState, Cache
-from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, PublicFilter, PublicFinding, PublicGame
+from dipzine.reading_room.filters import FilteredFacts, PublicFilter, PublicFinding, PublicGame
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
-from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
+from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zine_lists
 from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
-from replay.stats import Outcome, Statistics
+from replay.stats import Statistics
 from search.contents import PublicPassage, public_passages, ranks
 from search.results import Occurrence, SearchResults
 
@@ -174,8 +174,7 @@ class View:
 
     def _searched(self, search: Callable[..., T], query: str, options: Mapping[str, Any]) -> T:
         try:
-            known = lambda name: self._everyone.known(name)  # noqa: E731
-            return search(self._folder, query, hide=self._withheld, mask=True, known=known, **options)
+            return search(self._folder, query, hide=self._withheld, mask=True, **options)
         except NotFound as error:
             # Its own message is for the command line.
             raise NotFound("The archive has no such zine, issue or game.") from error
@@ -223,30 +222,25 @@ class View:
             findings = catalogue.findings()
         return list({shown.id: shown for shown in map(self._filter.finding, findings) if shown}.values())
 
-    @property
+    @cached_property
     def people(self) -> KeyTable[Person]:
-        return self._everyone.by_key
+        return PeopleByKey(self._folder)
 
     def career(self, person: Person) -> Career:
-        return self._everyone.career(person.id)
+        with open_people(self._folder) as people:
+            career = people.career(person)
+        return replace(career, events=tuple(event for event in career.events if self._shows(event.source)))
 
     def seated(self, game: str, name: str) -> Person | None:
         """Who is meant by a name in a game's reports."""
-        return self._everyone.seated(game, name)
-
-    @property
-    def _everyone(self) -> LinkedPeople:
-        def make() -> LinkedPeople:
-            with self._facts() as facts:
-                return LinkedPeople(FilteredCatalogue(self.issues.values(), facts), self._overrides)
-
-        return self._cached("people", make)
+        with open_people(self._folder) as people:
+            return people.seated(game, name)
 
     @property
     def statistics(self) -> Statistics:
         def make() -> Statistics:
-            with self._facts() as facts:
-                return self._everyone.tally(facts.read("outcomes", Outcome))
+            with open_people(self._folder) as people:
+                return people.statistics()
 
         return self._cached("statistics", make)
 

@@ -51,11 +51,26 @@ def test_the_facet_has_a_person_once(folder):
     assert [each.label for each in people if "Quill" in each.label or "March" in each.label] == ["Odile Marchbank"]
 
 
-def test_a_large_archive_offers_names_as_printed(folder, monkeypatch):
-    monkeypatch.setattr("dipzine.queries.searching._JOINED_PAGES", 1)
-    (person,) = search(folder, "stamps", zine="Bowsprit", facets=True).facets.player
-    assert (person.value, person.count) == ("Robert Quillfeather", 1)
-    assert search(folder, player=person.value).total == 3
+@pytest.mark.parametrize(
+    ("query", "named"),
+    [
+        ('"robert quillfeather"', [("person", "odile-marchbank")]),
+        ("Marchbank", [("person", "odile-marchbank")]),
+        ("74zq", [("game", "1974ZQ")]),
+        ("marmalade gazette", [("zine", "The Marmalade Gazette")]),
+        ("Marchbank stamps", []),
+        ("-Marchbank", []),
+    ],
+)
+def test_a_query_that_is_a_name_offers_its_page(folder, query, named):
+    assert [(subject.kind, subject.id) for subject in search(folder, query).subjects] == named
+
+
+def test_two_players_mean_both(folder):
+    one, other = "Odile Marchbank", Archive(folder.root).game("1974ZQ").seats[0].name
+    places = [{(hit.source.file, hit.source.page) for hit in search(folder, player=each).hits} for each in (one, other)]
+    both = {(hit.source.file, hit.source.page) for hit in search(folder, player=[one, other]).hits}
+    assert both == places[0] & places[1] != places[0]
 
 
 def test_a_game_has_the_pages_that_report_it(folder):
