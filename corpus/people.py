@@ -27,7 +27,8 @@ SCHEMA = """
     CREATE TABLE blocks (block TEXT, heading TEXT, PRIMARY KEY (block, heading)) WITHOUT ROWID;
     CREATE INDEX blocks_by_heading ON blocks (heading);
     CREATE TABLE people (
-        number INTEGER PRIMARY KEY, family TEXT NOT NULL, id TEXT NOT NULL, surname TEXT NOT NULL, body TEXT NOT NULL);
+        number INTEGER PRIMARY KEY, family TEXT NOT NULL, id TEXT NOT NULL, surname TEXT NOT NULL,
+        listed INTEGER NOT NULL, body TEXT NOT NULL);
     CREATE INDEX people_by_family ON people (family);
     CREATE INDEX people_by_id ON people (id);
     CREATE TABLE careers (person INTEGER PRIMARY KEY REFERENCES people ON DELETE CASCADE, body BLOB NOT NULL);
@@ -53,10 +54,11 @@ class Printing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class FiledPerson:
-    """`surname` is the one that they are listed under."""
+    """`surname` is the one that they go under. Someone who is only mentioned is not `listed`."""
 
     id: str
     surname: str
+    listed: bool
     person: object
     sightings: Sequence[object]
     printings: Collection[Printing]
@@ -65,8 +67,13 @@ class FiledPerson:
 class StoredPeople:
     """Readers give the type of the records that they want. People come by surname, and then by id."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, *, listed: bool = True) -> None:
+        self._db, self._listed = db, listed
+
+    @property
+    def unlisted(self) -> "StoredPeople":
+        """The same, for finding those who are only mentioned."""
+        return StoredPeople(self._db, listed=False)
 
     def everyone(self, record: type[T]) -> list[T]:
         return self._people(record, "true")
@@ -106,8 +113,8 @@ class StoredPeople:
         return self._people(record, f"number IN (SELECT person FROM printings WHERE {where})", *values)
 
     def _people(self, record: type[T], where: str, *values: str) -> list[T]:
-        bodies = self._column(f"SELECT body FROM people WHERE {where} ORDER BY surname, id, body", *values)
-        return list(map(msgspec.json.Decoder(record).decode, bodies))
+        query = f"SELECT body FROM people WHERE listed = ? AND {where} ORDER BY surname, id, body"
+        return list(map(msgspec.json.Decoder(record).decode, self._column(query, self._listed, *values)))
 
     def stale(self, limit: int) -> list[str]:
         """The first of the headings whose sightings have changed since they were linked."""
@@ -150,8 +157,8 @@ class StoredPeople:
                     self._add(family, person)
 
     def _add(self, family: str, filed: FiledPerson) -> None:
-        row = family, filed.id, filed.surname, _json(filed.person)
-        number = self._db.execute("INSERT INTO people VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
+        row = family, filed.id, filed.surname, filed.listed, _json(filed.person)
+        number = self._db.execute("INSERT INTO people VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
         self._db.execute("INSERT INTO careers VALUES (?, ?)", (number, _ENCODER.encode_lines(filed.sightings)))
         rows = ((number, *printing) for printing in filed.printings)
         self._db.executemany("INSERT INTO printings VALUES (?, ?, ?, ?, ?, ?)", rows)

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from corpus.catalogue import Catalogue
 from corpus.folder import Folder
+from corpus.people import StoredPeople
 from dipzine.errors import NotFound
 from extract.mastheads.titles import as_title, title_key
 from extract.records.kinds import Role, Sighting
@@ -41,7 +42,7 @@ class Career:
 
 
 class People:
-    """Answers questions about people from their stored links."""
+    """Answers questions about people from their stored links. Only `find` knows those who are merely mentioned."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue, self._stored = catalogue, catalogue.people
@@ -70,9 +71,9 @@ class People:
         """The person with this id or printed spelling, or the only one whom the name fits."""
         surname_first = name.count(",") == 1 and not spelling(name).suffix
         typed = " ".join(reversed(name.split(",", 1))) if surname_first else name
-        people = self._stored.with_id(Person, name) or [*dict.fromkeys([*self.called(typed), *self.surnamed(typed)])]
+        listed, mentioned = (_candidates(stored, name, typed) for stored in (self._stored, self._stored.unlisted))
         for fits in _ways_to_fit(name, typed):
-            fitting = list(filter(fits, people))
+            fitting = list(filter(fits, listed)) or list(filter(fits, mentioned))
             if len(fitting) > 1:
                 choices = ", ".join(f"{each.name} ({each.id})" for each in fitting[:12])
                 raise NotFound(f"'{name}' fits several people: {choices}{' and others' * (len(fitting) > 12)}.")
@@ -95,6 +96,13 @@ class People:
     def statistics(self) -> Statistics:
         outcomes = self._catalogue.facts.read("outcomes", Outcome)
         return statistics(outcomes, lambda game, seat: (self.seated(game, seat.name) or seat).name)
+
+
+def _candidates(stored: StoredPeople, name: str, typed: str) -> list[Person]:
+    if found := stored.with_id(Person, name):
+        return found
+    alike = (*stored.printed_as(Person, slug(typed)), *stored.surnamed(Person, [spelling(typed).surname]))
+    return list(dict.fromkeys(alike))
 
 
 def _event(seen: Sighting, issue: IssueRef) -> Event:

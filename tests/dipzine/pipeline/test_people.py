@@ -66,7 +66,7 @@ def change(chance, catalogue, log):
 def all_at_once(catalogue, overrides):
     said = Said(overrides.merged("person"), overrides.apart("person"), overrides.split_off("person"))
     sightings, aliases = catalogue.facts.read("sightings", Sighting), catalogue.facts.read("aliases", Alias)
-    return link_people(sightings, catalogue.zines_of_documents(), aliases, said)
+    return [each for each in link_people(sightings, catalogue.zines_of_documents(), aliases, said) if each.of_the_hobby]
 
 
 @pytest.mark.parametrize("seed", range(12))
