@@ -34,7 +34,7 @@ SCHEMA = """
     CREATE TABLE careers (person INTEGER PRIMARY KEY REFERENCES people ON DELETE CASCADE, body BLOB NOT NULL);
     CREATE TABLE printings (
         person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
-        name TEXT NOT NULL, slug TEXT NOT NULL, surname TEXT NOT NULL, game TEXT NOT NULL, file TEXT NOT NULL,
+        name TEXT NOT NULL, game TEXT NOT NULL, file TEXT NOT NULL, slug TEXT NOT NULL, surname TEXT NOT NULL,
         PRIMARY KEY (person, name, game, file)) WITHOUT ROWID;
     CREATE INDEX printings_by_slug ON printings (slug, game);
     CREATE INDEX printings_by_surname ON printings (surname);
@@ -46,10 +46,10 @@ class Printing(NamedTuple):
     """A person's name as it is printed: in a `game` or not and, if it is a bare surname, in which `file`."""
 
     name: str
-    slug: str
-    surname: str
     game: str
     file: str
+    slug: str
+    surname: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ class StoredPeople:
         return self._column("SELECT DISTINCT name FROM printings WHERE surname = ? AND game != '' ORDER BY 1", surname)
 
     def printings(self, id: str) -> list[Printing]:
-        query = "SELECT name, slug, p.surname, game, file FROM printings p JOIN people ON person = number WHERE id = ?"
+        query = "SELECT name, game, file, slug, p.surname FROM printings p JOIN people ON person = number WHERE id = ?"
         return list(map(Printing._make, self._db.execute(query, (id,))))
 
     def sightings(self, record: type[T], id: str) -> list[T]:

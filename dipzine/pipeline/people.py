@@ -112,6 +112,6 @@ def _alike(people: StoredPeople, blocks: Mapping[str, Iterable[str]]) -> Iterato
 
 def _filed(linked: Linked) -> FiledPerson:
     places = {(seen.name, seen.game or "", "" if " " in seen.name else seen.source.sha256) for seen in linked.sightings}
-    printings = [Printing(name, slug(name), spelling(name).surname, game, file) for name, game, file in places]
+    printings = [Printing(name, game, file, slug(name), spelling(name).surname) for name, game, file in places]
     person, surname = linked.person, spelling(linked.person.name).surname
     return FiledPerson(person.id, surname, linked.of_the_hobby, person, linked.sightings, printings)
