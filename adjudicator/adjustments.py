@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from adjudicator.board import BOARD, Power, UnitKind, province_of
+from adjudicator.board import Power, UnitKind, in_play, province_of
 from adjudicator.orders import Build, Disband, Order, Unit
 from adjudicator.outcomes import Outcome, Reason
 from adjudicator.phase import Season
@@ -13,9 +13,6 @@ from adjudicator.switches import DefaultRemoval, Victory
 
 Owners = Mapping[str, Power]
 """The owner of each supply centre that has one."""
-
-OPENING_OWNERS: Owners = {centre: power for power in Power for centre in sorted(BOARD.homes(power))}
-_ENOUGH_TO_WIN = len(BOARD.centres) // 2 + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +25,13 @@ class AdjustmentResolution:
     """All the units on the board afterwards."""
 
 
+def opening_owners() -> dict[str, Power]:
+    return {centre: power for power in in_play().powers for centre in sorted(in_play().homes(power))}
+
+
 def update_owners(owners: Owners, units: Iterable[Unit], season: Season, rules: Rules = LATEST) -> dict[str, Power]:
     """The owners once a season's moves and retreats have left the units where they are."""
-    occupiers = {unit.province: unit.power for unit in units if unit.province in BOARD.centres}
+    occupiers = {unit.province: unit.power for unit in units if unit.province in in_play().centres}
     if season is not Season.SPRING:
         return {**owners, **occupiers}
     if rules.spring_raid:
@@ -41,7 +42,7 @@ def update_owners(owners: Owners, units: Iterable[Unit], season: Season, rules: 
 def adjustments_due(units: Iterable[Unit], owners: Owners) -> dict[Power, int]:
     """Each power's centres less its units: builds if positive, removals if negative."""
     centres, forces = Counter(owners.values()), Counter(unit.power for unit in units)
-    return {power: centres[power] - forces[power] for power in Power}
+    return {power: centres[power] - forces[power] for power in in_play().powers}
 
 
 def resolve_adjustments(
@@ -67,7 +68,7 @@ def resolve_adjustments(
         else:
             outcome = Outcome(order, False, Reason.WRONG_PHASE)
         outcomes.append(outcome)
-    for power in Power:
+    for power in in_play().powers:
         for unit in default_removals(board.values(), owners, power, -due[power], rules):
             removed.append(board.pop(unit.province))
             outcomes.append(Outcome(Disband(unit), True, Reason.REMOVED_BY_DEFAULT))
@@ -76,22 +77,22 @@ def resolve_adjustments(
 
 def _as_built(unit: Unit) -> Unit:
     """The unit without a coast that it has no use for."""
-    if unit.kind is UnitKind.FLEET and BOARD.provinces[unit.province].coasts:
+    if unit.kind is UnitKind.FLEET and in_play().provinces[unit.province].coasts:
         return unit
     return Unit(unit.power, unit.kind, unit.province)
 
 
 def _judge_build(order: Build, board: Mapping[str, Unit], owners: Owners, due: int) -> Outcome:
     unit, centre = order.unit, order.unit.province
-    if centre not in BOARD.homes(unit.power):
+    if centre not in in_play().homes(unit.power):
         return Outcome(order, False, Reason.NOT_HOME_CENTRE)
     if owners.get(centre) != unit.power:
         return Outcome(order, False, Reason.NOT_OWNED)
     if centre in board:
         return Outcome(order, False, Reason.OCCUPIED, (board[centre],))
-    if not BOARD.can_stand(unit.kind, centre):
+    if not in_play().can_stand(unit.kind, centre):
         return Outcome(order, False, Reason.INLAND)
-    coasts = BOARD.provinces[centre].coasts
+    coasts = in_play().provinces[centre].coasts
     if unit.kind is UnitKind.FLEET and coasts and unit.location not in coasts:
         return Outcome(order, False, Reason.COAST_NEEDED)
     return Outcome(order, due > 0, Reason.BUILT if due > 0 else Reason.NO_BUILD_DUE)
@@ -113,9 +114,9 @@ def default_removals(
     goals: Collection[str]
     match rules.default_removal:
         case DefaultRemoval.HOME_CENTRE:
-            goals = BOARD.homes(power)
+            goals = in_play().homes(power)
         case DefaultRemoval.HOME_COUNTRY:
-            goals = {code for code, province in BOARD.provinces.items() if province.country == power}
+            goals = {code for code, province in in_play().provinces.items() if province.country == power}
         case DefaultRemoval.OWNED_CENTRE:
             goals = {centre for centre, owner in owners.items() if owner == power}
 
@@ -123,7 +124,7 @@ def default_removals(
         # Armies count steps over water under every book; fleets count steps over land only since 2023.
         afloat = unit.kind is UnitKind.FLEET and rules.default_removal != DefaultRemoval.OWNED_CENTRE
         distance = _steps(unit.location, goals, [UnitKind.FLEET] if afloat else list(UnitKind))
-        return -distance, unit.kind is UnitKind.ARMY, BOARD.describe(unit.province)
+        return -distance, unit.kind is UnitKind.ARMY, in_play().describe(unit.province)
 
     return tuple(sorted((unit for unit in units if unit.power == power), key=precedence)[:count])
 
@@ -132,7 +133,7 @@ def _steps(start: str, goals: Collection[str], kinds: Collection[UnitKind]) -> i
     """The fewest moves to a goal, by the ways open to any of these kinds of unit."""
     # Whatever can go over land can also get from one coast of a province to the other.
     amphibious = UnitKind.ARMY in kinds
-    ways = BOARD.reach if amphibious else BOARD.neighbours
+    ways = in_play().reach if amphibious else in_play().neighbours
     frontier = {province_of(start) if amphibious else start}
     seen, steps = set(frontier), 0
     while frontier:
@@ -141,12 +142,12 @@ def _steps(start: str, goals: Collection[str], kinds: Collection[UnitKind]) -> i
         frontier = {near for location in frontier for kind in kinds for near in ways(kind, location)} - seen
         seen |= frontier
         steps += 1
-    return len(BOARD.provinces)
+    return len(in_play().provinces)
 
 
 def winner(units: Iterable[Unit], owners: Owners, rules: Rules = LATEST) -> Power | None:
     """The power that has won, if any, in a position after the Winter adjustments."""
     by_centres = rules.victory == Victory.EIGHTEEN_CENTRES
     counts = Counter(owners.values() if by_centres else (unit.power for unit in units))
-    needed = counts.total() // 2 + 1 if rules.victory == Victory.MOST_UNITS else _ENOUGH_TO_WIN
+    needed = counts.total() // 2 + 1 if rules.victory == Victory.MOST_UNITS else in_play().file.victory
     return next((power for power, count in counts.items() if count >= needed), None)

@@ -1,24 +1,32 @@
-"""The standard map.
+"""Boards, and the one in play.
+
+The standard board is in play unless a caller is within `playing_on`, as `decimal` has a current context.
 
 A *province* is a three-letter code. A *location* is a province, or one of its coasts (``SPA/SC``).
 Questions about a location that is not on the map get an empty answer, never an exception.
 """
 
-import json
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+
+from adjudicator.board_file import BoardFile, ProvinceEntry, parse_board
 
 Route = tuple[str, ...]
 """The seas of a convoy, in the order that the army crosses them."""
 
 _NOWHERE: frozenset[str] = frozenset()
-_COAST_NAMES = {"NC": "north coast", "SC": "south coast", "EC": "east coast"}
+_COAST_NAMES = {"NC": "north coast", "SC": "south coast", "EC": "east coast", "WC": "west coast"}
+_FOLDER = Path(__file__).with_name("boards")
 
 
 class Power(StrEnum):
+    """The standard powers are the members. Calling the class with any other name gives a variant's."""
+
     AUSTRIA = "Austria"
     ENGLAND = "England"
     FRANCE = "France"
@@ -29,12 +37,19 @@ class Power(StrEnum):
 
     @property
     def adjective(self) -> str:
-        return _ADJECTIVES[self]
+        return in_play().file.powers[self].adjectives[0]
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Power | None":
+        return _variant_power(value) if isinstance(value, str) else None
 
 
-_ADJECTIVES = dict(
-    zip(Power, ("Austrian", "English", "French", "German", "Italian", "Russian", "Turkish"), strict=True),
-)
+@cache
+def _variant_power(name: str) -> Power:
+    """One object for each name, so that powers compare by identity as members do."""
+    power = str.__new__(Power, name)
+    power._name_, power._value_ = name.upper(), name
+    return power
 
 
 class UnitKind(StrEnum):
@@ -66,29 +81,33 @@ def province_of(location: str) -> str:
     return location.partition("/")[0]
 
 
-def _read_province(code: str, entry: Mapping[str, Any]) -> Province:
-    terrain = Terrain.SEA if "army" not in entry else Terrain.COAST if "fleet" in entry else Terrain.LAND
-    country = Power(entry["country"]) if "country" in entry else None
-    is_centre = entry.get("centre", False)
-    coasts = tuple(location for location in entry.get("fleet", ()) if location != code)
-    return Province(code, entry["name"], terrain, is_centre, country if is_centre else None, coasts, country)
+def _read_province(code: str, entry: ProvinceEntry) -> Province:
+    terrain = Terrain.SEA if entry.army is None else Terrain.COAST if entry.fleet else Terrain.LAND
+    country = Power(entry.country) if entry.country else None
+    coasts = tuple(location for location in entry.fleet if location != code)
+    return Province(code, entry.name, terrain, entry.centre, country if entry.centre else None, coasts, country)
 
 
 class Board:
     """Provinces, and the ways between them."""
 
-    def __init__(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, file: BoardFile) -> None:
+        entries = file.provinces
+        self.file = file
+        self.name = file.name
+        self.powers = tuple(map(Power, file.powers))
         self.provinces: Mapping[str, Province] = {code: _read_province(code, entries[code]) for code in entries}
         self.centres = frozenset(code for code, province in self.provinces.items() if province.is_centre)
         self.seas = frozenset(code for code, province in self.provinces.items() if province.terrain is Terrain.SEA)
         self._homes = {
-            power: frozenset(code for code in self.centres if self.provinces[code].home is power) for power in Power
+            power: frozenset(code for code in self.centres if self.provinces[code].home is power)
+            for power in self.powers
         }
-        by_land = {code: frozenset(entry["army"].split()) for code, entry in entries.items() if "army" in entry}
+        by_land = {code: frozenset(entry.army.split()) for code, entry in entries.items() if entry.army is not None}
         by_sea = {
             location: frozenset(neighbours.split())
             for entry in entries.values()
-            for location, neighbours in entry.get("fleet", {}).items()
+            for location, neighbours in entry.fleet.items()
         }
         for code, province in self.provinces.items():
             if province.coasts:
@@ -154,4 +173,31 @@ class Board:
                 yield from self._chains((*path, sea), destination)
 
 
-BOARD = Board(json.loads(Path(__file__).with_name("board.json").read_text(encoding="utf-8")))
+@lru_cache(maxsize=32)
+def read_board(text: str) -> Board:
+    """The board that a file's text describes. Raises BoardError."""
+    return Board(parse_board(text))
+
+
+@cache
+def shipped_boards() -> tuple[Board, ...]:
+    """The variants' boards that come with dipzine."""
+    paths = sorted(path for path in _FOLDER.glob("*.json") if path.stem != "standard")
+    return tuple(read_board(path.read_text("utf-8")) for path in paths)
+
+
+BOARD = read_board((_FOLDER / "standard.json").read_text("utf-8"))
+"""The standard board."""
+
+_IN_PLAY = ContextVar("board", default=BOARD)
+in_play = _IN_PLAY.get
+"""The board in play."""
+
+
+@contextmanager
+def playing_on(chosen: Board) -> Iterator[None]:
+    token = _IN_PLAY.set(chosen)
+    try:
+        yield
+    finally:
+        _IN_PLAY.reset(token)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from adjudicator.board import BOARD, province_of
+from adjudicator.board import in_play, province_of
 from adjudicator.judge import Judge
 from adjudicator.legality import is_possible
 from adjudicator.orders import MovementOrder, Unit
@@ -89,7 +89,7 @@ class Resolution:
         barred = closed.union(
             origin for origin in attackers if origin not in moves or not judge.goes_by_sea(moves[origin])
         )
-        ways = BOARD.neighbours(unit.kind, unit.location)
+        ways = in_play().neighbours(unit.kind, unit.location)
         return Dislodgement(
             unit, min(attackers, default=""), frozenset(way for way in ways if province_of(way) not in barred)
         )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from adjudicator.board import BOARD, Power, UnitKind, province_of
+from adjudicator.board import Power, UnitKind, in_play, province_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Unit:
 
     def describe(self) -> str:
         """For example, "the French army in Burgundy"."""
-        return f"the {self.power.adjective} {self.kind.name.lower()} in {BOARD.describe(self.location)}"
+        return f"the {self.power.adjective} {self.kind.name.lower()} in {in_play().describe(self.location)}"
 
     def __str__(self) -> str:
         return f"{self.kind} {self.location}"
@@ -139,11 +139,7 @@ def parse_order(power: Power, text: str) -> Order:
     return SupportHold(unit, target_kind, found["target"])
 
 
-_OPENING_FLEETS = {
-    province_of(port): port for port in ["ANK", "BRE", "EDI", "KIE", "LON", "NAP", "SEV", "STP/SC", "TRI"]
-}
-OPENING_UNITS = tuple(
-    Unit(power, UnitKind.FLEET if home in _OPENING_FLEETS else UnitKind.ARMY, _OPENING_FLEETS.get(home, home))
-    for power in Power
-    for home in sorted(BOARD.homes(power))
-)
+def opening_units() -> tuple[Unit, ...]:
+    """The units with which a game starts."""
+    powers = in_play().file.powers
+    return tuple(Unit(Power(name), UnitKind(unit[0]), unit[2:]) for name in powers for unit in powers[name].units)

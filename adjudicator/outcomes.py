@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from adjudicator.board import BOARD, province_of
+from adjudicator.board import in_play, province_of
 from adjudicator.orders import Convoy, Move, Order, Retreat, SupportHold, SupportMove, Unit
 
 
@@ -139,15 +139,15 @@ class Outcome:
         unit = self.order.unit
         there = getattr(self.order, "destination", unit.location)
         if self.reason is Reason.MOVED and not self.opposition:
-            return f"Nothing opposed its move to {BOARD.describe(there)}."
+            return f"Nothing opposed its move to {in_play().describe(there)}."
         force = f"strength {self.strength}"
         if self.supporters:
             force += f", with support from {_places(self.supporters)},"
         sentence = _SENTENCES[self.reason].format(
             unit=unit.describe(),
             power=unit.power,
-            here=BOARD.describe(unit.province),
-            there=BOARD.describe(province_of(there)),
+            here=in_play().describe(unit.province),
+            there=in_play().describe(province_of(there)),
             deed=_deed(self.order),
             counterpart="stay there" if isinstance(self.order, SupportHold) else "make that move",
             force=force,
@@ -160,7 +160,7 @@ class Outcome:
 
 
 def _deed(order: Order) -> str:
-    name = BOARD.describe
+    name = in_play().describe
     match order:
         case Move():
             return f"move to {name(order.destination)}"
@@ -182,4 +182,4 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _places(units: Iterable[Unit]) -> str:
-    return _listed(BOARD.describe(unit.province) for unit in units)
+    return _listed(in_play().describe(unit.province) for unit in units)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import BOARD, Power, Route, UnitKind, province_of
+from adjudicator.board import Power, Route, UnitKind, in_play, province_of
 from adjudicator.legality import destination_of, is_possible
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from adjudicator.rules import Rules
@@ -41,7 +41,7 @@ class Plan:
     def __init__(self, units: Iterable[Unit], orders: Iterable[MovementOrder], rules: Rules) -> None:
         self.rules = rules
         self.units = {province_of(unit.location): unit for unit in units}
-        self.fleets = BOARD.seas.intersection(self.units)
+        self.fleets = in_play().seas.intersection(self.units)
         self.orders: dict[str, MovementOrder] = {}
         self.conflicting: set[str] = set()
         self.moves: dict[str, Attempt] = {}
@@ -110,7 +110,7 @@ class Plan:
 
     def _add_move(self, origin: str, order: Move, by_sea: list[Attempt]) -> None:
         unit = self.units[origin]
-        walks = order.destination in BOARD.neighbours(unit.kind, unit.location)
+        walks = order.destination in in_play().neighbours(unit.kind, unit.location)
         destination = order.destination if walks else destination_of(unit, order.destination, self.fleets)
         if destination is None:
             return
@@ -123,13 +123,13 @@ class Plan:
         attempt = self.moves.get(province_of(order.target))
         if attempt is None or attempt.unit.kind is not UnitKind.ARMY or attempt.into != province_of(order.destination):
             return
-        if any(origin in route for route in BOARD.convoy_routes(attempt.origin, attempt.into, self.fleets)):
+        if any(origin in route for route in in_play().convoy_routes(attempt.origin, attempt.into, self.fleets)):
             self.convoys[origin] = attempt
 
     def _choose_route(self, attempt: Attempt) -> None:
         fleets = [sea for sea, carried in self.convoys.items() if carried is attempt]
-        routes = BOARD.convoy_routes(attempt.origin, attempt.into, fleets)
-        if attempt.into not in BOARD.reach(UnitKind.ARMY, attempt.origin):
+        routes = in_play().convoy_routes(attempt.origin, attempt.into, fleets)
+        if attempt.into not in in_play().reach(UnitKind.ARMY, attempt.origin):
             attempt.routes = routes
         elif self._prefers_sea(attempt, routes, [self.units[sea].power for sea in fleets]):
             attempt.routes = routes
@@ -153,7 +153,7 @@ class Plan:
 
     def _add_support(self, origin: str, order: SupportHold | SupportMove) -> None:
         unit, target = self.units[origin], province_of(order.target)
-        reach = BOARD.reach(unit.kind, unit.location)
+        reach = in_play().reach(unit.kind, unit.location)
         if isinstance(order, SupportHold):
             if target in reach and self._takes_hold_support(target):
                 support = self.supports[origin] = Support(unit, origin, target, False)
@@ -177,4 +177,4 @@ def _names(destination: str, attempt: Attempt) -> bool:
         return True
     if province_of(destination) != attempt.into:
         return False
-    return attempt.unit.kind is UnitKind.ARMY or destination not in BOARD.provinces[attempt.into].coasts
+    return attempt.unit.kind is UnitKind.ARMY or destination not in in_play().provinces[attempt.into].coasts

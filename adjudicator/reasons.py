@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from adjudicator.board import BOARD, UnitKind, province_of
+from adjudicator.board import UnitKind, in_play, province_of
 from adjudicator.judge import Judge
 from adjudicator.legality import lacks_coast
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
@@ -62,7 +62,7 @@ class Outcomes(Mapping[str, Outcome]):
         if isinstance(order, Move) and lacks_coast(unit, order.destination):
             return Outcome(order, False, Reason.COAST_NEEDED)
         if isinstance(order, Move) and unit.kind is UnitKind.ARMY:
-            by_sea = BOARD.convoy_route_exists(unit.location, order.destination, BOARD.seas)
+            by_sea = in_play().convoy_route_exists(unit.location, order.destination, in_play().seas)
             return Outcome(order, False, Reason.NO_CONVOY if by_sea else Reason.IMPOSSIBLE)
         if not plan.is_possible(order):
             return Outcome(order, False, Reason.IMPOSSIBLE)

@@ -31,6 +31,7 @@ templates.filters.update(
     phase_title=wording.phase_title,
     size=wording.size,
     ending_sentence=wording.ending_sentence,
+    variant_standing=wording.variant_standing,
     gap_sentence=wording.gap_sentence,
 )
 # What base.html needs. A published site has its own `link`, which makes addresses relative.

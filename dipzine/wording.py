@@ -12,7 +12,7 @@ from pathlib import Path
 from adjudicator.phase import Phase
 from dipzine.errors import WrongUsage
 from extract.mastheads.titles import alike, title_key
-from replay.history import Ending, Gap, Result, Seat
+from replay.history import Ending, Game, Gap, Result, Seat, reproduced
 
 # Terminal control codes, and the marks that reverse the direction of text.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -63,6 +63,16 @@ def ending_sentence(ending: Ending) -> str:
         Result.ABANDONED: ("Abandoned", "by"),
     }[ending.result]
     return f"{verb}{when}{f' {link} {powers}' if powers else ''}."
+
+
+def variant_standing(game: Game) -> str:
+    """How far a variant is judged."""
+    if game.board:
+        return f"a variant, judged on the {game.board} board"
+    agreed, compared = reproduced(game.phases)
+    if compared:
+        return f"a variant, replayed without a board, which gives {agreed:,} of its {compared:,} published results"
+    return "a variant, kept but not judged"
 
 
 def players(seats: Sequence[Seat]) -> dict[str, str]:

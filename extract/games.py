@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from adjudicator.board import Board, in_play, playing_on, shipped_boards
 from extract.parsing.flow import Flow
-from extract.parsing.vocabulary import Role, rare_forms, vocabulary
+from extract.parsing.vocabulary import Role, Vocabulary, vocabulary
 from extract.records.rosters import find_rosters
 from extract.reports.columns import unfolded, unruled
 from extract.reports.counts import find_counts
@@ -16,6 +18,7 @@ from extract.reports.game_headings import GameHeadings
 from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.reports.underlines import underlined
+from extract.reports.variants import Part, parts_on_boards
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page
@@ -24,13 +27,36 @@ _KEY = re.compile(r"\b([A-Z][A-Za-z]{1,3}) ?= ?([A-Z][a-z]+(?:[ -](?:of )?[A-Z][
 
 
 def read_games(
-    pages: Sequence[Page], file: FileRef, abbreviations: Mapping[str, str] | None = None, *, all_reports: bool = False
+    pages: Sequence[Page],
+    file: FileRef,
+    abbreviations: Mapping[str, str] | None = None,
+    *,
+    all_reports: bool = False,
+    boards: Sequence[Board] = (),
+    board_of_game: Mapping[str, str] | None = None,
 ) -> GameStatements:
-    """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking."""
+    """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking.
+
+    `boards` are an archivist's own, beside those that are shipped. `board_of_game` names a game's board by its
+    number or title.
+    """
     flow = Flow(pages, file)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
     flow = unfolded(unruled(underlined(flow)), words)
     headings = GameHeadings(flow, words)
+    found = replace(_read(flow, words, headings, all_reports), rosters=tuple(find_rosters(flow, words, headings)))
+    for part in parts_on_boards(flow, headings, found, (*boards, *shipped_boards()), board_of_game or {}):
+        found = part.laid_over(found, _read_on_board(part, all_reports))
+    return found
+
+
+def _read_on_board(part: Part, all_reports: bool) -> GameStatements:
+    with playing_on(part.board):
+        words = vocabulary()
+        return _read(part.flow, words, GameHeadings(part.flow, words), all_reports)
+
+
+def _read(flow: Flow, words: Vocabulary, headings: GameHeadings, all_reports: bool) -> GameStatements:
     placed = find_reports(flow, words, headings, all_reports=all_reports)
     prose = list(find_prose(flow, words, placed, headings))
     return GameStatements(
@@ -39,7 +65,6 @@ def read_games(
         endings=tuple(find_endings(flow, words, prose)),
         errata=tuple(find_errata(flow, words, prose)),
         counts=tuple(find_counts(flow, words, placed)),
-        rosters=tuple(find_rosters(flow, words, headings)),
     )
 
 
@@ -49,7 +74,7 @@ def _habits(flow: Flow) -> dict[str, str]:
         return {}
     used = Counter(re.findall(r"(?:\b[AF][ (]|-)([A-Z][a-z]{2})\b", flow.text))
     named = {code for form in used if (code := vocabulary().best(form, Role.PLACE, 0))}
-    return {form: code for form, code in rare_forms().items() if used[form.title()] > 1 and code not in named}
+    return {form: code for form, code in in_play().file.rare.items() if used[form.title()] > 1 and code not in named}
 
 
 def _printed_key(text: str) -> dict[str, str]:

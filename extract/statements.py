@@ -201,6 +201,7 @@ class Report:
     file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
     `mailed` is the calendar year in the head of the mail that carried it. A report `by_program` is a judge's.
     `lines_above` are the lone lines over the report that could be a title, nearest first.
+    `board` names the board on which a variant's report was read.
     """
 
     game: GameName
@@ -218,6 +219,7 @@ class Report:
     by_program: bool = False
     mailed: int | None = None
     lines_above: tuple[str, ...] = ()
+    board: str | None = None
 
     @property
     def orders(self) -> list[PrintedOrder]:

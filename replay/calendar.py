@@ -6,12 +6,12 @@ Headings go stale or garbled, and GMs skip years. The position settles it.
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from adjudicator.board import in_play
 from adjudicator.phase import Phase, Season, Stage
 from extract.costs import MISSED_SEASON, OUT_OF_ORDER, OUT_OF_STEP, WRONG_SEASON, WRONG_YEAR
 from extract.reports.positions import follows_from, is_opening, likeness
 from extract.statements import Report
 
-FIRST = Phase(1901, Season.SPRING, Stage.MOVEMENT)
 _HALVES = {"spring": Season.SPRING, "summer": Season.SPRING}
 # Shares of a report's units or orders.
 _SAME_ORDERS = 0.75
@@ -30,6 +30,10 @@ class _Link:
     same_units: bool
 
 
+def first_phase() -> Phase:
+    return Phase(in_play().file.first_year, Season.SPRING, Stage.MOVEMENT)
+
+
 def half_of(season: str | None) -> Season:
     return _HALVES.get(season or "", Season.FALL)
 
@@ -39,7 +43,7 @@ def printed_phase(report: Report) -> Phase | None:
     if not report.season or not report.year:
         return None
     phase = Phase(report.year, half_of(report.season), Stage.MOVEMENT)
-    return phase if phase >= FIRST else None
+    return phase if phase >= first_phase() else None
 
 
 def skips_a_year(earlier: Phase, later: Phase, before: Report, after: Report) -> bool:
@@ -75,8 +79,8 @@ def _candidates(at: int, reports: list[Report], printed: list[Phase | None], lin
     """The report's own heading, and what the reports that it plays on from, or that play on from it, make it."""
     report = reports[at]
     found = [printed[at] or _guessed(report)]
-    if is_opening(report) and (report.year in (None, FIRST.year) or at == 0):
-        found.append(FIRST)
+    if is_opening(report) and (report.year in (None, first_phase().year) or at == 0):
+        found.append(first_phase())
     if at and (repeated := printed[at]) and repeated == printed[at - 1] and not links[at - 1].same_units:
         found.append(repeated.next_movement())
     least = _PLAYS_ON if printed[at] else _PLAYS_ON - 0.1
@@ -84,7 +88,7 @@ def _candidates(at: int, reports: list[Report], printed: list[Phase | None], lin
         between = links[min(at, other) : max(at, other)]
         if between and (phase := printed[other]) and all(link.fit >= least for link in between):
             found.append(_shifted(phase, at - other))
-    return [phase for phase in dict.fromkeys(found) if phase is None or phase >= FIRST]
+    return [phase for phase in dict.fromkeys(found) if phase is None or phase >= first_phase()]
 
 
 def _guessed(report: Report) -> Phase | None:
@@ -98,7 +102,7 @@ def _against_heading(report: Report, phase: Phase | None) -> float:
         return OUT_OF_STEP
     wrong_season = report.season is not None and half_of(report.season) is not phase.season
     wrong_year = report.year is not None and report.year != phase.year
-    mistimes_opening = phase != FIRST and is_opening(report)
+    mistimes_opening = phase != first_phase() and is_opening(report)
     return WRONG_SEASON * wrong_season + WRONG_YEAR * wrong_year + OUT_OF_STEP * mistimes_opening
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import Power, province_of
+from adjudicator.board import Power, in_play, province_of
+from adjudicator.board_file import SpecialRule
 from adjudicator.phase import Phase
 from adjudicator.rules import Alternative, Rules, alternatives
 from extract.source import IssueRef, Source
@@ -15,6 +16,7 @@ from replay.seasons import Printing
 from replay.verdict import Discrepancy, Evidence, verdict
 
 _MOST_PROVINCES = 12
+_OF_CENTRES = (Fault.CENTRE, Fault.BUILD, Fault.REMOVAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +108,18 @@ class Case:
         self, fault: Fault, provinces: Iterable[str], statement: str, evidence: Evidence, phase: Phase | None = None
     ) -> Discrepancy:
         codes = tuple(dict.fromkeys(map(province_of, provinces)))[:_MOST_PROVINCES]
+        special = (name for name, rule in in_play().file.special_rules.items() if self._bears_on(rule, fault, codes))
+        evidence = replace(evidence, doubts=(*(f"{rule} may explain it" for rule in special), *evidence.doubts))
         return Discrepancy(phase or self.phase, fault, codes, statement, evidence)
+
+    def _bears_on(self, rule: SpecialRule, fault: Fault, provinces: tuple[str, ...]) -> bool:
+        """A rule on centres bears on every count of a season in which its power names the province."""
+        if rule.affects == "moves":
+            return fault not in _OF_CENTRES and not set(rule.provinces).isdisjoint(provinces)
+        own = [section for section in self.sections if rule.power in (None, section.power)]
+        places = [place for section in own for order in section.orders for place in order.places]
+        places += [place for section in own if section.chart for place in section.chart.centres]
+        return fault in _OF_CENTRES and any(code in rule.provinces for place in places for code in place.meanings)
 
     def record(self, found: Iterable[Discrepancy | None], *, doubts_provinces: bool = True) -> None:
         """Keep what an audit returns. One slip is one finding, so later audits pass over its provinces."""

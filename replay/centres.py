@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from adjudicator.adjustments import update_owners
-from adjudicator.board import BOARD, Power
+from adjudicator.board import Power, in_play
 from adjudicator.orders import Unit
 from adjudicator.phase import Season
 from adjudicator.rules import Alternative, Rules
@@ -34,13 +34,13 @@ def play_centres(case: Case, board: Retreats) -> tuple[Owners, dict[Power, Tally
     lawful = _lawful(case, board.units, case.rules)
     sure = {centre: owner for centre, owner in lawful.items() if centre not in case.doubted}
     tallies = read_chart(chart_lines(case.sections, lawful), sure)
-    occupiers = {unit.province: unit for unit in board.units if unit.province in BOARD.centres}
+    occupiers = {unit.province: unit for unit in board.units if unit.province in in_play().centres}
     owners = sure if tallies else sure | {centre: lawful[centre] for centre in occupiers}
     # A chart printed before a retreat was made is not wrong to miss the centre that it took.
     awaited = {centre for centres in board.undecided.values() for centre in centres} & occupiers.keys()
     awaited |= {code for tally in tallies.values() for place in tally.line.pending for code in place.meanings}
     chart = _Chart(case, board.units, tallies, owners)
-    for centre in sorted(BOARD.centres - (awaited & sure.keys())):
+    for centre in sorted(in_play().centres - (awaited & sure.keys())):
         claimants = [power for power, tally in tallies.items() if centre in tally.centres]
         owner = lawful.get(centre)
         if centre not in sure or centre in case.before.disputed or claimants == [owner]:
@@ -75,8 +75,8 @@ class _Chart:
         has_every_power = len(tallies) >= 2 and {unit.power for unit in self.units} <= tallies.keys()
         listings = Counter(centre for tally in tallies.values() for centre in tally.centres)
         if has_every_power and all(t.adds_up for t in tallies.values()) and set(listings.values()) == {1}:
-            unlisted = BOARD.centres - self.owners.keys() - listings.keys()
-            self.owners.update({centre: None for centre in unlisted if not BOARD.provinces[centre].home})
+            unlisted = in_play().centres - self.owners.keys() - listings.keys()
+            self.owners.update({centre: None for centre in unlisted if not in_play().provinces[centre].home})
 
     def dispute(self, centre: str, lawful: Power | None, claimants: list[Power], occupier: Unit | None) -> None:
         others = [power for power in claimants if power is not lawful]
@@ -110,6 +110,7 @@ class _Chart:
         # With no count to check it by, a word may have been dropped or misprinted.
         both_lines_agree = len(lines) == 2 and lawful not in claimants
         corroborated = both_lines_agree or all(_has_figures(tally) for tally in lines)
+        is_seen_there = not occupier and any(at == centre and power in others for power, _, at in case.after.clear)
         evidence = Evidence(
             quote=lines[0].line.text,
             source=lines[0].line.source,
@@ -117,6 +118,7 @@ class _Chart:
                 (not self._is_plain(centre, lawful, claimants, lines), "the chart cannot be read for certain"),
                 (not corroborated, "a word may have been dropped or misprinted"),
                 (not self._is_sure(lawful, claimants, occupier), "not every order can be read for certain"),
+                (is_seen_there, "a unit of that power turns up there next season, so an order may be misprinted"),
             ),
             followed=True if case.after and self._plays_on_by(lines) else None,
             defence=self._defence(centre, claimants),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import BOARD, Power
+from adjudicator.board import Power, in_play
 from extract.costs import CENTRE_OF_ANOTHER, CENTRE_UNKNOWN, CENTRE_UNREAD, ILLEGIBLE
 from extract.statements import ChartLine, Place, Section
 from replay.position import Owners
@@ -67,8 +67,8 @@ def _joined(held: ChartLine, line: ChartLine) -> ChartLine:
 
 
 def _plainly_listed(line: ChartLine, power: Power) -> set[str | None]:
-    centres = {next((code for code in place.meanings if code in BOARD.centres), None) for place in line.centres}
-    return centres | (BOARD.homes(power) if line.home else set())
+    centres = {next((code for code in place.meanings if code in in_play().centres), None) for place in line.centres}
+    return centres | (in_play().homes(power) if line.home else set())
 
 
 def read_chart(lines: dict[Power, ChartLine], expected: Owners) -> dict[Power, Tally]:
@@ -87,17 +87,19 @@ def read_chart(lines: dict[Power, ChartLine], expected: Owners) -> dict[Power, T
         if tally.line.home:
             lost = {place.likeliest for place in tally.line.lost}
             others = {centre for other in tallies.values() if other is not tally for centre in other.centres}
-            tally.centres |= dict.fromkeys(BOARD.homes(power) - lost - others - tally.centres.keys(), 0.0)
+            tally.centres |= dict.fromkeys(in_play().homes(power) - lost - others - tally.centres.keys(), 0.0)
     return tallies
 
 
 def _candidates(words: list[tuple[Power, Place]], expected: Owners) -> list[tuple[float, int, str]]:
     """Each centre that each word may be, with the cost of its ink and of its surprise."""
-    plainly = {centre: {power for power, place in words if place.costs.get(centre) == 0} for centre in BOARD.centres}
+    plainly = {
+        centre: {power for power, place in words if place.costs.get(centre) == 0} for centre in in_play().centres
+    }
     found = []
     for at, (power, place) in enumerate(words):
         owned = [centre for centre, owner in expected.items() if owner is power] if place.cheapest else []
-        for centre in BOARD.centres.intersection([*place.costs, *owned]):
+        for centre in in_play().centres.intersection([*place.costs, *owned]):
             is_anothers = expected.get(centre) is not power
             surprise = CENTRE_OF_ANOTHER * is_anothers if centre in expected else CENTRE_UNKNOWN
             surprise += CENTRE_UNKNOWN * (is_anothers and bool(plainly[centre] - {power}))

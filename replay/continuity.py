@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from adjudicator.board import BOARD, Power
+from adjudicator.board import Power, in_play
 from adjudicator.orders import Move, Unit
 from extract.costs import ILLEGIBLE, PLAIN, SIMILAR
 from extract.statements import Note
-from replay.calendar import FIRST
+from replay.calendar import first_phase
 from replay.case import Case, holding
 from replay.decode import Decoded
 from replay.history import Fault, Verdict
@@ -54,7 +54,7 @@ def check_units(case: Case, decoded: list[Decoded]) -> tuple[list[Unit], list[De
     ordered = {(entry.reading.unit.power, entry.reading.unit.province): entry for entry in decoded if entry.reading}
     missing = [unit for unit in before.units if (unit.power, unit.province) not in ordered]
     expected = {(unit.power, unit.province): unit for unit in before.units}
-    for power in Power:
+    for power in in_play().powers:
         _account_for_ink(case, power, decoded, all_ordered=all(unit.power is not power for unit in missing))
     phantoms = []
     for key, entry in ordered.items():
@@ -121,7 +121,7 @@ def _unit(entry: Decoded) -> Unit:
 def _twin(unit: Unit, missing: list[Unit]) -> Unit | None:
     """The missing unit that a stranger most likely is."""
     alike = [other for other in missing if (other.power, other.kind) == (unit.power, unit.kind)]
-    return min(alike, key=lambda other: unit.province not in BOARD.reach(other.kind, other.location), default=None)
+    return min(alike, key=lambda other: unit.province not in in_play().reach(other.kind, other.location), default=None)
 
 
 def _lasts(case: Case, entry: Decoded, unit: Unit) -> bool:
@@ -145,9 +145,9 @@ def _is_plain(case: Case, entry: Decoded) -> bool:
     """Whether the unit is printed so clearly, among paragraphs so whole, that it cannot be our misreading."""
     clean = entry.is_firm and entry.printed.origin.cheapest <= PLAIN and 0 in entry.printed.kinds.values()
     # On a scan, a lost heading or line in another power's paragraph can put a unit in this one.
-    suspects = set(Power) if case.is_scan(entry.printed.source) else {entry.claim.power}
+    suspects = set(in_play().powers) if case.is_scan(entry.printed.source) else {entry.claim.power}
     # Another start is likelier a variant than a slip.
-    return clean and case.phase != FIRST and not suspects & (case.unsure | case.before.unsure)
+    return clean and case.phase != first_phase() and not suspects & (case.unsure | case.before.unsure)
 
 
 def _is_damaged(case: Case, power: Power, decoded: list[Decoded]) -> bool:
@@ -261,7 +261,7 @@ def _moved_unprinted(case: Case, unit: Unit, own: list[Decoded]) -> bool:
     readings = [entry.reading for entry in own if entry.reading]
     placed = {reading.unit.province for reading in readings}
     placed |= {reading.order.destination[:3] for reading in readings if isinstance(reading.order, Move)}
-    free = BOARD.reach(unit.kind, unit.location) - placed - BOARD.homes(unit.power)
+    free = in_play().reach(unit.kind, unit.location) - placed - in_play().homes(unit.power)
     return any(power is unit.power and province in free for power, _, province in case.after.clear)
 
 

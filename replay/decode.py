@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from adjudicator.board import BOARD, Power, UnitKind, province_of
+from adjudicator.board import Power, UnitKind, in_play, province_of
 from adjudicator.orders import Move
 from extract.costs import DOUBLED, FIRM_DAMAGE, FIRM_LEAD, IMPOSSIBLE, LOOKALIKE, NOISE, PLAIN, SIMILAR, STRANGER, VOID
 from extract.statements import Note, PrintedOrder, Report
@@ -103,7 +103,7 @@ def _helped(claims: list[Claim]) -> set[str]:
         if printed.target and not printed.destination and printed.target.cheapest <= 2
         for origin in printed.origin.meanings
         for target in printed.target.meanings
-        if any(target in BOARD.reach(kind, origin) for kind in UnitKind)
+        if any(target in in_play().reach(kind, origin) for kind in UnitKind)
     }
 
 
@@ -185,5 +185,6 @@ def update(context: Context, decoded: list[Decoded]) -> None:
     context.strays |= {
         (power, kind, province)
         for power, kind, province in context.after.clear - explained
-        if province not in context.retreating and not (context.after.follows_builds and province in BOARD.homes(power))
+        if province not in context.retreating
+        and not (context.after.follows_builds and province in in_play().homes(power))
     }

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from adjudicator.board import BOARD, Power, province_of
+from adjudicator.board import Power, in_play, province_of
 from adjudicator.movement import resolve
-from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
+from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit, opening_units
 from adjudicator.rules import Rules
 from extract.costs import (
     CHART,
@@ -62,7 +62,7 @@ def _excuse(table: Table, judgement: Judgement, dispute: Dispute, rules: Rules) 
     provinces, played = _theatre(table, judgement.scene, dispute), table.played()
     best = None
     for entry, own in played.values():
-        if entry.implied or not {own.unit.province, *BOARD.reach(own.unit.kind, own.unit.location)} & provinces:
+        if entry.implied or not {own.unit.province, *in_play().reach(own.unit.kind, own.unit.location)} & provinces:
             continue
         for other in readings(entry.claim, table.context, _SEARCH):
             price = other.ink + other.fit - own.ink - own.fit
@@ -111,6 +111,8 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
         return "the orders round it are damaged, and nothing printed later confirms the ruling"
     if stray := _stray(case, table, judgement, dispute):
         return f"{stray.describe()} turns up next season, and its order may be missing here"
+    if elsewhere := _went_elsewhere(case, table, judgement, dispute):
+        return f'the unit of "{elsewhere.printed.text}" turns up elsewhere next season, so its order may be misprinted'
     refused = any(origin not in judgement.moved for origin in dispute.moves)
     if (refused or table.context.scale <= 1) and board_is_partial(case, table, strictly=refused):
         return "part of the report seems to be missing, and may hold an order that explains it"
@@ -132,7 +134,7 @@ def _is_flawed(printed: PrintedOrder, reading: Reading, table: Table) -> bool:
     if Note.VOID in printed.notes or Note.IMPOSSIBLE in printed.notes or _names_other_kind(printed.kinds, reading.unit):
         return True
     if isinstance(order, Move) and printed.destination:
-        reach = BOARD.reach(order.unit.kind, order.unit.location)
+        reach = in_play().reach(order.unit.kind, order.unit.location)
         no_coast = "/" in order.destination and not printed.destination.coasts
         return no_coast or len(reach.intersection(printed.destination.meanings)) > 1
     helped = table.context.unit_at(province_of(getattr(order, "target", "")))
@@ -170,14 +172,32 @@ def _stray(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> 
     standing = {stand(unit) for unit in judgement.scene.outcome(judgement.moved)[0]}
     for power, kind, province in sorted(table.context.strays - standing):
         unsure = power not in case.before.known or power in case.before.unsure
-        if unsure and {province, *BOARD.reach(kind, province)} & provinces:
+        if unsure and {province, *in_play().reach(kind, province)} & provinces:
             return Unit(power, kind, province)
+    return None
+
+
+def _went_elsewhere(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Decoded | None:
+    """A rival's move, whose unit is afterwards at neither end of it while its power has one unaccounted for."""
+    scene = judgement.scene
+    standing, dislodged = scene.outcome(judgement.moved)
+    strays = {(power, kind) for power, kind, _ in table.context.strays - set(map(stand, standing))}
+    involved = table.involved(scene, dispute)
+    for origin, entry in table.entries().items():
+        if origin not in scene.moves or origin in dispute.moves or origin in dislodged or entry not in involved:
+            continue
+        unit = scene.units[origin]
+        is_built_there = origin in table.witnesses.built
+        is_seen = (case.after.shows(unit) and not is_built_there) or case.after.shows(scene.arrival(origin))
+        has_lost_none = not any(scene.units[at].power is unit.power for at in dislodged)
+        if not is_seen and has_lost_none and (unit.power, unit.kind) in strays:
+            return entry
     return None
 
 
 def board_is_partial(case: Case, table: Table, *, strictly: bool) -> bool:
     """Whether units unknown to us may be missing from the report. `strictly` is for a claim on their absence."""
-    unknown = set(Power) - case.before.known
+    unknown = set(in_play().powers) - case.before.known
     printed = Counter(entry.claim.power for entry in table.decoded if entry.reading)
     expected = case.strengths | Counter(owner for owner in case.before.owners.values() if owner)
     expected.update(
@@ -191,7 +211,7 @@ def board_is_partial(case: Case, table: Table, *, strictly: bool) -> bool:
     if case.after and not table.context.strays:
         return False
     lost_orders = any(s.scraps and s.orders for s in case.sections if s.power not in case.before.known)
-    thin = printed.total() < max(22, case.strengths.total() - 1)
+    thin = printed.total() < max(len(opening_units()), case.strengths.total() - 1)
     return lost_orders or (bool(unknown) and thin and (strictly or table.context.scale <= 1))
 
 
@@ -220,10 +240,10 @@ def _may_be_misread(entry: Decoded, reading: Reading) -> bool:
 
 
 def _any_orders(unit: Unit, others: list[MovementOrder], provinces: set[str]) -> Iterator[MovementOrder]:
-    reach = BOARD.reach(unit.kind, unit.location)
+    reach = in_play().reach(unit.kind, unit.location)
     if unit.province in provinces or reach & provinces:
         yield Hold(unit)
-        yield from (Move(unit, location) for location in sorted(BOARD.neighbours(unit.kind, unit.location)))
+        yield from (Move(unit, location) for location in sorted(in_play().neighbours(unit.kind, unit.location)))
         yield from (SupportHold(unit, None, province) for province in sorted(reach & provinces))
     for move in others:
         if isinstance(move, Move) and (into := province_of(move.destination)) in provinces:

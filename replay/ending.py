@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from adjudicator.adjustments import winner
-from adjudicator.board import BOARD, Power
+from adjudicator.board import Power, in_play
 from adjudicator.phase import Phase, Stage
 from adjudicator.rules import Rules
 from adjudicator.switches import Victory
@@ -31,10 +31,10 @@ def conclude(
         for a in c.statements.endings
         if not (last and a.year and a.year < last.year)
     ]
-    whole = len(final.owners) == len(BOARD.centres)
+    whole = len(final.owners) == len(in_play().centres)
     owners = {centre: owner for centre, owner in final.owners.items() if owner}
     # Victory by units needs the whole board; eighteen centres are enough in themselves.
-    countable = (whole and len(final.known) == len(Power)) or rules.victory == Victory.EIGHTEEN_CENTRES
+    countable = (whole and len(final.known) == len(in_play().powers)) or rules.victory == Victory.EIGHTEEN_CENTRES
     victor = winner(final.units, owners, rules) if countable and last and last.stage is Stage.ADJUSTMENT else None
     if not said:
         return (Ending(Result.WIN, (victor.value,), last.year, phases[-1].source) if victor and last else None), []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from adjudicator.adjustments import adjustments_due
-from adjudicator.board import BOARD, Power
+from adjudicator.board import Power, in_play
 from replay.case import Case, holding
 from replay.charts import Tally
 from replay.history import Fault
@@ -38,7 +38,7 @@ def centres_allowed(case: Case, account: Account) -> int | None:
     """The number of centres by which the power adjusted. A wrong figure is recorded in the case."""
     tally, owned = account.tally, len(account.owned)
     count = tally.line.count
-    all_known = len(account.owners) == len(BOARD.centres)
+    all_known = len(account.owners) == len(in_play().centres)
     if count is None or not (account.is_listed or (not tally.line.centres and all_known)):
         case.record([_wrong_adjustment(case, account)], doubts_provinces=False)
         # A count that nothing bears out may be misread.
@@ -73,13 +73,13 @@ def _wrong_count(case: Case, account: Account, count: int) -> Discrepancy | None
 def _wrong_adjustment(case: Case, account: Account) -> Discrepancy | None:
     """A line that announces a number of builds or removals that no way of retreating would make right."""
     power, board, line = account.power, account.board, account.tally.line
-    at_stake = {centre for centres in board.undecided.values() for centre in centres} & BOARD.centres
+    at_stake = {centre for centres in board.undecided.values() for centre in centres} & in_play().centres
     is_undecided = any(unit.power is power for unit in board.undecided) or not at_stake.isdisjoint(account.owned)
     if line.due is None or not account.is_listed or is_undecided:
         return None
     owners = dict.fromkeys(account.owned, power)
     due = adjustments_due(board.units, owners)[power]
-    free = len(BOARD.homes(power).intersection(owners) - {unit.province for unit in board.units})
+    free = len(in_play().homes(power).intersection(owners) - {unit.province for unit in board.units})
     if line.due in (due, min(due, free)):
         return None
     units = len(owners) - due

@@ -1,29 +1,36 @@
 """Replays a game from its dossier."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from adjudicator.board import Power
+from adjudicator.board import BOARD, Board, Power, in_play, playing_on, shipped_boards
 from adjudicator.phase import Season
 from adjudicator.rules import LATEST, Rules, edition_of, preset
+from adjudicator.unmapped import UNMAPPED, board_of_names
 from extract.dossier import Clipping, Dossier
 from extract.game_ids import in_full, numbers_variant, year_of
 from extract.source import IssueRef
 from extract.statements import GameStatements, PrintedOrder, Report
-from replay.calendar import FIRST
+from replay.boardless import replay_boardless
+from replay.calendar import first_phase
 from replay.case import Case, Rulebook
 from replay.corrections import as_first_printed, as_it_stands, may_be_corrected, named_in_notes, owned_up
 from replay.ending import audit_counts, conclude
 from replay.findings import FirstError, errors_in, findings_of
 from replay.history import Finding, Game, Gap, PhaseRecord, Result
+from replay.place_names import PlaceNames
 from replay.position import Position, Sightings, holdings
 from replay.seasons import Turn, sort_into_turns
 from replay.seats import seats
 from replay.second_look import SecondLook
 from replay.trail import trail
-from replay.transcript import unjudged
 from replay.turn import Played, play_sequels, play_turn
+from replay.typed_position import PositionError, read_position
+from replay.unjudged import on_the_map, unjudged_phases
+
+_UNNAMED = "Unnamed game"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,29 +40,94 @@ class _Season:
     findings: list[Finding]
 
 
-def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None) -> Game:
-    """A game's history and findings. Without `rules`, those of the year in which it began apply."""
-    return _replay(dossier, rules, second_look, is_draft=False)
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Marks reports that a GM is checking. `position` is his list of the units as the first moves begin."""
+
+    position: str | None = None
 
 
-def _replay(dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, *, is_draft: bool) -> Game:
-    turns = sort_into_turns(dossier)
+def replay_game(
+    dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None, boards: Sequence[Board] = ()
+) -> Game:
+    """A game's history and findings. Without `rules`, those of the year in which it began apply.
+
+    `boards` are an archivist's own, beside those that are shipped.
+    """
+    return _replay(dossier, rules, second_look, boards, None)
+
+
+def _replay(
+    dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, boards: Sequence[Board], draft: Draft | None
+) -> Game:
+    named = Counter(report.board for clipping in dossier.clippings for report in clipping.statements.reports)
+    board = next((board for board in (*boards, *shipped_boards()) if 2 * named[board.name] > named.total()), None)
+    if 2 * named[UNMAPPED] > named.total():
+        with playing_on(_board_of_names(dossier)):
+            return _variant_history(dossier, rules)
+    with playing_on(board or BOARD):
+        dossier = _read_on(dossier, board.name if board else None)
+        if not board and _is_variant(dossier):
+            return _variant_history(dossier, rules)
+        return _history(dossier, rules, second_look, draft)
+
+
+def _board_of_names(dossier: Dossier) -> Board:
+    reports = [report for clipping in dossier.clippings for report in clipping.statements.reports]
+    powers = {section.power for report in reports for section in report.sections if section.power}
+    first_year = min((report.year for report in reports if report.year and report.board), default=1901)
+    return board_of_names((), sorted(powers), first_year)
+
+
+def _variant_history(dossier: Dossier, rules: Rules | None) -> Game:
+    """A variant with no board. One that has no places of its own must differ by its rules, and is not replayed."""
+    turns, rulebook = sort_into_turns(dossier), _rulebook(dossier, rules)
+    findings: list[Finding] = []
+    if in_play() is BOARD:
+        phases = list(unjudged_phases(turns, on_the_map))
+    else:
+        names = PlaceNames([printing.report for turn in turns for printing in turn.moves[-1:]])
+        replayed = replay_boardless(dossier.id, turns, names, rulebook.rules)
+        phases, findings = replayed or (list(unjudged_phases(turns, names.of)), [])
+    ending = conclude(dossier, [], Position(), rulebook.rules)[0]
+    if ending and ending.result is Result.DRAW and len(ending.powers) < 2:
+        # The others in the draw are powers that we cannot name.
+        ending = replace(ending, powers=())
+    return replace(_outline(dossier, turns), phases=tuple(phases), ending=ending, findings=tuple(findings))
+
+
+def _outline(dossier: Dossier, turns: list[Turn]) -> Game:
+    board = None if in_play() is BOARD or in_play().name == UNMAPPED else in_play().name
     game = Game(dossier.id, dossier.names, _is_variant(dossier), seats=seats(dossier), trail=trail(dossier))
-    game = replace(game, gaps=_gaps(turns))
-    rulebook = _rulebook(dossier, rules)
-    if game.variant or not turns:
-        kept = tuple(_unjudged(turn) for turn in turns if turn.moves)
-        ending = conclude(dossier, [], Position(), rulebook.rules)[0]
-        if ending and game.variant and ending.result is Result.DRAW and len(ending.powers) < 2:
-            # The others in the draw are the variant's own powers, which we cannot name.
-            ending = replace(ending, powers=())
-        return replace(game, phases=kept, ending=ending)
+    return replace(game, gaps=_gaps(turns), board=board)
+
+
+def _read_on(dossier: Dossier, board: str | None) -> Dossier:
+    """The dossier without the reports that were read in another board's words."""
+
+    def own(clipping: Clipping) -> Clipping:
+        reports = tuple(report for report in clipping.statements.reports if report.board == board)
+        return replace(clipping, statements=replace(clipping.statements, reports=reports))
+
+    return replace(dossier, clippings=tuple(map(own, dossier.clippings)))
+
+
+def _history(dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, draft: Draft | None) -> Game:
+    turns = sort_into_turns(dossier)
+    game, rulebook = _outline(dossier, turns), _rulebook(dossier, rules)
+    if not turns:
+        return replace(game, ending=conclude(dossier, [], Position(), rulebook.rules)[0])
     seasons: list[_Season] = []
     position = Position()
+    first_moves = next((turn for turn in turns if turn.moves), None)
     offers_retreats = any(order.offered for turn in turns for p in turn.moves for order in _units_named(p.report))
     for at, turn in enumerate(turns):
-        case = _case(turns, at, rulebook, position if turn.follows_on else _unknown_before(turn, rulebook.rules))
-        case.offers_retreats, case.is_draft = offers_retreats, is_draft
+        if draft and draft.position is not None and turn is first_moves:
+            position = read_position(draft.position)
+        elif not turn.follows_on:
+            position = _unknown_before(turn, rulebook.rules)
+        case = _case(turns, at, rulebook, position)
+        case.offers_retreats, case.is_draft = offers_retreats, bool(draft)
         seasons.append(_play(dossier.id, turn, case, second_look))
         position = seasons[-1].played.position
         position.put_in_question(named_in_notes(turn, until=_next_printed(turns, at)))
@@ -74,27 +146,59 @@ def _replay(dossier: Dossier, rules: Rules | None, second_look: SecondLook | Non
     )
 
 
-def check_reports(statements: GameStatements, rules: Rules | None = None) -> list[Game]:
-    """Replay the reports of one file, with no archive to draw on."""
+def check_reports(
+    statements: GameStatements,
+    rules: Rules | None = None,
+    earlier: Sequence[GameStatements] = (),
+    position: str | None = None,
+) -> list[Game]:
+    """Replay the reports of one file, with no archive to draw on. Raises PositionError for a faulty `position`.
+
+    The `earlier` files set the scene: their seasons and findings are left out.
+    """
+    files = [_by_game(each) for each in (*earlier, statements)]
+    if position is not None and len(files[-1]) > 1:
+        raise PositionError(f"it can be the position of only one game, and the report has {len(files[-1])}")
+    games = []
+    for name, own in files[-1].items():
+        found = (_reports_of(name, file, is_only_game=len(files[-1]) == 1) for file in files)
+        clippings = tuple(Clipping(IssueRef(), GameStatements(tuple(reports))) for reports in found if reports)
+        game = _replay(Dossier(name, (), clippings), rules, None, (), Draft(position))
+        games.append(_printed_in(game, own[0].source.sha256) if earlier else game)
+    return games
+
+
+def _by_game(statements: GameStatements) -> dict[str, list[Report]]:
     games: dict[str, list[Report]] = {}
     names: dict[str | None, str] = {}
     for report in statements.reports:
         named = report.game if report.game.id else report.follows or report.game
-        name = in_full(named.id) if named.id else names.get(named.title) or named.title or "Unnamed game"
+        name = in_full(named.id) if named.id else names.get(named.title) or named.title or _UNNAMED
         names.setdefault(named.title, name)
         games.setdefault(name, []).append(report)
-    dossiers = (
-        Dossier(name, (), (Clipping(IssueRef(), GameStatements(tuple(found))),)) for name, found in games.items()
-    )
-    return [_replay(dossier, rules, None, is_draft=True) for dossier in dossiers]
+    return games
+
+
+def _reports_of(name: str, file: dict[str, list[Report]], *, is_only_game: bool) -> list[Report]:
+    """Two files of one game each are of the same game, unless both name it."""
+    is_the_same = is_only_game and len(file) == 1 and _UNNAMED in (name, *file)
+    return next(iter(file.values())) if is_the_same else file.get(name, [])
+
+
+def _printed_in(game: Game, sha256: str) -> Game:
+    """The game from the first season that a file prints."""
+    first = next((at for at, record in enumerate(game.phases) if record.source.sha256 == sha256), len(game.phases))
+    phases = {record.phase for record in game.phases[first:]}
+    findings = tuple(f for f in game.findings if f.phase in phases or f.source.sha256 == sha256)
+    return replace(game, phases=game.phases[first:], findings=findings)
 
 
 def _unknown_before(turn: Turn, rules: Rules) -> Position:
     """What is known as a season begins, when the one before it is not held."""
-    if turn.phase == FIRST:
+    if turn.phase == first_phase():
         return Position.opening()
     # Unless Spring takes centres, none has changed hands before the first Fall.
-    is_first_fall = turn.phase == FIRST.next_movement() and not rules.spring_raid
+    is_first_fall = turn.phase == first_phase().next_movement() and not rules.spring_raid
     return Position(owners=Position.opening().owners) if is_first_fall else Position()
 
 
@@ -167,7 +271,11 @@ def _rulebook(dossier: Dossier, rules: Rules | None) -> Rulebook:
 
 def _gaps(turns: list[Turn]) -> tuple[Gap, ...]:
     held = [turn for turn in turns if turn.moves]
-    gaps = [Gap(str(FIRST), str(held[0].phase.previous_movement()))] if held and held[0].phase != FIRST else []
+    gaps = (
+        [Gap(str(first_phase()), str(held[0].phase.previous_movement()))]
+        if held and held[0].phase != first_phase()
+        else []
+    )
     for earlier, later in pairwise(held):
         is_next = later.follows_on and turns[turns.index(later) - 1] is earlier
         if not is_next:
@@ -186,9 +294,3 @@ def _strengths(turn: Turn, turns: list[Turn]) -> Counter[Power]:
         # A small power may have been put out since.
         return Counter({power: count for power, count in counts[0].items() if count > 2})
     return counts[0] & counts[-1] if counts else Counter()
-
-
-def _unjudged(turn: Turn) -> PhaseRecord:
-    report = turn.moves[-1].report
-    orders = tuple(unjudged(s.power or s.heading or None, order) for s in report.sections for order in s.orders)
-    return PhaseRecord(str(turn.phase), orders, (), report.source, turn.moves[-1].issue)

@@ -1,5 +1,6 @@
 """What a replay produces: a game's history and the findings against it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -160,7 +161,8 @@ class Game:
     """A game's history. `superseded` holds first reports that a correction or a replayed season replaced.
 
     `final_position` is the board after the last phase, which `final_phase` would have been played from.
-    `rules` is the rulebook's year, or None where nothing dates the game.
+    `rules` is the rulebook's year, or None where nothing dates the game. `board` names the board of a variant
+    that is judged.
     """
 
     id: str
@@ -176,3 +178,10 @@ class Game:
     final_phase: str | None = None
     final_position: tuple[Holding, ...] = ()
     findings: tuple[Finding, ...] = ()
+    board: str | None = None
+
+
+def reproduced(phases: Iterable[PhaseRecord]) -> tuple[int, int]:
+    """How many of the published results the replay gives, and how many it compared."""
+    compared = [order for record in phases for order in record.orders if order.published and order.replayed]
+    return sum(order.published is order.replayed for order in compared), len(compared)

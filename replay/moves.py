@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adjudicator.board import BOARD, province_of
+from adjudicator.board import in_play, province_of
 from adjudicator.orders import Hold, MovementOrder
 from adjudicator.outcomes import Outcome
 from adjudicator.rules import Rules
@@ -33,7 +33,7 @@ def audit_moves(case: Case, table: Table, judgement: Judgement) -> Iterator[Disc
             f"The results are not checked: {len(differing)} differ from the replay, too many to be slips. "
             "The game may have other rules, or its marks may be misread."
         )
-        case.doubted.update(BOARD.provinces)
+        case.doubted.update(in_play().provinces)
         return
     for dispute in _by_cause(table, judgement, case.rules):
         yield _wrong_ruling(case, table, judgement, dispute)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from adjudicator.board import BOARD, Power, UnitKind
-from adjudicator.orders import OPENING_UNITS, MovementOrder, Unit
+from adjudicator.board import Power, UnitKind, in_play
+from adjudicator.orders import MovementOrder, Unit, opening_units
 from extract.costs import UNSEEN
 from extract.statements import Note, Place, PrintedOrder, Section
 from replay.history import Holding
@@ -46,13 +46,13 @@ class Position:
 
     @classmethod
     def opening(cls) -> "Position":
-        owners: Owners = {centre: BOARD.provinces[centre].home for centre in BOARD.centres}
-        return cls(list(OPENING_UNITS), known=set(Power), owners=owners)
+        owners: Owners = {centre: in_play().provinces[centre].home for centre in in_play().centres}
+        return cls(list(opening_units()), known=set(in_play().powers), owners=owners)
 
 
 def holdings(units: Iterable[Unit], owners: Owners, dislodged: Iterable[Unit] = ()) -> tuple[Holding, ...]:
     standing, retreating = list(units), list(dislodged)
-    complete = len(owners) == len(BOARD.centres)
+    complete = len(owners) == len(in_play().centres)
     return tuple(
         Holding(
             power.value,
@@ -60,7 +60,7 @@ def holdings(units: Iterable[Unit], owners: Owners, dislodged: Iterable[Unit] = 
             tuple(sorted(centre for centre, owner in owners.items() if owner is power)) if complete else None,
             tuple(sorted(str(unit) for unit in retreating if unit.power is power)),
         )
-        for power in Power
+        for power in in_play().powers
     )
 
 
@@ -120,7 +120,7 @@ class Sightings:
 
 def locations(kind: UnitKind, province: str, place: Place) -> list[tuple[str, float]]:
     """The spots in a province where such a unit can stand, and what each costs given the printed coast."""
-    coasts = BOARD.provinces[province].coasts if kind is UnitKind.FLEET else ()
+    coasts = in_play().provinces[province].coasts if kind is UnitKind.FLEET else ()
     return [(coast, place.coasts.get(coast[-2:], 4.0) if place.coasts else 0.0) for coast in coasts] or [
         (province, 0.0)
     ]
@@ -130,10 +130,10 @@ def _stands(printed: PrintedOrder) -> Iterable[tuple[tuple[UnitKind, str], float
     goal = printed.destination or printed.target
     for province, ink in printed.origin.costs.items():
         for kind in UnitKind:
-            if not BOARD.can_stand(kind, province):
+            if not in_play().can_stand(kind, province):
                 continue
             for location, coast in locations(kind, province, printed.origin):
-                reach = BOARD.reach(kind, location)
+                reach = in_play().reach(kind, location)
                 far = (
                     goal
                     and printed.verb != "convoy"

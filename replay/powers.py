@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from rapidfuzz.fuzz import ratio
 
-from adjudicator.board import BOARD, Power, UnitKind
+from adjudicator.board import Power, UnitKind, in_play
 from adjudicator.orders import Unit
 from extract.statements import PrintedOrder, Report, Section
 from replay.position import Position, Sightings
 
-_POWERS = list(Power)
 _ENOUGH = 2.5
 
 
@@ -23,7 +22,7 @@ class Claim:
 
 def claims(report: Report, before: Position, after: Sightings) -> list[Claim]:
     sections = [section for section in report.sections if section.orders]
-    alive = {unit.power for unit in before.units} | (set(Power) - before.known)
+    alive = {unit.power for unit in before.units} | (set(in_play().powers) - before.known)
     missing = alive - {Power(section.power) for section in sections if section.power}
     ties = _Ties(report, before, after)
     found: list[Claim] = []
@@ -61,12 +60,13 @@ class _Ties:
         ]
         if any(self._after.shows(Unit(power, kind, end)) for kind in UnitKind for end in ends):
             return 2.0
-        at_home = BOARD.provinces[province].country is power
+        at_home = in_play().provinces[province].country is power
         return 1.2 if at_home else 1.0 if (power.value, province) in self._charted else 0.0
 
 
 def _next_in_order(power: Power, previous: Power | None, missing: set[Power]) -> bool:
-    later = _POWERS[_POWERS.index(previous) + 1 :] if previous else _POWERS
+    powers = in_play().powers
+    later = powers[powers.index(previous) + 1 :] if previous else powers
     return power is next((other for other in later if other in missing), None)
 
 
@@ -75,7 +75,7 @@ def _whose(section: Section, previous: Power | None, missing: set[Power], ties: 
         spelling = ratio(section.heading.lower(), power.lower()) / 50
         return ties(section.orders, power) + spelling + (power in missing) + _next_in_order(power, previous, missing)
 
-    return max(Power, key=fit)
+    return max(in_play().powers, key=fit)
 
 
 def _lost_heading(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import BOARD, Power, Terrain, UnitKind, province_of
+from adjudicator.board import Power, Terrain, UnitKind, in_play, province_of
 from adjudicator.orders import Convoy, Hold, Move, MovementOrder, SupportHold, SupportMove, Unit
 from extract.costs import (
     AGAINST_MARK,
@@ -22,8 +22,6 @@ from extract.costs import (
 from extract.statements import Note, Place, PrintedOrder
 from replay.position import Position, Sightings, Stand, locations, stand
 from replay.powers import Claim
-
-_KINDS_IN = {code: [kind for kind in UnitKind if BOARD.can_stand(kind, code)] for code in BOARD.provinces}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +75,7 @@ class Context:
     def unit_at(self, province: str) -> Unit | None:
         if reading := self.board.get(province):
             return reading.unit
-        return next((unit for power in Power if (unit := self.expected.get((power, province)))), None)
+        return next((unit for power in in_play().powers if (unit := self.expected.get((power, province)))), None)
 
     def order_at(self, province: str) -> MovementOrder | None:
         return reading.order if (reading := self.board.get(province)) else None
@@ -122,7 +120,7 @@ def _units(claim: Claim, context: Context) -> Iterator[tuple[Unit, float, float]
     standing = [province for power, province in context.expected if power is claim.power]
     for province in dict.fromkeys([*printed.origin.costs, *standing]):
         ink = context.ink(printed.origin, province)
-        for kind in _KINDS_IN[province]:
+        for kind in (kind for kind in UnitKind if in_play().can_stand(kind, province)):
             spots = locations(kind, province, printed.origin)
             expected = context.expected.get((claim.power, province))
             if len(spots) > 1 and not printed.origin.coasts:
@@ -147,7 +145,7 @@ def _orders(unit: Unit, printed: PrintedOrder, context: Context, budget: float) 
     elif printed.destination:
         yield from _moves(unit, printed, printed.destination, context, budget)
         # A hyphen and an S are easily confused where the supported unit's letter is not printed.
-        for province in BOARD.reach(unit.kind, unit.location) & printed.destination.costs.keys():
+        for province in in_play().reach(unit.kind, unit.location) & printed.destination.costs.keys():
             if (target := context.unit_at(province)) and not isinstance(context.order_at(province), Move):
                 yield (
                     SupportHold(unit, target.kind, target.location),
@@ -158,7 +156,7 @@ def _orders(unit: Unit, printed: PrintedOrder, context: Context, budget: float) 
         yield Hold(unit), printed.verbs.get("hold", 2.5 if context.scale <= 1 else 0.0), 0.0
         if not printed.verbs or printed.frayed:
             # The rest of the order may be lost. Only the next season can supply it.
-            for location in sorted(BOARD.neighbours(unit.kind, unit.location)):
+            for location in sorted(in_play().neighbours(unit.kind, unit.location)):
                 yield Move(unit, location), LOST_WORD, 0.0
 
 
@@ -169,14 +167,14 @@ def _impossible(printed: PrintedOrder, possible: bool) -> float:
 
 
 def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
-    reach, neighbours = BOARD.reach(unit.kind, unit.location), BOARD.neighbours(unit.kind, unit.location)
+    reach, neighbours = in_play().reach(unit.kind, unit.location), in_play().neighbours(unit.kind, unit.location)
     carried = {
         r.order.destination
         for r in context.board.values()
         if isinstance(r.order, Convoy) and r.order.target == unit.province
     }
     # For an army, Tyr is never the sea.
-    senses = {code: BOARD.can_stand(unit.kind, code) for code in place.meanings}
+    senses = {code: in_play().can_stand(unit.kind, code) for code in place.meanings}
     senseless = {code for code, fits in senses.items() if not fits and any(senses.values())}
     unprinted = () if budget < ILLEGIBLE - 3 else (*reach, *carried)
     for province in sorted({*place.costs, *unprinted} - {unit.province} - senseless):
@@ -201,10 +199,10 @@ def _moves(unit: Unit, printed: PrintedOrder, place: Place, context: Context, bu
 
 
 def _could_sail(unit: Unit, province: str, context: Context) -> bool:
-    if unit.kind is not UnitKind.ARMY or BOARD.provinces[province].terrain is not Terrain.COAST:
+    if unit.kind is not UnitKind.ARMY or in_play().provinces[province].terrain is not Terrain.COAST:
         return False
-    fleets = [*context.board, *(province for _, province in context.expected)] or BOARD.seas
-    return BOARD.convoy_route_exists(unit.province, province, fleets)
+    fleets = [*context.board, *(province for _, province in context.expected)] or in_play().seas
+    return in_play().convoy_route_exists(unit.province, province, fleets)
 
 
 def _aid(unit: Unit, printed: PrintedOrder, place: Place, context: Context, budget: float) -> _Priced:
@@ -242,7 +240,7 @@ def _to_other_coast(order: MovementOrder, printed: PrintedOrder, given: Movement
     if not (isinstance(order, SupportMove) and isinstance(given, Move) and printed.destination):
         return None
     named = [f"{order.destination}/{coast}" for coast, cost in printed.destination.coasts.items() if cost == 0]
-    coasts = BOARD.provinces[order.destination].coasts
+    coasts = in_play().provinces[order.destination].coasts
     differs = len(named) == 1 and named[0] in coasts and given.destination in coasts and given.destination != named[0]
     return replace(order, destination=named[0]) if differs else None
 
@@ -266,17 +264,17 @@ def _void(printed: PrintedOrder, given: MovementOrder | None, *, agrees: bool, o
 def _aiding(
     unit: Unit, kind: UnitKind, target: str, end: str | None, given: MovementOrder | None
 ) -> Iterator[tuple[MovementOrder, str, bool]]:
-    reach = BOARD.reach(unit.kind, unit.location)
+    reach = in_play().reach(unit.kind, unit.location)
     if end is None:
         yield SupportHold(unit, kind, target), "support", province_of(target) in reach
         return
     agrees = isinstance(given, Move) and province_of(given.destination) == end
     by_sea = kind is UnitKind.ARMY and all(
-        BOARD.provinces[code].terrain is Terrain.COAST for code in (province_of(target), end)
+        in_play().provinces[code].terrain is Terrain.COAST for code in (province_of(target), end)
     )
-    can_get = agrees or by_sea or end in BOARD.reach(kind, target)
+    can_get = agrees or by_sea or end in in_play().reach(kind, target)
     yield SupportMove(unit, kind, target, end), "support", end in reach and can_get
-    yield Convoy(unit, province_of(target), end), "convoy", unit.province in BOARD.seas and by_sea
+    yield Convoy(unit, province_of(target), end), "convoy", unit.province in in_play().seas and by_sea
 
 
 def _sequel(move: Move, printed: PrintedOrder, context: Context) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import BOARD, province_of
+from adjudicator.board import in_play, province_of
 from adjudicator.movement import Aftermath
 from adjudicator.orders import Disband, Retreat, Unit
 from adjudicator.outcomes import Outcome, Reason
@@ -78,7 +78,9 @@ def _settled_provinces(case: Case, table: Table, judgement: Judgement) -> set[st
         return set()
     unplaced = {province for _, _, province in case.before.possible} - table.entries().keys()
     maybe_held = unplaced if any(Note.NMR in section.notes for section in case.sections) else set()
-    return BOARD.provinces.keys() - case.doubted - case.before.disputed - maybe_held - judgement.scene.entrants.keys()
+    return (
+        in_play().provinces.keys() - case.doubted - case.before.disputed - maybe_held - judgement.scene.entrants.keys()
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,7 @@ class _Board:
         priced = []
         for province in {*place.costs, *map(province_of, open_to)} - {unit.province}:
             for location, coast in (
-                locations(unit.kind, province, place) if BOARD.can_stand(unit.kind, province) else ()
+                locations(unit.kind, province, place) if in_play().can_stand(unit.kind, province) else ()
             ):
                 unseen = 0.0 if province in removed else case.after.cost(Unit(unit.power, unit.kind, location))
                 odd = (IMPOSSIBLE - 1) * (location not in open_to)
@@ -145,7 +147,7 @@ class _Board:
         options = [replace(unit, location=spot) for spot in self.open_to(unit)]
         seen = [option for option in options if case.after.shows(option) and stand(option) not in accounted]
         # In Fall, a unit seen in a home centre may be a build.
-        may_be_built = BOARD.homes(unit.power) if case.phase.season is Season.FALL else frozenset()
+        may_be_built = in_play().homes(unit.power) if case.phase.season is Season.FALL else frozenset()
         sure = [option for option in seen if option.province not in may_be_built]
         if len(sure) == 1:
             source = said[-1].printed.source if said else case.printings[0].report.source
@@ -156,7 +158,7 @@ class _Board:
         if not seen:
             case.record([_still_there(case, self.table, unit)])
             # A retreat that we could not read may have been to a closed province.
-            around = (replace(unit, location=spot) for spot in sorted(BOARD.neighbours(unit.kind, unit.location)))
+            around = (replace(unit, location=spot) for spot in sorted(in_play().neighbours(unit.kind, unit.location)))
             if strays := [option for option in around if stand(option) in case.after.clear - accounted]:
                 options += strays
                 case.unsure.add(unit.power)
@@ -167,8 +169,8 @@ class _Board:
     def _is_known(self, unit: Unit, location: str) -> bool:
         """Whether what bars a retreat is beyond doubt."""
         doubted = self.case.doubted
-        is_adjacent = province_of(location) in BOARD.reach(unit.kind, unit.location)
-        around = BOARD.reach(unit.kind, location) if is_adjacent else frozenset()
+        is_adjacent = province_of(location) in in_play().reach(unit.kind, unit.location)
+        around = in_play().reach(unit.kind, location) if is_adjacent else frozenset()
         return doubted.isdisjoint({unit.province, province_of(location), *around})
 
     def _illegal(self, unit: Unit, landing: Unit, notice: Notice) -> Discrepancy:
@@ -297,7 +299,7 @@ def _falsely_dislodged(case: Case, table: Table, unit: Unit, said: list[Notice])
     if case.phase.season is Season.FALL and all(each.is_removal and not each.printed.verbs for each in said):
         return None
     defence = next((o for o in case.alternatives if unit.province in table.resolve(o.rules).dislodged), None)
-    damaged_nearby = not case.doubted.isdisjoint(BOARD.reach(unit.kind, unit.location))
+    damaged_nearby = not case.doubted.isdisjoint(in_play().reach(unit.kind, unit.location))
     all_firm = all(entry.is_firm or entry.doubled for entry in table.decoded)
     evidence = Evidence(
         quote=notice.quote,

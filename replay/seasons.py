@@ -8,7 +8,7 @@ from extract.dossier import Dossier
 from extract.reports.positions import has_moves
 from extract.source import IssueRef
 from extract.statements import Erratum, Note, PrintedOrder, Report, Section
-from replay.calendar import FIRST, half_of, printed_phase, settle_phases, skips_a_year
+from replay.calendar import first_phase, half_of, printed_phase, settle_phases, skips_a_year
 
 # A correction is looked for in this many of the game's later issues.
 _CORRECTED_WITHIN = 2
@@ -95,7 +95,7 @@ def _movement_reports(printings: list[Printing]) -> list[int]:
 
 def _season_followed(report: Report, latest: Phase | None, coming: Phase | None) -> Phase | None:
     """The season that a report with no moves belongs to, between the moves printed before it and after it."""
-    if not latest and coming == FIRST:
+    if not latest and coming == first_phase():
         # The starting position, whatever its heading.
         return None
     named = printed_phase(report)
@@ -123,7 +123,7 @@ class _Turns:
 
     def add_moves(self, phase: Phase, printing: Printing) -> None:
         printing, closing = _split_off_last_season(printing, phase)
-        if closing and phase != FIRST:
+        if closing and phase != first_phase():
             self._turn(phase.previous_movement()).sequels.append(closing)
         turn = self._turn(phase)
         if turn.moves and len(printing.report.orders) < _WHOLE_REPORT * len(turn.moves[-1].report.orders):
@@ -133,7 +133,7 @@ class _Turns:
 
     def add_sequel(self, phase: Phase, printing: Printing, *, restates: bool = False) -> None:
         """An order in such a report restates one of the season's if it is for the same unit, or else is a retreat."""
-        if phase.season is Season.SPRING and phase != FIRST:
+        if phase.season is Season.SPRING and phase != first_phase():
             printing, closing = _split_off_winter(printing)
             if closing:
                 self._turn(phase.previous_movement()).sequels.append(closing)

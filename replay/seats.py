@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adjudicator.board import BOARD
+from adjudicator.board import in_play
 from extract.dossier import Clipping, Dossier
 from extract.records.names import name_at
 from extract.records.spellings import likeness, spelling
@@ -107,8 +107,8 @@ def _power(report: Report, section: Section) -> str | None:
     """In the first year, a ruined heading is told by where its units stand."""
     if section.power or report.variant:
         return section.power or (section.heading.title() if section.heading.isupper() else section.heading)
-    origins = [order.origin.likeliest for order in section.orders] if report.year == 1901 else []
-    homes = Counter(BOARD.provinces[code].home for code in origins if code and code in BOARD.provinces)
+    origins = [order.origin.likeliest for order in section.orders] if report.year == in_play().file.first_year else []
+    homes = Counter(in_play().provinces[code].home for code in origins if code and code in in_play().provinces)
     return next((power.value for power, units in homes.most_common(1) if power and units > 1), None)
 
 

@@ -16,7 +16,7 @@ from replay.wording import name
 
 # With less of a lead than this over the next reading, a damaged order is a guess, and is left unread.
 _GUESS = 0.4
-_PUBLISHED = {True: Published.FAILED, False: Published.SUCCEEDED, None: None}
+PUBLISHED = {True: Published.FAILED, False: Published.SUCCEEDED, None: None}
 
 
 def transcribe(table: Table, judgement: Judgement, report: Report) -> tuple[ReadOrder, ...]:
@@ -26,17 +26,16 @@ def transcribe(table: Table, judgement: Judgement, report: Report) -> tuple[Read
     return tuple(_read(entry, judgement if id(entry) in live else None, report) for entry in entries)
 
 
-def unjudged(power: str | None, printed: PrintedOrder) -> ReadOrder:
-    """An order of a variant, which the standard map cannot read."""
-    return ReadOrder(power, None, printed.text, _PUBLISHED[printed.failed], printed.source)
+def _unread(power: str | None, printed: PrintedOrder) -> ReadOrder:
+    return ReadOrder(power, None, printed.text, PUBLISHED[printed.failed], printed.source)
 
 
 def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOrder:
     printed, reading, power = entry.printed, entry.reading, entry.claim.power.value
     if not reading or not reading.order or (reading.ink > 4 and entry.lead < _GUESS + (reading.ink > 7) * reading.fit):
-        return unjudged(power, printed)
+        return _unread(power, printed)
     if not judgement and reading.ink > SIMILAR:
-        return unjudged(power, printed)
+        return _unread(power, printed)
     order, failed = _with_printed_kind(reading.order, printed, report), printed.failed
     notes = [f'"{place.text}" read as {name(province)}' for place, province in _changes(printed, order)]
     if not judgement:
@@ -44,7 +43,7 @@ def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOr
             power,
             str(order),
             printed.text,
-            _PUBLISHED[failed],
+            PUBLISHED[failed],
             printed.source,
             Published.FAILED,
             "There was no such unit.",
@@ -57,12 +56,12 @@ def _read(entry: Decoded, judgement: Judgement | None, report: Report) -> ReadOr
     elif is_overruled and report.ocr and not printed.notes:
         failed = not failed
         notes.append("the underline is taken as " + ("lost" if failed else "a stray mark"))
-    replayed = _PUBLISHED[not outcome.succeeded]
+    replayed = PUBLISHED[not outcome.succeeded]
     return ReadOrder(
         power,
         str(order),
         printed.text,
-        _PUBLISHED[failed],
+        PUBLISHED[failed],
         printed.source,
         replayed,
         outcome.explain(),

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from adjudicator.board import BOARD, Power, province_of
+from adjudicator.board import Power, in_play, province_of
 from adjudicator.orders import Move
 from adjudicator.phase import Phase, Season, Stage
 from extract.costs import LEGIBLE, OTHER, PLAIN
 from extract.statements import Note, Report
-from replay.calendar import FIRST
+from replay.calendar import first_phase
 from replay.case import Case
 from replay.centres import owners_after, play_centres
 from replay.charts import chart_lines, read_chart
@@ -91,7 +91,7 @@ def _moves_record(case: Case, table: Table, judgement: Judgement) -> PhaseRecord
 def _unchecked(case: Case, table: Table) -> Iterator[str]:
     """What the audits passed over, beside what they say themselves."""
     playing = {entry.claim.power for entry in table.decoded}
-    if not case.unchecked and case.phase != FIRST and (unknown := sorted(playing - case.before.known)):
+    if not case.unchecked and case.phase != first_phase() and (unknown := sorted(playing - case.before.known)):
         whose = "The units" if not case.before.known else f"The units of {listed(unknown)}"
         yield f"{whose} are taken as printed, since the position before is not known."
     if not case.after and all(order.failed is None for order in case.printings[0].report.orders):
@@ -123,7 +123,7 @@ def _give_up_if_lost(case: Case) -> None:
     if errors >= _MANY_ERRORS or errors + unclear >= _TOO_MANY_FINDINGS:
         case.discrepancies.clear()
         case.unchecked.append("The season is not checked: so much is amiss that the report may be misread.")
-        case.unsure.update(Power)
+        case.unsure.update(in_play().powers)
 
 
 def _drop_misread_lines(case: Case) -> None:
@@ -139,7 +139,7 @@ def play_sequels(case: Case) -> Played:
     """A season whose moves we lack, though its chart, adjustments or units may be printed, and so the position."""
     built = {(s.power, build.origin.likeliest) for s in case.sections for build in s.builds}
     units = [unit for own in listed_units(case).values() for unit in own if (unit.power, unit.province) not in built]
-    case.doubted.update(BOARD.provinces)
+    case.doubted.update(in_play().provinces)
     if case.phase.season is Season.SPRING:
         return Played([], witnessed(case, Position()))
     played = _play_winter(case, Retreats(units, []), set(), [])
@@ -224,7 +224,7 @@ def _doubt_unsure_orders(case: Case, table: Table, judgement: Judgement) -> None
             moves = [r.order for r in (reading, entry.rival) if r and isinstance(r.order, Move)]
             case.doubted.update(province_of(move.destination) for move in moves)
             if not reading.order or (moves and reading.ink > OTHER):
-                case.doubted |= BOARD.reach(reading.unit.kind, reading.unit.location)
+                case.doubted |= in_play().reach(reading.unit.kind, reading.unit.location)
     expected = set(map(stand, case.before.units))
     for origin, entry in table.entries().items():
         unit = judgement.scene.units[origin]
@@ -244,7 +244,7 @@ def _allow_for_doubt(case: Case, table: Table, judgement: Judgement, board: Retr
         if province in case.doubted or (move and province_of(move.destination) in case.doubted):
             ends = {province, *([province_of(move.destination)] if move else [])}
             if not entry or not entry.is_firm:
-                ends |= BOARD.reach(unit.kind, unit.location)
+                ends |= in_play().reach(unit.kind, unit.location)
                 board.possible |= {stand(entry.rival.unit)} if entry and entry.rival else set()
             board.possible |= {(unit.power, unit.kind, end) for end in ends} - {stand(other) for other in board.units}
 
@@ -253,7 +253,9 @@ def _whole_powers(case: Case, table: Table) -> set[Power]:
     """The powers whose units we now know in full."""
     printed = {entry.claim.power for entry in table.decoded}
     damaged = {entry.claim.power for entry in table.decoded if not entry.reading and not entry.doubled}
-    damaged |= {power for power in Power for s in case.sections if s.orders and s.scraps and s.power in (power, None)}
+    damaged |= {
+        power for power in in_play().powers for s in case.sections if s.orders and s.scraps and s.power in (power, None)
+    }
     # Until a GM is seen to print holds, idle units may be left out.
     lists_all = any(entry.printed.verb == "hold" for entry in table.decoded)
     return case.before.known | (printed - damaged if lists_all else set())

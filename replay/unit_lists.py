@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from adjudicator.board import BOARD, Power, UnitKind
+from adjudicator.board import Power, UnitKind, in_play
 from adjudicator.orders import Unit
 from extract.costs import LEGIBLE
 from extract.statements import PrintedOrder
@@ -51,7 +51,7 @@ def _unit(power: Power, printed: PrintedOrder) -> Unit | None:
         (ink + printed.kinds.get(kind, 0.0) + coast, Unit(power, kind, location))
         for province, ink in printed.origin.costs.items()
         for kind in UnitKind
-        if printed.kinds and BOARD.can_stand(kind, province)
+        if printed.kinds and in_play().can_stand(kind, province)
         for location, coast in locations(kind, province, printed.origin)
     ]
     cost, unit = min(priced, key=lambda found: found[0], default=(0.0, None))

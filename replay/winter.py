@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from adjudicator.adjustments import resolve_adjustments
-from adjudicator.board import BOARD, Power, UnitKind
+from adjudicator.board import Power, UnitKind, in_play
 from adjudicator.orders import Build, Disband, Unit
 from adjudicator.outcomes import Outcome, Reason
 from adjudicator.phase import Phase, Season, Stage
@@ -53,9 +53,9 @@ def winter_of(phase: Phase) -> Phase:
 def play_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Power, Tally], whole: set[Power]) -> Winter:
     """Adjust as published, and record in the case what is wrong. `whole` are the powers whose every unit we know."""
     winter = Winter(possible=set(board.possible))
-    for power in Power:
+    for power in in_play().powers:
         own = _PowersWinter(case, power, board, owners)
-        allowed = sum(owner is power for owner in owners.values()) if len(owners) == len(BOARD.centres) else None
+        allowed = sum(owner is power for owner in owners.values()) if len(owners) == len(in_play().centres) else None
         found_before = len(case.discrepancies)
         if tally := tallies.get(power):
             by_chart = centres_allowed(case, Account(power, tally, owners, board, len(own.left), power in whole))
@@ -79,7 +79,7 @@ class _PowersWinter:
         self.units = [unit for unit in board.units if unit.power is power]
         self.unplaced = [Unit(*key) for key in sorted(board.possible) if key[0] is power]
         occupied = {unit.province for unit in board.units}
-        self.free = {home for home in BOARD.homes(power) - occupied if owners.get(home, power) is power}
+        self.free = {home for home in in_play().homes(power) - occupied if owners.get(home, power) is power}
         self.builds = _distinct([self._build(printed) for printed in self._printed_builds()])
         self.removals = _distinct([self._removal(printed) for printed in self._printed_removals()])
         self.built = [a.unit for a in self.builds if a.unit and not a.was_refused]
@@ -98,7 +98,7 @@ class _PowersWinter:
     def _builder(self, printed: PrintedOrder, heading: str | None) -> str | None:
         """A build in a home centre that its power still owns is that power's, whatever heading it stands under."""
         is_plain = printed.origin.likeliest and (printed.origin.cheapest <= PLAIN or not heading)
-        home = BOARD.provinces[printed.origin.likeliest or ""].home if is_plain else None
+        home = in_play().provinces[printed.origin.likeliest or ""].home if is_plain else None
         is_homes_own = home and self.owners.get(printed.origin.likeliest or "", home) is home
         return home if is_homes_own or not heading else heading
 
@@ -113,12 +113,12 @@ class _PowersWinter:
 
     def _build(self, printed: PrintedOrder) -> _Adjustment:
         priced = []
-        for province in sorted({*printed.origin.costs, *BOARD.homes(self.power)}):
+        for province in sorted({*printed.origin.costs, *in_play().homes(self.power)}):
             for kind in UnitKind:
                 for location, coast in locations(kind, province, printed.origin):
                     unit = Unit(self.power, kind, location)
                     ink = printed.origin.costs.get(province, ILLEGIBLE) + printed.kinds.get(kind, 0.0) + coast
-                    oddities = (province not in self.free) + (not BOARD.can_stand(kind, province))
+                    oddities = (province not in self.free) + (not in_play().can_stand(kind, province))
                     priced.append((ink + (IMPOSSIBLE - 1) * oddities + self.case.after.cost(unit), ink, unit))
         _, ink, unit = min(priced, key=lambda found: found[0])
         return _Adjustment(printed, unit if ink <= _MOST_INK else None, ink)
@@ -148,7 +148,9 @@ class _PowersWinter:
 
     def _outcomes(self, orders: list[Build | Disband], centres: int) -> tuple[Outcome, ...]:
         """What the adjudicator makes of the orders, for a power with this many centres."""
-        homes = [home for home in sorted(BOARD.homes(self.power)) if self.owners.get(home, self.power) is self.power]
+        homes = [
+            home for home in sorted(in_play().homes(self.power)) if self.owners.get(home, self.power) is self.power
+        ]
         homes.sort(key=lambda home: all(unit.province != home for unit in self.built))
         # A chart may give only a count, so centres that are not at home need no names.
         owned = [*homes, *(f"centre {number}" for number in range(centres))][:centres]
@@ -161,7 +163,7 @@ class _PowersWinter:
         case, unit = self.case, build.unit
         if not unit or build.was_refused:
             return None
-        why = _BARS.get(self._outcomes([Build(unit)], len(BOARD.centres))[0].reason)
+        why = _BARS.get(self._outcomes([Build(unit)], len(in_play().centres))[0].reason)
         if not why:
             return None
         is_occupied = any(other.province == unit.province for other in self.board.units)
@@ -201,7 +203,7 @@ class _PowersWinter:
 
     def _is_site(self, unit: Unit) -> bool:
         """Whether the unit could be built there in some position."""
-        return unit.province in BOARD.homes(self.power) and BOARD.can_stand(unit.kind, unit.province)
+        return unit.province in in_play().homes(self.power) and in_play().can_stand(unit.kind, unit.province)
 
     def wrong_number(self, allowed: int, *, sure: bool) -> Discrepancy | None:
         """Too many builds, or too many or too few removals."""

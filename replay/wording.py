@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from adjudicator.board import BOARD
+from adjudicator.board import in_play
 
 
 def name(location: str) -> str:
-    return BOARD.describe(location)
+    return in_play().describe(location)
 
 
 def listed(words: Iterable[str]) -> str:

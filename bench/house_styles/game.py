@@ -6,10 +6,10 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from adjudicator.adjustments import OPENING_OWNERS, Owners, update_owners
+from adjudicator.adjustments import Owners, opening_owners, update_owners
 from adjudicator.board import BOARD, Power, UnitKind, province_of
 from adjudicator.movement import resolve
-from adjudicator.orders import OPENING_UNITS, Build, Disband, Move, Order, Retreat, Unit
+from adjudicator.orders import Build, Disband, Move, Order, Retreat, Unit, opening_units
 from adjudicator.outcomes import Reason
 from adjudicator.phase import Phase, Season, Stage
 from adjudicator.rules import EDITIONS, alternatives, edition_of, preset
@@ -28,8 +28,8 @@ class Game:
     def __init__(self, year: int, rng: Random, record: Record | None = None) -> None:
         self.rules = preset(edition_of(year))
         self.phase = Phase(1901, Season.SPRING, Stage.MOVEMENT)
-        self.units: Sequence[Unit] = OPENING_UNITS
-        self.owners: Owners = OPENING_OWNERS
+        self.units: Sequence[Unit] = opening_units()
+        self.owners: Owners = opening_owners()
         self._rng, self.record = rng, record or {}
         # Games that straddle a new edition may follow either.
         books = [preset(edition) for edition in EDITIONS if int(edition) <= year + 2]

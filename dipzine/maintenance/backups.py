@@ -13,6 +13,7 @@ from corpus.decisions import DecisionLog
 from corpus.errors import ArchiveError
 from corpus.folder import MARKER, Folder
 from corpus.originals import sha256_of
+from corpus.settings import BOARD_FILE
 from dipzine.errors import WrongUsage
 from dipzine.progress import OnProgress, Problem, Stage, in_turn
 
@@ -20,6 +21,7 @@ _LOG, _SETTINGS = "decisions.jsonl", "settings.toml"
 _ORIGINAL = re.compile(r"originals/[0-9a-f]{2}/[0-9a-f]{64}")
 _STORED_PAGE = re.compile(r"readings/[0-9a-f]{2}/[0-9a-f]{64}/[a-z0-9-]+\.json\.gz")
 _UPLOAD = re.compile(r"inbox/[0-9a-f]+-[0-9a-f]+/(?:[0-9]+|upload\.json)")
+_BOARD = re.compile(f"boards/{BOARD_FILE}")
 _UNFINISHED, _UNFINISHED_BAG = ".restoring", ".backing-up"
 _OTHERS = ("finding-ids.json", "decisions-set-aside.txt")
 
@@ -67,7 +69,8 @@ def _fill(bag: BagWriter, folder: Folder, progress: OnProgress | None) -> Iterat
     bag.add(_LOG, folder.decisions.snapshot())
     originals = _names(folder.root, "originals/*/*", _ORIGINAL)
     pages = _names(folder.root, "readings/*/*/*", _STORED_PAGE)
-    yield from _copy(bag, folder.root, [MARKER, _SETTINGS, *_OTHERS, *originals, *pages], progress)
+    boards = _names(folder.root, "boards/*", _BOARD)
+    yield from _copy(bag, folder.root, [MARKER, _SETTINGS, *boards, *_OTHERS, *originals, *pages], progress)
 
 
 def _names(root: Path, where: str, pattern: re.Pattern[str]) -> list[str]:
@@ -114,7 +117,8 @@ def unpack(bag: Path, folder: Folder, progress: OnProgress | None) -> list[Probl
             raise ArchiveError(f"{bag / 'data' / name} is missing or damaged. Restore from another backup.")
     Folder(bag / "data").format()
     _claim(folder, bag)
-    names = [name for name in hashes if any(kind.fullmatch(name) for kind in (_ORIGINAL, _STORED_PAGE, _UPLOAD))]
+    kinds = (_ORIGINAL, _STORED_PAGE, _UPLOAD, _BOARD)
+    names = [name for name in hashes if any(kind.fullmatch(name) for kind in kinds)]
     names += [name for name in _OTHERS if name in hashes]
     problems = []
     for name in in_turn(Stage.RESTORING, [*names, *last], progress):

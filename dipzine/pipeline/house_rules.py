@@ -7,13 +7,15 @@ from pathlib import Path
 from adjudicator.rules import LATEST, Rules, edition_of, preset
 from corpus.errors import ArchiveError
 from corpus.settings import HouseRules, Settings, ZineSettings, read_settings
+from dipzine.pipeline.own_boards import board_texts
 from extract.mastheads.titles import title_key
 from extract.parsing.vocabulary import check_abbreviations
 
 
 def checked_settings(path: Path) -> Settings:
-    """Read the settings file. Raises ArchiveError for an unknown rulebook, switch or abbreviation."""
+    """Read the settings file. Raises ArchiveError for an unknown rulebook, switch, abbreviation or board."""
     settings = read_settings(path)
+    board_texts(settings, path)
     for name, section in (*settings.zines.items(), *settings.games.items()):
         try:
             _apply(section, LATEST)

@@ -16,6 +16,7 @@ from dipzine.keys import key_of
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.house_rules import rules_for
+from dipzine.pipeline.own_boards import board_texts, boards_in
 from dipzine.pipeline.second_looks import StoredLooks
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
@@ -125,14 +126,15 @@ def _replay_changed(
     ids = unique_ids({summary.key: summary.id for own in summaries.values() for summary in own})
     if prune:
         catalogue.remove_games(kept.keys() - set(ids.values()))
+    boards = board_texts(settings, batch.folder.settings)
     jobs = []
     for group, own in summaries.items():
         for place, summary in enumerate(own):
             id = ids[summary.key]
             rules = rules_for(settings, (id, *summary.names), summary.zines, summary.year)
-            if (key := key_of(summary.digest, id, rules, code_of(__name__))) != kept.get(id):
+            if (key := key_of(summary.digest, id, rules, boards, code_of(__name__))) != kept.get(id):
                 jobs.append(_Replay(id, key, group, place, rules, wanted[group].corrections))
-    results = batch.workers.run(partial(_replay, batch.folder, batch.options.password), jobs)
+    results = batch.workers.run(partial(_replay, batch.folder, batch.options.password, boards), jobs)
     for job, result in batch.counted(Stage.REPLAYING_GAMES, results, len(jobs)):
         if isinstance(result, Crash):
             batch.fail(f"game {job.id}", result.cause)
@@ -143,11 +145,11 @@ def _replay_changed(
             batch.report.games_replayed += bool(game.phases)
 
 
-def _replay(folder: Folder, password: str | None, job: _Replay) -> tuple[Game, bool]:
+def _replay(folder: Folder, password: str | None, boards: tuple[str, ...], job: _Replay) -> tuple[Game, bool]:
     """The game's history, and whether it got every second look that it asked for."""
     from replay.game import replay_game
 
     with folder.catalogue() as catalogue:
         dossier = renamed(catalogue.dossiers.get(job.group, job.place), job.id)
     looks = StoredLooks(folder, password, _bearing_on(dossier, job.corrections))
-    return replay_game(dossier, job.rules, looks), looks.complete
+    return replay_game(dossier, job.rules, looks, boards_in(boards)), looks.complete

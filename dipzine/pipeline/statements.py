@@ -15,6 +15,7 @@ from dipzine.pages.stored import PAGES_GONE, all_pages
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.house_rules import zine_settings
+from dipzine.pipeline.own_boards import board_texts, boards_in
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
 from extract.source import FileRef
@@ -26,20 +27,24 @@ class _Job:
     document: Document
     abbreviations: Mapping[str, str]
     key: str
+    boards: tuple[str, ...]
+    board_of_game: Mapping[str, str]
 
 
 def extract_statements(
     batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document], settings: Settings
 ) -> None:
-    """Read the game reports of each document whose text, or whose zine's abbreviations, have changed."""
+    """Read the game reports of each document whose text, zine's abbreviations or boards have changed."""
     kept, contents = catalogue.statement_keys("games"), catalogue.document_contents()
     settings_of = cache(partial(zine_settings, settings))
+    boards = board_texts(settings, batch.folder.settings)
+    board_of_game = {game: section.board for game, section in settings.games.items() if section.board}
     jobs = []
     for issue in catalogue.issues():
         abbreviations = settings_of(issue.zine).abbreviations
-        key = key_of(contents[issue.id], issue.file, abbreviations, code_of(__name__))
+        key = key_of(contents[issue.id], issue.file, abbreviations, boards, board_of_game, code_of(__name__))
         if key != kept.get(issue.id):
-            jobs.append(_Job(documents[issue.id], abbreviations, key))
+            jobs.append(_Job(documents[issue.id], abbreviations, key, boards, board_of_game))
     results = batch.workers.run(partial(_extract, batch.folder), jobs)
     for job, result in batch.counted(Stage.FINDING_GAMES, results, len(jobs)):
         document = job.document
@@ -60,6 +65,7 @@ def _extract(folder: Folder, job: _Job) -> GameStatements | Crash:
     file, withheld = FileRef(job.document.name, job.document.id), job.document.withheld
     # No report runs on across a withheld page, where another game may have begun.
     runs = [list(run) for is_withheld, run in groupby(pages, lambda page: page.number in withheld) if not is_withheld]
-    found = [read_games(run, file, job.abbreviations) for run in runs]
+    boards = boards_in(job.boards)
+    found = [read_games(run, file, job.abbreviations, boards=boards, board_of_game=job.board_of_game) for run in runs]
     kinds = (field.name for field in fields(GameStatements))
     return GameStatements(**{kind: tuple(chain.from_iterable(map(attrgetter(kind), found))) for kind in kinds})

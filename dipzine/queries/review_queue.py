@@ -102,7 +102,7 @@ def _withheld_copies(folder: Folder) -> Iterator[QueueItem]:
 
 def _unread(catalogue: Catalogue) -> Iterator[QueueItem]:
     for game in catalogue.games_with_unread_orders():
-        for record in () if game.variant else game.phases:
+        for record in () if game.variant and not game.board else game.phases:
             for order in (order for order in record.orders if order.order is None and order.printed):
                 id = _id(order.source.sha256, order.source.page, record.phase, order.printed)
                 title = ", ".join(filter(None, (game.id, phase_title(record.phase), order.power)))

@@ -1,4 +1,4 @@
-"""Looks up what a printed word may mean. The words themselves are in `vocabulary.toml`."""
+"""Looks up what a printed word may mean. The words are in `vocabulary.toml`, and in the board's file."""
 
 import re
 import tomllib
@@ -11,14 +11,14 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from adjudicator.board import BOARD
+from adjudicator.board import Board, in_play
 from extract.parsing.slips import slip_cost
 
 Costs = dict[str, float]
 
 
 class Role(StrEnum):
-    """A word's part in a report. Each is a table of the vocabulary."""
+    """A word's part in a report. Each is a table of the vocabulary, or comes from the board."""
 
     PLACE = "place"
     COAST = "coast"
@@ -50,6 +50,8 @@ class Role(StrEnum):
 
 
 Senses = dict[Role, Costs]
+# A form, its role, its meaning and the cost of that meaning.
+_Word = tuple[str, Role, str, float]
 
 _EXACT_ONLY = {
     Role.FROM,
@@ -77,11 +79,14 @@ def squeeze(text: str) -> str:
 
 
 class Vocabulary:
-    """The shared words, with a zine's own abbreviations laid over them."""
+    """The shared words and a board's, with a zine's own abbreviations laid over them."""
 
-    def __init__(self, abbreviations: Mapping[str, str]) -> None:
+    def __init__(self, abbreviations: Mapping[str, str], board: Board) -> None:
+        self._board = board
+        self.with_coasts = tuple(code for code, province in board.provinces.items() if province.coasts)
+        known = [*_shared_words(board), *_words_of(board)]
         self._forms: dict[str, Senses] = {}
-        for form, role, value, cost in _shared_words():
+        for form, role, value, cost in known:
             costs = self._forms.setdefault(squeeze(form), {}).setdefault(role, {})
             costs[value] = min(cost, costs.get(value, cost))
         for form, meaning in abbreviations.items():
@@ -89,20 +94,20 @@ class Vocabulary:
         self._mendable = [
             form for form, senses in self._forms.items() if senses.keys() - _EXACT_ONLY and "/" not in form
         ]
-        for form, code in rare_forms().items():
+        for form, code in board.file.rare.items():
             self._forms.setdefault(form, {Role.PLACE: {code: _RARE}})
-        for form, code in _clipped_names():
+        for form, code in _clipped_names(board):
             if form not in self._mendable:
                 self._forms.setdefault(form, {}).setdefault(Role.PLACE, {}).setdefault(code, _CLIPPED)
         self.beginnings = {form[:end] for form in self._forms for end in range(1, len(form))}
-        phrases = (form for form, role, _, _ in _shared_words() if role in (Role.PLACE, Role.COAST, Role.NOTE))
+        phrases = (form for form, role, _, _ in known if role in (Role.PLACE, Role.COAST, Role.NOTE))
         self.parts = {word for form in phrases for word in form.lower().split() if len(word) > 3}
         self.senses = lru_cache(maxsize=50_000)(self._senses)
 
     def _meaning(self, form: str, meaning: str) -> Senses:
         if not squeeze(form).isalnum():
             raise ValueError(f"the abbreviation {form!r} must be made of letters and digits")
-        if meaning.upper() in BOARD.provinces:
+        if meaning.upper() in self._board.provinces:
             return {Role.PLACE: {meaning.upper(): 0.0}}
         if squeeze(meaning) not in self._forms:
             raise ValueError(
@@ -145,33 +150,46 @@ def _data() -> dict[str, Any]:
     return tomllib.loads(files("extract.parsing").joinpath("vocabulary.toml").read_text("utf-8"))
 
 
-def rare_forms() -> dict[str, str]:
-    return dict(_data()["rare"])
+def _shared_words(board: Board) -> Iterator[_Word]:
+    """Without the English words that are provinces on this board, and the coasts that it lacks."""
+    places = {squeeze(form) for form, role, _, _ in _words_of(board) if role is Role.PLACE}
+    coasts = {coast[-2:] for province in board.provinces.values() for coast in province.coasts}
+    for table, meanings in _data().items():
+        role = Role(table)
+        is_english = role in (Role.PROSE, Role.FILLER)
+        for value, forms in meanings.items():
+            if role is not Role.COAST or value in coasts:
+                yield from ((form, role, value, 0.0) for form in forms if not (is_english and form in places))
 
 
-def _shared_words() -> Iterator[tuple[str, Role, str, float]]:
-    for role in Role:
-        for value, forms in _data()[role].items():
-            yield from ((form, role, value, 0.0) for form in forms)
-    for code, province in BOARD.provinces.items():
-        yield from ((form, Role.PLACE, code, 0.0) for form in (code, province.name))
-    for form, codes in _data()["ambiguous"].items():
+def _words_of(board: Board) -> Iterator[_Word]:
+    file = board.file
+    for code, province in file.provinces.items():
+        yield from ((form, Role.PLACE, code, 0.0) for form in (*province.spellings, code, province.name))
+    for form, codes in file.ambiguous.items():
         yield from ((form, Role.PLACE, code, _BY_RANK[min(rank, 2)]) for rank, code in enumerate(codes))
+    for name, power in file.powers.items():
+        yield from ((form, Role.POWER, name, 0.0) for form in (name, *power.spellings))
+        yield from ((form, Role.NATION, name, 0.0) for form in power.adjectives)
+        yield from ((form, Role.SHORT_POWER, name, 0.0) for form in power.initials)
+    yield from ((form, Role.FILLER, Role.FILLER.value, 0.0) for form in file.ignored_words)
 
 
-def _clipped_names() -> Iterator[tuple[str, str]]:
-    for code, province in BOARD.provinces.items():
-        for name in map(squeeze, (province.name, *_data()["place"].get(code, ()))):
+def _clipped_names(board: Board) -> Iterator[tuple[str, str]]:
+    """A province also answers to any start of its name."""
+    for code, province in board.file.provinces.items():
+        for name in map(squeeze, (province.name, *province.spellings)):
             yield from ((name[:end], code) for end in range(4, len(name)))
 
 
 @lru_cache(maxsize=16)
-def _vocabulary(abbreviations: tuple[tuple[str, str], ...]) -> Vocabulary:
-    return Vocabulary(dict(abbreviations))
+def _vocabulary(abbreviations: tuple[tuple[str, str], ...], board: Board) -> Vocabulary:
+    return Vocabulary(dict(abbreviations), board)
 
 
 def vocabulary(abbreviations: Mapping[str, str] | None = None) -> Vocabulary:
-    return _vocabulary(tuple(sorted((abbreviations or {}).items())))
+    """The words for the board in play."""
+    return _vocabulary(tuple(sorted((abbreviations or {}).items())), in_play())
 
 
 def check_abbreviations(abbreviations: Mapping[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from adjudicator.board import BOARD
+from adjudicator.board import in_play
 from extract.reports.blocks import Block
 from extract.statements import REMOVED, Note, Section
 
@@ -41,7 +41,7 @@ def _without_false_chart(section: Section, *, has_chart: bool) -> Section:
 def _lists_the_board(block: Block) -> bool:
     """Whether too many of a block's bare units stand where their power cannot build."""
     at_home = [
-        any(BOARD.provinces[code].home == section.power for code in unit.origin.meanings)
+        any(in_play().provinces[code].home == section.power for code in unit.origin.meanings)
         for section in block.sections
         for unit in section.orders
         if section.power and not unit.verbs

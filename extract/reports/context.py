@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from adjudicator.board import Power
 from extract.costs import OTHER
 from extract.parsing.vocabulary import Role, Vocabulary
 
 # A role, its cost and the word's full form.
 Sense = tuple[Role, float, str]
 
-_NATIONS = dict(
-    zip("aefgirt", ("austrian", "english", "french", "german", "italian", "russian", "turkish"), strict=True)
-)
 # Words that follow a unit as a rule, but open a list at the start of a clause.
 _OPEN_A_LIST = dict.fromkeys(("r", "ret", "retreat", "retreats"), "retreat") | {"disband": "disband"}
 _NOUN = re.compile(r"\s{1,12}(\w{5})\b")
@@ -38,19 +36,20 @@ def senses_in_context(token: re.Match[str], words: Vocabulary) -> Iterator[Sense
     # Constantinople does not stand between a fleet and an army with no hyphen or comma.
     if form == "con" and _ARMY_FOLLOWS.match(after) and _AFTER_SEA.search(before):
         yield Role.AID, 0.0, "convoy"
-    if sense := _nation(form, before, after) or _remark(word, before, after) or _helper(form, before, after):
+    if sense := _nation(form, before, after, words) or _remark(word, before, after) or _helper(form, before, after):
         yield sense
     elif word == "a" and (noun := _NOUN.match(after)) and words.best(noun[1], Role.UNIT, OTHER):
         # In "a flect", "a" is the article and not an army.
         yield Role.FILLER, -1.5, "the"
 
 
-def _nation(form: str, before: str, after: str) -> Sense | None:
+def _nation(form: str, before: str, after: str, words: Vocabulary) -> Sense | None:
     """`S T A Bul-Rum` supports the Turkish army."""
-    if form not in _NATIONS or not _AFTER_AID.search(before):
+    power = words.best(form, Role.SHORT_POWER, 0) if len(form) == 1 else None
+    if not power or not _AFTER_AID.search(before):
         return None
     names_unit = _UNIT_FOLLOWS.match(after) or (form not in "af" and _PLACE_FOLLOWS.match(after))
-    return (Role.NATION, 0.0, _NATIONS[form]) if names_unit else None
+    return (Role.NATION, 0.0, Power(power).adjective.lower()) if names_unit else None
 
 
 def _remark(word: str, before: str, after: str) -> Sense | None:

@@ -11,11 +11,12 @@ from extract.parsing.flow import Flow, Row
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.finder import Placed
 from extract.reports.looks import is_player, player_name
+from extract.reports.season_headings import game_year
 from extract.statements import CountRow, GameName
 
 _MOST_ROWS = 32
 _SUCCESSOR = re.compile(r"\s*\((?P<player>[A-Z][^()]{2,40})\)")
-_YEARS = re.compile(r"[^\d]{0,30}(?P<years>(?:'?(?:19)?[0-4]\d[\s|]+){2,60}'?(?:19)?[0-4]\d)[\s|]*")
+_YEARS = re.compile(r"[^\d]{0,30}(?P<years>(?:'?(?:\d\d){1,2}[\s|]+){2,60}'?(?:\d\d){1,2})[\s|]*")
 _ROW = re.compile(r"[\s|]*(?P<power>[A-Za-z-]+):?\s*(?:\((?P<player>[^()]{2,40})\))?:?(?P<counts>[\d\s|*!#+-]{3,400})")
 
 
@@ -24,7 +25,7 @@ def find_counts(flow: Flow, words: Vocabulary, placed: Sequence[Placed]) -> Iter
     starts = [report.start for report in placed]
     for at, row in enumerate(rows):
         header = _YEARS.fullmatch(row.line.text) if len(row.line.text) < 400 else None
-        years = [1900 + int(year[-2:]) for year in re.findall(r"\d+", header["years"])] if header else []
+        years = [game_year(year) or 0 for year in re.findall(r"\d+", header["years"])] if header else []
         if not years or years != list(range(years[0], years[0] + len(years))):
             continue
         named = next(

@@ -8,6 +8,7 @@ from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.lattice import WORD
 from extract.reports.prose import SENTENCE, Prose
+from extract.reports.season_headings import game_year
 from extract.statements import Announcement, GameName
 
 _RESULTS = {
@@ -32,7 +33,7 @@ _DECIDED = re.compile(
 )
 _WAYS = re.compile(r"(?i)\b(?P<size>[2-7]|two|three|four|five|six|seven)[ -](?:way|power)\b")
 _SIZES = ("two", "three", "four", "five", "six", "seven")
-_INITIALS = re.compile(r"\b[AEFGIRT](?:[/-][AEFGIRT]){1,6}\b|\b[AEFGIRT]{2,7}(?= (?i:draw))")
+_INITIALS = re.compile(r"\b[A-Z](?:[/-][A-Z]){1,9}\b|\b[A-Z]{2,10}(?= (?i:draw))")
 _HEADLINE = 80
 
 
@@ -56,8 +57,8 @@ def _ending(flow: Flow, words: Vocabulary, prose: Prose, game: GameName) -> Anno
         # A win with no winner may be of any game, and only a report's own note can leave a draw to the survivors.
         if not powers and not prose.ids and not (prose.beside and result != "win") and not size:
             continue
-        years = re.findall(r"\b19[0-4]\d\b", said)
-        year = int(years[0]) if years else prose.beside.report.year if prose.beside else None
+        years = list(filter(None, map(game_year, re.findall(r"\b\d{4}\b", said))))
+        year = years[0] if years else prose.beside.report.year if prose.beside else None
         start = prose.start + sentence.start() + len(said) - len(said.lstrip())
         return Announcement(game, result, flow.source(start, prose.start + sentence.end()), powers, size, year)
     return None
@@ -88,8 +89,9 @@ def _powers(text: str, words: Vocabulary) -> tuple[str, ...]:
     named = [power_named(word, words) for word in WORD.findall(text)]
     initials = _INITIALS.search(text)
     letters = re.findall(r"\w", initials.group()) if initials else []
-    if len(set(letters)) == len(letters):
-        named += [words.best(letter, Role.SHORT_POWER, 0) for letter in letters]
+    initialled = [words.best(letter, Role.SHORT_POWER, 0) for letter in letters]
+    if all(initialled) and len(set(letters)) == len(letters):
+        named += initialled
     return tuple(dict.fromkeys(filter(None, named)))
 
 

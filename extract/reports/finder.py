@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import astuple, dataclass, replace
 
+from adjudicator.board import in_play
 from extract.costs import LOOKALIKE
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Vocabulary
@@ -101,7 +102,7 @@ def _continues(last: Placed, block: Block, caption: Caption, sections: tuple[Sec
         same = not season or (season.season, season.year) == (last.report.season, last.report.year)
         return (
             same
-            and len(seen) < 7
+            and len(seen) < len(in_play().powers)
             and all(s.power and s.power not in seen and not s.scraps for s in moving)
             and bool(season or caption.game.id)
         )
@@ -171,7 +172,7 @@ def _is_variant(caption: Caption, sections: tuple[Section, ...], words: Vocabula
     orders = [order for section in moving for order in section.orders]
     return (
         len(strange) > len(known) + 1
-        or len(strange) + len(known) > 7 + (len(strange) == 1 and not _off_map(orders))
+        or len(strange) + len(known) > len(in_play().powers) + (len(strange) == 1 and not _off_map(orders))
         or _off_map(orders) > max(4, 0.3 * len(orders))
         or len(_foreign_places(orders)) >= _FOREIGN_PLACES
     )

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extract.game_ids import FoundId, find_ids, heading_id, is_numbered, numbers_variant
 from extract.parsing.flow import Flow
@@ -73,6 +74,13 @@ class GameHeadings:
         """The heading in force at an offset."""
         index = bisect_right(self._starts, at) - 1
         return self._headings[index] if index >= 0 else None
+
+    def with_ends(self, last: int) -> Iterator[tuple[GameHeading, int]]:
+        """Each heading that starts a game's part of the issue, with the offset at which another game's begins."""
+        starts = [
+            h for above, h in pairwise([None, *self._headings]) if h and not (above and same_game(above.game, h.game))
+        ]
+        return zip(starts, [*(heading.start for heading in starts[1:]), last], strict=False)
 
     def between(self, start: int, end: int) -> Sequence[GameHeading]:
         return self._headings[bisect_right(self._starts, start) : bisect_right(self._starts, end)]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from adjudicator.board import BOARD
 from extract.parsing.slips import as_digits
 from extract.parsing.vocabulary import Role, Vocabulary
 from extract.reports.context import senses_in_context
@@ -18,7 +17,6 @@ JUNK = 4.0
 _UNKNOWN_PLACE = 4.5
 _SPLIT = 0.8
 _LONGEST_PHRASE = 4
-_SPLIT_COASTS = tuple(code for code, province in BOARD.provinces.items() if province.coasts)
 _HEADING_ROLES = {Role.POWER, Role.SHORT_POWER, Role.SEASON, Role.ZONE, Role.VARIANT, Role.PROSE}
 _HEADING_ROLES |= {Role.KIND_OF_GAME, Role.HEADING, Role.HELPS}
 _ENGLISH = (Role.PROSE, Role.FILLER, Role.KEYWORD)
@@ -136,11 +134,11 @@ def _gap(between: str) -> Gap:
 @lru_cache(maxsize=20_000)
 def _may_have_coasts(tail: str, words: Vocabulary) -> bool:
     forms = [form.lower() for form in WORD.findall(tail)]
-    if any(code in words.exact("".join(forms)).get(Role.PLACE, {}) for code in _SPLIT_COASTS):
+    if any(code in words.exact("".join(forms)).get(Role.PLACE, {}) for code in words.with_coasts):
         return True
     last = forms[-1] if len(forms[-1]) > 6 or words.exact(forms[-1]) else forms[-1][-3:]
     places = words.senses(last[:30]).get(Role.PLACE, {})
-    return any(places.get(code, 99) <= 5 for code in _SPLIT_COASTS)
+    return any(places.get(code, 99) <= 5 for code in words.with_coasts)
 
 
 def _phrase(form: str, words: Vocabulary) -> Iterator[tuple[Role, float]]:

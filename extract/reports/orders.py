@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
-from adjudicator.board import BOARD
+from adjudicator.board import in_play
 from extract.costs import OTHER
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Costs, Role, Vocabulary
@@ -78,7 +78,7 @@ class Passage:
         at = self.start + edge.start
         near = re.findall(r"\b[A-Z][A-Za-z]{2}\b", self.flow.text[max(0, at - 400) : at + 400])
         codes = [(word, code) for word in near if (code := self.words.best(word, Role.PLACE, 0))]
-        seas = [word for word, code in codes if code in BOARD.seas]
+        seas = [word for word, code in codes if code in in_play().seas]
         return 2 * sum(map(str.isupper, seas)) > len(seas) and 2 * sum(word.istitle() for word, _ in codes) > len(codes)
 
     def places(self, entry: Entry, slot: Slot) -> list[Place]:
@@ -90,7 +90,7 @@ class Passage:
                 text = self.printed(edge.start, edge.end)
                 if sum(cost <= 1 for cost in costs.values()) > 1 and self._keeps_capitals_for_seas(edge):
                     costs = {
-                        code: cost + 1.5 * ((code in BOARD.seas) != text.isupper()) for code, cost in costs.items()
+                        code: cost + 1.5 * ((code in in_play().seas) != text.isupper()) for code, cost in costs.items()
                     }
                     costs = {code: round(cost - min(costs.values()), 2) for code, cost in costs.items()}
                 found.append(Place(text, costs, self.costs(coast, Role.COAST) if coast else {}))
@@ -128,7 +128,7 @@ def _order(passage: Passage, entry: Entry, origin: Place, destinations: list[Pla
     kinds, target_kinds = (_kinds(passage, entry.get(slot)) for slot in (Slot.KIND, Slot.TARGET_KIND))
     stays = _stays(target, target_kinds, destinations) if target else _stays(origin, kinds, destinations)
     destination = destinations[-1] if destinations and not stays else None
-    by_sea = stays or all(BOARD.seas.intersection(place.meanings) for place in destinations[:-1])
+    by_sea = stays or all(in_play().seas.intersection(place.meanings) for place in destinations[:-1])
     return PrintedOrder(
         text=passage.printed(entry.start, entry.end),
         sources=passage.sources(entry.start, entry.end),

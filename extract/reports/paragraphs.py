@@ -137,6 +137,7 @@ def _is_press(line: str, words: Vocabulary) -> bool:
     if dateline and words.best(dateline["place"], Role.PLACE, 0):
         return True
     small = [word for word in WORD.findall(line[:80])[:5] if word.islower() and len(word) > 2]
+    small = [word for word in small if word not in words.parts]
     return sum(words.exact(word).keys() <= {Role.PROSE} and not words.best(word, Role.HOLD, 4) for word in small) >= 3
 
 
@@ -166,7 +167,7 @@ def _resumes(line: str, prose: str, words: Vocabulary, *, unfinished: bool, turn
         r"\s*\w{4,}[^:,;]{0,20}:", line
     ):
         return False
-    leads_in = len(prose) > 40 and not re.search(r"[.!?)\"”]\s*$", prose)
+    leads_in = len(prose) > 40 and not re.search(r"[.!?;)\"”]\s*$", prose)
     return turned or (unfinished and not leads_in and not prose.rstrip().endswith(":"))
 
 

@@ -1,11 +1,10 @@
 """Rough comparisons of reports by where their units stand, from the ink alone."""
 
-from adjudicator.orders import OPENING_UNITS
+from adjudicator.orders import opening_units
 from extract.statements import Place, PrintedOrder, Report
 
 _Stand = tuple[str | None, str]
 _MOST_RETREATS = 8
-_OPENING = {unit.province for unit in OPENING_UNITS}
 
 
 def _near(place: Place | None) -> list[str]:
@@ -57,4 +56,6 @@ def likeness(first: Report, second: Report) -> float:
 def is_opening(report: Report) -> bool:
     """Whether the units stand as a game begins."""
     origins = [_near(order.origin) for order in report.orders if order.origin.cheapest <= 2.5]
-    return len(origins) >= 15 and sum(bool(_OPENING.intersection(codes)) for codes in origins) >= 0.9 * len(origins)
+    opening = {unit.province for unit in opening_units()}
+    at_home = sum(not opening.isdisjoint(codes) for codes in origins)
+    return len(origins) >= 2 * len(opening) / 3 and at_home >= 0.9 * len(origins)

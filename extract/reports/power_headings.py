@@ -230,10 +230,13 @@ def _opens_row(name: _Name) -> bool:
 
 def _power_named(printed: str, words: Vocabulary, *, punctuated: bool) -> str | None:
     form = squeeze(printed)
-    senses = words.senses(form) if len(form) >= 4 else {}
+    senses = words.senses(form) if len(form) >= 4 else words.exact(form)
     costs = senses.get(Role.POWER, {})
     power = min(costs, key=costs.__getitem__, default=None)
     rival = min((cost for role in (Role.NATION, Role.PLACE) for cost in senses.get(role, {}).values()), default=99.0)
+    if power and not costs[power] and Role.PLACE not in words.exact(form):
+        # A variant's power may be its own adjective.
+        return power
     if not power or not rival:
         return None
     dearest = 1.6 * len(form) if punctuated else min(1.2 * len(form), rival)

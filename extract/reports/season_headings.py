@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from adjudicator.board import in_play
 from extract.game_ids import heading_id
 from extract.parsing.flow import Row
 from extract.parsing.slips import as_digits, mend_cues
@@ -17,7 +18,7 @@ _SEASON = re.compile(
     r"(?P<second>[A-Z][A-Za-z]{2,6}))?,? {0,3}(?:(?:[oO]\w|\w[fF]) )?['’]?"
     r"(?P<year>(?=\w{0,2}\d)\w{2,4})(?![\w/]\w)(?!\w)"
 )
-_SHORT_SEASON = re.compile(r"(?<!\w)(?P<season>[SFAW])\.? ?'?(?P<year>19[0-4]\d|[01]\d)[MRAB]?(?!\w|/\d)")
+_SHORT_SEASON = re.compile(r"(?<!\w)(?P<season>[SFAW])\.? ?'?(?P<year>[12]\d{3}|[01]\d)[MRAB]?(?!\w|/\d)")
 _RUINED_SEASON = re.compile(
     r"\W{0,4}(?=\S*\d\S*\d)\S{3,8}(?: \S{1,4})?\s+(?P<season>[^\W\d]?\S{1,7}?"
     r"(?: ?[a-z]{1,5})?)\W{0,2}(?P<year>(?=\S*\d)\S{3,5})\W{0,3}"
@@ -30,6 +31,7 @@ _ANNOUNCES = re.compile(r"(?i)\b(?:orders|moves|results|report|adjudication|repl
 _ANNOUNCED_AFTER = re.compile(r"(?i) (?:moves|results|report|adjudication)\b")
 _OPENS_HEADING = re.compile(r"(?:^|\W )\s*(?:The|THE) $")
 _SHORT_ROW = 72
+_LONGEST_GAME = 60
 REPORT_CUES = ("orders", "moves", "results", "report", "adjudication", "replay", "for", "of")
 
 
@@ -45,7 +47,7 @@ def without_seasons(text: str, words: Vocabulary) -> str:
     """The text with a colon in place of each game season."""
     text = re.sub(r"(?<=\d\d)/(?=[A-Z][a-z]{3,5} \d)", " ", text)
     spans = [(season.start, season.end) for season in seasons_in(text, words)]
-    spans = spans or [short.span() for short in _SHORT_SEASON.finditer(text)]
+    spans = spans or [short.span() for short in _short_forms(text)]
     for start, end in reversed(spans):
         text = f"{text[:start]} : {text[end:]}"
     return text
@@ -55,7 +57,7 @@ def seasons_in(text: str, words: Vocabulary) -> Iterator[SeasonHeading]:
     """Every game season named in a text."""
     at = 0
     while match := _SEASON.search(text, at):
-        word, year = match["season"], _year(match["year"])
+        word, year = match["season"], game_year(match["year"])
         season = words.best(word, Role.SEASON, 0 if len(word) < 4 or word[0].islower() else len(word) * 0.9)
         # A real date, such as Summer 1976, is no season of a game.
         real = match["year"].isdecimal() and len(match["year"]) == 4 and year is None and int(match["year"]) < 2100
@@ -66,12 +68,13 @@ def seasons_in(text: str, words: Vocabulary) -> Iterator[SeasonHeading]:
             at = match.end("season")
 
 
-def _year(printed: str) -> int | None:
+def game_year(printed: str) -> int | None:
     digits = as_digits(printed)
     if not digits.isdecimal() or len(digits) == 3:
         return None
-    year = int(digits) + 1900 * (len(digits) == 2)
-    return year if 1900 <= year < 1960 else None
+    start = in_play().file.first_year - 1
+    year = start + (int(digits) - start) % 100 if len(digits) == 2 else int(digits)
+    return year if start <= year < start + _LONGEST_GAME else None
 
 
 def season_headings(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
@@ -82,13 +85,17 @@ def season_headings(row: Row, words: Vocabulary) -> Iterator[SeasonHeading]:
             yield replace(heading, start=row.start + heading.start, end=row.start + heading.end)
 
 
+def _short_forms(text: str) -> list[re.Match[str]]:
+    return [short for short in _SHORT_SEASON.finditer(text) if game_year(short["year"])]
+
+
 def _short_seasons(text: str) -> list[SeasonHeading]:
     """`S1902M`, or `F 07` after a game's name. Elsewhere that is what is left of an order."""
     is_short = len(text) < 200 and len(text.split()) <= 10
-    found = list(_SHORT_SEASON.finditer(text)) if is_short else []
+    found = _short_forms(text) if is_short else []
     if not found or text[found[-1].end() :].strip(" .:)") or (" " in found[-1].group() and not heading_id(text)):
         return []
-    return [SeasonHeading(*short.span(), _INITIALS[short["season"]], _year(short["year"])) for short in found]
+    return [SeasonHeading(*short.span(), _INITIALS[short["season"]], game_year(short["year"])) for short in found]
 
 
 def _heads_something(text: str, heading: SeasonHeading, words: Vocabulary) -> bool:
@@ -110,6 +117,6 @@ def _ruined_season(text: str, words: Vocabulary) -> Iterator[SeasonHeading]:
     """A game's number followed by a season and a year, of which OCR may have spared only one."""
     if len(text) < 80 and (match := _RUINED_SEASON.fullmatch(text)):
         season = words.best(match["season"], Role.SEASON, 1.5 * len(squeeze(match["season"])))
-        year = _year(squeeze(match["year"]))
+        year = game_year(squeeze(match["year"]))
         if (season and len(squeeze(match["season"])) > 2) or year:
             yield SeasonHeading(match.start("season"), match.end(), season, year)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from adjudicator.board import BOARD
+from adjudicator.board import in_play
 from extract.parsing.flow import Row
 from extract.parsing.slips import as_digits
 from extract.parsing.vocabulary import Role
@@ -336,7 +336,7 @@ class _Reader:
         # After the counts of earlier years comes this year's, before the list or after it.
         follows_history = self.numbers > 1 and (not self.centres[Listing.OWNS] or self.numbers > 3)
         is_count = announced or (owned and (self.count is None or follows_history))
-        if number.isdecimal() and int(number) <= len(BOARD.centres) and not self.counted_last and is_count:
+        if number.isdecimal() and int(number) <= len(in_play().centres) and not self.counted_last and is_count:
             self.count, self.chart_at = int(number), self.chart_at or entry
             self.counted_last = bool(announced and self.centres[Listing.OWNS])
 

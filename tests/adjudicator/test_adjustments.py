@@ -1,14 +1,14 @@
 import pytest
 
-from adjudicator.adjustments import OPENING_OWNERS, adjustments_due, resolve_adjustments, update_owners, winner
-from adjudicator.orders import OPENING_UNITS
+from adjudicator.adjustments import adjustments_due, opening_owners, resolve_adjustments, update_owners, winner
+from adjudicator.orders import opening_units
 from adjudicator.phase import Season
 from tests.adjudicator.helpers import names, orders, owners, units
 
 
 def test_the_opening_position_is_in_balance():
-    assert set(adjustments_due(OPENING_UNITS, OPENING_OWNERS).values()) == {0}
-    assert winner(OPENING_UNITS, OPENING_OWNERS) is None
+    assert set(adjustments_due(opening_units(), opening_owners()).values()) == {0}
+    assert winner(opening_units(), opening_owners()) is None
 
 
 def test_centres_change_hands_in_fall_only():

@@ -3,7 +3,7 @@
 import json
 import re
 
-from adjudicator.adjustments import OPENING_OWNERS, resolve_adjustments, update_owners
+from adjudicator.adjustments import opening_owners, resolve_adjustments, update_owners
 from adjudicator.board import Power
 from adjudicator.movement import resolve
 from adjudicator.orders import parse_order
@@ -55,7 +55,7 @@ def judge_adjustments(case, rules):
     given = [read_order(order) for order in case["orders"]]
     units = read_units(case) if "starting_state" in case else []
     occupiers = {centre.upper(): POWERS[power] for centre, power in case.get("occupiers", {}).items()}
-    owners = update_owners({**OPENING_OWNERS, **occupiers}, units, Season.FALL)
+    owners = update_owners({**opening_owners(), **occupiers}, units, Season.FALL)
     return resolve_adjustments(units, owners, given, rules).outcomes
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from adjudicator.board import Power
-from adjudicator.orders import OPENING_UNITS, parse_order
+from adjudicator.orders import opening_units, parse_order
 from tests.adjudicator.helpers import names
 
 
@@ -34,8 +34,8 @@ def test_other_text_is_refused(text):
 
 
 def test_opening_units():
-    assert len(OPENING_UNITS) == 22
-    assert names(unit for unit in OPENING_UNITS if unit.power is Power.RUSSIA) == [
+    assert len(opening_units()) == 22
+    assert names(unit for unit in opening_units() if unit.power is Power.RUSSIA) == [
         "A MOS",
         "A WAR",
         "F SEV",

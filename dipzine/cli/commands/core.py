@@ -202,11 +202,17 @@ def findings(
 def adjudicate(
     file: Annotated[Path, Argument(metavar="FILE", help="The report, typed or scanned.", readable=False)],
     rules: Annotated[str | None, Option(metavar="YEAR", help="The rulebook: 1961, 1971, 1982, 2000 or 2023.")] = None,
+    after: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="An earlier report. Repeat it, oldest first.", readable=False)
+    ] = None,
+    position: Annotated[
+        Path | None, Option(metavar="FILE", help="The units and centres as the moves begin.", readable=False)
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Adjudicate the orders in a report, and check its results. Exits with 1 if it finds an error.
+    """Adjudicate the orders in a report, check its results and print the new position. Exits with 1 on an error.
 
-    Example: dipzine adjudicate report.txt --rules 1971
+    Example: dipzine adjudicate fall.txt --after spring.txt --rules 1971
     """
     with reported():
         from dipzine.cli.views import histories
@@ -215,7 +221,8 @@ def adjudicate(
         from replay.history import Verdict
 
         try:
-            checked = [game for game in one_report.adjudicate(file, rules=rules) if game.phases]
+            games = one_report.adjudicate(file, rules=rules, after=after or (), position=position)
+            checked = [game for game in games if game.phases]
         except UnreadableFile as error:
             raise UnreadableFile(f"{file}: {error.cause}.") from error
         if not checked:

@@ -11,8 +11,10 @@ from dipzine.cli.terminal import packed, say, table, text
 from dipzine.cli.views.lists import citation, show_finding, verdicts_sentence
 from dipzine.errors import NotFound, WrongUsage
 from dipzine.exports.games import with_gaps
-from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title, players
-from replay.history import Game, Gap, PhaseRecord, Published, ReadOrder, Stop
+from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title, players, variant_standing
+from replay.history import Game, Gap, PhaseRecord, Published, ReadOrder, Stop, Verdict
+from replay.still_due import still_due
+from replay.typed_position import position_lines
 
 
 def show_game(game: Game) -> None:
@@ -77,6 +79,19 @@ def show_checked(games: Sequence[Game]) -> None:
         if place:
             say()
         show_seasons(game)
+        _new_position(game)
+
+
+def _new_position(game: Game) -> None:
+    if not game.final_position:
+        return
+    is_wrong = any(finding.verdict is Verdict.ERROR for finding in game.findings)
+    say()
+    say((f"The new position{', as published' if is_wrong else ''}", "bold"))
+    for line in position_lines(game.final_position):
+        say(line, indent=2)
+    for due in still_due(game):
+        say(due)
 
 
 def _differs(order: ReadOrder) -> bool:
@@ -96,7 +111,7 @@ def _heading(game: Game) -> None:
 
 def _rules(game: Game) -> str | None:
     if game.variant:
-        return "a variant, kept but not judged"
+        return variant_standing(game)
     if game.rules:
         return f"{game.rules} rules"
     return "rules unknown, since nothing dates it" if game.phases else None
@@ -125,7 +140,7 @@ def _findings(game: Game) -> None:
     for finding in game.findings:
         say()
         show_finding(finding)
-    if not game.variant:
+    if not game.variant or game.board:
         seasons = counted(sum(record.phase.endswith("M") for record in game.phases), "season")
         say()
         say(f"{verdicts_sentence(game.findings) or 'No findings'} in {seasons}.")

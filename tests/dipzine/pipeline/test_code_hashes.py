@@ -51,7 +51,7 @@ def redone(source, archive):
     [
         ("search/contents.py", {"Indexing"}, {"Reading mastheads", "Finding games", "Replaying games"}),
         ("replay/game.py", {"Joining reports into games", "Replaying games"}, {"Reading mastheads", "Finding games"}),
-        ("adjudicator/board.json", {"Finding games", "Replaying games"}, {"Reading pages"}),
+        ("adjudicator/boards/standard.json", {"Finding games", "Replaying games"}, {"Reading pages"}),
         ("dipzine/pages/anchors.py", {"Reading mastheads"}, {"Reading pages"}),
     ],
 )

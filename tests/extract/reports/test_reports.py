@@ -146,11 +146,11 @@ def test_articles_are_not_reports(article):
         "LILLIPUT (Cole): F Kep-Yig, A Wob-Vug\nEREWHON (Dunn): A Zub H, A Quo-Jix",
     ],
 )
-def test_a_variant_is_kept_and_not_judged(text):
+def test_a_variant_with_no_board_keeps_its_orders_and_accuses_nobody(text):
     found = game(text.replace("F Tri-Alb", "<u>F Tri-Alb</u>"))
     assert found.variant
-    assert not found.findings
-    assert {order.order for order in found.phases[0].orders} == {None}
+    assert all(finding.verdict == "unclear" for finding in found.findings)
+    assert all(order.order for order in found.phases[0].orders)
     assert all(order.printed for order in found.phases[0].orders)
 
 
