@@ -24,7 +24,18 @@ if TYPE_CHECKING:
     from dipzine.queries.reviews import finding_id
     from dipzine.queries.zines import Holdings, Zine
     from extract.contacts import mask_contacts
-    from extract.records.kinds import Article, ListEntry, Opening, Press, Publisher, Rating, Unread, Winner
+    from extract.records.kinds import (
+        Article,
+        ListEntry,
+        Opening,
+        Placing,
+        Press,
+        Publisher,
+        Rating,
+        Section,
+        Unread,
+        Winner,
+    )
     from extract.source import Source
     from ingest.errors import MissingProgram, UnreadableFile
     from ingest.options import Limits
@@ -34,7 +45,7 @@ if TYPE_CHECKING:
     from link.people_groups import Join
     from replay.history import Finding, Game, Verdict
     from replay.stats import Statistics
-    from search.results import Hit, SearchResults
+    from search.results import Hit, Occurrence, SearchResults
 
 __all__ = [
     "Archive",
@@ -59,10 +70,12 @@ __all__ = [
     "Manifest",
     "MissingProgram",
     "NotFound",
+    "Occurrence",
     "Offer",
     "Opening",
     "Page",
     "Person",
+    "Placing",
     "PlannedFile",
     "Press",
     "Problem",
@@ -73,6 +86,7 @@ __all__ = [
     "QueueKind",
     "Rating",
     "SearchResults",
+    "Section",
     "Source",
     "Stage",
     "Statistics",
@@ -108,7 +122,7 @@ _HOMES = {
     "dipzine.queries.review_queue": "QueueItem QueueKind",
     "dipzine.queries.reviews": "finding_id",
     "dipzine.queries.zines": "Holdings Zine",
-    "extract.records.kinds": "Article ListEntry Opening Press Publisher Rating Unread Winner",
+    "extract.records.kinds": "Article ListEntry Opening Placing Press Publisher Rating Section Unread Winner",
     "extract.contacts": "mask_contacts",
     "extract.source": "Source",
     "ingest.errors": "MissingProgram UnreadableFile",
@@ -119,7 +133,7 @@ _HOMES = {
     "link.people_groups": "Join",
     "replay.history": "Finding Game Verdict",
     "replay.stats": "Statistics",
-    "search.results": "Hit SearchResults",
+    "search.results": "Hit Occurrence SearchResults",
 }
 
 require_own_packages()

@@ -1,267 +1,186 @@
-"""Waiting lists: a kind of game, who has signed up and how many more are wanted."""
+"""Game openings: a zine's own waiting lists, and those that it reports of other zines."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
 
-from extract.parsing.flow import Flow
+from extract.mastheads.titles import title_key
 from extract.records.entries import Entry
-from extract.records.kinds import Opening, OpeningKind
-from extract.records.names import (
-    NAME,
-    is_given,
-    is_name,
-    is_sure_name,
-    is_surname,
-    is_title,
-    names_in,
-    tidy,
-)
-from extract.records.places import has_address
-from extract.records.tables import find_tables
-from extract.records.words import COUNT, MONEY, count, one_line
+from extract.records.kinds import BELIEVED, Opening, OpeningKind
+from extract.records.names import is_sure_name
+from extract.records.offers import HEADINGS, Offer, find_offers, heads
+from extract.records.places import Whereabouts
+from extract.records.publishers import home_of
+from extract.records.support import UNSUPPORTED, confidence_of, is_called_a_zine, is_offered
+from extract.records.tagged import Break, Tagged
+from extract.records.tagging.fields import Field
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.words import cues_in
+from extract.records.values import count_of, game_of, name_of, title_of, words_of
 
-SEATS = (
-    r"(?:players?|persons?|people|places?|spots?|slots?|seats?|positions?|vacanc(?:y|ies)|openings?|spaces?"
-    r"|bodies|names|takers)"
-)
-WANTED = re.compile(
-    rf"(?i)(?<![\w$£.#/])(?P<a>{COUNT})(?:(?: or | to |-){COUNT})?(?: more| further| other)?(?: {SEATS})?"
-    r"(?: (?:are|is))?(?: still| urgently)? (?:wanted|needed|required|to go|to fill|short|left|remain|open\b"
-    r"|free\b|available|vacant)"
-    r"|\b(?:need(?:s|ed|ing)?|want(?:s|ed|ing)?|requires?|required|room for|lacks?|short|looking for"
-    rf"|waiting for|awaits?|find)[:=]? (?:just |only |another |up to |a further )*(?P<b>{COUNT})"
-    rf"(?![\w/-]|\.\d)(?= more| {SEATS}| for| to| in| and|\s*(?:[^\w\s]|$))(?!, \d)"
-    rf"|(?<![\w$£.#/])(?P<c>{COUNT}) (?:vacanc(?:y|ies)|openings?|places?|spots?|slots?"
-    r"|more\s*(?:[.)!]|,? ?please|(?:can|may|will|would|should) (?:be|see|do|fill|start|get)|$))"
-)
-_FEE = re.compile(
-    rf"\bg/(?P<a>[^;]{{2,30}})|(?i:\b(?:game[- ]?)?fees?\b)[^.;$£]{{0,20}}(?P<b>{MONEY}|free)|(?P<c>{MONEY}) "
-    r"(?i:(?:game[- ]?)?fee|a (?:slot|game|place)|per game|to play)"
-    rf"|(?:\bat|\bfor|\bcosts?) (?<!\d for )(?P<d>{MONEY})|\b(?P<e>free) game|game is (?P<f>free)"
-)
-_GM = re.compile(rf"\b(?:GM|[Gg]ames?master|(?:GMed|run) by)[:,.]? (?:is )?({NAME})")
-_HEADING = re.compile(
-    r"(?i)\b(?:wait(?:ing)?[- ]?lists?|game openings|lists open|games? forming|openings|sign[- ]?ups?|waiting(?=:))\b"
-)
-_TYPE = re.compile(
-    r"[\s*•-]*(?:\d{1,2}[.)] )?(?:(?i:(?:waiting )?list for) |For (?:the |my )?(?:next |new )?)?"
-    r"(?P<type>(?:[A-Z\d]|(?<= )(?=regular|standard|gunboat))[^:(\[\n\t|]{1,50}?)(?:(?: game)?,? (?:I|we) have "
-    r"|\s*[:(\[\t|]|\s+--?\s|\s*--|\s*[–—]"
-    r"|\s{2,}| (?=[$£]\d|free )|\s*\.{2,}|\.\s|,\s|\s*\n|\s*$)"
-)
-_NEXT_LIST = re.compile(
-    r"(?:(?<=[.)!;])\s+|\n\s*)(?=[A-Z\d][\w' -]{2,40}(?: ?\([^()]{0,40}\))?(?::| --? | ?[–—])|[A-Z\d][\w' -]{2,40} \()"
-)
-_NEW_SENTENCE = re.compile(r"\n *(?=[A-Z])|[.!] +(?=[A-Z])")
-_NOT_A_TYPE = re.compile(
-    r"(?i)(?:gm|signed(?: up)?|paid|players?|wanted|needed|needs?|so far|on the list|rules|note|fee|game ?fee"
-    r"|standbys?|deadline|waiting lists?|listed|entered|began|started|subs?|openings|vacancies)\b"
-)
-_COLUMNS = {
-    "wanted": r"(?:players |places |no\.? |still )?(?:want|need|requir|left|short)|vacanc|places|spaces|open\b|to go",
-    "signed": r"signed|players|names|on (?:the )?list|who|entered|waiting|so far|paid",
-    "game": r"game(?! ?fee|s?master)|variant|list|type",
-    "fee": r"(?:game ?)?fee|cost",
-    "gm": r"gm\b|games?master",
-    "publisher": "publisher|editor",
-}
-_AND = r",? and |, | & "
-_SERIES = re.compile(
-    rf"(?<=[:)\]-] )(?:{NAME}|[A-Z][\w'-]+)(?:(?:{_AND})(?:{NAME}|[A-Z][\w'-]+)){{1,40}}(?= ?[.;(+-]|,? \d|$)"
-)
-_BARE_COUNT = re.compile(r"^[^:,(]{3,40}\((\d{1,2})\):|(?:\+ ?|\t)(\d{1,2})(?:\t|\.?\s*$)|\((\d{1,2})\)\.?\s*$")
-_GAMES = re.compile(r"(?i)\b(?:regular|standard|variants?|gunboat|dip|diplomacy|game|map|youngstown|chess|[IV]{2,3})\b")
-GENERIC = re.compile(r"(?i)\b(regular|standard|variants?|gunboat)\b(?: diplomacy| dip(?:py)?\b)?|\bDiplomacy\b")
+# The heading of a game that has begun gives its number, or a blank for it, after its title.
+_BEGUN = re.compile(r"[^\n:]{0,50}: ?(?:19|20)\d\d ?[A-Z?]")
+_LEAD = 500
 
 
-def wanted_in(text: str) -> int | None:
-    # "Ten needed, four places left" gives the size of the game first.
-    counts = list(WANTED.finditer(one_line(text)))
-    found = next(
-        (each for each in counts if re.search("left|remain|more|to go", each[0])), counts[0] if counts else None
-    )
-    return count(found["a"] or found["b"] or found["c"]) if found else None
+def find_openings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Opening]:
+    if section.kind in (Kind.POLL, Kind.ADDRESSES):
+        return
+    owners = [entry for entry in entries if section.kind is not Kind.MASTHEAD]
+    owned = [(offer, _owner(section, offer, owners)) for offer in find_offers(section)]
+    listed_from = next((entry.start for entry in owners if _is_an_entry(section, entry) and entry.publisher), 0)
+    for offer, owner in owned:
+        # A game in the sentence that leads into a list of publishers is theirs, and not this zine's.
+        leads_in = 0 < listed_from - offer.game.start < _LEAD and not offer.told & {Tag.PLAYER, Tag.WANTED}
+        if owner or heads(section, offer.game) or not leads_in:
+            yield _opening(section, offer, owner)
+    for entry in owners:
+        if all(owner is not entry for _, owner in owned) and (opening := _of_any_game(section, entry)):
+            yield opening
 
 
-def fee_in(text: str) -> str | None:
-    found = _FEE.search(text)
-    return found[found.lastgroup or 0].strip() if found else None
+def once_each(openings: Iterable[Opening]) -> Iterator[Opening]:
+    """Without the lists that an issue gives again, perhaps under a shorter name."""
+    seen: set[object] = set()
+    for opening in openings:
+        game = title_key(opening.game_type or "")
+        key = (opening.name, opening.zine, game[:6] if opening.signed_up else game, opening.signed_up, opening.wanted)
+        if key not in seen:
+            yield opening
+        if opening.confidence >= BELIEVED:
+            seen.add(key)
 
 
-def names_players(text: str) -> bool:
-    """Whether a line reads as a waiting list does: a kind of game and its GM, or several people."""
-    return len(players_in(text)) > 2 or (
-        not has_address(text) and bool(_GM.search(text) or GENERIC.match(text.strip()))
-    )
+def _is_an_entry(section: Tagged, entry: Entry) -> bool:
+    """Whether a publisher stands in a list, with a title or an address or among others, and not in a sentence."""
+    start, end = section.unit(entry.keys[0], Break.CLAUSE)
+    has_more = len(entry.keys) == 2 or entry.first(Tag.PLACE) or entry.first(Tag.FEE)
+    is_bare = section.small_words(max(start, entry.start), min(end, entry.keys[-1].end + 12)) < 2
+    is_first = section.small_words(max(start, entry.start), entry.keys[0].start) == 0 or section.leads(entry.keys[0])
+    return is_bare and is_first and entry.is_in_a_list and bool(entry.publisher and has_more)
 
 
-def find_waiting_lists(flow: Flow, entries: list[Entry]) -> list[Opening]:
-    found = list(_in_tables(flow))
-    tabled = {(opening.source.page, opening.source.line) for opening in found}
-    heading = None
-    for entry in entries:
-        row = flow.row_at(entry.start)
-        if (row.page.number, row.number) in tabled:
-            continue
-        pieces = _pieces(entry)
-        heading = (_HEADING.search(pieces[0][1][:40]) if len(pieces) > 1 else None) or heading
-        lists = [
-            opening
-            for start, text in pieces
-            if (opening := _waiting_list(flow, start, text, heading[0] if heading else ""))
-        ]
-        found += lists
-        heading = heading if lists else _HEADING.search(entry.text) if len(entry.text) < 200 else None
-    return found
-
-
-def _in_tables(flow: Flow) -> Iterator[Opening]:
-    for table in find_tables(flow, _COLUMNS):
-        columns = {column for row in table for column in row.cells}
-        if columns.isdisjoint(("wanted", "signed")) or ("publisher" in columns and "signed" not in columns):
-            continue
-        waiting = "wanted" in columns or _HEADING.search(flow.text[max(0, table[0].start - 300) : table[0].start])
-        for row in table if waiting else ():
-            get = row.cells.get
-            places = re.search(rf"\b{COUNT}\b", get("wanted", ""))
-            if get("game") and (places or get("signed")):
-                wanted = count(places[0]) if places else None
-                yield Opening(
-                    OpeningKind.WAITING_LIST,
-                    flow.source(row.start, row.end),
-                    None,
-                    None,
-                    get("game"),
-                    wanted,
-                    players_in(get("signed", "")),
-                    get("fee"),
-                    get("gm"),
-                )
-
-
-def _pieces(entry: Entry) -> list[tuple[int, str]]:
-    """A paragraph cut before each game that it names with a colon, a dash or a bracket."""
-    cuts = [0]
-    for cut in _NEXT_LIST.finditer(entry.text):
-        label = _TYPE.match(entry.text, cut.end())
-        wrapped = cut[0].startswith("\n") and re.search(
-            r"[.)] ([A-Z][\w ]{2,20})$", entry.text[max(0, cut.start() - 24) : cut.start()]
-        )
-        if wrapped:
-            cuts.append(cut.start() - len(wrapped[1]))
-        elif (
-            label
-            and not _NOT_A_TYPE.match(label["type"])
-            and not has_players(label["type"])
-            and not WANTED.match(label["type"])
-        ):
-            cuts.append(cut.end())
-    cuts += [end.end() for end in re.finditer(r"\(\d{1,2}\)\n(?=[A-Z][^:\n]*(?:\n|$))", entry.text)]
-    cuts += [told.start() for told in re.finditer(r"(?<=[.;]\s)For [\w\s]{3,40},?\s(?:I|we)\shave\s", entry.text)]
-    if intro := re.match(rf"\W*{_HEADING.pattern[4:]}[:.]\s+(?=[A-Z\d])", entry.text, re.IGNORECASE):
-        cuts.append(intro.end())
-    # Each count of places belongs to a list of its own, which starts a line or a sentence after the count before.
-    labelled = sorted(cuts)
-    for one, other in pairwise(WANTED.finditer(entry.text)):
-        start = _NEW_SENTENCE.search(entry.text, one.end(), other.start())
-        if start and bisect_left(labelled, one.end()) == bisect_left(labelled, other.start() + 1):
-            cuts.append(start.end())
-    cuts = sorted(set(cuts))
-    return [
-        (entry.start + cut, entry.text[cut:end]) for cut, end in zip(cuts, [*cuts[1:], len(entry.text)], strict=True)
-    ]
-
-
-def has_players(text: str) -> bool:
-    return any(is_sure_name(name[0]) for name in names_in(text))
-
-
-def _waiting_list(flow: Flow, start: int, text: str, heading: str) -> Opening | None:
-    bare = _BARE_COUNT.search(text) if heading else None
-    wanted = wanted_in(text) or (int(bare[bare.lastindex or 0]) if bare else None)
-    text = re.sub(rf"^([A-Z][\w ]{{2,20}})\n(?!(?i:{_NOT_A_TYPE.pattern[4:]}))(?=[A-Z][\w ]{{1,20}}:)", r"\1 ", text)
-    label = _TYPE.match(text) if (wanted or heading) and not has_address(text) else None
-    if not label:
+def _owner(section: Tagged, offer: Offer, entries: Sequence[Entry]) -> Entry | None:
+    """The entry of the zine that has the opening, unless that is the zine in hand."""
+    if section.kind is Kind.DIRECTORY:
+        return next((entry for entry in entries if entry.start <= offer.game.start < entry.end), None)
+    if section.kind is Kind.OPENINGS and heads(section, offer.game) and offer.of(Tag.PLAYER):
         return None
-    game = _before_players(label["type"])
-    game = game[: stated.start()].strip() if (stated := WANTED.search(game)) else game
-    if len(game) < 3 and not heading:
-        return None
-    if (
-        not (is_title(game) or GENERIC.match(game) or game.isdecimal())
-        or _NOT_A_TYPE.match(game)
-        or re.search(r"\b(?:is|are|has|have|I|we)\b", game)
-    ):
-        return None
-    rest = text[label.start("type") + len(game) :]
-    players = _signed_up(rest)
-    # A publisher with openings is listed by name, or by zine and name.
-    if has_players(game) or (
-        len(players) == 1
-        and not _GAMES.search(game)
-        and not re.search("(?i)list|sign", heading + rest)
-        and "open" in heading.lower()
-        and not game.isdecimal()
-    ):
-        return None
-    stated = WANTED.search(one_line(rest))
-    in_prose = len(re.findall(r"\b[a-z]{2,}\b", one_line(rest)[: stated.start() if stated else 200])) > 16
-    if in_prose or not (wanted or len(players) > 1 or (players and (len(rest) < 40 or "igned up" in rest))):
-        return None
-    gm = _GM.search(rest)
-    source = flow.source(start + label.start("type"), start + len(text))
+    return next((entry for entry in reversed(entries) if _owns(section, entry, offer)), None)
+
+
+def _owns(section: Tagged, entry: Entry, offer: Offer) -> bool:
+    """Designers, GMs and players are named beside games too, so a name alone owns only what it is said to open."""
+    key = entry.keys[0]
+    between, comes_first = section.between(key, offer.game), key.start < offer.game.start
+    if section.kind is Kind.OPENINGS and _is_an_entry(section, entry):
+        return entry.start <= offer.game.start < entry.end and between < Break.PARAGRAPH
+    if len(entry.keys) == 2 and entry.title and entry.title.confidence > 0.5 and not offer.of(Tag.PLAYER):
+        return between < (Break.LINE if comes_first else Break.SENTENCE)
+    said = any(key.end <= cue.start < key.end + 60 for cue in offer.of(Tag.OPEN))
+    is_a_zine = entry.title and (is_called_a_zine(section, entry.title) or _stands_out(section, key))
+    return comes_first and between < Break.SENTENCE and said and bool(is_a_zine or entry.first(Tag.PLACE))
+
+
+def _stands_out(section: Tagged, title: Field) -> bool:
+    """Whether a title starts a sentence, and is not just its first word or two."""
+    is_plain = section.common_words.issuperset(title.text.lower().split()) and not title.text.isupper()
+    return section.leads(title, Break.SENTENCE) and title.confidence > 0.7 and not is_plain
+
+
+def _opening(section: Tagged, offer: Offer, owner: Entry | None) -> Opening:
+    home = home_of(section, owner) if owner else Whereabouts()
     return Opening(
-        OpeningKind.WAITING_LIST,
-        source,
-        None,
-        None,
-        game,
-        wanted,
-        players,
-        fee_in(rest) or _any_sum(rest),
-        tidy(gm[1]) if gm else None,
+        _kind(section, offer, owner),
+        section.source(offer.game),
+        name=name_of(owner.publisher) if owner else None,
+        zine=title_of(owner.title) if owner else None,
+        game_type=game_of(offer.game),
+        wanted=count_of(offer.first(Tag.WANTED)),
+        signed_up=offer.signed_up,
+        fee=words_of(offer.first(Tag.FEE)),
+        gm=name_of(offer.first(Tag.GM)),
+        place=home.place,
+        country=home.country,
+        confidence=round(_confidence(section, offer, owner), 2),
     )
 
 
-def _signed_up(text: str) -> tuple[str, ...]:
-    """Regulars go by their surnames, in the same series as newcomers in full."""
-    players = players_in(text)
-    for series in _SERIES.finditer(one_line(text)):
-        names = [tidy(name) for name in re.split(_AND, series[0]) if is_name(name) or is_surname(name)]
-        if len(names) > max(1, len(players)) and set(players) <= set(names):
-            return tuple(names)
-    return players
+def _kind(section: Tagged, offer: Offer, owner: Entry | None) -> OpeningKind:
+    if owner:
+        is_listed = section.forms or (section.kind is Kind.OPENINGS and _is_an_entry(section, owner))
+        return OpeningKind.LIST if is_listed else OpeningKind.NEWS
+    is_headed = section.kind is Kind.OPENINGS and section.is_headed_by(HEADINGS, offer.game.start)
+    return OpeningKind.WAITING_LIST if is_headed else OpeningKind.NEWS
 
 
-def _any_sum(text: str) -> str | None:
-    found = re.search(MONEY, text)
-    return found[0] if found else None
+def _confidence(section: Tagged, offer: Offer, owner: Entry | None) -> float:
+    """The tagger's belief in the game, helped by each kind of particular. Outside its section it needs them."""
+    game, told = offer.game, offer.told
+    if section.forms:
+        return game.confidence if owner else 0
+    is_closed = section.sentence_cues(game) & {"full", "standby"} and not (heads(section, game) or Tag.WANTED in told)
+    if is_closed or _BEGUN.match(section.flow.text, section.unit(game, Break.LINE)[0]):
+        return 0
+    belief = 1 - (1 - game.confidence) * 0.6 ** len(told)
+    if section.kind is Kind.OPENINGS:
+        return belief * _as_a_waiting_list(section, offer, owner)
+    if owner and section.kind is Kind.DIRECTORY:
+        is_a_zine = confidence_of(section, owner) > UNSUPPORTED
+        return belief * (1 if (told - {Tag.PLAYER} or is_offered(section, owner)) and is_a_zine else UNSUPPORTED)
+    # A letter's writer speaks of some other zine, and so does a review whose title is lost.
+    needed = 2 if owner or section.kind not in (Kind.LETTER, Kind.DIRECTORY) else 4
+    return belief * min(1, (len(told - {Tag.FEE, Tag.GM}) + bool(owner)) / needed)
 
 
-def _before_players(label: str) -> str:
-    """A label with no colon runs on into the first name."""
-    words = label.split()
-    for at in range(1, len(words) - 1):
-        if is_given(words[at]) and is_name(" ".join(words[at:])):
-            return " ".join(words[:at])
-    return label.strip()
+def _as_a_waiting_list(section: Tagged, offer: Offer, owner: Entry | None) -> float:
+    """Two signs make a waiting list: a heading, a place at the head of an entry, a publisher, or any particular."""
+    game, told = offer.game, offer.told
+    is_headed = section.is_headed_by(HEADINGS, game.start)
+    is_described = section.flow.text[game.end : game.end + 1] == ":" or cues_in(game.text) & {"diplomacy", "variant"}
+    is_an_entry = is_headed and heads(section, game) and bool(is_described or told)
+    asks_for_players = Tag.WANTED in told and "player" in section.sentence_cues(game)
+    signs = len(told) + is_headed + is_an_entry + bool(owner) + asks_for_players
+    in_section = max(section.stretch.chance(game.start, Kind.OPENINGS), 0.9 * is_an_entry)
+    return (1 - (1 - in_section) * 0.5 ** len(told)) * min(1, signs / 2)
 
 
-def players_in(text: str) -> tuple[str, ...]:
-    """The longest list of names in a text, with any others that are surely names."""
-    text = re.sub(r"\([^()]*[?][^()]*\)", "", _GM.sub("", one_line(text)))
-    text = re.sub(rf"(?:designed|invented|rules|variant) by {NAME}", "", text)
-    names = list(names_in(text))
-    players = []
-    for at, name in enumerate(names):
-        beside = [
-            text[one.end() : other.start()]
-            for one, other in zip(names[max(0, at - 1) : at + 1], names[max(0, at - 1) + 1 : at + 2], strict=False)
-        ]
-        if is_sure_name(name[0]) or any(re.fullmatch(r"\*?(?: \([^()]*\))?(?:[,;]|,? and| &) ", gap) for gap in beside):
-            players.append(tidy(name[0]))
-    if not players and (surnames := re.search(r"(?:[A-Z][\w'-]+, )+(?:and )?[A-Z][\w'-]+(?: and [A-Z][\w'-]+)?", text)):
-        players = [word for word in re.split(r",? and |, ", surnames[0]) if is_surname(word)]
-    return tuple(players)
+def _of_any_game(section: Tagged, entry: Entry) -> Opening | None:
+    """An opening that names no kind of game: a line in a list of publishers who have places, or a remark."""
+    said = entry.first(Tag.OPEN)
+    if entry.publisher and _is_offered(section, entry):
+        kind, confidence = OpeningKind.LIST, confidence_of(section, entry)
+    elif said and _is_said_of(section, said, entry):
+        kind, confidence = OpeningKind.NEWS, min(confidence_of(section, entry), 1 - (1 - said.confidence) * 0.7)
+    else:
+        return None
+    home = home_of(section, entry)
+    return Opening(
+        kind,
+        section.source(entry.keys[0]),
+        name=name_of(entry.publisher),
+        zine=title_of(entry.title),
+        wanted=count_of(entry.first(Tag.WANTED)),
+        fee=words_of(entry.first(Tag.FEE)),
+        place=home.place,
+        country=home.country,
+        confidence=round(confidence, 2),
+    )
+
+
+def _is_offered(section: Tagged, entry: Entry) -> bool:
+    """Whether a publisher is in a list of those who have places, or in a series in a sentence that says so."""
+    start, end = section.unit(entry.keys[0], Break.SENTENCE)
+    named = [field for field in section.of(Tag.PUBLISHER) if start <= field.start < end]
+    in_a_series = len(named) > 2 and bool(section.cues(start, named[0].start) & {"open", "seat"})
+    return in_a_series or (_is_an_entry(section, entry) and is_offered(section, entry))
+
+
+def _is_said_of(section: Tagged, said: Field, entry: Entry) -> bool:
+    """Whether words that offer places are said of an entry's zine, and are not denied."""
+    is_denied = "denial" in section.cues(max(said.start - 20, section.unit(said, Break.CLAUSE)[0]), said.start)
+    if is_denied or said.start < entry.keys[0].start or section.flow.text.startswith(" list", said.end):
+        return False
+    if section.kind is Kind.DIRECTORY:
+        return bool(section.forms or (entry.title and (entry.publisher or not is_sure_name(entry.title.text))))
+    is_the_subject = said.start - entry.keys[0].end < 90 and section.between(entry.keys[0], said) < Break.SENTENCE
+    return is_the_subject and bool(entry.title and (entry.publisher or _stands_out(section, entry.title)))
