@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from adjudicator.board import Board
 from adjudicator.unmapped import board_of_names
@@ -13,6 +14,7 @@ _FEWEST_OWN_PLACES = 3
 # Below this share of strange names, they are likelier slips for standard ones.
 _OWN_SHARE = 0.15
 _LONGEST_NAME = 4
+_WIDEST_GAP = 12
 
 _VERB = r"(?i:s|c|h|ms|u|to|holds?|stands?|std|sup|supports?|convoys?|unordered|retreats?|moves?)\b"
 _WORD = rf"(?!{_VERB}(?!\.\w| [A-Za-z]+ (?i:sea|ocean)\b))(?:(?i:mid|trans|sub|indo)-)?[^\W\d_](?:[\w']|\.(?=\w))+"
@@ -34,7 +36,7 @@ def board_in(text: str, standard: Vocabulary) -> Board | None:
     """The names that a report's orders use, or None if they are those of the standard map."""
     # A power's heading ends the order before it, which may have no full stop.
     line = " ".join(_POWER.sub(r"; \g<0>", text).split())
-    firm = [order for order in _ORDER.finditer(line) if order["destination"] or not _is_article(order)]
+    firm = list(_without_english(list(_ORDER.finditer(line))))
     places = Counter(name.upper() for order in firm for name in order.group("origin", "destination") if name)
     own = [place for place in places if not _is_standard(place, standard)]
     own_share = sum(places[place] for place in own) / max(1, places.total())
@@ -69,6 +71,12 @@ def _heads_something_else(name: str, standard: Vocabulary) -> bool:
     return any(standard.best(name, role, 0) for role in (Role.ZONE, Role.KEYWORD, Role.SEASON, Role.HEADING))
 
 
-def _is_article(order: re.Match[str]) -> bool:
-    """Whether a unit with no verb may be English, as in "a long time, and"."""
-    return order.group().startswith("a ") and order["origin"].islower() and order.end() == order.end("origin")
+def _without_english(orders: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """Orders come in runs, and phrases such as "a chance to win" stand alone."""
+    for at, order in enumerate(orders):
+        follows = at > 0 and order.start() - orders[at - 1].end() <= _WIDEST_GAP
+        leads = at + 1 < len(orders) and orders[at + 1].start() - order.end() <= _WIDEST_GAP
+        may_be_english = order.group().lower().startswith("a ") and order["origin"].islower()
+        has_capitals = bool(order["destination"]) and not order["destination"].islower()
+        if follows or leads or has_capitals or not may_be_english:
+            yield order

@@ -1,8 +1,8 @@
 import pytest
-from dipzine.cli.program import app
 from typer.testing import CliRunner
 
 from dipzine import WrongUsage, adjudicate
+from dipzine.cli.program import app
 from replay.still_due import still_due
 from replay.typed_position import position_lines
 from tests.replay.zines import FALL, NEXT_SPRING, SPRING, edited
