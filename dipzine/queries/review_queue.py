@@ -178,8 +178,6 @@ def _merges(people: People) -> Iterator[QueueItem]:
     }
     for join in suggested_merges(everyone):
         names = (join.name, join.other)
-        sources = tuple(seen[name].source for name in names if name in seen)
         message = _sentence(join.reason)
         sources = tuple(seen[name] for name in names if name in seen)
-        message = f"{join.reason[:1].upper()}{join.reason[1:].rstrip('.')}."
         yield QueueItem(_id(names), QueueKind.MERGE, f"Is {join.name} also {join.other}?", message, sources, names)
