@@ -104,6 +104,13 @@ class Division(Decision, frozen=True, tag="division"):
     ranges: tuple[tuple[int, int], ...]
 
 
+class Ordering(Decision, frozen=True, tag="order"):
+    """The order in which a document's pages are read, such as `1b 2a 3`. With none, it is worked out again."""
+
+    document: str
+    pages: tuple[str, ...] = ()
+
+
 class Joining(Decision, frozen=True, tag="joining"):
     """Several files are one issue, in this order. `names` and `pages` have the name and the page count of each."""
 

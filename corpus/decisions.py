@@ -11,7 +11,7 @@ from typing import Annotated
 
 import msgspec
 
-from corpus.changes import Correction, Details, Removal, standing
+from corpus.changes import Correction, Details, Ordering, Removal, standing
 from corpus.changes import Decision as Decision
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
@@ -120,6 +120,7 @@ class Document:
 
     A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
     `cleared` names the details, of `zine`, `number` and `date`, that the archivist says it does not have.
+    `order` is the archivist's reading order for its pages, if one was given.
     """
 
     id: str
@@ -136,6 +137,7 @@ class Document:
     pages: Range | None = None
     withheld: tuple[int, ...] = ()
     cleared: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -256,6 +258,8 @@ class DecisionLog(LogFile):
         for entry in self.entries():
             if isinstance(entry, Details) and entry.document in pieces and entry.document in known:
                 known[entry.document] = known[entry.document].described(entry)
+            elif isinstance(entry, Ordering) and entry.document in known:
+                known[entry.document] = replace(known[entry.document], order=entry.pages)
             elif isinstance(entry, Correction):
                 id, page = pieces.now(entry.document, entry.page)
                 if document := known.get(id):

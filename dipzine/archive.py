@@ -15,6 +15,7 @@ from dipzine.exports.issues import write_issue
 from dipzine.exports.records import write_csv
 from dipzine.exports.tables import write_findings
 from dipzine.exports.whole import write_json
+from dipzine.pages.order import page_order
 from dipzine.pipeline import finishing
 from dipzine.pipeline.request import StrPath
 from dipzine.queries import searching
@@ -308,6 +309,14 @@ class Archive(ArchiveKeeping):
         The file is not altered, and no page is read again. `undo` makes it whole.
         """
         return self._decide(files.division(self._folder, issue, ranges))
+
+    def page_order(self, issue: str) -> tuple[str, ...]:
+        """The order in which an issue's pages are read. `2a` and `2b` are the left and right of its second sheet."""
+        return page_order(self._folder, self._folder.decisions.documents()[self.issue(issue).id])
+
+    def set_page_order(self, issue: str, pages: Iterable[str]) -> Change:
+        """Say in what order an issue's pages are read, or `auto`. The file and its pages' addresses are not altered."""
+        return self._decide(files.ordering(self._folder, issue, pages))
 
     def join(self, issues: Iterable[str]) -> Change:
         """Make several files one issue, with their pages in this order. No file is altered, and `undo` parts them."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from adjudicator.board import Board, in_play, playing_on, shipped_boards
+from extract.page_order.leaves import Leaf
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, Vocabulary, vocabulary
 from extract.records.rosters import find_rosters
@@ -35,13 +36,14 @@ def read_games(
     all_reports: bool = False,
     boards: Sequence[Board] = (),
     board_of_game: Mapping[str, str] | None = None,
+    leaves: Sequence[Leaf] | None = None,
 ) -> GameStatements:
     """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking.
 
     `boards` are an archivist's own, beside those that are shipped. `board_of_game` names a game's board by its
-    number or title.
+    number or title. `leaves` are the parts of the pages to read, in their order, if that is not the pages' own.
     """
-    flow = Flow(pages, file)
+    flow = Flow(pages, file) if leaves is None else _in_order(Flow(pages, file), leaves)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
     flow = unfolded(unruled(underlined(with_arrows(flow))), words)
     headings = GameHeadings(flow, words)
@@ -67,6 +69,12 @@ def _read(flow: Flow, words: Vocabulary, headings: GameHeadings, all_reports: bo
         errata=tuple(find_errata(flow, words, prose)),
         counts=tuple(find_counts(flow, words, placed)),
     )
+
+
+def _in_order(flow: Flow, leaves: Sequence[Leaf]) -> Flow:
+    rows = {(row.page.number, row.number): row for row in flow.rows}
+    chosen = [rows[leaf.page.number, leaf.skipped + at] for leaf in leaves for at, _ in enumerate(leaf.page.lines, 1)]
+    return flow.rearranged([(row, 0, len(row.line.text)) for row in chosen])
 
 
 def _habits(flow: Flow) -> dict[str, str]:

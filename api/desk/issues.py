@@ -1,5 +1,6 @@
 """Pages for the issues: their details and copies, and removing, dividing and joining files."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -8,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from api.desk.guards import Page
 from api.desk.state import Desk, TheDesk
 from api.desk.views import Slice, SliceNumber, Text, done, show, titles_held, within_site
+from corpus.errors import ArchiveError
 from dipzine import Issue, NotFound
 from dipzine.errors import WrongUsage
 from dipzine.pages.excerpts import page_texts
@@ -71,6 +73,16 @@ def divide(request: Request, desk: TheDesk, id: str, ranges: Text = "") -> Respo
     return done(request, "/desk/issues", change, f"They are taken as {listed(made)}." if made else "")
 
 
+@router.post("/issues/{id}/order")
+def order(request: Request, desk: TheDesk, id: str, pages: Text = "") -> Response:
+    held = desk.archive.issue(id)
+    try:
+        change = desk.archive.set_page_order(held.id, [pages.strip() or "auto"])
+    except WrongUsage as error:
+        return _issue(request, desk, held, _details(held), "", str(error))
+    return done(request, f"/desk/issues/{held.id}", change)
+
+
 @router.post("/issues/{id}/join")
 def join(
     request: Request, desk: TheDesk, id: str, other: Text = "", first: Annotated[bool, Form()] = False
@@ -122,8 +134,16 @@ def _issue(
         document=document,
         copies=[each for each in held if read in (each.id, each.copy_of)],
         can_be_divided=issue.pages > 1 and document and len(document.parts) == 1 and not document.pages,
+        order=_order_of(desk, issue),
         partners=_likeliest_partners(issue, whole) if issue in whole else [],
     )
+
+
+def _order_of(desk: Desk, issue: Issue) -> str:
+    """Empty for a single page, and while some page is unread."""
+    with suppress(ArchiveError, KeyError):
+        return " ".join(desk.archive.page_order(issue.id)) if issue.pages > 1 else ""
+    return ""
 
 
 def _likeliest_partners(issue: Issue, held: list[Issue]) -> list[Issue]:

@@ -1,9 +1,9 @@
-"""Taking a file out of use, dividing one that holds several issues, and joining the parts of one issue."""
+"""Taking a file out of use, dividing it, joining the parts of an issue, and putting pages in order."""
 
 import re
 from collections.abc import Iterable
 
-from corpus.changes import Division, Joining, Removal
+from corpus.changes import Division, Joining, Ordering, Removal
 from corpus.folder import Folder
 from corpus.pieces import Range
 from dipzine.errors import WrongUsage
@@ -47,6 +47,30 @@ def joining(folder: Folder, issues: Iterable[str]) -> Joining:
     if len(files) < 2 or len(set(files)) < len(files):
         raise WrongUsage("Name two or more different files, in the order of their pages.")
     return Joining(*zip(*files, strict=True))
+
+
+def ordering(folder: Folder, issue: str, pages: Iterable[str]) -> Ordering:
+    """The entry that sets a reading order. It must name every page once, whole or as its two halves."""
+    held = find_issue(folder, issue)
+    words = re.findall(r"[^,\s]+", " ".join(pages).lower())
+    if words == ["auto"]:
+        return Ordering(held.id)
+    names = [name for word in words for name in _pages_named(word, held.pages)]
+    for number in range(1, held.pages + 1):
+        own = sorted(name for name in names if name.rstrip("ab") == str(number))
+        if own not in ([str(number)], [f"{number}a", f"{number}b"]):
+            raise WrongUsage(f"Name page {number} once, or its halves {number}a and {number}b once each.")
+    return Ordering(held.id, tuple(names))
+
+
+def _pages_named(word: str, pages: int) -> list[str]:
+    """The pages of `3`, `3b`, `3-5` or `5-3`."""
+    found = re.fullmatch(r"([0-9]{1,7})(?:([ab])|-([0-9]{1,7}))?", word)
+    first, last = (int(found[1]), int(found[3] or found[1])) if found else (0, 0)
+    if not (found and 1 <= first <= pages and 1 <= last <= pages):
+        raise WrongUsage(f"'{word}' is not among this file's pages, which run 1-{pages}. Give them as in 1b 2a 3-5.")
+    step = 1 if first <= last else -1
+    return [f"{number}{found[2] or ''}" for number in range(first, last + step, step)]
 
 
 def _page_range(text: str, pages: int) -> Range:

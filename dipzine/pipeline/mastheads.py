@@ -1,6 +1,7 @@
 """The stage that puts each document's text in the catalogue, and reads its masthead."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from corpus.catalogue import Catalogue, PageText
@@ -14,7 +15,19 @@ from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
 from extract.mastheads.clues import Masthead
 from extract.mastheads.reader import read_masthead
+from extract.page_order.orders import reading_order
 from ingest.pages import Origin, Page
+
+
+@dataclass(frozen=True, slots=True)
+class _Collated:
+    """`content` is a hash of all that later stages read. `lost` says why pages gave no text, by their numbers."""
+
+    pages: list[PageText]
+    content: str
+    masthead: Masthead
+    lost: dict[int, str]
+    reordered: tuple[str, ...]
 
 
 def catalogue_documents(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document]) -> None:
@@ -27,18 +40,21 @@ def catalogue_documents(batch: Batch, catalogue: Catalogue, documents: Mapping[s
             if batch.folder.is_public:  # Its old text may have a page that is now withheld.
                 catalogue.remove_documents([document.id])
             continue
-        pages, content, masthead, lost = result
-        catalogue.put_document(document.id, document.name, content, pages)
-        catalogue.put_statements(document.id, "masthead", key_of(masthead, document), masthead)
-        catalogue.put_statements(document.id, "lost", key_of(lost), lost)
+        catalogue.put_document(document.id, document.name, result.content, result.pages)
+        catalogue.put_statements(document.id, "masthead", key_of(result.masthead, document), result.masthead)
+        catalogue.put_statements(document.id, "lost", key_of(result.lost), result.lost)
+        if result.reordered and document.id in batch.report.added:
+            batch.report.reordered[document.name] = result.reordered
         catalogue.mark_current(document.id, document_key(document))
 
 
-def _collate(folder: Folder, document: Document) -> tuple[list[PageText], str, Masthead, dict[int, str]]:
+def _collate(folder: Folder, document: Document) -> _Collated:
     pages, texts = [], []
     for number, (part, original_page, kept) in enumerate(stored_pages(folder, document), 1):
         pages.append(page := kept or Page(number, Origin.OCR, failure="its original cannot be opened"))
         texts.append(PageText(number, part.sha256, original_page, page.origin, page.failure, page.text))
-    content = key_of([key_of(page) for page in pages], document.corrections)
+    content = key_of([key_of(page) for page in pages], document.corrections, document.order)
     lost = {page.number: page.lost for page in pages if page.lost}
-    return texts, content, read_masthead(pages, document.places), lost
+    order = reading_order(pages, document.order)
+    reordered = () if order.is_as_scanned else order.names
+    return _Collated(texts, content, read_masthead(order.pages, document.places), lost, reordered)

@@ -15,6 +15,7 @@ from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
 from extract.mastheads.reader import read_masthead
+from extract.page_order.orders import reading_order
 from extract.records.kinds import DOUBTABLE, EDITOR, Records, Role, Sighting, doubtful
 from extract.records.names import is_name, tidy
 from extract.records.spellings import likeness, spelling
@@ -60,10 +61,13 @@ def _read(folder: Folder, document: Document) -> Records | Crash:
     pages = all_pages(folder, document)
     if pages is None:
         return Crash(PAGES_GONE)
-    records = read_records(pages, FileRef(document.name, document.id))
+    order = reading_order(pages, document.order)
+    # Records are read by whole sheets, each where its earlier page comes.
+    sheets = dict.fromkeys(page.number for page in order.pages)
+    records = read_records([pages[number - 1] for number in sheets], FileRef(document.name, document.id))
     if any(seen.detail == EDITOR for seen in records.sightings):
         return records
-    editor = tidy(read_masthead(pages, document.places).editor or "")
+    editor = tidy(read_masthead(order.pages, document.places).editor or "")
     if not is_name(editor):
         return records
     source = next((s.source for s in records.sightings if s.name == editor), Source(document.name, document.id, 1, 1))

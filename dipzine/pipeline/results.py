@@ -21,6 +21,7 @@ class IngestReport:
     `removed` names files that were offered again after the archivist took them out of use, and that stay so.
     `changed` has the files that were held already and whose details it changed. `batch` is the id that undoes it all.
     `unpacked` has the issues that were in each container. `lost` has the pages whose ink gave no text, or not all.
+    `reordered` has the reading order of each new file that was not scanned in it.
     """
 
     added: list[str] = field(default_factory=list)
@@ -39,6 +40,7 @@ class IngestReport:
     passed_over_because: dict[str, str] = field(default_factory=dict)
     unpacked: dict[str, list[str]] = field(default_factory=dict)
     lost: list[Problem] = field(default_factory=list)
+    reordered: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from dipzine.pipeline.house_rules import zine_settings
 from dipzine.pipeline.own_boards import board_texts, boards_in
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
+from extract.page_order.orders import reading_order
 from extract.source import FileRef
 from extract.statements import GameStatements
 
@@ -63,9 +64,14 @@ def _extract(folder: Folder, job: _Job) -> GameStatements | Crash:
     if pages is None:
         return Crash(PAGES_GONE)
     file, withheld = FileRef(job.document.name, job.document.id), job.document.withheld
-    # No report runs on across a withheld page, where another game may have begun.
-    runs = [list(run) for is_withheld, run in groupby(pages, lambda page: page.number in withheld) if not is_withheld]
-    boards = boards_in(job.boards)
-    found = [read_games(run, file, job.abbreviations, boards=boards, board_of_game=job.board_of_game) for run in runs]
+    order = reading_order(pages, job.document.order)
+    # No report runs on across a withheld page, nor into one that may not be the next: another game may have begun.
+    runs = [list(run) for hidden, run in groupby(order.leaves, lambda leaf: leaf.page.number in withheld) if not hidden]
+    read = partial(read_games, boards=boards_in(job.boards), board_of_game=job.board_of_game)
+    if order.is_as_scanned:
+        found = [read([leaf.page for leaf in run], file, job.abbreviations) for run in runs]
+    else:
+        runs = runs if order.sure else [[leaf] for run in runs for leaf in run]
+        found = [read(pages, file, job.abbreviations, leaves=run) for run in runs]
     kinds = (field.name for field in fields(GameStatements))
     return GameStatements(**{kind: tuple(chain.from_iterable(map(attrgetter(kind), found))) for kind in kinds})

@@ -8,6 +8,7 @@ from corpus.changes import (
     Details,
     Division,
     Joining,
+    Ordering,
     Removal,
     Review,
     SetAside,
@@ -106,6 +107,9 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
             return f"Joined {listed(entry.names)} into one issue"
         case Division():
             return f"Divided {entry.name} into pages {listed([f'{first}-{last}' for first, last in entry.ranges])}"
+        case Ordering():
+            order = f"the order {' '.join(entry.pages)}" if entry.pages else "the order that its pages show"
+            return f"Put {names.get(entry.document, 'an issue')} in {order}"
         case Marking():
             return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
         case Import():

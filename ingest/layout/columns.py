@@ -6,7 +6,7 @@ A strip of white alone does not tell the two apart. It is a gutter only if the t
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import fmean, median
 
 from ingest.layout.glyphs import Locate, Phrase
@@ -31,9 +31,24 @@ class _Columns:
 
 def arrange(phrases: Sequence[Phrase], locate: Locate) -> tuple[Line, ...]:
     lines: list[Line] = []
-    for block in _blocks(list(phrases)):
+    for block in (block for page in _facing_pages(list(phrases), locate) for block in _blocks(page)):
         lines += [Line(""), *write_block(block, locate)]
     return tuple(lines[1:])
+
+
+def _facing_pages(phrases: list[Phrase], locate: Locate) -> list[list[Phrase]]:
+    """The two pages of a sheet that is white all down its middle, or else the one."""
+    phrases = sorted(phrases, key=lambda phrase: phrase.left)
+    reaches = list(accumulate((phrase.right for phrase in phrases), max))
+    for at in (at for at in range(1, len(phrases)) if phrases[at].left - reaches[at - 1] > phrases[at].size):
+        left, right = phrases[:at], phrases[at:]
+        gap = locate(reaches[at - 1], right[0].middle, right[0].left, right[0].middle)
+        start, end = max((gap.left, gap.right), (gap.top, gap.bottom), key=lambda span: span[1] - span[0])
+        pitch = pitch_of(phrases)
+        is_wide = min(_width(left), _width(right)) > _PAGE_WIDTH * pitch and min(len(left), len(right)) > 2
+        if start < 0.54 and end > 0.46 and is_wide and _share_naming_powers(_texts(left), _texts(right)) < 0.1:
+            return [left, right]
+    return [phrases]
 
 
 def _blocks(phrases: list[Phrase]) -> Iterator[list[Phrase]]:

@@ -29,6 +29,7 @@ def register(app: Typer) -> None:
         (batches, "List the ingests, or the files of one."),
         (divide, "Split a file into issues by page range."),
         (join, "Make several files one issue."),
+        (order, "Show or set the order in which an issue's pages are read."),
         (remove, "Take an issue out of use."),
     ):
         app.command(short_help=summary)(command)
@@ -143,6 +144,23 @@ def divide(
         if not as_json:
             issue_table(each for each in archive.issues() if each.id not in before)
         show_change(change, as_json)
+
+
+def order(
+    context: Context,
+    issue: OneIssue,
+    pages: Annotated[list[str] | None, Argument(metavar="[PAGE]...", help="Every page in order, or auto.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the order in which an issue's pages are read, or set it. 2a and 2b are the halves of the second sheet.
+
+    Example: dipzine order booklet.pdf 1b 2a 2b 1a
+    """
+    with opened(context) as archive:
+        if pages:
+            show_change(archive.set_page_order(issue, pages), as_json)
+        else:
+            show_answer(archive.page_order(issue), as_json, lambda names: print(*names))
 
 
 def join(

@@ -142,6 +142,8 @@ def show_report(report: IngestReport, archive: Archive) -> None:
     _show_spare_copies(issues, ids)
     _passed_over(report.passed_over_because)
     _show_lost(report.lost)
+    for name, order in list(report.reordered.items())[:_MOST_LISTED]:
+        say(f"{name} is read in the order {' '.join(order)}. ", ("To change it: dipzine order", "dim"))
     if report.games_replayed:
         say(f"Replayed {counted(report.games_replayed, 'game')}.")
     _show_totals(archive, issues)
