@@ -15,7 +15,7 @@ from ingest.ocr.network import Floats
 CAPITAL, BAND, BASELINE = 28, 64, 44
 _BEARING = 14
 
-# Each font, with its share of the samples of its kind. The families in `bench.ocr_faces` are kept out, for testing.
+# Each font, with its share of the samples of its kind. The families in `bench.ocr_unseen` are kept out, for testing.
 TYPEWRITER = {
     "GNUTypewriter.ttf": 9, "special-elite*": 7, "cutive-mono*": 5, "cutive-latin*": 2, "Courier Prime.otf": 5,
     "Courier Prime Bold.otf": 2, "c0419bt_.pfb": 4, "c0583bt_.pfb": 2, "FreeMono.ttf": 3, "FreeMonoBold.ttf": 3,

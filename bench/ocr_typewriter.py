@@ -28,6 +28,7 @@ class Typist:
     rule_weight: int = 2
     ruled: bool = False
     pen: bool = False
+    nibs: tuple[int, ...] = (1, 2, 2, 3)
     overtype: str = "/"
     letter_for_one: bool = False
     accents: float = 0.0
@@ -63,7 +64,7 @@ class Typist:
         ends = [8 + BASELINE + min(max(self.rule_drop + rng.gauss(0, 3), -1), 13) for _ in range(2)]
         ys = np.linspace(*ends, 24) + rng.uniform(0, 2) * np.sin(xs / rng.uniform(15, 70) + rng.uniform(0, 7))
         points = np.round(np.column_stack([xs, ys])).astype(np.int32)
-        cv2.polylines(band, [points], False, rng.uniform(0.75, 1), rng.choice([1, 2, 2, 3]))
+        cv2.polylines(band, [points], False, rng.uniform(0.75, 1), rng.choice(self.nibs))
 
     def _strike(self, band: Floats, char: str, x: float, rng: random.Random) -> float:
         clogged = char in "oeabdgpq" and rng.random() < self.clogging * {"o": 4, "e": 2}.get(char, 1)
