@@ -73,7 +73,7 @@ def typed(lines: list[str], typist: Typist, rng: random.Random) -> np.ndarray:
 
 def worn(page: np.ndarray, face: Face, rng: random.Random) -> Image.Image:
     """The page photocopied, and scanned a little askew in black and white."""
-    np.random.seed(rng.randrange(2**32))  # noqa: NPY002 - Augraphy draws on the global generators
+    np.random.seed(rng.randrange(2**32))
     random.seed(rng.random())
     for wear in (
         augraphy.InkBleed(intensity_range=(0.4, 0.7), kernel_size=(3, 3), severity=(0.3, 0.5)),

@@ -66,3 +66,6 @@ OUT_OF_STEP = WRONG_YEAR + WRONG_SEASON + MISSED_SEASON  # any other leap betwee
 CENTRE_OF_ANOTHER = LOST_LETTER
 CENTRE_UNKNOWN = LOOKALIKE + PLAIN
 CENTRE_UNREAD = ILLEGIBLE + LOOKALIKE  # a word that fits no centre for less is none
+
+# The OCR's mean confidence in a report's words, below which the report supports no accusation.
+LEAST_LEGIBLE = 0.75

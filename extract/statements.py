@@ -200,7 +200,8 @@ class Report:
     `season` is the heading's word (spring, summer, fall, autumn, winter). `follows` is the game named earlier in the
     file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
     `mailed` is the calendar year in the head of the mail that carried it. A report `by_program` is a judge's.
-    `lines_above` are the lone lines over the report that could be a title, nearest first.
+    `lines_above` are the lone lines over the report that could be a title, nearest first. `legibility` is the
+    OCR's mean confidence in its words.
     `board` names the board on which a variant's report was read.
     """
 
@@ -218,6 +219,7 @@ class Report:
     legend_inverts: bool = False
     by_program: bool = False
     mailed: int | None = None
+    legibility: float = 1.0
     lines_above: tuple[str, ...] = ()
     board: str | None = None
 

@@ -157,8 +157,14 @@ def _text_format(head: bytes, named: Format | None) -> Format:
     return _mail_format(head.removeprefix(b"\xef\xbb\xbf"), named) or Format.TEXT
 
 
+def with_line_feeds(mail: bytes) -> bytes:
+    """An old Mac's mail, whose lines end in carriage returns alone, as other mail is."""
+    return re.sub(rb"\r(?!\n)", b"\n", mail)
+
+
 def _mail_format(head: bytes, named: Format | None) -> Format | None:
     """Mail that was saved as a text file is read as it stands, unless its body is encoded."""
+    head = with_line_feeds(head)
     is_mailbox = head.startswith(b"From ")
     if not (headers := _MAIL_HEADERS.match(head.partition(b"\n")[2] if is_mailbox else head)):
         return None

@@ -6,8 +6,8 @@ from ingest.errors import UnreadableFile
 
 # OCR takes weeks, so these are changed by hand, and only when what it reads has changed.
 # `ingest --reread` redoes the pages of another READER_VERSION. Any replay redoes second looks of another version.
-READER_VERSION = "4"
-SECOND_LOOK_VERSION = "224a36fed82b0aae"
+READER_VERSION = "5"
+SECOND_LOOK_VERSION = "5"
 
 
 @dataclass(frozen=True, slots=True)

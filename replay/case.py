@@ -8,6 +8,7 @@ from adjudicator.board import Power, in_play, province_of
 from adjudicator.board_file import SpecialRule
 from adjudicator.phase import Phase
 from adjudicator.rules import Alternative, Rules, alternatives
+from extract.costs import LEAST_LEGIBLE
 from extract.source import IssueRef, Source
 from extract.statements import Section
 from replay.history import Fault, Verdict
@@ -110,6 +111,8 @@ class Case:
         codes = tuple(dict.fromkeys(map(province_of, provinces)))[:_MOST_PROVINCES]
         special = (name for name, rule in in_play().file.special_rules.items() if self._bears_on(rule, fault, codes))
         evidence = replace(evidence, doubts=(*(f"{rule} may explain it" for rule in special), *evidence.doubts))
+        is_illegible = self.printing_of(evidence.source).report.legibility < LEAST_LEGIBLE
+        evidence = replace(evidence, doubts=(*evidence.doubts, *holding((is_illegible, "the page reads too badly"))))
         return Discrepancy(phase or self.phase, fault, codes, statement, evidence)
 
     def _bears_on(self, rule: SpecialRule, fault: Fault, provinces: tuple[str, ...]) -> bool:

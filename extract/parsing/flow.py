@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from statistics import fmean
 
 from extract.source import FileRef, Source
 from ingest.pages import Box, Line, MarkKind, Origin, Page, Word
@@ -83,6 +84,11 @@ class Flow:
 
     def confidence(self, start: int, end: int) -> float:
         return min((word.confidence for word in _words(self.row_at(start), start, end)), default=1.0)
+
+    def legibility(self, start: int, end: int) -> float:
+        """The mean confidence of the words on a span's lines."""
+        rows = self.rows[self.row_index(start) : self.row_index(end) + 1]
+        return round(fmean([word.confidence for row in rows for word in row.line.words] or [1]), 2)
 
     def choices(self, start: int, end: int) -> tuple[str, ...]:
         """The OCR's other candidates for each character of part of a word, in lower case."""

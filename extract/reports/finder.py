@@ -155,6 +155,7 @@ def _report(
         revised=bool(_REVISED.search(caption.text)),
         by_program=any(map(judge_name, caption.text.split("\n"))),
         ocr=flow.is_ocr(block.start),
+        legibility=flow.legibility(block.start, block.end),
         lines_above=caption.lines_above,
         mailed=int(dates[-1]) if (dates := _MAIL_DATE.findall(flow.text, 0, block.start)) else None,
     )

@@ -1,6 +1,7 @@
 """Reads an e-mail: its sender, date and subject, its body, and what is attached to it."""
 
 import mimetypes
+import quopri
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pathlib import Path
 from ingest.encodings import decode
 from ingest.files.styled import tidy
 from ingest.files.web_pages import read_html_text
+from ingest.formats import with_line_feeds
 from ingest.markup import read_text
 from ingest.options import Limits
 from ingest.pages import Line, Origin, Page
@@ -29,7 +31,7 @@ class Attachment:
 
 def open_message(path: Path, limits: Limits) -> EmailMessage:
     limits.check_text(path.stat().st_size, "the message")
-    return _PARSER.parsebytes(path.read_bytes().removeprefix(b"\xef\xbb\xbf"))
+    return _PARSER.parsebytes(with_line_feeds(path.read_bytes().removeprefix(b"\xef\xbb\xbf")))
 
 
 def subject_of(data: bytes) -> str:
@@ -64,6 +66,11 @@ def _has_marks(part: EmailMessage) -> bool:
 
 
 def _bytes(part: EmailMessage) -> bytes:
+    if str(part.get("Content-Transfer-Encoding", "")).strip().lower() == "quoted-printable":
+        # RFC 2045: spaces after the sign that folds a line were added on the way.
+        encoded = str(part.get_payload()).encode("utf-8", "surrogateescape")
+        if encoded.isascii() and not part.is_multipart():
+            return quopri.decodestring(re.sub(rb"=[ \t]+(?=\r?\n)", b"=", encoded))
     data = (
         part.get_content().as_bytes() if part.get_content_type() == "message/rfc822" else part.get_payload(decode=True)
     )

@@ -16,7 +16,7 @@ from typing import IO
 from ingest.containers import mail
 from ingest.errors import UnreadableFile, as_unreadable
 from ingest.files.packages import is_scan_sized, open_member, open_package
-from ingest.formats import HEAD, Format, identify, refusal_by_name, signed_format
+from ingest.formats import HEAD, Format, head_of, identify, refusal_by_name, signed_format, with_line_feeds
 from ingest.options import ReadOptions
 
 _PORTFOLIO_COVER = re.compile(r"portfolio|package|acrobat|adobe reader", re.IGNORECASE)
@@ -81,10 +81,13 @@ class Unpacker:
 
     def _keep(self, name: str, data: IO[bytes]) -> Member:
         # A member's own name could lead anywhere, so it is never used as a path.
+        return Member(_place(name), self._written_out(data))
+
+    def _written_out(self, data: IO[bytes]) -> Path:
         self._written += 1
         with (path := self._scratch / str(self._written)).open("wb") as copy:
             shutil.copyfileobj(data, copy)
-        return Member(_place(name), path)
+        return path
 
     def _zip(self, path: Path) -> Iterator[Member]:
         with open_package(path) as package:
@@ -109,6 +112,9 @@ class Unpacker:
             return Member(place, refusal="the file is truncated or damaged")
 
     def _mailbox(self, path: Path) -> Iterator[Member]:
+        if b"\n" not in head_of(path):
+            self._limits.check_text(path.stat().st_size, "the mailbox")
+            path = self._written_out(io.BytesIO(with_line_feeds(path.read_bytes())))
         with closing(mailbox.mbox(path, create=False)) as box:
             self._count(len(box), path.stat().st_size)
             for key in box.iterkeys():

@@ -12,7 +12,7 @@ from ingest.ocr.letters import Letter, Reading, View, legibility, score, spell
 from ingest.ocr.network import Floats
 from ingest.ocr.show_through import is_ghost, without_ghosts
 from ingest.ocr.tracks import Track, find_tracks, own_size
-from ingest.ocr.treatment import Grey, Sheet, blots_of, capital_height, ink_of, line_directions, straighten
+from ingest.ocr.treatment import Grey, Sheet, capital_height, ink_of, letter_blots, line_directions, straighten
 
 _OTHER_VIEWS = (View(zoom=1.1, stretch=1.1, shift=0.03, gamma=0.8), View(zoom=0.93, stretch=0.95, shift=-0.03))
 _SURE = 0.9
@@ -35,10 +35,11 @@ def one_core() -> Iterator[None]:
 def upright_sheet(grey: Grey) -> tuple[Sheet, list[Track]] | None:
     """The page the right way up, with its lines. None if it is blank."""
     ink = ink_of(grey)
-    if ink is None or not len(blots := blots_of(ink)):
+    if ink is None:
         return None
     best: tuple[float, Sheet, list[Track]] | None = None
-    for degrees in line_directions(blots):
+    ways = ((letters, angle) for letters in letter_blots(ink) for angle in line_directions(letters))
+    for blots, degrees in ways:
         sheet = straighten(ink, degrees, capital_height(blots[:, 3 if degrees < 45 else 2]))
         for over in (False, True):
             sheet = sheet.turned_over() if over else sheet

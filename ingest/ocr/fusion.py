@@ -70,6 +70,18 @@ def trust_in(reading: Reading, lang: str) -> Trust:
     return Trust(1.7, 1.7) if reading.is_typewritten else Trust(0.45, 0.2, speck=0.5)
 
 
+def agreement(lines: Sequence[tuple[Reading, Sequence[SeenWord]]]) -> float:
+    """The share of the network's sure letters that Tesseract reads alike. It is 1 if they are too few to tell."""
+    agreed = [
+        same
+        for reading, words in lines
+        for same, (start, end), _ in _stretches(reading.letters, glyphs_of(words, reading.track))
+        for letter in reading.letters[start:end]
+        if letter.char.isalnum() and letter.confidence > 0.8
+    ]
+    return sum(agreed) / len(agreed) if len(agreed) > 50 else 1
+
+
 def fuse(letters: Sequence[Letter], words: Sequence[SeenWord], track: Track, trust: Trust) -> list[Glyph]:
     letters = letters[letters[0].char == " " : len(letters) - (letters[-1].char == " ")]
     theirs = glyphs_of(words, track)

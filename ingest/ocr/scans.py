@@ -12,12 +12,12 @@ from ingest.files.ocr_files import TheirLine
 from ingest.layout.columns import arrange
 from ingest.layout.glyphs import Glyph, Phrase
 from ingest.ocr.first_look import one_core, read_tracks, upright_sheet
-from ingest.ocr.fusion import fuse, glyph_of, glyphs_of, trust_in, with_marks
+from ingest.ocr.fusion import agreement, fuse, glyph_of, glyphs_of, trust_in, with_marks
 from ingest.ocr.letters import Reading, View, score, spell
 from ingest.ocr.network import UPSIDE_DOWN
 from ingest.ocr.other_engines import joined_by
 from ingest.ocr.strips import read_strips
-from ingest.ocr.templates import Templates
+from ingest.ocr.templates import templates_of
 from ingest.ocr.tesseract import AUTOMATIC_LAYOUT, SeenWord, Tesseract
 from ingest.ocr.tracks import Track
 from ingest.ocr.treatment import CAPITAL, Grey, Sheet, grey_of
@@ -25,6 +25,8 @@ from ingest.pages import Line
 
 # Below this share of the page's print read with confidence, the untouched page gets its turn.
 _GOOD_ENOUGH = 0.8
+# Agreeing with less than this share of the sure letters, Tesseract does not know the typeface.
+_BAFFLED = 0.8
 # How far from the paper plain ink is, of 255, and the share of a blank page that specks may cover.
 _PLAIN_INK, _SPECKS = 45, 0.002
 
@@ -66,9 +68,13 @@ def _merge(ink: Grey, readings: list[Reading], tesseract: Tesseract) -> list[Phr
             phrases += _phrases([glyph_of(letter, reading.track) for letter in reading.letters], reading.track)
         else:
             doubtful.append(reading)
-    templates = Templates(ink, [reading for reading in readings if doubtful and reading.is_typewritten])
-    for reading, words in zip(doubtful, read_strips(ink, doubtful, tesseract), strict=True):
+    templates = templates_of(ink, [reading for reading in readings if doubtful and reading.is_typewritten])
+    seen = list(zip(doubtful, read_strips(ink, doubtful, tesseract), strict=True))
+    is_baffled = tesseract.lang == "eng" and agreement(seen) < _BAFFLED
+    for reading, words in seen:
         letters = templates.refine(reading) if reading.is_typewritten else reading.letters
+        if is_baffled and fmean([word.confidence for word in words] or [0]) < _GOOD_ENOUGH:
+            words = []
         phrases += _phrases(fuse(letters, words, reading.track, trust_in(reading, tesseract.lang)), reading.track)
     return _without_doubles(phrases)
 

@@ -15,7 +15,7 @@ from ingest.ocr.fusion import glyph_of, glyphs_of
 from ingest.ocr.letters import Reading, View, score, spell
 from ingest.ocr.network import UPSIDE_DOWN
 from ingest.ocr.strips import clean_strip, on_sheet
-from ingest.ocr.templates import Templates
+from ingest.ocr.templates import templates_of
 from ingest.ocr.tesseract import ONE_LINE, Tesseract
 from ingest.ocr.tracks import Track
 from ingest.ocr.treatment import CAPITAL, FULL_INK, Grey, Sheet, grey_of
@@ -43,7 +43,7 @@ def look_again(
             return ((),) * len(boxes)
         sheet, tracks = upright
         readings = list(read_tracks(sheet.ink, tracks))
-        templates = Templates(sheet.ink, readings)
+        templates = templates_of(sheet.ink, readings)
         crops = [_crop(sheet, readings, box) for box in boxes]
         strips = [np.pad(_alone(sheet.ink, crop), CAPITAL // 2, constant_values=255) for crop in crops if crop]
         seen = iter(tesseract.read(strips, ONE_LINE))

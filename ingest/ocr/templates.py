@@ -8,33 +8,55 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ingest.ocr.known_words import settled_letters
 from ingest.ocr.letters import Letter, Reading
 from ingest.ocr.network import ALPHABET, Floats
 from ingest.ocr.treatment import CAPITAL, Grey
 
 _HEIGHT, _SLACK = 28, 2
 _SCALE = 1.5
-_SURE, _MOST_EXAMPLES = 0.97, 30
+_SURE, _FAIRLY_SURE, _MOST_EXAMPLES = 0.97, 0.8, 30
+# With fewer of its letters than this read surely, a page is in a strange typeface.
+_FAMILIAR = 0.85
+
+
+def templates_of(ink: Grey, readings: Sequence[Reading]) -> "Templates":
+    """A page's templates. Those of a strange typeface are learnt twice, the second time from what the first read."""
+    printed = [letter.confidence for reading in readings for letter in reading.letters if letter.char.isalnum()]
+    if len(printed) < 100 or np.mean(np.array(printed) > 0.9) > _FAMILIAR:
+        return Templates(ink, readings)
+    first = Templates(ink, readings, strange=True)
+    return Templates(ink, [Reading(reading.track, first.refine(reading)) for reading in readings], strange=True)
 
 
 class Templates:
     """The mean shape of each letter that the page shows plainly."""
 
-    def __init__(self, ink: Grey, readings: Sequence[Reading]) -> None:
-        self._ink = ink
+    def __init__(self, ink: Grey, readings: Sequence[Reading], *, strange: bool = False) -> None:
+        """In a `strange` typeface, the letters of known words are the examples, whatever the network made of them."""
+        self._ink, self._strange = ink, strange
         readings = [reading for reading in readings if reading.track.size == CAPITAL]
         widths = [one.right - one.left for reading in readings for one in reading.letters if one.char.isalnum()]
         self._width = round(float(np.median(widths or [CAPITAL])) / _SCALE)
-        examples: defaultdict[str, list[Floats]] = defaultdict(list)
+        sure: defaultdict[str, list[Floats]] = defaultdict(list)
+        settled: defaultdict[str, list[Floats]] = defaultdict(list)
         for reading in readings:
-            for letter, patch in zip(reading.letters, self._patches(reading), strict=True):
-                if letter.confidence > _SURE and letter.char != " " and max(letter.underline, letter.strike) < 0.5:
-                    examples[letter.char].append(patch)
+            known = dict(settled_letters(reading.letters)) if strange else {}
+            for at, (letter, patch) in enumerate(zip(reading.letters, self._patches(reading), strict=True)):
+                if letter.char == " " or max(letter.underline, letter.strike) >= 0.5:
+                    continue
+                if at in known:
+                    settled[known[at]].append(patch)
+                elif letter.confidence > (_FAIRLY_SURE if strange else _SURE):
+                    sure[letter.char].append(patch)
+        examples = sure | {char: own if len(own) > 1 else own + sure[char] for char, own in settled.items()}
         self._known = np.array([ALPHABET.index(char) for char in examples], int)
         self._shapes = np.array([self._mean(patches[:_MOST_EXAMPLES]) for patches in examples.values()])
 
     def refine(self, reading: Reading) -> list[Letter]:
         """The line's letters, with each doubtful one moved towards the templates that it resembles."""
+        if self._strange:
+            return self._weighed(reading, network=0.7, resemblance=25, below=2)
         return self._weighed(reading, network=1, resemblance=15, below=0.995)
 
     def match(self, reading: Reading) -> list[Letter]:
@@ -49,7 +71,7 @@ class Templates:
         patches = list(self._patches(reading))
         for index in doubtful:
             letter = letters[index]
-            if _is_clogged(patches[index]):
+            if not self._strange and _is_clogged(patches[index]):
                 continue
             likeness = self._likeness(patches[index], letter.underline > 0.5)
             # Letters that have no template keep the share that the network gave them.

@@ -52,8 +52,7 @@ def find_tracks(ink: Grey) -> list[Track]:
     """The sheet's lines, from the top down. Some will turn out to hold only specks or show-through."""
     blots = blots_of(np.ascontiguousarray(ink[::2, ::2])) * 2
     headlines = _headlines(blots)
-    density = _stroke_density(ink, headlines)
-    ridges = _join(_follow(density))
+    ridges = _join(_follow(_stroke_density(ink, headlines)))
     usual = float(np.quantile(np.concatenate([ridge[:, 2] for ridge in ridges]), 0.8)) if ridges else 1
     tracks = [_smooth(ridge, usual) for ridge in ridges if ridge[:, 2].max() > 0.07 * usual]
     return sorted(headlines + tracks, key=lambda track: float(track.ys[0]))
@@ -99,7 +98,7 @@ def _headlines(blots: NDArray[np.float64]) -> list[Track]:
 
 
 def _stroke_density(ink: Grey, headlines: list[Track]) -> Floats:
-    """Upright strokes, smeared along the lines: underlines add nothing to it, and pale show-through little.
+    """The density of upright strokes: underlines add nothing to it, and pale show-through little.
 
     It has a column for each CAPITAL pixels of the sheet, and a row for each _SHRINK.
     """
@@ -109,16 +108,28 @@ def _stroke_density(ink: Grey, headlines: list[Track]) -> Floats:
     for headline in headlines:
         top, bottom = (max(0, int(headline.ys[0] + side * 0.7 * headline.size)) for side in (-1, 1))
         edges[top:bottom, max(0, int(headline.xs[0] - headline.size)) : int(headline.xs[-1] + headline.size)] = 0
-    density = cv2.resize(edges, (columns, rows), interpolation=cv2.INTER_AREA).astype(np.float32)
-    return np.asarray(cv2.GaussianBlur(density, (0, 0), sigmaX=1.3, sigmaY=0.3 * CAPITAL / _SHRINK))
+    return cv2.resize(edges, (columns, rows), interpolation=cv2.INTER_AREA).astype(np.float32)
 
 
-def _follow(density: Floats) -> list[NDArray[np.float64]]:
+def _smeared(strokes: Floats, down: float) -> Floats:
+    """`down` is in heights of a capital."""
+    return np.asarray(cv2.GaussianBlur(strokes, (0, 0), sigmaX=1.3, sigmaY=down * CAPITAL / _SHRINK))
+
+
+def _least_nearby(density: Floats) -> Floats:
+    return np.asarray(cv2.erode(density, np.ones((2 * CAPITAL // _SHRINK + 1, 1), np.uint8))[1:-1])
+
+
+def _follow(strokes: Floats) -> list[NDArray[np.float64]]:
     """Ridges of the density, each as rows of x, y and height."""
+    density = _smeared(strokes, 0.3)
     above, here, below = density[:-2], density[1:-1], density[2:]
     peaks = (here > above) & (here >= below) & (here > 0.04 * np.quantile(density, 0.999)) & (here > 0.3)
     # Print has paper above or below it, as the dots of a picture have not.
-    peaks &= cv2.erode(density, np.ones((2 * CAPITAL // _SHRINK + 1, 1), np.uint8))[1:-1] < 0.6 * here
+    paper = _least_nearby(density)
+    # Between lines that are set close there is so little paper that it shows only with less smearing.
+    is_set_close = (paper < 0.92 * here) & (_least_nearby(_smeared(strokes, 0.1)) < 0.5 * here)
+    peaks &= (paper < 0.6 * here) | is_set_close
     ridges: list[list[tuple[float, float, float]]] = []
     growing: dict[int, list[tuple[float, float, float]]] = {}
     for column in range(density.shape[1]):

@@ -1,6 +1,7 @@
 """Separates ink from paper, and lays the page out straight at a standard size."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -109,6 +110,16 @@ def blots_of(ink: Grey) -> NDArray[np.float64]:
     longer = np.maximum(width, height)
     letters = (longer >= 5) & (longer < 6 * np.minimum(width, height)) & (area > 0.12 * width * height)
     return np.column_stack([left + width / 2, top + height / 2, width, height]).compress(letters, axis=0)
+
+
+def letter_blots(ink: Grey) -> Iterator[NDArray[np.float64]]:
+    """The blots as they are; and then, if they may be a printer's separate dots, with those run together."""
+    if len(blots := blots_of(ink)):
+        yield blots
+    reach = 2 * max(1, round(max(ink.shape) / 1500)) + 1
+    joined = blots_of(np.asarray(cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))))
+    if len(joined) > 20 and (not len(blots) or capital_height(joined[:, 3]) > 1.3 * capital_height(blots[:, 3])):
+        yield joined
 
 
 def capital_height(heights: NDArray[np.float64]) -> float:

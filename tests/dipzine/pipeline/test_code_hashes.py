@@ -78,7 +78,7 @@ def test_new_ocr_code_sends_no_page_to_ocr(source, tmp_path):
 
 
 def test_the_versions_of_stored_ocr_change_only_on_purpose():
-    assert (READER_VERSION, SECOND_LOOK_VERSION) == ("4", "224a36fed82b0aae")
+    assert (READER_VERSION, SECOND_LOOK_VERSION) == ("5", "5")
 
 
 def test_a_module_that_is_not_there_is_an_error(source):

@@ -105,13 +105,15 @@ def test_what_is_unpacked_is_held_to_the_limits(archive, tmp_path):
     assert "deep; unpack it" in problem.cause
 
 
-def test_a_mailbox_gives_each_message_and_attachment(archive, tmp_path):
+@pytest.mark.parametrize("line_end", [b"\n", b"\r"])
+def test_a_mailbox_gives_each_message_and_attachment(archive, tmp_path, line_end):
     first, second = message("Bowsprit 1", "Grün " + "long " * 30 + "line"), message("Fwd", "See attached.")
     second.add_attachment("The second issue.", filename="Bowsprit 2.txt")
     box = mailbox.mbox(tmp_path / "Inbox")
     box.add(first)
     box.add(second)
     box.close()
+    put(tmp_path, "Inbox", (tmp_path / "Inbox").read_bytes().replace(b"=\n", b"=  \n").replace(b"\n", line_end))
     assert archive.ingest(tmp_path / "Inbox").problems == []
     read = texts(archive)
     assert sorted(read) == ["Bowsprit 1.eml", "Bowsprit 2.txt", "Fwd.eml"]

@@ -106,3 +106,22 @@ def test_a_picture_gives_no_words(tmp_path, scan):
     sheet.paste(scan)
     sheet.paste(Image.linear_gradient("L").resize((300, 200)).convert("1").resize((600, 400)), (100, 420))
     assert read(save(tmp_path, "a.png", sheet)) == REPORT
+
+
+def test_lines_that_are_set_very_close(tmp_path):
+    orders = ["A(Bel) S A(Bre)-Pic; F(Lpl)-Edi; A(Tyr)-Pie;", "F(Gre)-Bul; A(Spa) S F(Lyo)-Mar; A(Kie)-Hol;"] * 3
+
+    def paint(canvas):
+        for row, line in enumerate(orders):
+            draw(canvas, line, top=105 - row * 8.6, font="Courier-Bold")
+
+    assert [line.count("-") for line in read(save(tmp_path, "a.png", scan_of(paint))).splitlines()] == [3] * 6
+
+
+def test_a_printers_separate_dots(tmp_path):
+    ink = np.asarray(scan_of(lambda canvas: draw(canvas, REPORT, font="Courier-Bold"), dpi=300)) < 140
+    rows, columns = np.indices(ink.shape)
+    dots = (
+        np.kron(ink[1::3, 1::3], np.ones((3, 3), bool))[: len(ink), : ink.shape[1]] & (rows % 3 < 2) & (columns % 3 < 2)
+    )
+    assert "A Mar-Spa" in read(save(tmp_path, "a.png", Image.fromarray(~dots)))
