@@ -17,7 +17,7 @@ _HEIGHT, _SLACK = 28, 2
 _SCALE = 1.5
 _SURE, _FAIRLY_SURE, _MOST_EXAMPLES = 0.97, 0.8, 30
 # With fewer of its letters than this read surely, a page is in a strange typeface.
-_FAMILIAR = 0.85
+_FAMILIAR = 0.96
 
 
 def templates_of(ink: Grey, readings: Sequence[Reading]) -> "Templates":
