@@ -23,6 +23,7 @@ _EDITOR = re.compile(
     r"|(?:editor|publisher|ed\.)(?: ?(?:and|&|/) ?\w+)?(?::| is| -)?))\s{1,5}"
     r"([A-Z][\w'’-]+(?: [A-Z]\.)? (?:(?:van|von|de) )?[A-Z][\w'’-]+)"
 )
+_INTRODUCTION = re.compile(r"\bname is ([A-Z][\w'’-]+ [A-Z][\w'’-]+)(?=[^\n]{0,200}\b(?:publish|edit))")
 _TIME_STAMP = re.compile(r"(?im)\blast (?:updated|modified|revised)\b.{0,50}|^(?:date|sent): .{0,50}")
 _DEADLINE_OR_COPYRIGHT = re.compile(r"(?i)\b(?:deadline|copyright)\b[^\n]{0,100}|©[^\n]{0,40}")
 _COPYRIGHT_YEAR = re.compile(r"(?i:©|copyright)(?: ?©| \(c\))? ?(19[6-9]\d|20[0-7]\d)\b")
@@ -67,7 +68,7 @@ def _deadline_and_copyright_years(text: str) -> Iterator[int]:
 
 def find_editor(text: str) -> str | None:
     """The editor who is named near the start or the end of the issue."""
-    found = _EDITOR.search(text[:3000]) or _EDITOR.search(text[-1500:])
+    found = _EDITOR.search(text[:3000]) or _EDITOR.search(text[-1500:]) or _INTRODUCTION.search(text[:3000])
     return found[1] if found else None
 
 

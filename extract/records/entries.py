@@ -1,28 +1,39 @@
 """Cuts a section's fields into entries, each about one zine or one publisher."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extract.mastheads.titles import title_key
+from extract.records.listings.cells import home_in, starts_in
+from extract.records.listings.leads import is_a_heading, is_a_subheading
 from extract.records.names import is_sure_name
+from extract.records.places import is_place, whereabouts
 from extract.records.tagged import HOLD_RECORDS, Break, Tagged
 from extract.records.tagging.fields import Field
-from extract.records.tagging.labels import Tag
-from extract.records.values import name_of, title_of
+from extract.records.tagging.labels import Kind, Tag
+from extract.records.values import date_in, name_of, title_of
 
 _NEAR = 160
 _LONGEST = 2500
 _FEWEST_ALIKE = 3
 _FAINT = 0.5
+# A lone name that is less sure than this, inside an entry's passage, starts no entry.
+_ASIDE = 0.75
+_DOUBTFUL = 0.6
 _MOST_WORDS = 4
+_LISTS = (Kind.DIRECTORY, Kind.OPENINGS)
 _LINKS = {"publish", "editor", "began", "zine", "open", "seat"}
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Characters `start` to `end`, and the fields in them. `alike` counts the entries of its list with its shape."""
+    """Characters `start` to `end`, and the fields in them. `alike` counts the entries of its list with its shape.
+
+    It `is_a_row` if its list's shape showed it, and not the tagger alone.
+    """
 
     title: Field | None
     publisher: Field | None
@@ -30,6 +41,7 @@ class Entry:
     end: int = 0
     fields: tuple[Field, ...] = ()
     alike: int = 1
+    is_a_row: bool = False
 
     @property
     def keys(self) -> list[Field]:
@@ -49,16 +61,66 @@ class Entry:
 
 def find_entries(section: Tagged) -> list[Entry]:
     """Each publisher with the title beside them, and each title that stands at the head of something."""
+    rows = [Entry(row.first(Tag.TITLE), row.first(Tag.PUBLISHER), is_a_row=True) for row in section.rows]
+    rows = [row for row in rows if row.keys]
     keys = [field for field in section.fields if _is_key(field)]
-    if section.forms:
-        return list(_of_forms(section, keys))
-    paired = list(_paired(section, keys))
+    if section.forms and not rows:
+        entries = list(_of_forms(section, keys))
+    else:
+        paired = _without_asides(section, _of_keys(section, keys, {key for row in rows for key in row.keys}))
+        others = (entry for entry in paired if _stands_beside_rows(section, entry))
+        entries = _bounded(section, sorted([*rows, *others], key=lambda entry: entry.keys[0].start))
+        shapes = Counter(entry.shape for entry in entries)
+        entries = [replace(entry, alike=shapes[entry.shape]) for entry in entries]
+    return [_with_particulars(section, entry) for entry in entries] if section.kind in _LISTS else entries
+
+
+def _of_keys(section: Tagged, keys: list[Field], taken: set[Field]) -> list[Entry]:
+    free = [key for key in keys if key not in taken]
+    paired = list(_paired(section, free, taken))
     if sum(len(entry.keys) == 2 for entry in paired) * 2 < len(paired):
         # Where entries seldom have both keys, a faint title is a stray word.
-        paired = list(_paired(section, [key for key in keys if key.tag is not Tag.TITLE or key.confidence > _FAINT]))
-    entries = _bounded(section, _without_asides(section, paired))
-    shapes = Counter(entry.shape for entry in entries)
-    return [replace(entry, alike=shapes[entry.shape]) for entry in entries]
+        return list(
+            _paired(section, [key for key in free if key.tag is not Tag.TITLE or key.confidence > _FAINT], taken)
+        )
+    return paired
+
+
+def _stands_beside_rows(section: Tagged, entry: Entry) -> bool:
+    """Inside a row, a lone name or title is only mentioned, unless it starts a paragraph."""
+    is_inside = any(row.start <= entry.keys[0].start < row.end for row in section.rows)
+    is_whole = len(entry.keys) == 2 and all(
+        section.leads(entry.keys[0], Break.CLAUSE) and key.confidence > _FAINT for key in entry.keys
+    )
+    return not is_inside or is_whole or section.leads(entry.keys[0], Break.PARAGRAPH)
+
+
+def _with_particulars(section: Tagged, entry: Entry) -> Entry:
+    """The entry, with the home and the date that can be told by their form, where the tagger's fall short."""
+    text, fields = section.flow.text, entry.fields
+    if not (entry.publisher and (entry.title or entry.is_a_row)):
+        return entry
+    home = home_in(text, section.stretch.passages, entry.start, min(entry.end, entry.keys[-1].end + _NEAR), entry.keys)
+    home = home if _has_a_country(home) else _subheading(section, entry) or home
+    is_near = home and (entry.is_a_row or section.small_words(entry.publisher.end, home.start) < 3)
+    if home and is_near and (entry.is_a_row or not _has_a_country(entry.first(Tag.PLACE))):
+        fields = (home, *(field for field in fields if field.tag is not Tag.PLACE))
+    dates = starts_in(text, entry.start, entry.end, [*entry.keys, *filter(None, [home])])
+    has_a_month = any(date_in(field.text).month for field in fields if field.tag is Tag.DATE)
+    if dates and (entry.is_a_row or (entry.is_in_a_list and not has_a_month)):
+        fields = (*dates, *(field for field in fields if field.tag is not Tag.DATE))
+    return replace(entry, fields=fields)
+
+
+def _has_a_country(place: Field | None) -> bool:
+    return bool(place and whereabouts(place.text).country)
+
+
+def _subheading(section: Tagged, entry: Entry) -> Field | None:
+    """The country or the region that an entry is listed under."""
+    above = [passage for passage in section.stretch.passages if passage.start < entry.start and is_a_heading(passage)]
+    places = (passage for passage in above[-1:] if is_a_subheading(passage) and is_place(passage.text))
+    return next((Field(Tag.PLACE, each.start, each.end, each.text.strip(), 1) for each in places), None)
 
 
 def _of_forms(section: Tagged, keys: list[Field]) -> Iterator[Entry]:
@@ -84,9 +146,10 @@ def _is_key(field: Field) -> bool:
     return field.tag is Tag.PUBLISHER and bool(name_of(field))
 
 
-def _paired(section: Tagged, keys: list[Field]) -> Iterator[Entry]:
+def _paired(section: Tagged, keys: list[Field], taken: set[Field]) -> Iterator[Entry]:
     """Join the closest neighbours first. Between equals, the order that the list usually has decides."""
     pairs = [(one, other) for one, other in pairwise(keys) if one.tag is not other.tag and _fit(section, one, other)]
+    pairs = [pair for pair in pairs if not any(pair[0].start < key.start < pair[1].start for key in taken)]
     usual = keys[0].tag if keys else None
     mates: dict[Field, Field] = {}
     for one, other in sorted(pairs, key=lambda pair: (_closeness(section, *pair), pair[0].tag is not usual)):
@@ -108,6 +171,14 @@ def _closeness(section: Tagged, one: Field, other: Field) -> Break:
 def _fit(section: Tagged, one: Field, other: Field) -> bool:
     """Whether two keys are close enough to be one entry's. The title that heads a review reaches to its end."""
     between = section.between(one, other)
+    if section.flow.text[one.end : other.start] == " to ":
+        return False  # A dateline.
+    if (
+        one.tag is Tag.TITLE
+        and other.confidence < _DOUBTFUL
+        and section.small_words(one.end, other.start) > _MOST_WORDS
+    ):
+        return False
     heads_a_review = section.kind in HOLD_RECORDS and one.tag is Tag.TITLE and section.leads(one)
     if between < Break.LINE and heads_a_review and _is_credited(other):
         return True
@@ -138,13 +209,35 @@ def _without_asides(section: Tagged, entries: list[Entry]) -> list[Entry]:
             last and same_passage and not (entry.title or last.publisher) and _fit(section, last.keys[0], entry.keys[0])
         ):
             kept[-1] = Entry(last.title, entry.publisher)
-        elif entry.publisher or not last or section.leads(entry.keys[0]) or not (same_passage or last.publisher):
+        elif last and same_passage and not entry.title and entry.keys[0].confidence < _ASIDE:
+            continue
+        elif (
+            entry.publisher
+            or not last
+            or section.leads(entry.keys[0])
+            or not (same_passage or (last.publisher and not _is_numbered(section, entry)))
+        ):
             kept.append(entry)
     return kept
 
 
+def _is_numbered(section: Tagged, entry: Entry) -> bool:
+    """Whether an issue's number follows a title in its sentence, as in a review."""
+    _, end = section.unit(entry.keys[0], Break.SENTENCE)
+    return any(entry.keys[0].end <= issue.start < end for issue in section.of(Tag.ISSUE))
+
+
 def _same_title(one: Entry, other: Entry) -> bool:
     return bool(one.title and other.title and title_key(one.title.text) == title_key(other.title.text))
+
+
+def _asides_below(section: Tagged, start: int, end: int) -> Iterator[int]:
+    """Where a footnote starts, or a year or a country that heads the next entries."""
+    for passage in section.stretch.passages:
+        is_a_footnote = re.match(r"\s*[*†¹²³]\S", passage.text)
+        heads_others = passage.parted and is_a_subheading(passage) and not re.search("[a-z]", passage.text)
+        if start < passage.start < end and (is_a_footnote or heads_others):
+            yield passage.start
 
 
 def _bounded(section: Tagged, entries: list[Entry]) -> list[Entry]:
@@ -154,11 +247,12 @@ def _bounded(section: Tagged, entries: list[Entry]) -> list[Entry]:
         first = entry.keys[0]
         breaks = section.breaks_in(last.keys[-1].end - 1 if last else -1, first.start)
         start = max(breaks, key=lambda found: (min(found[1], Break.LINE), found[0]))[0] if breaks else first.start
+        start = next((row.start for row in section.rows if first in row.fields), start)
         in_prose = section.kind not in HOLD_RECORDS
         starts.append(max(start, section.unit(first, Break.SENTENCE)[0]) if in_prose else start)
     bounded = []
     for entry, start, limit in zip(entries, starts, [*starts[1:], section.stretch.end], strict=False):
-        end = min(limit, start + _LONGEST)
+        end = min(limit, start + _LONGEST, *_asides_below(section, entry.keys[-1].end, limit))
         if section.kind not in HOLD_RECORDS:
             end = min(end, section.unit(entry.keys[-1], Break.SENTENCE)[1])
         fields = tuple(field for field in section.fields if start <= field.start < end)

@@ -13,6 +13,7 @@ from extract.records.names import is_sure_name, is_title, title_after, title_bef
 from extract.records.numbers import RUN, Run, read_run
 from extract.records.places import has_address, is_place, mask_contacts
 from extract.records.tables import find_tables
+from extract.records.tagging.words import cues_in
 from extract.records.words import MONEY, MONTH, one_line
 
 _ENDS = (
@@ -63,6 +64,8 @@ _SLIPPED = re.compile(r"(?<!\w)(?=[lO]{0,2}\d)[\dlO]{2,3}(?!\w)|(?<!\w)l{1,2}(?=
 # A score at the end of a line, or a line's own number.
 _NO_ISSUE = re.compile(r"(?m)\d+\.\d\d$|^\d{1,2}\. [A-Z]")
 _CONTEXT = 700
+# The confidence that a cue and a single run of issues give.
+_ONE_RUN = 0.65
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +96,9 @@ def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEnt
         cue, near = _cue(before)
         carried_on = kind and start - last_end < _CONTEXT
         confidence = _confidence(group, max(chance(item.start) for item in group), bool(cue or carried_on))
+        is_of_issues = cues_in(before[-_CONTEXT // 2 :]) & {"zine", "issue", "archive", "lack"} or carried_on
+        if confidence < _ONE_RUN + 0.01 and not is_of_issues:
+            confidence /= 2
         if confidence < WORTH_ASKING or not _is_list(group, near):
             continue
         kind = (
@@ -129,14 +135,16 @@ def _confidence(group: list[Item], in_a_list: float, cued: bool) -> float:
     if len(plausible) < 0.75 * len(group):
         return 0
     ranges = sum(bool(re.search(r"\d ?(?:-|–|,|to|on)|all", item.printed)) for item in plausible)
-    by_its_words = 1 - 0.35**ranges if cued else 0
+    by_its_words = 1 - (1 - _ONE_RUN) ** ranges if cued else 0
     return round(max(in_a_list * (1 if cued or ranges > 1 else 0.5), by_its_words), 2)
 
 
 def _is_plausible(item: Item) -> bool:
     """Scores and hands of cards are also rows of numbers after a name, but are not written as runs are."""
     is_lettered = re.match(r"[A-Z]\b:? ?(?:\d|$)", item.zine)
-    return not (is_lettered or is_place(item.zine) or re.search(r"\d \d+ \d", item.printed) or item.in_brackets)
+    return not (
+        is_lettered or is_place(item.zine) or re.search(r"\d \d+ \d|[-+]0\d{3}", item.printed) or item.in_brackets
+    )
 
 
 def _in_tables(flow: Flow) -> Iterator[tuple[int, ListEntry]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from extract.parsing.flow import Flow
 from extract.records.kinds import Alias, Role, Sighting
@@ -111,14 +111,15 @@ def _listed_in(text: str, names: set[str]) -> Iterator[tuple[int, int]]:
                 yield at + span.start_char, at + span.end_char
 
 
-def find_aliases(flow: Flow) -> Iterator[Alias]:
+def find_aliases(flow: Flow, is_press: Callable[[int], bool]) -> Iterator[Alias]:
+    """What the players' press says of who is who is a joke."""
     text = flow.text
     for found in (*_SEE.finditer(text), *_SLASHED.finditer(text)):
         name, other = whole_name(found["name"]), whole_name(found["other"])
         if name and other and is_sure_name(name) and is_sure_name(other):
             yield Alias(name, other, flow.source(*found.span("other")))
     for pattern in (_ALSO, _REALLY, _PSEUDONYM):
-        for cue in pattern.finditer(text):
+        for cue in (cue for cue in pattern.finditer(text) if not is_press(cue.start())):
             before = re.split(r"[a-z]{2}[.!?]\s", text[max(0, cue.start() - 160) : cue.start()])[-1]
             earlier = [name for name in names_in(before) if is_sure_name(name[0]) or pattern is _REALLY]
             later = next(names_in(text[cue.end() : cue.end() + 60]), None)

@@ -28,6 +28,7 @@ _INVERTED = re.compile(rf"(?P<last>(?:(?i:{_PARTICLE}|ver) )?{_WORD}), (?P<first
 _COUPLE = re.compile(rf"({_WORD}) (?:&|and) ({NAME})")
 # Lon, Nap and Wes are given names as well as provinces.
 _ORDER = re.compile(r"^(?:\w{3} )?[SC] (?:[AF] [A-Z]\w\w(?:-|$)|French|German|English)|^[AF] [A-Z]\w\w(?:-[A-Z]\w\w)?$")
+_NEXT_IN_A_SERIES = re.compile(r"\*?(?:[,;]\s+(?:and\s+)?|\s+(?:and|&)\s+)")
 _ROADS = frozenset({"St", "Ct", "Rd", "Ave", "Ln", "Dr", "Blvd", "Pl", "Cres", "Terr"})
 _SMALL = word_list("small")
 
@@ -92,6 +93,16 @@ def names_in(text: str) -> Iterator[re.Match[str]]:
         if found:
             yield found
         at = found.end() if found else run.start() + len(run[0].split()[0])
+
+
+def series_at(text: str, at: int) -> list[re.Match[str]]:
+    """The names in a series that starts at an offset: `Ann Lee, Al Vine and Sue Roe`."""
+    names = []
+    while name := name_at(text, at):
+        names.append(name)
+        joint = _NEXT_IN_A_SERIES.match(text, name.end())
+        at = joint.end() if joint else len(text)
+    return names
 
 
 def whole_name(text: str) -> str | None:

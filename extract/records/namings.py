@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from extract.mastheads.titles import title_key
 from extract.records.entries import Entry
 from extract.records.kinds import BELIEVED, Naming, Renaming
+from extract.records.places import is_place
 from extract.records.publishers import heading_of
 from extract.records.support import UNSUPPORTED, confidence_of, is_called_a_zine, is_credited
 from extract.records.tagged import Break, Tagged
@@ -19,17 +20,24 @@ _ABBREVIATION = re.compile(r" \(([A-Z][A-Za-z&]{1,6})\)")
 def find_namings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Naming]:
     """The placings of a poll name their zines themselves, and a masthead names a zine that is held."""
     if section.kind in (Kind.POLL, Kind.ADDRESSES):
-        return
+        entries = [entry for entry in entries if entry.title and is_called_a_zine(section, entry.title)]
     for entry in entries:
         if entry.title and (section.kind is not Kind.MASTHEAD or entry.first(Tag.HOST)):
             yield _of_entry(section, entry, entry.title)
-    if section.kind is not Kind.MASTHEAD:
+    if section.kind not in (Kind.MASTHEAD, Kind.POLL, Kind.ADDRESSES):
         heads = {entry.title for entry in entries}
         for field in section.of(Tag.TITLE, Tag.HOST):
             if field not in heads and (title := title_of(field)):
                 unseen = _is_unseen(section, field)
-                confidence = _of_title(section, field, unseen or field.tag is Tag.HOST)
+                confidence = _of_title(section, field, unseen or _is_a_host(section, field))
                 yield Naming(title, section.source(field), unseen=unseen, confidence=confidence)
+
+
+def _is_a_host(section: Tagged, title: Field) -> bool:
+    """A zine may be said to be in a town or in a format, but a subzine is in its host."""
+    before = section.flow.text[section.unit(title, Break.SENTENCE)[0] : title.start]
+    is_said = re.search(r"(?i)sub-?\w?zine|carried|appears|host|parent", before)
+    return title.tag is Tag.HOST and bool(is_said) and not is_place(title.text)
 
 
 def _of_title(section: Tagged, title: Field, is_borne_out: bool) -> float:
@@ -44,13 +52,13 @@ def _of_entry(section: Tagged, entry: Entry, title: Field) -> Naming:
     numbers = issues_of(issue) if section.kind is Kind.DIRECTORY or (issue and _adjoins(issue, title)) else ()
     as_entry = confidence_of(section, entry) if section.kind is not Kind.OPENINGS or entry.first(Tag.PLACE) else 0
     under_folds = section.kind is Kind.DIRECTORY and heading_of(section, entry).active is False
-    unseen = _is_unseen(section, title)
+    unseen, host = _is_unseen(section, title), entry.first(Tag.HOST)
     return Naming(
         title_of(title) or "",
         section.source(title),
         editor=name_of(entry.publisher) if as_entry >= BELIEVED and is_credited(section, entry) else None,
         number=numbers[0] if numbers else None,
-        host=title_of(entry.first(Tag.HOST)),
+        host=title_of(host) if host and _is_a_host(section, host) else None,
         abbreviation=_abbreviation(section, title),
         folded=not unseen and (under_folds or bool(entry.first(Tag.FOLDED))),
         unseen=unseen,

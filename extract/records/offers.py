@@ -4,16 +4,21 @@ import re
 from dataclasses import dataclass, field
 
 from extract.mastheads.titles import title_key
-from extract.records.names import is_given
+from extract.records.names import SUFFIXES, is_given, is_sure_name
 from extract.records.tagged import Break, Tagged
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.tokens import is_function_word
+from extract.records.tagging.words import cues_in
 from extract.records.values import game_of, name_of
 from extract.records.words import count
 
 # A heading over waiting lists has one of these cues.
 HEADINGS = {"open", "signed", "list"}
+# The players after these words are in a game, and on no list.
+GAME_START = re.compile(r"(?im)^\W*(?:new )?game ?start\b")
+_BEFORE_A_GAME = re.compile(r"(?:\b(?:for|of|and|or|play|playing|run|start|next|variant)\s|[,:(]\s?)[`\"“]*\Z")
+_AFTER_A_GAME = re.compile(r"(?i)\s(?:game|opening|list|map|has|needs)|:|\s?\(")
 _PARTICULARS = (Tag.PLAYER, Tag.WANTED, Tag.FEE, Tag.GM, Tag.OPEN)
 
 
@@ -41,17 +46,30 @@ class Offer:
         """Full names, or surnames where the list is mostly of those. A lone given name is talk about someone."""
         names = [name for player in self.of(Tag.PLAYER) if (name := name_of(player, surname_will_do=True))]
         names = [name for name in names if title_key(name) != title_key(self.game.text)]
+        names = [each for name in names for each in _run_together(name)]
         full = [name for name in names if " " in name]
         lone = [name for name in names if name not in full and not (is_function_word(name) or count(name))]
+        lone = [name for name in lone if not any(name in other.split() for other in full)]
         are_surnames = len(lone) >= len(full) and sum(map(is_given, lone)) * 2 <= len(lone) and len(names) > 1
         return tuple(dict.fromkeys(name for name in names if name in full or (are_surnames and name in lone)))
+
+
+def _run_together(name: str) -> list[str]:
+    """Two names with no comma between them."""
+    words = name.split()
+    halves = [" ".join(words[:2]), " ".join(words[2:])]
+    return halves if len(words) == 4 and all(map(is_sure_name, halves)) else [name]
 
 
 def find_offers(section: Tagged) -> list[Offer]:
     """Each game, with the particulars in its sentence and in those that follow it."""
     offers: list[Offer] = []
     for game in section.of(Tag.GAME):
-        if game_of(game) and not (offers and _is_an_aside(section, offers[-1].game, game)):
+        if (
+            game_of(game)
+            and _is_placed_as_a_game(section, game)
+            and not (offers and _is_an_aside(section, offers[-1].game, game))
+        ):
             offers.append(Offer(game))
     for particular in filter(lambda each: _is_borne_out(section, each), section.of(*_PARTICULARS)):
         for offer in _offers_meant(section, particular, offers):
@@ -61,15 +79,30 @@ def find_offers(section: Tagged) -> list[Offer]:
         same = (other for other in merged if _is_said_again(section, other.game, offer.game))
         if earlier := next(same, None):
             earlier.particulars += offer.particulars
+            earlier.game = max(earlier.game, offer.game, key=lambda game: len(game.text))
         else:
             merged.append(offer)
     return merged
 
 
+def _is_placed_as_a_game(section: Tagged, game: Field) -> bool:
+    """Words in a sentence that are not surely a game's name must stand where one would. A likeness is no offer."""
+    text = section.flow.text
+    before, after = text[max(0, game.start - 20) : game.start], text[game.end : game.end + 12]
+    if re.search(r"\b(?:like|unlike|than|I['’](?:ll|d) play)\s\Z", before):
+        return False
+    is_known = game.confidence > 0.7 or cues_in(game.text) & {"diplomacy", "variant"} or section.leads(game)
+    return bool(is_known or _BEFORE_A_GAME.search(before) or _AFTER_A_GAME.match(after))
+
+
 def _is_borne_out(section: Tagged, particular: Field) -> bool:
     """In a sentence of prose, a name is a player's and a number is of places only if the sentence speaks of those."""
+    if section.is_in_a_row(particular):
+        return True
     start, end = section.unit(particular, Break.SENTENCE)
     cues = section.cues(start, end)
+    if particular.tag is Tag.PLAYER and _is_no_player(section, particular):
+        return False
     if particular.tag not in (Tag.PLAYER, Tag.WANTED) or (section.small_words(start, end) < 5 and "full" not in cues):
         return "standby" not in cues
     if particular.tag is Tag.WANTED:
@@ -77,6 +110,12 @@ def _is_borne_out(section: Tagged, particular: Field) -> bool:
     several = sum(start <= player.start < end for player in section.of(Tag.PLAYER)) > 1
     is_listed = several and section.is_headed_by(HEADINGS, particular.start)
     return not cues & {"full", "standby"} and (is_listed or bool(cues & {"signed", "list", "need"}))
+
+
+def _is_no_player(section: Tagged, name: Field) -> bool:
+    """`the Romulans`, `the old Le Front crowd`, `Jr.`"""
+    has_an_article = re.search(r"\bthe\s(?:[a-z]+\s)?\Z", section.flow.text[max(0, name.start - 12) : name.start])
+    return (bool(has_an_article) and not is_sure_name(name.text)) or name.text.lower().strip(".") in SUFFIXES
 
 
 def heads(section: Tagged, game: Field, least: Break = Break.LINE) -> bool:
@@ -92,13 +131,15 @@ def _is_an_aside(section: Tagged, last: Field, game: Field) -> bool:
 
 
 def _is_said_again(section: Tagged, one: Field, other: Field) -> bool:
-    first, second = title_key(one.text), title_key(other.text)
+    second, first = sorted((title_key(one.text), title_key(other.text)), key=len)
     is_part = first.startswith(second) or first.endswith(second)
     return is_part and Break.CLAUSE < section.between(one, other) < Break.LINE
 
 
 def _offers_meant(section: Tagged, particular: Field, offers: list[Offer]) -> list[Offer]:
     before = [offer for offer in offers if offer.game.start < particular.start]
+    if before and GAME_START.search(section.flow.text, before[-1].game.end, particular.start):
+        return []
     beside = [offer for offer in offers if section.between(offer.game, particular) < Break.SENTENCE]
     if beside and particular.tag in (Tag.OPEN, Tag.FEE) and not section.leads(beside[0].game, Break.SENTENCE):
         return beside
@@ -108,6 +149,12 @@ def _offers_meant(section: Tagged, particular: Field, offers: list[Offer]) -> li
         return beside[:1]
     if not before:
         return []
-    # A later line belongs to a game only under a heading of the game's own.
+    # A later line belongs to a game only under a heading of the game's own, or if the game still lacks players.
     lines = [kind for _, kind in section.breaks_in(before[-1].game.end, particular.start) if kind >= Break.LINE]
-    return before[-1:] if not lines or (len(lines) < 6 and heads(section, before[-1].game)) else []
+    is_still_meant = len(lines) < 3 and section.kind is Kind.OPENINGS and not _has_players(section, before[-1])
+    return before[-1:] if not lines or is_still_meant or (len(lines) < 6 and heads(section, before[-1].game)) else []
+
+
+def _has_players(section: Tagged, offer: Offer) -> bool:
+    """Whether the paragraph that names a game also names players for it."""
+    return any(section.between(offer.game, player) < Break.LINE for player in offer.of(Tag.PLAYER))

@@ -7,7 +7,7 @@ from extract.mastheads.titles import title_key
 from extract.records.entries import Entry
 from extract.records.kinds import BELIEVED, Opening, OpeningKind
 from extract.records.names import is_sure_name
-from extract.records.offers import HEADINGS, Offer, find_offers, heads
+from extract.records.offers import GAME_START, HEADINGS, Offer, find_offers, heads
 from extract.records.places import Whereabouts
 from extract.records.publishers import home_of
 from extract.records.support import UNSUPPORTED, confidence_of, is_called_a_zine, is_offered
@@ -19,6 +19,7 @@ from extract.records.values import count_of, game_of, name_of, title_of, words_o
 
 # The heading of a game that has begun gives its number, or a blank for it, after its title.
 _BEGUN = re.compile(r"[^\n:]{0,50}: ?(?:19|20)\d\d ?[A-Z?]")
+_FILLED = re.compile(r"(?i)[^\n:]{0,20}:\s*(?:full|filled|closed)\b")
 _LEAD = 500
 
 
@@ -56,7 +57,7 @@ def _is_an_entry(section: Tagged, entry: Entry) -> bool:
     has_more = len(entry.keys) == 2 or entry.first(Tag.PLACE) or entry.first(Tag.FEE)
     is_bare = section.small_words(max(start, entry.start), min(end, entry.keys[-1].end + 12)) < 2
     is_first = section.small_words(max(start, entry.start), entry.keys[0].start) == 0 or section.leads(entry.keys[0])
-    return is_bare and is_first and entry.is_in_a_list and bool(entry.publisher and has_more)
+    return entry.is_a_row or (is_bare and is_first and entry.is_in_a_list and bool(entry.publisher and has_more))
 
 
 def _owner(section: Tagged, offer: Offer, entries: Sequence[Entry]) -> Entry | None:
@@ -118,8 +119,13 @@ def _confidence(section: Tagged, offer: Offer, owner: Entry | None) -> float:
     game, told = offer.game, offer.told
     if section.forms:
         return game.confidence if owner else 0
+    if section.is_in_a_row(game):
+        return game.confidence
     is_closed = section.sentence_cues(game) & {"full", "standby"} and not (heads(section, game) or Tag.WANTED in told)
-    if is_closed or _BEGUN.match(section.flow.text, section.unit(game, Break.LINE)[0]):
+    above = section.flow.text[max(0, game.start - 80) : game.start].rstrip("\n ").rpartition("\n")[2]
+    has_started = GAME_START.match(above) and Tag.WANTED not in told
+    is_filled = _FILLED.match(section.flow.text, game.end)
+    if is_closed or has_started or is_filled or _BEGUN.match(section.flow.text, section.unit(game, Break.LINE)[0]):
         return 0
     belief = 1 - (1 - game.confidence) * 0.6 ** len(told)
     if section.kind is Kind.OPENINGS:
@@ -149,7 +155,7 @@ def _of_any_game(section: Tagged, entry: Entry) -> Opening | None:
     said = entry.first(Tag.OPEN)
     if entry.publisher and _is_offered(section, entry):
         kind, confidence = OpeningKind.LIST, confidence_of(section, entry)
-    elif said and _is_said_of(section, said, entry):
+    elif said and not entry.first(Tag.FOLDED) and _is_said_of(section, said, entry):
         kind, confidence = OpeningKind.NEWS, min(confidence_of(section, entry), 1 - (1 - said.confidence) * 0.7)
     else:
         return None

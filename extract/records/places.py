@@ -53,6 +53,11 @@ def is_place(text: str, cities: bool = True) -> bool:
     return any(key in _places(kind) for kind in ("countries", "regions", "cities")[: 2 + cities])
 
 
+def ends_in_a_place(text: str) -> bool:
+    """Whether a field ends in a region or a city, with or without a postcode: `Erie PA 16501`."""
+    return any(_ending(_CODES.sub("", text), kind) for kind in ("regions", "cities"))
+
+
 def _key(text: str) -> str:
     return " ".join(re.sub(r"[^a-z ]", "", unaccented(text)).split())
 

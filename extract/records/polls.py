@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from statistics import median
 
 from extract.records.kinds import Placing, Rating
 from extract.records.names import is_sure_name
@@ -56,7 +57,8 @@ def _rows(section: Tagged) -> Iterator[_Row]:
         score = _first(own, Tag.SCORE) or _first(before, Tag.SCORE)
         date = _first(before, Tag.DATE)
         rank = _figure(_first(before, Tag.RANK))
-        year = date_in(date.text).year if date else None
+        is_dated = date and not section.small_words(date.end, who.end) - who.text.count(" von ")
+        year = date_in(date.text).year if date and is_dated and who.start - date.end < 6 else None
         yield _Row(who, _poll_of(section, who), int(rank) if rank else None, _figure(score), year)
 
 
@@ -90,16 +92,17 @@ def _ranked(section: Tagged, poll: Field | None, rows: list[_Row]) -> Iterator[P
     of_zines = sum(row.who.tag is Tag.TITLE and not is_sure_name(row.who.text) for row in rows) * 2 > len(rows)
     # Records and films are ranked too, and so are the nominees on a ballot.
     is_named = bool(title and cues_in(title) & {"poll", "rating", "zine", "gm", "list"})
+    in_section = median(section.stretch.chance(row.who.start, Kind.POLL) for row in rows)
+    of_people = sum(is_sure_name(name_of(row.who) or "") for row in rows) * 2 > len(rows)
     for row, rank in zip(rows, _ranks(rows), strict=True):
-        in_section = section.stretch.chance(row.who.start, Kind.POLL)
         confidence = round((1 - (1 - row.who.confidence) / 2) * in_section, 2)
         source = section.source(row.who)
         if of_zines or is_a_vote or row.score is None:
             zine, name = (title_of(row.who), None) if of_zines else (None, name_of(row.who))
             if zine or name:
                 yield Placing(title, year, rank, source, zine, name, row.score, min(confidence, 1 if is_named else 0.5))
-        elif name := name_of(row.who):
-            system = _RATINGS.sub("", title or "") or None
+        elif of_people and (name := name_of(row.who)):
+            system = None if "score" in cues_in(title or "") and not is_named else _RATINGS.sub("", title or "") or None
             yield Rating(name, row.score, rank, system, _country(section, row.who), source, confidence)
 
 
@@ -123,16 +126,32 @@ def _country(section: Tagged, who: Field) -> str | None:
 def _awarded(section: Tagged, poll: Field, rows: list[_Row]) -> Iterator[Placing]:
     """The winners, who are in the award's own sentence or each beside a year."""
     title, year = _title_and_year(section, poll)
-    for row in rows:
-        if row.year or section.between(poll, row.who) < Break.SENTENCE:
+    is_a_roll = sum(bool(row.year) for row in rows) > 2
+    for row in _with_joint_winners(section, rows):
+        if row.year if is_a_roll else row.year or _is_said_to_win(section, poll, row.who):
             zine, name = (title_of(row.who), None) if row.who.tag is Tag.TITLE else (None, name_of(row.who))
             confidence = min(poll.confidence, row.who.confidence) * (1 if section.kind is Kind.POLL else 0.7)
             yield Placing(title, row.year or year, 1, section.source(row.who), zine, name, None, round(confidence, 2))
+
+
+def _with_joint_winners(section: Tagged, rows: list[_Row]) -> Iterator[_Row]:
+    """A winner after `and` shares the year of the one before."""
+    for last, row in zip([None, *rows], rows, strict=False):
+        is_joint = last and re.fullmatch(r"\.?,? (?:and|&) ", section.flow.text[last.who.end : row.who.start])
+        yield replace(row, year=last.year) if last and is_joint else row
+
+
+def _is_said_to_win(section: Tagged, poll: Field, who: Field) -> bool:
+    """Someone who is named before an award may only be announcing it."""
+    wins = who.start > poll.start or re.search(
+        r"\b(?:won|wins|receiv|takes|given)", section.flow.text[who.end : poll.start]
+    )
+    return bool(wins) and section.between(poll, who) < Break.SENTENCE
 
 
 def _title_and_year(section: Tagged, poll: Field | None) -> tuple[str | None, int | None]:
     """A poll's name without its year. The year may instead be in the section's heading."""
     words = words_of(poll) or ""
     year = re.search(YEAR, words) or re.search(rf"\b{YEAR}\b", section.stretch.passages[0].text[:80])
-    title = re.sub(r"^(?i:the|a) ", "", " ".join(re.sub(YEAR, "", words).split()))
+    title = re.sub(r"^(?i:the|a) | (?i:winners?)$", "", " ".join(re.sub(YEAR, "", words).split()))
     return title or None, int(year[0]) if year else None

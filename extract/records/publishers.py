@@ -20,6 +20,7 @@ from extract.records.words import one_line
 
 _FOOTNOTE = r"[¹²³⁴⁵⁶⁷⁸⁹⁰]+|[*†‡]+|\[\d{1,2}\]|\^\d{1,2}| ?\([a-z\d]\)"
 _YEAR_HEADING = re.compile(rf"\W*(?:[A-Z][a-z]+ (?:in|of) )?({YEAR})(?:\W*$|:)")
+_PARTICULARS = (Tag.PLACE, Tag.DATE, Tag.ISSUE, Tag.SUB)
 _LONGEST_HEADING = 60
 
 
@@ -41,11 +42,15 @@ def _is_registered(section: Tagged, entry: Entry, entries: Sequence[Entry]) -> b
     """Whether an entry belongs in the list of publishers. A remark in passing only names a zine and its editor."""
     if section.kind in (Kind.MASTHEAD, Kind.POLL, Kind.ADDRESSES) or is_offered(section, entry):
         return False
+    if entry.is_a_row:
+        return True
     has_a_home = bool(entry.first(Tag.PLACE))
     if not entry.title:
         # A survey may give no titles, but in a list that does, a name alone is someone who is only mentioned.
         return section.kind is Kind.DIRECTORY and has_a_home and entry.is_in_a_list and entry.alike * 2 > len(entries)
-    if is_listed(section, entry) and (section.leads(entry.keys[0], Break.CLAUSE) or entry.is_in_a_list):
+    has_particulars = any(each.tag in _PARTICULARS and each.confidence > 0.3 for each in entry.fields)
+    is_one_of_many = entry.is_in_a_list and (has_particulars or section.small_words(entry.start, entry.end) < 8)
+    if is_listed(section, entry) and (section.leads(entry.keys[0], Break.CLAUSE) or is_one_of_many):
         return section.kind is Kind.DIRECTORY or not entry.first(Tag.OPEN) or has_a_home
     start, end = section.unit(entry.keys[0], Break.LINE)
     beside = [other for other in entries if start <= other.start < end and len(other.keys) == 2]
@@ -80,7 +85,7 @@ def _publisher(section: Tagged, entry: Entry, heading: Heading) -> Publisher:
 
 def _with_start(publisher: Publisher, section: Tagged, entry: Entry) -> Publisher:
     # Far down a review, a date is of some game or event.
-    fields = [field for field in _dates(section, entry) if _is_of_the_start(section, entry, field)]
+    fields = [field for field in _dates(section, entry) if entry.is_a_row or _is_of_the_start(section, entry, field)]
     if not fields:
         return publisher
     text, field, date = section.flow.text, fields[0], date_in(fields[0].text)
@@ -103,6 +108,8 @@ def _with_start(publisher: Publisher, section: Tagged, entry: Entry) -> Publishe
 
 def _is_of_the_start(section: Tagged, entry: Entry, date: Field) -> bool:
     before = section.cues(max(entry.start, date.start - 50), date.start)
+    if re.search(r", I [a-z]", section.flow.text[entry.keys[-1].end : date.start]):
+        return False
     is_near = section.small_words(entry.keys[-1].end, date.start) < 4
     return is_near or ("game" not in before and section.small_words(entry.keys[-1].end, date.start) < 15)
 

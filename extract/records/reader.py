@@ -12,6 +12,8 @@ from extract.records.articles import find_articles, find_press
 from extract.records.citations import find_citations
 from extract.records.entries import find_entries
 from extract.records.kinds import BELIEVED, WORTH_ASKING, Content, Doubtable, Placing, Rating, Records
+from extract.records.listings.finding import find_listings
+from extract.records.listings.rows import with_listings
 from extract.records.lists import find_lists
 from extract.records.mentions import find_aliases, find_mentions
 from extract.records.namings import find_namings, find_renamings
@@ -37,14 +39,16 @@ T = TypeVar("T", bound=Doubtable | Rating)
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
     flow = Flow([replace(page, lines=tuple(map(_unstruck, page.lines))) for page in pages], file)
     passages = find_passages(flow.text)
-    stretches = with_forms(find_stretches(passages))
+    stretches = find_stretches(passages)
+    listings = find_listings(flow.text, stretches)
+    stretches = with_forms(with_listings(stretches, listings))
     press = tuple(find_press(flow))
-    tagged = list(tag_sections(flow, stretches, press))
+    tagged = list(tag_sections(flow, stretches, listings, press))
     rosters = find_rosters(flow, vocabulary(), GameHeadings(flow, vocabulary()))
     seats = [seat for roster in rosters for seat in roster.seats]
     records = _believed(_with_grammars(_of_fields(tagged), flow, stretches))
     known = [*(seen for section in tagged for seen in sightings.of_section(section))]
-    known += sightings.of_records(flow, records)
+    known += [*sightings.of_records(flow, records), *sightings.of_standby_lists(flow)]
     records = replace(
         records,
         sightings=(*known, *find_mentions(flow, known, {seat.name for seat in seats})),
@@ -93,7 +97,7 @@ def _with_grammars(records: Records, flow: Flow, stretches: list[Stretch]) -> Re
         unread=(*records.unread, *unread),
         winners=tuple(find_winners(flow)),
         articles=tuple(find_articles(flow, lambda at: 1 - chance(at, Kind.PRESS, Kind.REPORT, Kind.OTHER_GAME))),
-        aliases=tuple(find_aliases(flow)),
+        aliases=tuple(find_aliases(flow, lambda at: chance(at, Kind.PRESS) > 0.5)),
         citations=tuple(cited for cited in find_citations(flow) if (cited.zine, cited.number) not in in_lists),
     )
 

@@ -115,7 +115,9 @@ def _game_of_a_change(since: str, last_game: GameName | None) -> GameName | None
 
 def _gm(text: str, before: str, group: list[Found]) -> str | None:
     after = text[group[-1].end : group[-1].end + 60].partition("\n\n")[0]
-    found = _GM.search(before[-300:] + text[group[0].start : group[-1].end] + after)
+    # Of several GMs above, all but the last are other games'.
+    above = list(_GM.finditer(before[-300:]))
+    found = above[-1] if above else _GM.search(text[group[0].start : group[-1].end] + after)
     return tidy(found[1]) if found and is_name(found[1]) else None
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from extract.parsing.flow import Flow
 from extract.records.kinds import BELIEVED, EDITOR, OpeningKind, Records, Role, Sighting
-from extract.records.names import each_person, is_name, is_sure_name
+from extract.records.names import each_person, is_name, is_sure_name, series_at, tidy
 from extract.records.places import Whereabouts, has_address, is_place, whereabouts
 from extract.records.tagged import Break, Tagged, common_words
 from extract.records.tagging.fields import Field
@@ -15,6 +15,7 @@ from extract.records.tagging.words import cues_in
 from extract.records.values import name_of
 from extract.source import Source
 
+_STANDBYS = re.compile(r"(?i:stand-?by(?:s| lists?))(?: [a-z]+){0,3}?(?::| includes?| are| is)\s+")
 _REACH = 2500
 _AFTER_A_WRITER = re.compile(r" ?\([^()]*\d\d|(?: ?\([^()]{2,30}\))?(?: writes| wrote|:\s+(?:\S+\s+){8})")
 _BEFORE_A_WRITER = re.compile(r"(?im)(?:^\s*from:?\s+|(?:regards|sincerely|yours),\s+)\Z")
@@ -63,6 +64,15 @@ def _resident(section: Tagged, name: str, field: Field, place: Field) -> Iterato
         home, roll = whereabouts(address), f"addresses@{section.stretch.start}"
         role = Role.LISTED if is_sure_name(name) and not is_place(name.split()[0]) else Role.MENTIONED
         yield Sighting(name, role, section.source(field), home.place, home.country, roll=roll)
+
+
+def of_standby_lists(flow: Flow) -> Iterator[Sighting]:
+    """The people in a series of names that is said to be the standbys."""
+    for cue in _STANDBYS.finditer(flow.text):
+        names = series_at(flow.text, cue.end())
+        if sum(is_sure_name(name[0]) for name in names) > 1:
+            for name in names:
+                yield Sighting(tidy(name[0]), Role.STANDBY, flow.source(*name.span()), roll=f"standbys@{cue.start()}")
 
 
 def of_records(flow: Flow, records: Records) -> Iterator[Sighting]:

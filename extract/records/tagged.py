@@ -8,11 +8,15 @@ from enum import IntEnum
 from functools import lru_cache
 
 from extract.parsing.flow import Flow
+from extract.records.called import with_called_titles
 from extract.records.kinds import Press
+from extract.records.listings.cells import with_turned_names
+from extract.records.listings.rows import Listing, Row, with_rows
+from extract.records.names import is_sure_name
 from extract.records.places import is_place
 from extract.records.tagging.columns import with_columns
 from extract.records.tagging.fields import Field, find_fields
-from extract.records.tagging.forms import Form, find_forms, with_labels
+from extract.records.tagging.forms import Form, find_forms, with_labels, with_offers
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.sections import Stretch
@@ -20,11 +24,12 @@ from extract.records.tagging.shapes import (
     with_ranked_rows,
     with_series,
     with_shape,
+    with_split_titles,
     with_whole_addresses,
     with_whole_phrases,
 )
 from extract.records.tagging.words import cues_in
-from extract.records.words import sentences
+from extract.records.words import sentences, small_words
 from extract.source import Source
 
 HOLD_RECORDS = (Kind.MASTHEAD, Kind.ADDRESSES, Kind.DIRECTORY, Kind.OPENINGS, Kind.POLL)
@@ -32,6 +37,7 @@ _PROSE = (Kind.LETTER, Kind.ARTICLE, Kind.NOTICE, Kind.LISTS)
 # A paragraph of prose is tagged only if it has one of these cues.
 _WORTH_TAGGING = {"zine", "publish", "editor", "issue", "folded", "open", "signed", "player", "award", "formerly"}
 _CLAUSE_END = re.compile(r";\s|\),\s|[,)] and\s")
+_PUBLISHES = re.compile(r"\s(?:(?:began|started|used)\sto\s|has\s)?(?:publish|edit)\w*\s(?!by)")
 _SHORT = 90
 
 
@@ -54,6 +60,7 @@ class Tagged:
     fields: tuple[Field, ...]
     breaks: tuple[tuple[int, Break], ...]
     forms: tuple[Form, ...] = ()
+    rows: tuple[Row, ...] = ()
 
     @property
     def kind(self) -> Kind:
@@ -61,6 +68,10 @@ class Tagged:
 
     def of(self, *tags: Tag) -> list[Field]:
         return [field for field in self.fields if field.tag in tags]
+
+    def is_in_a_row(self, field: Field) -> bool:
+        """Whether a list's shape showed a field, and not the tagger alone."""
+        return any(field in row.fields for row in self.rows)
 
     def source(self, field: Field) -> Source:
         return self.flow.source(field.start, field.end)
@@ -91,8 +102,7 @@ class Tagged:
         return self.cues(*self.unit(field, Break.SENTENCE))
 
     def small_words(self, start: int, end: int) -> int:
-        """How many words between two offsets are in small letters: few in an entry, and many in prose."""
-        return len(re.findall(r"(?<![\w'’@.])[a-z]{2,}\b(?![@.]\w)", self.flow.text[start:end]))
+        return small_words(self.flow.text[start:end])
 
     @property
     def line_above(self) -> str:
@@ -128,11 +138,14 @@ def common_words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"(?<![\w./@])[a-z]{3,}\b(?![.@]\w)", text))
 
 
-def tag_sections(flow: Flow, stretches: Sequence[Stretch], press: Sequence[Press]) -> Iterator[Tagged]:
+def tag_sections(
+    flow: Flow, stretches: Sequence[Stretch], listings: Sequence[Listing], press: Sequence[Press]
+) -> Iterator[Tagged]:
     """The sections that may hold records. Reports, press and other games hold none."""
     for stretch in stretches:
         if stretch.kind in HOLD_RECORDS:
-            yield _tagged(flow, stretch)
+            rows = [row for each in listings for row in each.rows if stretch.start <= row.start < stretch.end]
+            yield _tagged(flow, stretch, rows)
         elif stretch.kind in _PROSE:
             for passage, chances in zip(stretch.passages, stretch.chances, strict=True):
                 if _is_worth_tagging(passage, stretch.kind) and not _is_press(flow, passage, press):
@@ -156,21 +169,44 @@ def _as_listed(field: Field) -> Field:
     return replace(field, tag=Tag.PLACE if is_place(field.text) else Tag.PUBLISHER)
 
 
-def _tagged(flow: Flow, stretch: Stretch) -> Tagged:
+def _if_a_title(field: Field, text: str) -> Iterator[Field]:
+    """Any field but a title as it is. A person who publishes is no title, and nor is a faint everyday word."""
+    if field.tag is not Tag.TITLE:
+        yield field
+    elif is_sure_name(field.text) and _PUBLISHES.match(text, field.end):
+        yield replace(field, tag=Tag.PUBLISHER)
+    elif field.confidence > 0.7 or not (field.text.istitle() and field.text.lower() in common_words(text)):
+        yield field
+
+
+def _tagged(flow: Flow, stretch: Stretch, rows: Sequence[Row] = ()) -> Tagged:
     breaks: dict[int, Break] = {}
     for passage in stretch.passages:
         breaks |= {passage.start + found.end(): Break.CLAUSE for found in _CLAUSE_END.finditer(passage.text)}
         breaks |= {passage.start + at: Break.SENTENCE for at, _ in sentences(passage.text)}
         breaks[passage.start] = Break.PARAGRAPH if passage.parted else Break.LINE
+    breaks |= {
+        row.start: Break.LINE
+        for row in rows
+        if not any(0 <= row.start - at < 8 and kind >= Break.LINE for at, kind in breaks.items())
+    }
     fields = with_whole_phrases(find_fields(flow.text, stretch.passages, stretch.kind), flow.text)
     fields = with_whole_addresses(with_columns(fields, stretch.passages), flow.text)
+    fields = [each for field in with_split_titles(fields, flow.text) for each in _if_a_title(field, flow.text)]
+    fields = with_turned_names(fields, stretch.passages) if stretch.kind in HOLD_RECORDS else fields
+    fields = with_called_titles(fields, stretch.passages, flow.text)
     if stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
         fields = [_as_listed(field) for field in fields]
     forms = find_forms(stretch.passages) if stretch.kind is Kind.DIRECTORY else []
+    rows = rows if len(rows) >= len(forms) else ()
     if forms:
         fields = with_labels(fields, stretch.passages, forms)
     elif stretch.kind is Kind.POLL:
         fields = with_ranked_rows(fields, stretch.passages)
     elif stretch.kind in (Kind.DIRECTORY, Kind.OPENINGS):
         fields = with_series(with_shape(fields, stretch.passages), flow.text)
-    return Tagged(flow, stretch, tuple(fields), tuple(sorted(breaks.items())), tuple(forms))
+    if stretch.kind is Kind.DIRECTORY:
+        fields = with_offers(fields, stretch.passages)
+    return Tagged(
+        flow, stretch, tuple(with_rows(fields, rows)), tuple(sorted(breaks.items())), tuple(forms), tuple(rows)
+    )

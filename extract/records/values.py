@@ -1,6 +1,7 @@
 """The values of tagged fields: a name, a title, a date, a count."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from extract.contacts import mask_contacts
@@ -17,13 +18,16 @@ _DATE = re.compile(
     rf"(?:(?:(?P<before>\d{{1,2}})(?:st|nd|rd|th)?[ -])?\b(?P<month>(?i:{MONTH}))(?![A-Za-z])\.?"
     rf"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?(?![0-9]))?(?:(?:,? |-| of )(?P<year>{YEAR}|['’]?[6-9]\d|['’]\d\d)(?!\d))?"
     rf"|(?<![\d/])(?P<numeric>[01]?\d)/(?:[0-3]?\d/)?(?P<short>{YEAR}|\d\d)\b"
-    rf"|\b(?P<alone>{YEAR})(?:-(?P<iso>[01]\d)\b)?(?!\w))"
+    rf"|\b(?P<alone>{YEAR})(?:-(?P<iso>[01]\d)\b| (?P<after>{MONTH})(?!\.? \d))?(?!\w))"
 )
+# Whatever has one of these cues in its name is something else.
+NO_ZINES = {"body", "convention", "award", "poll"}
 _EDGES = ' ,;:()[]"“”`*_|–—-'
 # Words of the sentence that the tagger may run into a title.
 _AROUND_A_TITLE = re.compile(
-    r"^(?:.*\b[a-z]*zine,? |Welcome to )(?=[A-Z])"
+    r"^(?:.*\b[a-z]*zine,? |Welcome to )(?=[A-Z])|^[A-Z][a-z]+ (?!of|the|and)[a-z]+ (?=[A-Z]{2,4}$)"
     r"| (?:which|that|who|was|has|may|will|and I\b)(?: [a-z].*|$)| (?:No\.|#) ?\d+$|(?<=[A-Z]{3}) \d{2,3}$"
+    r"| \(#\d+\)$"
 )
 _AROUND_A_GAME = re.compile(
     r"(?i)^(?:the|a|one|playing) (?=.)|(?: game)? openings?$|(?-i: (?:[a-z]+ player|includes|is|has|needs)\b.*)"
@@ -41,6 +45,12 @@ class Date:
     day: int | None = None
 
 
+def dates_in(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
+    """Where a text has dates. In small letters, `may` and `march` are verbs."""
+    found = _DATE.finditer(text, start, len(text) if end is None else end)
+    return (date for date in found if date["year"] or not (date["month"] or "").islower())
+
+
 def date_in(text: str) -> Date:
     date = _DATE.search(text)
     if not date:
@@ -49,7 +59,7 @@ def date_in(text: str) -> Date:
     year = int(printed) if printed else None
     if year is not None and year < 100:
         year += 1900 if year >= 50 else 2000
-    spelt = (date["month"] or "")[:3].replace("0", "O").replace("1", "l")
+    spelt = (date["month"] or date["after"] or "")[:3].replace("0", "O").replace("1", "l")
     month = month_number(spelt) if spelt else int(date["numeric"] or date["iso"] or 0)
     day = int(date["day"] or date["before"] or 0)
     return Date(year, month if month and month <= 12 else None, day if 0 < day <= 31 else None)
@@ -67,13 +77,16 @@ def words_of(field: Field | None) -> str | None:
 def name_of(field: Field | None, surname_will_do: bool = False) -> str | None:
     """The person whom a field names, given name first."""
     text = re.sub(r" [\"“][^\"”]+[\"”](?= )", "", words_of(field) or "")
+    text = re.sub(r"\b(?:Miss|Mrs?|Dr|Capt|Rev)\.? (?=[A-Z])", "", text)
     first, _, rest = text.partition(" ")
     if is_function_word(first) and not is_given(first):
         text = rest
     if name := whole_name(text):
         return name
     words = text.split()
-    spelt = all(re.fullmatch(r"[^\W\d][\w'’.,-]*", word) for word in words) and text[:1].isupper()
+    spelt = (
+        "and" not in words and all(re.fullmatch(r"[^\W\d][\w'’.,-]*", word) for word in words) and text[:1].isupper()
+    )
     fits = (1 if surname_will_do else 2) <= len(words) <= 4 and words[-1][0].isupper()
     return tidy(text) if spelt and fits and not any(map(is_plain_word, words[:1] + words[-1:])) else None
 
@@ -82,17 +95,30 @@ def title_of(field: Field | None) -> str | None:
     """The zine that a field names, unless it has only a heading's words."""
     text = _AROUND_A_TITLE.sub("", words_of(field) or "")
     words = re.findall(r"[^\W\d_]+", text.lower())
-    is_set_off = field is not None and field.confidence >= 0.75 and text.isupper() and len(words) == 1
+    is_set_off = (
+        field is not None
+        and field.confidence >= 0.75
+        and text.isupper()
+        and len(words) == 1
+        and "zine" not in cues_in(text)
+    )
     is_a_heading = not words or (word_list("not_titles").issuperset(words) and not is_set_off) or is_function_word(text)
     is_a_heading = is_a_heading or describe(text).cue == "month" or (words[0] in ("in", "no") and text[0].islower())
-    return text if len(text) > 1 and len(text.split()) <= _LONGEST_TITLE and not is_a_heading else None
+    is_a_class = bool(re.search(r"(?i)(?:zines|publications)$", text))
+    is_other = is_a_heading or is_a_class or is_a_code(text)
+    return text if len(text) > 1 and len(text.split()) <= _LONGEST_TITLE and not is_other else None
+
+
+def is_a_code(text: str) -> bool:
+    """Whether some words are only letters and numbers that stand for something, as on a mailing label."""
+    return bool(re.search(r"\b[A-Z]{1,2},[A-Z]|\b[A-Z]{1,3}\d{1,3}\b|, and [a-z]", text))
 
 
 def game_of(field: Field) -> str | None:
     """The kind of game that a field names, unless it has only the words of a heading or of a notice."""
     text = _AROUND_A_GAME.sub("", words_of(field) or "")
     words = re.findall(r"[^\W_]+", text)
-    if not 0 < len(words) <= _LONGEST_GAME or len(text) < 2 or cues_in(text) & _NOT_OF_A_GAME:
+    if not 0 < len(words) <= _LONGEST_GAME or len(text) < 2 or cues_in(re.sub(r"\d-\w+", "", text)) & _NOT_OF_A_GAME:
         return None
     return None if all(_names_no_game(word) for word in words) else text
 

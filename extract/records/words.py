@@ -42,5 +42,10 @@ def sentences(text: str) -> list[tuple[int, str]]:
     return [(start, text[start:end]) for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
 
 
+def small_words(text: str) -> int:
+    """How many words are in small letters: few in an entry, and many in prose."""
+    return len(re.findall(r"(?<![\w'’@.])[a-z]{2,}\b(?![@.]\w)", text))
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())

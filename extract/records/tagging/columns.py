@@ -32,6 +32,14 @@ def with_columns(fields: Sequence[Field], passages: Sequence[Passage]) -> list[F
     return sorted(found, key=lambda field: field.start)
 
 
+def column_named(name: str, passages: Sequence[Passage]) -> Iterator[tuple[int, str]]:
+    """The offset and the words of each cell in a column whose name fits a pattern."""
+    for names, *rows in _tables(passages):
+        for at, (_, _, text) in enumerate(names):
+            if re.fullmatch(name, text):
+                yield from ((row[at][0], row[at][2]) for row in rows)
+
+
 def _tables(passages: Sequence[Passage]) -> Iterator[list[list[Cell]]]:
     """The rows with as many cells, within each run of lines that have several."""
     for is_a_table, run in groupby(map(_cells, passages), key=lambda cells: len(cells) > 1):

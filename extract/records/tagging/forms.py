@@ -6,14 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from extract.records.names import is_sure_name
-from extract.records.tagging.fields import Field
+from extract.records.tagging.columns import column_named
+from extract.records.tagging.fields import Field, overlapping
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
-from extract.records.tagging.sections import Stretch, stretches_of
+from extract.records.tagging.sections import Stretch, as_kind
 from extract.records.tagging.words import cues_in
 
 _LABEL = re.compile(r"\s*([A-Z][\w.'’/ -]{1,28}):(?:\s+|$)")
 _ITEM = re.compile(r"[^,;\s][^,;]*")
+_OFFERS = r"(?i:(?:games? |current )?(?:openings?|vacancies|open games|games open|(?:waiting )?lists(?: open)?))"
+_OFFERED = re.compile(
+    rf"(?s)\b{_OFFERS}[ .]*[:?][ \t]+(?P<value>[^\t|]{{1,300}}?)"
+    r"(?=\s+[A-Z][\w .]{1,20}:|(?<=[a-z)])\.\s| / |\s*[\t|]|\s*\Z)"
+)
+_NOTHING = re.compile(r"(?i)\W*(?:no|none|not|nil|n/a|closed|full|all full)\b|\W*\Z")
 # A form says at least this many of these things about a zine.
 _OF_A_ZINE = {"began", "issue", "frequency", "printing", "sub", "editor", "zine", "open"}
 # What a line cannot hold unless its label says so.
@@ -69,17 +76,12 @@ def _head(passages: Sequence[Passage], labels: list[str | None], first: int) -> 
 
 def with_forms(stretches: Sequence[Stretch]) -> list[Stretch]:
     """The sections, with each run of forms and the prose between them as one directory."""
-    rows = [(each.kind, *pair) for each in stretches for pair in zip(each.passages, each.chances, strict=True)]
-    forms = find_forms([passage for _, passage, _ in rows])
-    spans = [
-        (form.start, following.start if following and following.start - form.end < _FURTHEST else form.end)
+    forms = find_forms([passage for stretch in stretches for passage in stretch.passages])
+    ends = (
+        following.start if following and following.start - form.end < _FURTHEST else form.end
         for form, following in zip(forms, [*forms[1:], None], strict=False)
-    ]
-    sure = dict.fromkeys(Kind, 0.0) | {Kind.DIRECTORY: 1.0}
-    for at, (_, passage, _) in enumerate(rows):
-        if any(start <= passage.start < end for start, end in spans):
-            rows[at] = (Kind.DIRECTORY, passage, sure)
-    return stretches_of(rows)
+    )
+    return as_kind(stretches, [(form.start, end, Kind.DIRECTORY) for form, end in zip(forms, ends, strict=True)])
 
 
 def with_labels(fields: Sequence[Field], passages: Sequence[Passage], forms: Sequence[Form]) -> list[Field]:
@@ -91,10 +93,38 @@ def with_labels(fields: Sequence[Field], passages: Sequence[Passage], forms: Seq
         if not any(form.start <= passage.start < form.end for form in forms):
             found += [field for field in own if field.tag is Tag.TITLE or passage.start < forms[0].start]
         elif label and passage.text.count(":") == 1:
-            found += _as_labelled(cues_in(label[1]), passage.start + label.end(), passage.text[label.end() :], own)
+            found += _as_labelled(label[1], passage.start + label.end(), passage.text[label.end() :], own)
         else:
             found += own or _name_in(passage)
     return found
+
+
+def with_offers(fields: Sequence[Field], passages: Sequence[Passage]) -> list[Field]:
+    """The fields, with each item as a game that is after a label such as `Openings:`, or in a column of that name."""
+    found = list(fields)
+    for start, value in (*_after_labels(passages), *column_named(_OFFERS, passages)):
+        items = _ITEM.finditer(re.sub(r"\([^()]*\)|\band\b(?=[^,]*$)", lambda aside: "," * len(aside[0]), value))
+        named = [item for item in items if re.match(r"\s*[A-Z\d]\w", item[0]) and item[0].lower() != "yes"]
+        stale = overlapping(found, start - len("openings: "), start + len(value))
+        found = [each for each in found if each not in stale or each.tag not in _UNLABELLED or each.tag is Tag.DATE]
+        found = [
+            each for each in found if each.tag in (Tag.FEE, Tag.WANTED) or not start <= each.start < start + len(value)
+        ]
+        if not _NOTHING.match(value):
+            found += [
+                _field(Tag.OPEN, start, value[0]),
+                *(_field(Tag.GAME, start + item.start(), item[0]) for item in named),
+            ]
+    return sorted(found, key=lambda each: each.start)
+
+
+def _after_labels(passages: Sequence[Passage]) -> Iterator[tuple[int, str]]:
+    for passage in passages:
+        yield from ((passage.start + label.start("value"), label["value"]) for label in _OFFERED.finditer(passage.text))
+
+
+def _field(tag: Tag, start: int, text: str) -> Field:
+    return Field(tag, start, start + len(text), " ".join(text.split()), _CONFIDENCE)
 
 
 def _name_in(passage: Passage) -> list[Field]:
@@ -104,23 +134,19 @@ def _name_in(passage: Passage) -> list[Field]:
     return [Field(Tag.PUBLISHER, start, start + len(name), name, _CONFIDENCE)] if is_sure_name(name) else []
 
 
-def _as_labelled(cues: set[str], start: int, value: str, tagged: list[Field]) -> Iterator[Field]:
+def _as_labelled(label: str, start: int, value: str, tagged: list[Field]) -> Iterator[Field]:
     def field(tag: Tag, at: int = 0, text: str = value) -> Field:
-        return Field(tag, start + at, start + at + len(text), " ".join(text.split()), _CONFIDENCE)
+        return _field(tag, start + at, text)
 
+    cues = cues_in(label)
     if not value.strip() or "denial" in cues_in(value[:8]):
         return
-    if "open" in cues or {"signed", "list"} <= cues:
-        items = _ITEM.finditer(re.sub(r"\([^()]*\)|\band\b(?=[^,]*$)", lambda aside: "," * len(aside[0]), value))
-        games = [field(Tag.GAME, item.start(), item[0]) for item in items if re.match(r"\s*[A-Z\d]\w", item[0])]
-        said = [field(Tag.OPEN)] if [game.text.lower() for game in games] in ([], ["yes"]) else games
-        yield from sorted(
-            [*said, *(each for each in tagged if each.tag in (Tag.FEE, Tag.WANTED))], key=lambda f: f.start
-        )
-    elif "began" in cues:
+    if "began" in cues:
         yield field(Tag.DATE)
     elif "issue" in cues and (number := re.search(r"(?:Vol\.? \w+,? )?# ?\d+|^\d{1,3}\b(?![/ ]\w)", value)):
         yield field(Tag.ISSUE, number.start(), number[0])
+    elif re.fullmatch(r"(?i)title|zine", label.strip(" .")):
+        yield field(Tag.TITLE)
     elif "host" in cues:
         yield field(Tag.HOST)
     else:

@@ -85,6 +85,15 @@ def stretches_of(rows: Sequence[tuple[Kind, Passage, Mapping[Kind, float]]]) -> 
     return [Stretch(run[0][0], tuple(row[1] for row in run), tuple(row[2] for row in run)) for run in groups]
 
 
+def as_kind(stretches: Sequence[Stretch], spans: Sequence[tuple[int, int, Kind]]) -> list[Stretch]:
+    """The sections, with every passage that is in one of these spans surely of that span's kind."""
+    rows = [(each.kind, *pair) for each in stretches for pair in zip(each.passages, each.chances, strict=True)]
+    for at, (_, passage, _) in enumerate(rows):
+        if kind := next((kind for start, end, kind in spans if start < passage.end and passage.start < end), None):
+            rows[at] = (kind, passage, dict.fromkeys(Kind, 0.0) | {kind: 1.0})
+    return stretches_of(rows)
+
+
 def _lists(passages: Sequence[Passage]) -> Iterator[list[int]]:
     """Runs of short entries that are numbered in turn, and of table rows with as many cells."""
 

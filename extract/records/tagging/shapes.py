@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from extract.records.names import NAME, is_sure_name
+from extract.records.places import is_place
 from extract.records.tagging.fields import Field, overlapping
 from extract.records.tagging.labels import Tag
 from extract.records.tagging.passages import Passage
@@ -24,7 +26,8 @@ _AND = rf"{_ASIDE}(?:[,;]\s?(?:and\s)?|\s(?:and|&)\s){_ASIDE}\s?"
 _NAME_AFTER = re.compile(rf"{_AND}(?P<name>{NAME})(?=[,.;(]| \(| and | are | have |\s*\n|\Z)")
 _NAME_BEFORE = re.compile(rf"(?P<name>{NAME}){_AND}\Z")
 _PHRASE_BEFORE = re.compile(r"\b[a-z]+,? (?P<more>(?:[A-Z][a-z]+ ){1,3}(?:the |of )?)\Z")
-_PHRASE_AFTER = re.compile(r"(?:['’]s?)?(?: [A-Z][a-z]+){1,3}(?=[.,;]| [a-z])")
+_PHRASE_AFTER = re.compile(r"(?:['’]s?| of(?! [A-Z][a-z]+, [A-Z]))?(?: [A-Z][a-z]+){1,3}(?=[.,;?]| [a-z])")
+_INSIDE_A_TITLE = re.compile(r"['’]s?\s|\s(the|and)\s")
 _ROAD_BEFORE = re.compile(r"(?<=[a-z][,(] )\d{1,3}[a-z]?(?: [A-Z][a-z]+){1,3},\s\Z")
 _LEADERS = (Tag.TITLE, Tag.GAME)
 _LABELS = {"signed", "editor", "fee", "sub", "gm", "standby", "contact", "need", "list", "open", "began", "deadline"}
@@ -103,6 +106,19 @@ def with_series(fields: Sequence[Field], text: str) -> list[Field]:
     return sorted(found.values(), key=lambda field: field.start)
 
 
+def with_split_titles(fields: Sequence[Field], text: str) -> list[Field]:
+    """The fields, with `Hot Air and Snafu` as two titles where the word before it is `zines`."""
+    found = []
+    for field in fields:
+        joint = re.search(r"\sand\s(?=[A-Z])", text[field.start : field.end])
+        if joint and field.tag is Tag.TITLE and re.search(r"zines,?\s\Z", text[max(0, field.start - 8) : field.start]):
+            spans = (field.start, field.start + joint.start()), (field.start + joint.end(), field.end)
+            found += [replace(field, start=start, end=end, text=one_line(text[start:end])) for start, end in spans]
+        else:
+            found.append(field)
+    return found
+
+
 def with_whole_addresses(fields: Sequence[Field], text: str) -> list[Field]:
     """The fields, with a house and a road as part of the place that follows, though the road looks like a name."""
     found = list(fields)
@@ -116,14 +132,30 @@ def with_whole_addresses(fields: Sequence[Field], text: str) -> list[Field]:
     return sorted(found, key=lambda field: field.start)
 
 
+def _joined(fields: Sequence[Field], text: str) -> list[Field]:
+    """The fields, with two parts of one title as one. Two sure titles with `and` between them are two."""
+    found: list[Field] = []
+    for field in fields:
+        last = found[-1] if found and found[-1].tag is field.tag and field.tag in _LEADERS else None
+        joint = _INSIDE_A_TITLE.fullmatch(text, last.end, field.start) if last else None
+        if last and joint and (joint[1] != "and" or (field.tag is Tag.TITLE and field.confidence < 0.5)):
+            whole = one_line(text[last.start : field.end])
+            found[-1] = Field(field.tag, last.start, field.end, whole, max(last.confidence, field.confidence))
+        else:
+            found.append(field)
+    return found
+
+
 def with_whole_phrases(fields: Sequence[Field], text: str) -> list[Field]:
     """The fields, with each title or game that is part of a capitalised phrase in a sentence grown to the whole."""
+    fields = _joined(fields, text)
     found = list(fields)
     for at, field in enumerate(fields):
         if field.tag in _LEADERS:
             floor, ceiling = found[at - 1].end if at else 0, fields[at + 1].start if fields[at + 1 :] else len(text)
             before = _PHRASE_BEFORE.search(text, max(floor, field.start - 40), field.start)
             after = _PHRASE_AFTER.match(text, field.end, min(ceiling, field.end + 40))
+            after = None if after and is_place(after[0].removeprefix(" of").strip()) else after
             start, end = before.start("more") if before else field.start, after.end() if after else field.end
             found[at] = Field(field.tag, start, end, " ".join(text[start:end].split()), field.confidence)
     return found

@@ -30,9 +30,14 @@ class Token(NamedTuple):
 @cache
 def _english() -> "Language":
     import spacy  # Importing it takes over a second.
+    from spacy.attrs import IS_SPACE, IS_STOP, LOWER, NORM
     from spacy.util import compile_infix_regex, compile_suffix_regex
 
     nlp = spacy.blank("en")
+    # Each new word costs all of its attributes, and each word that the cache has no room for is cut again.
+    getters = nlp.vocab.lex_attr_getters
+    nlp.vocab.lex_attr_getters = {each: getters[each] for each in (IS_SPACE, IS_STOP, LOWER, NORM)}
+    nlp.tokenizer.max_cache_size = _MOST_WORDS_KEPT  # type: ignore[union-attr]
     nlp.tokenizer.infix_finditer = compile_infix_regex(_INFIXES).finditer  # type: ignore[union-attr]
     suffixes = [*(nlp.Defaults.suffixes or ()), r"[¹²³⁴-⁹⁰]+|=|-+"]
     nlp.tokenizer.suffix_search = compile_suffix_regex(suffixes).search  # type: ignore[union-attr]

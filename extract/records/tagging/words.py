@@ -22,6 +22,7 @@ _FIGURES = (
     ("9999", r"\d{4}"),
     ("99999", r"\d{5,}"),
 )
+_LINK = re.compile(r"(?:(?<=www)|(?<=http))[.:]\S+")
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _SAME_MARKS = {"–": "-", "—": "-", "--": "-", "“": '"', "”": '"', "``": '"', "''": '"', "’": "'", "’s": "'s"}
 _SAME_MARKS |= {"£": "$", "€": "$", "[": "(", "]": ")", "|": "\t"}
@@ -64,7 +65,7 @@ def describe(text: str) -> Word:
 
 def cues_in(text: str) -> set[str]:
     """The classes of the cue words in a text."""
-    return {describe(word).cue for word in re.findall(r"\w+|#", text)} - {""}
+    return {describe(word).cue for word in re.findall(r"\w+|#", _LINK.sub(" ", text))} - {""}
 
 
 def _shape(text: str) -> str:
