@@ -16,6 +16,7 @@ from extract.reports.game_headings import GameHeadings
 from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.reports.underlines import underlined
+from extract.results.reader import find_accounts, second_numbers
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page
@@ -33,13 +34,15 @@ def read_games(
     headings = GameHeadings(flow, words)
     placed = find_reports(flow, words, headings, all_reports=all_reports)
     prose = list(find_prose(flow, words, placed, headings))
+    accounts = find_accounts(flow, headings, placed, prose)
     return GameStatements(
         reports=tuple(p.report for p in placed),
-        mentions=find_mentions(flow, prose),
+        mentions=(*find_mentions(flow, prose), *second_numbers(accounts)),
         endings=tuple(find_endings(flow, words, prose)),
         errata=tuple(find_errata(flow, words, prose)),
         counts=tuple(find_counts(flow, words, placed)),
         rosters=tuple(find_rosters(flow, words, headings)),
+        accounts=accounts,
     )
 
 

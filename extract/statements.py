@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from extract.parsing.vocabulary import Costs
+from extract.game_facts import Form, GameFacts
 from extract.source import Source
 
 _UNDERLINED = 0.4
@@ -312,6 +313,16 @@ class Roster:
 
 
 @dataclass(frozen=True, slots=True)
+class Account:
+    """What a chart, an end-game report, a list or a heading says of a game as a whole."""
+
+    game: GameName
+    form: Form
+    source: Source
+    facts: GameFacts
+
+
+@dataclass(frozen=True, slots=True)
 class GameStatements:
     reports: tuple[Report, ...] = ()
     mentions: tuple[Mention, ...] = ()
@@ -319,3 +330,4 @@ class GameStatements:
     errata: tuple[Erratum, ...] = ()
     counts: tuple[CountRow, ...] = ()
     rosters: tuple[Roster, ...] = ()
+    accounts: tuple[Account, ...] = ()

@@ -40,6 +40,10 @@ def asks(name: str) -> set[Key]:
     return {("number", in_full(name)), ("name", plain(name))}
 
 
-def rank(key: Key) -> tuple[int, bool, Key]:
-    """The name that a game goes by. A game with both numbers is a variant, and goes by its Miller number."""
-    return ["number", "house", "title", "unnamed"].index(key[0]), not (key[0] == "number" and is_miller(key[1])), key
+def rank(key: Key) -> tuple[int, bool, int, Key]:
+    """The name that a game goes by. A game with both numbers is a variant, and goes by its Miller number.
+
+    Of two numbers of one kind the shorter comes first, since a zine's own series starts far on in the alphabet.
+    """
+    number = key[1] if key[0] == "number" else ""
+    return ["number", "house", "title", "unnamed"].index(key[0]), not is_miller(number), len(number), key

@@ -11,6 +11,7 @@ from extract.dossier import Clipping, Dossier
 from extract.game_ids import in_full, numbers_variant, year_of
 from extract.source import IssueRef
 from extract.statements import GameStatements, PrintedOrder, Report
+from replay.accounts import with_accounts
 from replay.calendar import FIRST
 from replay.case import Case, Rulebook
 from replay.corrections import as_first_printed, as_it_stands, may_be_corrected, named_in_notes, owned_up
@@ -35,7 +36,7 @@ class _Season:
 
 def replay_game(dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None) -> Game:
     """A game's history and findings. Without `rules`, those of the year in which it began apply."""
-    return _replay(dossier, rules, second_look, is_draft=False)
+    return with_accounts(_replay(dossier, rules, second_look, is_draft=False), dossier)
 
 
 def _replay(dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, *, is_draft: bool) -> Game:

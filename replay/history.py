@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from extract.game_facts import Form, GameFacts
 from extract.source import IssueRef, Source
 
 
@@ -156,6 +157,16 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
+class PrintedAccount:
+    """What a chart, an end-game report, a list or a heading says of the game as a whole."""
+
+    form: Form
+    facts: GameFacts
+    issue: IssueRef
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     """A game's history. `superseded` holds first reports that a correction or a replayed season replaced.
 
@@ -176,3 +187,4 @@ class Game:
     final_phase: str | None = None
     final_position: tuple[Holding, ...] = ()
     findings: tuple[Finding, ...] = ()
+    accounts: tuple[PrintedAccount, ...] = ()

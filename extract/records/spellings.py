@@ -50,6 +50,11 @@ def spelling(name: str) -> Spelling:
     return Spelling(tuple(words), surname, suffix, maiden)
 
 
+def may_be_same(name: str, other: str) -> bool:
+    """Whether two printed names could be one person's."""
+    return name == other or likeness(spelling(name), spelling(other)) is not None
+
+
 def is_common(surname: str) -> bool:
     return surname in word_list("common_surnames")
 

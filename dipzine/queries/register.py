@@ -1,0 +1,57 @@
+"""Puts the register together from the stored entries, the archivist's log and the archive's people."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from corpus.changes import Decision
+from corpus.facts import Facts
+from corpus.folder import Folder
+from corpus.overrides import Overrides
+from dipzine.queries.people import People
+from dipzine.queries.zines import Zine
+from dipzine.register.archivist import with_archivists
+from dipzine.register.book import PersonOf, Register, with_people
+from dipzine.register.entries import GameFile, RegisterEntry
+from dipzine.register.other_games import other_games
+from dipzine.register.statistics import FirstMoves
+from dipzine.register.timeline import ZineSpan
+from dipzine.register.variants import catalogue_of
+from extract.results.other_games import OtherGameTurn
+from extract.results.variants import VariantNotice
+from extract.source import IssueRef
+from link.bibliography import Status
+
+
+def stored_entries(facts: Facts, log: Iterable[Decision]) -> list[RegisterEntry]:
+    """Every game's entry, with its players and GMs as they are printed."""
+    entries = facts.read("register", RegisterEntry)
+    return with_archivists(entries, log, lambda id: facts.of(f"game:{id}", "game files", GameFile)[0])
+
+
+def register_of(
+    entries: Sequence[RegisterEntry], facts: Facts, issues: Mapping[str, IssueRef], person_of: PersonOf
+) -> Register:
+    """The register of these entries, with the variants and other games that the issues print."""
+    return Register(
+        (with_people(entry, person_of) for entry in entries),
+        catalogue_of(facts.read("variants", VariantNotice), entries, issues),
+        other_games(facts.read("other games", OtherGameTurn), issues),
+        facts.read("first moves", FirstMoves),
+    )
+
+
+def read_register(folder: Folder) -> Register:
+    """The archive's register."""
+    log = folder.decisions.entries()
+    with folder.catalogue() as catalogue:
+        entries = stored_entries(catalogue.facts, log)
+        names = {player.name for entry in entries for player in entry.players}
+        names |= {home.gm for entry in entries for home in entry.carriers}
+        person_of = People(catalogue, Overrides.of(log)).naming(filter(None, names))
+        return register_of(entries, catalogue.facts, {issue.id: issue.ref for issue in catalogue.issues()}, person_of)
+
+
+def span_of(zine: Zine) -> ZineSpan:
+    """A zine's place in the timeline. It is known to begin where a survey says so, or its first issue is held."""
+    starts = {entry.year for entry in zine.entries} | {issue.year for issue in zine.files if issue.number == "1"}
+    folded = zine.status_year if zine.status is Status.FOLDED else None
+    return ZineSpan(zine.title, zine.first_year, zine.first_year in starts, folded)

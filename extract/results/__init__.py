@@ -1,0 +1,1 @@
+"""What a file says of whole games, as against their seasons: results, charts, variants and other postal games."""

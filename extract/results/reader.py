@@ -1,0 +1,56 @@
+"""Reads all that one file says of whole games, of variants, and of games other than Diplomacy."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from extract.parsing.flow import Flow
+from extract.parsing.vocabulary import vocabulary
+from extract.reports.game_headings import GameHeadings
+from extract.reports.prose import Prose
+from extract.results.end_games import find_end_games
+from extract.results.judges import find_summaries
+from extract.results.lines import text_lines
+from extract.results.listings import find_listings
+from extract.results.orphans import find_orphans
+from extract.results.other_games import OtherGameTurn, find_other_games
+from extract.results.variants import VariantNotice, find_variants, variants_in_headings
+from extract.source import FileRef
+from extract.statements import Account, Mention
+from extract.game_ids import is_numbered
+from extract.reports.finder import Placed
+from ingest.pages import Page
+
+
+@dataclass(frozen=True, slots=True)
+class Pastimes:
+    variants: tuple[VariantNotice, ...]
+    other_games: tuple[OtherGameTurn, ...]
+
+
+def find_accounts(flow: Flow, headings: GameHeadings, reports: Iterable[Placed], prose: Iterable[Prose]) -> tuple[Account, ...]:
+    """Everything that a file says of whole games."""
+    lines = text_lines(flow)
+    summaries = list(find_summaries(flow, lines))
+    in_summaries = {at for _, places in summaries for at in places}
+    others = [line for at, line in enumerate(lines) if at not in in_summaries]
+    return (
+        *(account for account, _ in summaries),
+        *find_end_games(flow, others, headings),
+        *find_listings(flow, lines),
+        *find_orphans(flow, prose),
+        *variants_in_headings(flow, headings, reports),
+    )
+
+
+def second_numbers(accounts: Iterable[Account]) -> Iterator[Mention]:
+    """A mention for each account that gives its game another number, by which the two are linked."""
+    for account in accounts:
+        if numbers := tuple(filter(is_numbered, account.facts.other_names)):
+            yield Mention(account.game, account.source, also=numbers)
+
+
+def read_pastimes(pages: Sequence[Page], file: FileRef) -> Pastimes:
+    flow = Flow(pages, file)
+    lines = text_lines(flow)
+    other_games = find_other_games(flow, lines, GameHeadings(flow, vocabulary()))
+    return Pastimes(tuple(find_variants(flow, lines)), tuple(other_games))
