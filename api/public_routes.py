@@ -12,12 +12,12 @@ from dipzine.queries.zines import Zine
 from dipzine.reading_room import View
 from dipzine.reading_room.addresses import issue_key
 from dipzine.reading_room.filters import PublicFinding, PublicGame
+from dipzine.register.statistics import Statistics
 from extract.records.kinds import Opening, Placing, Publisher
 from ingest.pages import Line, Origin
 from link.missing import Wanted
 from link.people import Person, slug
 from replay.history import Verdict
-from replay.stats import Statistics
 from search.results import SearchResults
 
 T = TypeVar("T")

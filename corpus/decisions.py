@@ -17,6 +17,7 @@ from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
 from corpus.log_file import LogFile
 from corpus.pieces import Pieces, Range, piece_id
+from corpus.register_decisions import EnteredResult, RegisterImport
 from extract.mastheads.file_names import read_file_name
 
 
@@ -102,7 +103,8 @@ class Import(Decision, frozen=True, tag="holdings"):
     rows: tuple[HoldingsRow, ...]
 
 
-KINDS = {str(kind.__struct_config__.tag): kind for kind in Decision.__subclasses__()}
+_KINDS: tuple[type[Decision], ...] = (*Decision.__subclasses__(), EnteredResult, RegisterImport)
+KINDS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
 
 
 def document_id(parts: Iterable[Part]) -> str:

@@ -20,9 +20,18 @@ if TYPE_CHECKING:
     from dipzine.queries.donations import ImportReport, Offer
     from dipzine.queries.issues import Provenance
     from dipzine.queries.people import Career
+    from dipzine.queries.register_sheets import RegisterImportReport
     from dipzine.queries.review_queue import QueueItem, QueueKind
     from dipzine.queries.reviews import finding_id
     from dipzine.queries.zines import Holdings, Zine
+    from dipzine.register.book import Register
+    from dipzine.register.entries import RegisterEntry
+    from dipzine.register.other_games import OtherGame
+    from dipzine.register.rivals import Gamesmaster, Opponent
+    from dipzine.register.standings import Standings
+    from dipzine.register.statistics import Statistics
+    from dipzine.register.timeline import TimelineYear
+    from dipzine.register.variants import Variant
     from extract.contacts import mask_contacts
     from extract.records.kinds import (
         Article,
@@ -44,7 +53,6 @@ if TYPE_CHECKING:
     from link.people import Person
     from link.people_groups import Join
     from replay.history import Finding, Game, Verdict
-    from replay.stats import Statistics
     from search.results import Hit, Occurrence, SearchResults
 
 __all__ = [
@@ -58,6 +66,7 @@ __all__ = [
     "Flaw",
     "Game",
     "GameSummary",
+    "Gamesmaster",
     "Hit",
     "Holdings",
     "ImportReport",
@@ -73,6 +82,8 @@ __all__ = [
     "Occurrence",
     "Offer",
     "Opening",
+    "Opponent",
+    "OtherGame",
     "Page",
     "Person",
     "Placing",
@@ -85,13 +96,19 @@ __all__ = [
     "QueueItem",
     "QueueKind",
     "Rating",
+    "Register",
+    "RegisterEntry",
+    "RegisterImportReport",
     "SearchResults",
     "Section",
     "Source",
     "Stage",
+    "Standings",
     "Statistics",
+    "TimelineYear",
     "Unread",
     "UnreadableFile",
+    "Variant",
     "Verdict",
     "Verification",
     "Wanted",
@@ -122,6 +139,15 @@ _HOMES = {
     "dipzine.queries.review_queue": "QueueItem QueueKind",
     "dipzine.queries.reviews": "finding_id",
     "dipzine.queries.zines": "Holdings Zine",
+    "dipzine.queries.register_sheets": "RegisterImportReport",
+    "dipzine.register.book": "Register",
+    "dipzine.register.entries": "RegisterEntry",
+    "dipzine.register.other_games": "OtherGame",
+    "dipzine.register.rivals": "Gamesmaster Opponent",
+    "dipzine.register.standings": "Standings",
+    "dipzine.register.statistics": "Statistics",
+    "dipzine.register.timeline": "TimelineYear",
+    "dipzine.register.variants": "Variant",
     "extract.records.kinds": "Article ListEntry Opening Placing Press Publisher Rating Section Unread Winner",
     "extract.contacts": "mask_contacts",
     "extract.source": "Source",
@@ -132,7 +158,6 @@ _HOMES = {
     "link.people": "Person",
     "link.people_groups": "Join",
     "replay.history": "Finding Game Verdict",
-    "replay.stats": "Statistics",
     "search.results": "Hit Occurrence SearchResults",
 }
 

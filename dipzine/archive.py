@@ -1,13 +1,13 @@
 """The one way into an archive. Each method hands its work to a module in one of the folders beside this file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from corpus.catalogue import GameSummary, Issue
 from corpus.decisions import Decision
 from dipzine.archive_keeping import ArchiveKeeping
-from dipzine.decisions import corrections, files, holdings, keeping, merging, reviewing, withholding
+from dipzine.decisions import corrections, files, holdings, keeping, merging, results, reviewing, withholding
 from dipzine.decisions.holdings import Status
 from dipzine.decisions.merging import Subject
 from dipzine.exports.games import game_text, saved_game
@@ -25,10 +25,15 @@ from dipzine.queries.games import all_findings, all_games, find_finding, find_ga
 from dipzine.queries.issues import Provenance, all_issues, find_issue, issue_page, provenance
 from dipzine.queries.people import Career, all_people, open_people, suggested_merges
 from dipzine.queries.records import open_registers, printed_records
+from dipzine.queries.register import read_register, span_of
+from dipzine.queries.register_sheets import RegisterImportReport
 from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
 from dipzine.queries.sections import sections_of
 from dipzine.queries.spreadsheets import read_sheet
 from dipzine.queries.zines import Holdings, Scope, Zine, all_holdings, all_wanted, all_zines, open_zines
+from dipzine.register.book import Register
+from dipzine.register.statistics import Statistics
+from dipzine.register.timeline import TimelineYear, timeline
 from extract.records.kinds import (
     Article,
     ListEntry,
@@ -46,7 +51,6 @@ from link.missing import Wanted
 from link.people import Person
 from link.people_groups import Join
 from replay.history import Finding, Game, Verdict
-from replay.stats import Statistics
 from search.results import Occurrence, SearchResults
 
 
@@ -163,8 +167,15 @@ class Archive(ArchiveKeeping):
 
     def stats(self) -> Statistics:
         """Wins and draws by power and by player, and the commonest first moves."""
-        with open_people(self._folder) as people:
-            return people.statistics()
+        return self.register().statistics()
+
+    def register(self) -> Register:
+        """The register of games as it stands, with its ratings, opponents, GMs, variants and other games."""
+        return read_register(self._folder)
+
+    def timeline(self) -> list[TimelineYear]:
+        """The zines and games that started and ended in each year."""
+        return timeline(self.register().entries(), map(span_of, self.zines()))
 
     def zines(self) -> list[Zine]:
         """Every zine that the archive holds or has heard of, by title."""
@@ -332,6 +343,28 @@ class Archive(ArchiveKeeping):
         """Take the archivist's own CSV or XLSX catalogue over our guesses. It replaces any of the same file name."""
         entry, report = holdings.imported(self._folder, Path(path))
         self._decide(entry)
+        return report
+
+    def enter_result(
+        self,
+        game: str,
+        result: str,
+        powers: Iterable[str] = (),
+        *,
+        year: int | str | None = None,
+        players: Mapping[str, str] | None = None,
+        note: str | None = None,
+    ) -> Change:
+        """Say that a game was a `win`, `concession` or `draw` for these powers, or was `abandoned`.
+
+        `year` is the game's, such as 1909 or `Fall 1909`. `players` names the last player of any power.
+        """
+        return self._decide(results.entered(self._folder, game, result, powers, year, players or {}, note))
+
+    def import_register(self, path: StrPath) -> RegisterImportReport:
+        """Add a CSV or XLSX register of games to ours. It replaces any of the same file name."""
+        entry, report = results.imported(Path(path))
+        report.change = self._decide(entry).id
         return report
 
     def undo(self, change: str) -> Change:

@@ -8,7 +8,8 @@ from extract.parsing.slips import as_digits
 from extract.years import full_year
 
 _NUMBER = re.compile(
-    r"(?<![\w$£/.#])(?<!\d-)(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?)(?![\w/])"
+    r"(?<![\w$£/.#])(?<![\dA-Z]-)(?P<year>19[6-9]\d|20[0-4]\d|\d\d)-?"
+    r"(?P<letters>[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?)(?![\w/])"
 )
 # In a heading, slips and a space are allowed, since nothing else there looks like this.
 _IN_HEADING = re.compile(

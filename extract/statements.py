@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from extract.parsing.vocabulary import Costs
 from extract.game_facts import Form, GameFacts
+from extract.parsing.vocabulary import Costs
 from extract.source import Source
 
 _UNDERLINED = 0.4

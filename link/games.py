@@ -296,7 +296,9 @@ def _notices(
             keys = keys_of(issue, statement.game)
             for title in keys[1:]:
                 aliases.adopt(title, keys[0])
-            if keys and (part.name in ("mentions", "rosters", "accounts") or aliases.knows(keys[0]) or keys[0][0] == "number"):
+            if keys and (
+                part.name in ("mentions", "rosters", "accounts") or aliases.knows(keys[0]) or keys[0][0] == "number"
+            ):
                 yield part.name, statement, aliases.root(keys[0])
             elif not keys and reports:
                 yield part.name, statement, aliases.root(_nearest(statement.source, reports))

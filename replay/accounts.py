@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from extract.dossier import Dossier
 from extract.game_facts import Outcome
-from extract.mastheads.titles import alike, title_key
 from extract.records.spellings import may_be_same
+from extract.results.zines import is_same_zine
 from replay.history import Ending, Game, PrintedAccount, Result, Seat, Stop
 
 
@@ -29,7 +29,8 @@ def _distinct(dossier: Dossier) -> tuple[PrintedAccount, ...]:
         for account in clipping.statements.accounts:
             if not any((other.form, other.facts) == (account.form, account.facts) for other in found):
                 found.append(PrintedAccount(account.form, account.facts, clipping.issue, account.source))
-    return tuple(sorted(reversed(found), key=lambda account: account.form.rank))
+    found.reverse()
+    return tuple(sorted(found, key=lambda account: account.form.rank))
 
 
 def _with_seats(seats: Sequence[Seat], accounts: Sequence[PrintedAccount]) -> tuple[Seat, ...]:
@@ -51,8 +52,8 @@ def _with_stops(trail: Sequence[Stop], accounts: Sequence[PrintedAccount]) -> tu
     found = list(trail)
     for account in accounts:
         for carrier in account.facts.carriers:
-            carried = [title_key(stop.zine) for stop in found if stop.carried and stop.zine]
-            if carrier.zine and not any(alike(title_key(carrier.zine), key) for key in carried):
+            carried = [stop.zine for stop in found if stop.carried and stop.zine]
+            if carrier.zine and not any(is_same_zine(carrier.zine, zine) for zine in carried):
                 found.append(Stop(carrier.zine, carrier.gm, None, account.source))
     return tuple(found)
 

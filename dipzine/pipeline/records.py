@@ -14,14 +14,19 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
+from dipzine.register.histories import file_of
+from dipzine.register.merging import entry_of
+from dipzine.register.sightings import sightings_of
+from dipzine.register.statistics import first_moves
 from extract.mastheads.reader import read_masthead
 from extract.records.kinds import DOUBTABLE, EDITOR, Records, Role, Sighting, doubtful
 from extract.records.names import is_name, tidy
-from extract.records.spellings import likeness, spelling
+from extract.records.spellings import spelling
+from extract.results.reader import Pastimes, read_pastimes
 from extract.source import FileRef, Source
+from ingest.pages import Page
 from link.missing import Break
-from replay.history import Ending, Game, Seat
-from replay.stats import outcome
+from replay.history import Game
 
 Fact = tuple[str, str, object]
 
@@ -44,22 +49,28 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
             facts.put(document.id, "", [])
         elif document.id in spare:
             # A spare copy would only say everything twice, but a search must still know its layout.
-            layout = Records(press=result.press, sections=result.sections, paragraphs=result.paragraphs)
+            records = result[0]
+            layout = Records(press=records.press, sections=records.sections, paragraphs=records.paragraphs)
             facts.put(document.id, keys[document.id], _of_document(layout))
         else:
-            facts.put(document.id, keys[document.id], _of_document(result))
+            facts.put(document.id, keys[document.id], (*_of_document(result[0]), *_of_pastimes(result[1])))
     for owner, key in games.items():
         if not key or kept.get(owner) != key:
             facts.put(owner, key, _of_game(catalogue.game(owner.removeprefix("game:"))))
 
 
-def _read(folder: Folder, document: Document) -> Records | Crash:
+def _read(folder: Folder, document: Document) -> tuple[Records, Pastimes] | Crash:
     from extract.records.reader import read_records
 
     pages = all_pages(folder, document)
     if pages is None:
         return Crash(PAGES_GONE)
-    records = read_records(pages, FileRef(document.name, document.id))
+    file = FileRef(document.name, document.id)
+    records = read_records(pages, file)
+    return _with_editor(records, pages, document), read_pastimes(pages, file, records.sections)
+
+
+def _with_editor(records: Records, pages: list[Page], document: Document) -> Records:
     if any(seen.detail == EDITOR for seen in records.sightings):
         return records
     editor = tidy(read_masthead(pages, document.places).editor or "")
@@ -78,11 +89,19 @@ def _of_document(records: Records) -> Iterator[Fact]:
         yield from ((doubtful(kind), "", fact) for fact in getattr(records.doubtful, kind, ()))
 
 
+def _of_pastimes(pastimes: Pastimes) -> Iterator[Fact]:
+    yield from (("variants", "", notice) for notice in pastimes.variants)
+    yield from (("other games", "", turn) for turn in pastimes.other_games)
+
+
 def _of_game(game: Game) -> Iterator[Fact]:
-    for seen in _people_of(game):
+    file = file_of(game)
+    entry = entry_of(file)
+    yield from (("game files", "", file), ("register", "", entry))
+    for seen in sightings_of(game, entry):
         yield "sightings", spelling(seen.name).surname, seen
-    if result := outcome(game):
-        yield "outcomes", "", result
+    if opening := first_moves(game):
+        yield "first moves", "", opening
     moves = [record for record in game.phases if record.phase.endswith("M")]
     for one, other in pairwise(moves):
         skips = any(_when(one.phase) < _when(gap.first) < _when(other.phase) for gap in game.gaps)
@@ -93,36 +112,3 @@ def _of_game(game: Game) -> Iterator[Fact]:
 
 def _when(phase: str) -> tuple[str, bool]:
     return phase[1:5], phase[0] != "S"
-
-
-def _people_of(game: Game) -> Iterator[Sighting]:
-    last = {seat.power: seat.name for seat in game.seats if not seat.standby}
-    for seat in game.seats:
-        if seat.standby:
-            role, notes = Role.STANDBY, [seat.team]
-        else:
-            role = Role.PLAYER
-            notes = ["replacement" if seat.replacement else None, seat.team, _fate(seat, last[seat.power], game.ending)]
-        detail = ", ".join(filter(None, notes)) or None
-        for name in (seat.name, *seat.also_printed):
-            yield Sighting(name, role, seat.source, game=game.id, power=seat.power, detail=detail)
-    for stop in game.trail:
-        if stop.gm and not stop.proposed:
-            yield Sighting(tidy(stop.gm), Role.GM, stop.source, zine=stop.zine, game=game.id)
-
-
-def _fate(seat: Seat, last_player: str, ending: Ending | None) -> str | None:
-    """How the game ended for a player, if it has."""
-    if _differ(seat.name, last_player):
-        return f"replaced by {last_player}"
-    if not ending:
-        return None
-    if not ending.powers:
-        return ending.result.value
-    if seat.power not in ending.powers:
-        return "lost"
-    return f"{len(ending.powers)}-way draw" if len(ending.powers) > 1 else "won"
-
-
-def _differ(name: str, other: str) -> bool:
-    return name != other and likeness(spelling(name), spelling(other)) is None

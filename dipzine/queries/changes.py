@@ -18,7 +18,9 @@ from corpus.changes import (
 )
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
+from corpus.register_decisions import EnteredResult, RegisterImport
 from dipzine.queries.batches import manifests
+from dipzine.register.words import outcome_words
 from dipzine.wording import counted, listed
 from extract.records.numbers import as_run
 
@@ -87,6 +89,10 @@ def _summary(entry: Decision, names: Mapping[str, str], earlier: Mapping[str, st
         return f"Withheld {what}{f', page {entry.page}' if entry.page else ''}"
     if isinstance(entry, SetAside):
         return f"Left as it is: {entry.about}"
+    if isinstance(entry, EnteredResult) and entry.facts.outcome:
+        return f"Entered the result of {entry.game}: {outcome_words(entry.facts.outcome)}"
+    if isinstance(entry, RegisterImport):
+        return f"Imported {counted(len(entry.rows), 'game')} from the register {entry.name}"
     if isinstance(entry, Undo):
         return f"Undid: {earlier.get(entry.change, 'a change')}"
     return _of_records(entry, names)

@@ -9,15 +9,19 @@ from dipzine.errors import NotFound, require_choice
 from dipzine.queries import lookup
 from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import all_issues
+from dipzine.queries.register import game_summaries
 from dipzine.queries.reviews import reviews, upheld
+from extract.results.zines import is_same_zine
 from replay.history import Finding, Game, Verdict
 
 
 def all_games(folder: Folder, zine: str | None = None) -> list[GameSummary]:
     """A summary of every game, or of those that one zine carried."""
-    titles = _titles(folder, zine)
     with folder.catalogue() as catalogue:
-        games = [game for game in catalogue.game_summaries() if not titles or titles.intersection(game.zines)]
+        games = game_summaries(catalogue, folder.decisions.entries())
+        if zine:
+            titles = _carriers(folder, zine, games)
+            games = [game for game in games if not titles.isdisjoint(game.zines)]
         if not (reviewed := reviews(folder)):
             return games
         counts = Counter(finding.game for finding in upheld(catalogue.findings(), reviewed))
@@ -27,7 +31,11 @@ def all_games(folder: Folder, zine: str | None = None) -> list[GameSummary]:
 def find_game(folder: Folder, name: str) -> Game:
     """The game with this id, or with any other name that it has had."""
     with folder.catalogue() as catalogue:
-        game = catalogue.game(lookup.game(name, catalogue.game_summaries()))
+        games = game_summaries(catalogue, folder.decisions.entries())
+        id = lookup.game(name, games)
+        if id not in catalogue.game_keys():  # It is only in an imported register.
+            return next(Game(id, each.names, each.variant) for each in games if each.id == id)
+        game = catalogue.game(id)
     if not game.findings:
         return game
     return replace(game, findings=upheld(game.findings, reviews(folder)))
@@ -57,3 +65,10 @@ def find_finding(folder: Folder, id: str) -> Finding:
 def _titles(folder: Folder, zine: str | None) -> set[str]:
     """The titles that a typed one means. Empty if none was typed."""
     return set(lookup.zines(zine, all_issues(folder))) if zine else set()
+
+
+def _carriers(folder: Folder, zine: str, games: list[GameSummary]) -> set[str]:
+    """The titles that a typed one means, among the zines that are held and those that only carried a game."""
+    named = {title for game in games for title in game.zines if is_same_zine(title, zine)}
+    held = {issue.zine for issue in all_issues(folder)}
+    return named if named and named.isdisjoint(held) else _titles(folder, zine)

@@ -1,5 +1,6 @@
 """People and their careers, worked out from the few surnames that a question touches."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -19,8 +20,6 @@ from extract.records.spellings import likeness, spelling
 from extract.source import IssueRef, Source
 from link.people import Linked, Person, Said, link_people, slug
 from link.people_groups import Join
-from replay.history import Seat
-from replay.stats import Outcome, Statistics, statistics
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,16 +143,14 @@ class People:
         )
         return Career(linked.person, tuple(_once_each(events)))
 
-    def statistics(self) -> Statistics:
-        outcomes = self._facts.read("outcomes", Outcome)
-        surnames = {spelling(seat.name).surname for game in outcomes for seat in game.players.values()}
+    def naming(self, names: Iterable[str]) -> Callable[[str, str], Person | None]:
+        """Who is meant by each of these names in a game: whoever sat there, or else the name's only bearer."""
+        surnames = {spelling(name).surname for name in names}
         people = self._around(surnames) if len(surnames) < 200 else self._link(None)
-        names = {(seen.game, seen.name): linked.person.name for linked in people for seen in linked.sightings}
-
-        def person(game: str, seat: Seat) -> str:
-            return names.get((game, seat.name), seat.name)
-
-        return statistics(outcomes, person)
+        seated = {(seen.game, seen.name): linked.person for linked in people for seen in linked.sightings}
+        bearers = Counter(name for linked in people for name in linked.person.spellings if " " in name)
+        only = {name: linked.person for linked in people for name in linked.person.spellings if bearers[name] == 1}
+        return lambda game, name: seated.get((game, name)) or only.get(name)
 
 
 def _ways_to_fit(name: str, typed: str) -> Iterator[Callable[[Person], bool]]:

@@ -1,11 +1,14 @@
 """Puts the register together from the stored entries, the archivist's log and the archive's people."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
+from corpus.catalogue import Catalogue, GameSummary
 from corpus.changes import Decision
 from corpus.facts import Facts
 from corpus.folder import Folder
 from corpus.overrides import Overrides
+from corpus.register_decisions import EnteredResult, RegisterImport
 from dipzine.queries.people import People
 from dipzine.queries.zines import Zine
 from dipzine.register.archivist import with_archivists
@@ -25,6 +28,25 @@ def stored_entries(facts: Facts, log: Iterable[Decision]) -> list[RegisterEntry]
     """Every game's entry, with its players and GMs as they are printed."""
     entries = facts.read("register", RegisterEntry)
     return with_archivists(entries, log, lambda id: facts.of(f"game:{id}", "game files", GameFile)[0])
+
+
+def game_summaries(catalogue: Catalogue, log: Sequence[Decision]) -> list[GameSummary]:
+    """A summary of every game, with the names, zines, results and games that the archivist has added."""
+    stored = catalogue.game_summaries()
+    if not any(isinstance(entry, EnteredResult | RegisterImport) for entry in log):
+        return stored
+    summaries = {game.id: game for game in stored}
+    for entry in stored_entries(catalogue.facts, log):
+        if any(not witness.source for witness in entry.witnesses):
+            game = summaries.get(entry.id) or GameSummary(entry.id, (), (), False, 0, None, None, 0, 0, None)
+            summaries[entry.id] = replace(
+                game,
+                names=tuple(dict.fromkeys((*game.names, *entry.names))),
+                zines=tuple(dict.fromkeys((*game.zines, *entry.zines))),
+                variant=entry.variant,
+                result=entry.result.result if entry.result else None,
+            )
+    return [summaries[id] for id in sorted(summaries)]
 
 
 def register_of(

@@ -146,7 +146,9 @@ def _in_columns(power: str | None, cells: Mapping[str, str]) -> Tenure:
     fate = next((Fate(term.word) for term in found if term.kind is Kind.FATE), None)
     if found and not fate:
         raise ValueError(f"'{cells['fate']}' is not one of {', '.join(Fate)}")
-    left = typed_date(cells.get("left")) or next((term.date for term in terms(cells.get("fate", "")) if term.date), None)
+    left = typed_date(cells.get("left")) or next(
+        (term.date for term in terms(cells.get("fate", "")) if term.date), None
+    )
     return Tenure(power, cells["player"], fate, typed_date(cells.get("joined")), left)
 
 

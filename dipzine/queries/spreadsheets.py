@@ -62,23 +62,45 @@ def typed_run(text: str) -> Run | None:
     return None if has_more else read_run(text)
 
 
+def read_cells(path: Path) -> list[list[str]]:
+    """The rows of a CSV or XLSX file. Raises UnreadableFile, naming the file, if it is neither."""
+    try:
+        data = _workbook_bytes(path)
+        table = _workbook(data) if data else _delimited(_text(path))
+        if len(table) > MOST_ROWS:
+            raise UnreadableFile(f"it has more than {MOST_ROWS:,} rows")
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{path}: {error.cause}.") from error
+    except csv.Error as error:
+        raise UnreadableFile(f"{path}: it is not a CSV file ({error}).") from error
+    return [[_plain(cell) for cell in row] for row in table]
+
+
 def _read(path: Path) -> Sheet:
+    if data := _workbook_bytes(path):
+        return _from_cells(_workbook(data))
+    text = _text(path)
+    try:
+        table = _delimited(text)
+    except csv.Error:
+        return _from_text(text)
+    tabular = path.suffix.lower() in (".csv", ".tsv") or any("issues" in _header(row) for row in table[:5])
+    return _from_cells(table) if tabular else _from_text(text)
+
+
+def _workbook_bytes(path: Path) -> bytes | None:
+    """The file's bytes if it is a workbook."""
     if path.stat().st_size > _MOST_BYTES:
         raise UnreadableFile("it is too large for a list")
     data = path.read_bytes()
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UnreadableFile("it is in an old Office format; save it as XLSX or CSV")
-    if data.startswith(b"PK") and path.suffix.lower() != ".docx":
-        return _from_cells(_workbook(data))
-    text = _text(path)
+    return data if data.startswith(b"PK") and path.suffix.lower() != ".docx" else None
+
+
+def _delimited(text: str) -> list[list[str]]:
     first = text.lstrip().partition("\n")[0]
-    delimiter = max(",;\t", key=first.count)
-    try:
-        table = list(csv.reader(io.StringIO(text), delimiter=delimiter))
-    except csv.Error:
-        return _from_text(text)
-    tabular = path.suffix.lower() in (".csv", ".tsv") or any("issues" in _header(row) for row in table[:5])
-    return _from_cells(table) if tabular else _from_text(text)
+    return list(csv.reader(io.StringIO(text), delimiter=max(",;\t", key=first.count)))
 
 
 def _text(path: Path) -> str:

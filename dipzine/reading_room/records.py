@@ -16,7 +16,6 @@ from extract.records.kinds import Publisher
 from extract.records.spellings import spelling
 from link.missing import Wanted
 from link.people import Linked, Person
-from replay.stats import Outcome, Statistics, statistics
 
 
 class LinkedPeople(People):
@@ -51,8 +50,10 @@ class LinkedPeople(People):
     def seated(self, game: str, name: str) -> Person | None:
         return self._seated.get((game, name))
 
-    def tally(self, outcomes: Iterable[Outcome]) -> Statistics:
-        return statistics(outcomes, lambda game, seat: (self.seated(game, seat.name) or seat).name)
+    def meant(self, game: str, name: str) -> Person | None:
+        """Who is meant by a name in a game: whoever sat there, or else a full name's only bearer."""
+        bearer = self.known(name) if " " in name else None
+        return self.seated(game, name) or (bearer.person if bearer else None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career
 from dipzine.queries.records import Registers
+from dipzine.queries.register import game_summaries, register_of, span_of, stored_entries
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
@@ -28,12 +29,15 @@ from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, Publi
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
+from dipzine.register.book import Register
+from dipzine.register.statistics import Statistics
+from dipzine.register.timeline import TimelineYear, timeline
 from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
-from replay.stats import Outcome, Statistics
+from replay.history import Game
 from search.contents import PublicPassage, public_passages, ranks
 from search.results import Occurrence, SearchResults
 
@@ -64,7 +68,7 @@ class View:
         """Of the `whole` archive, it reads only which issues are held and which findings are true."""
         self._whole, self._folder = whole, whole.public if withheld else whole
         self.state, self._cache, self._overrides = state, cache, Overrides.of(log)
-        self._withheld, self._unreviewed = withheld, unreviewed
+        self._log, self._withheld, self._unreviewed = log, withheld, unreviewed
         self._recent_games = lru_cache(maxsize=8)(self._public_game)
         with self._folder.catalogue() as catalogue:
             self.issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
@@ -193,7 +197,7 @@ class View:
 
     def _games(self) -> list[GameSummary]:
         with self._folder.catalogue() as catalogue:
-            games = catalogue.game_summaries()
+            games = game_summaries(catalogue, self._log)
         shown = Counter(finding.game for finding in self._findings())
         return [replace(game, findings=shown[game.id]) for game in games]
 
@@ -204,8 +208,9 @@ class View:
         with self._folder.catalogue() as catalogue:
             try:
                 game = catalogue.game(id)
-            except IndexError:  # An ingest has just joined it to another.
-                raise NotFound("The archive has no such game.") from None
+            except IndexError:  # It is only in an imported register, or an ingest has just joined it to another.
+                summary = self.games.find(id)[1]
+                game = Game(id, summary.names, summary.variant)
         return self._filter.game(game)
 
     @property
@@ -244,11 +249,23 @@ class View:
 
     @property
     def statistics(self) -> Statistics:
-        def make() -> Statistics:
-            with self._facts() as facts:
-                return self._everyone.tally(facts.read("outcomes", Outcome))
+        return self._cached("statistics", lambda: self.register.statistics())
 
-        return self._cached("statistics", make)
+    @property
+    def register(self) -> Register:
+        def make() -> Register:
+            issues = {id: issue.ref for id, issue in self.issues.items()}
+            with self._facts() as facts:
+                return register_of(stored_entries(facts, self._log), facts, issues, self._everyone.meant)
+
+        return self._cached("register", make)
+
+    @property
+    def timeline(self) -> list[TimelineYear]:
+        def make() -> list[TimelineYear]:
+            return timeline(self.register.entries(), map(span_of, self.zines.entries.values()))
+
+        return self._cached("timeline", make)
 
     @property
     def zines(self) -> KeyTable[Zine]:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from dipzine.errors import NotFound, require_choice
 from dipzine.register.entries import Home, Player, RegisterEntry
-from dipzine.register.homes import is_same_zine
+from dipzine.register.homes import with_full_titles
 from dipzine.register.other_games import OtherGame
 from dipzine.register.rivals import Gamesmaster, Opponent, gamesmasters, opponents
 from dipzine.register.standings import Standings, System, standings
@@ -18,6 +18,7 @@ from dipzine.register.variants import Variant
 from extract.mastheads.titles import title_key
 from extract.records.spellings import may_be_same
 from extract.results.variants import variant_key
+from extract.results.zines import is_same_zine
 from link.people import Person, slug
 
 # Who is meant by a printed name in a game, given the game's id and the name.
@@ -35,7 +36,7 @@ class Register:
         first_moves: Sequence[FirstMoves] = (),
     ) -> None:
         played = {id: variant.name for variant in variants for id in variant.games}
-        ordered = sorted(entries, key=_order_of_numbers)
+        ordered = with_full_titles(sorted(entries, key=_order_of_numbers))
         self._entries = {entry.id: replace(entry, variant_name=played.get(entry.id)) for entry in ordered}
         self._variants, self._other_games, self._first_moves = variants, other_games, first_moves
         self._standings: dict[System, Standings] = {}

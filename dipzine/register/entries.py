@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from extract.game_facts import Fate, Form, GameDate, GameFacts, Outcome
+from extract.game_facts import LEFT_EARLY, Fate, Form, GameDate, GameFacts, Outcome
 from extract.source import IssueRef, Source
 from link.people import slug
 
@@ -130,6 +130,11 @@ class RegisterEntry:
     def winners(self) -> tuple[Player, ...]:
         """The named players who won or drew."""
         return tuple(player for player in self.players if player.name and player.fate in (Fate.WON, Fate.DREW))
+
+    @property
+    def finishers(self) -> tuple[Player, ...]:
+        """The named players who were the last of their powers, and did not leave them."""
+        return tuple(player for player in self.players if player.name and player.fate not in LEFT_EARLY)
 
     @property
     def years(self) -> list[int]:

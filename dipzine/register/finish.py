@@ -22,8 +22,9 @@ class Place(NamedTuple):
 
 
 def year_out(entry: RegisterEntry, power: str) -> int | None:
-    """The year in which a power was eliminated, if it was."""
-    if charted := next((year for year, count in entry.centres.get(power, {}).items() if not count), None):
+    """The year in which a power was eliminated, if it was and the year is known."""
+    counts = entry.centres.get(power, {})
+    if charted := next((year for year, count in counts.items() if not count and counts.get(year - 1)), None):
         return charted
     ends = (player.left for player in entry.players if player.power == power and player.fate is Fate.ELIMINATED)
     return next((date.year for date in ends if date), None)
@@ -32,7 +33,7 @@ def year_out(entry: RegisterEntry, power: str) -> int | None:
 def final_centres(entry: RegisterEntry, power: str) -> int | None:
     """A power's centres when the game ended, if they are known."""
     counts = entry.centres.get(power)
-    if year_out(entry, power):
+    if year_out(entry, power) or (counts and not counts[max(counts)]):
         return 0
     if counts and entry.result and is_final_count(max(counts), entry.result):
         return counts[max(counts)]

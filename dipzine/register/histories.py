@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dipzine.register.entries import GameFile, Testimony, Witness
+from extract.contacts import mask_contacts
 from extract.game_facts import Carrier, Form, GameDate, GameFacts, Outcome, Tenure
 from extract.records.names import tidy
 from extract.records.spellings import may_be_same
 from extract.results.tenures import handed_on
-from extract.source import IssueRef, Source
+from extract.source import Source
 from replay.accounts import is_belied
 from replay.history import Game, PhaseRecord, PrintedAccount, Seat
 
@@ -94,7 +95,7 @@ def _first_printings(seats: Sequence[Seat]) -> list[Seat]:
 def _tenure(game: Game, seat: Seat, *, is_first: bool) -> Tenure:
     record = None if is_first else _printed_with(game, seat.source)
     joined = _date(record.phase) if record and record is not game.phases[0] else None
-    return Tenure(seat.power, seat.name, joined=joined, replacement=seat.replacement)
+    return Tenure(seat.power, mask_contacts(seat.name), joined=joined, replacement=seat.replacement)
 
 
 def _carriers(game: Game) -> Iterator[Testimony]:
@@ -109,8 +110,7 @@ def _carriers(game: Game) -> Iterator[Testimony]:
 
 def _dated(carrier: Carrier, game: Game) -> Carrier:
     """With the seasons that its zine is known to have carried, if the archive holds moves from another too."""
-    issues: list[IssueRef] = [record.issue for record in game.phases]
     own = [record.phase for record in game.phases if record.issue.zine == carrier.zine]
-    if not own or len({issue.zine for issue in issues}) < 2:
+    if not own or len({record.issue.zine for record in game.phases}) < 2:
         return carrier
     return replace(carrier, since=_date(own[0]), until=_date(own[-1]))

@@ -1,11 +1,13 @@
 """The zines and GMs that ran a game, in turn."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from dipzine.register.entries import Home, Testimony
-from extract.mastheads.titles import alike, title_key, title_words
+from dipzine.register.entries import Home, RegisterEntry, Testimony
+from extract.mastheads.titles import title_key
 from extract.records.spellings import may_be_same, spelling
+from extract.results.zines import initials, is_same_zine
 
 
 def homes_of(said: Sequence[Testimony]) -> tuple[Home, ...]:
@@ -29,17 +31,6 @@ def homes_of(said: Sequence[Testimony]) -> tuple[Home, ...]:
     return tuple(replace(home, rescued=at > 0 and homes[at - 1].orphaned) for at, home in enumerate(homes))
 
 
-def is_same_zine(one: str, other: str) -> bool:
-    """Whether two titles are one zine's: as printed, misread, or as its initials."""
-    keys = title_key(one), title_key(other)
-    return alike(*keys) or _initials(one) == keys[1] or _initials(other) == keys[0]
-
-
-def _initials(title: str) -> str | None:
-    words = title_words(title)
-    return "".join(word[0] for word in words) if len(words) > 2 else None
-
-
 def _is_same_gm(one: str, other: str) -> bool:
     return may_be_same(one, other) or spelling(one).surname == spelling(other).surname
 
@@ -52,7 +43,7 @@ def _is_same(one: Home, other: Home) -> bool:
 
 
 def _completed(home: Home, other: Home) -> Home:
-    is_abbreviated = other.zine and title_key(home.zine or "") == _initials(other.zine)
+    is_abbreviated = other.zine and title_key(home.zine or "") == initials(other.zine)
     return replace(
         home,
         zine=other.zine if is_abbreviated else home.zine or other.zine,
@@ -70,3 +61,17 @@ def _paired(homes: list[Home]) -> list[Home]:
         return homes
     gm = next(home for home in homes if not home.zine)
     return [_completed(gm, zines[0])]
+
+
+def with_full_titles(entries: Sequence[RegisterEntry]) -> Iterator[RegisterEntry]:
+    """The entries, with a zine's initials written out where just one zine in the register has them."""
+    titles = {zine for entry in entries for zine in entry.zines}
+    shared = Counter(map(initials, titles))
+    in_full = {initials(title): title for title in titles if initials(title) and shared[initials(title)] == 1}
+    short = {title: in_full[title_key(title)] for title in titles if title_key(title) in in_full}
+    for entry in entries:
+        if short.keys().isdisjoint(entry.zines):
+            yield entry
+        else:
+            homes = (replace(home, zine=short.get(home.zine or "", home.zine)) for home in entry.carriers)
+            yield replace(entry, carriers=tuple(homes))

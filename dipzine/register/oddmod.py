@@ -1,4 +1,7 @@
-"""John Leeder's ODDMOD rating system, as Diplomacy World 12 sets it out. docs/register.md lists what we had to choose."""
+"""John Leeder's ODDMOD rating system, as Diplomacy World 12 sets it out.
+
+docs/register.md lists what the article leaves open, and what we chose.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

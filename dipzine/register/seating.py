@@ -111,7 +111,7 @@ def with_fates(
     players: Sequence[Player], centres: Mapping[str, Mapping[int, int]], result: Outcome | None
 ) -> tuple[Player, ...]:
     """The players, with the fate of each power's last as the result and the centres give it."""
-    last = {player.power: player for player in players if player.power}
+    last: dict[str | None, Player] = {player.power: player for player in players if player.power}
     return tuple(
         _with_fate(player, centres.get(player.power or "", {}), result) if last.get(player.power) is player else player
         for player in players
@@ -128,7 +128,8 @@ def _with_fate(player: Player, counts: Mapping[int, int], result: Outcome | None
         player = replace(player, fate=None, left=None)
     last_year = max(counts, default=None)
     if last_year and not counts[last_year] and player.fate in (None, Fate.ELIMINATED):
-        return replace(player, fate=Fate.ELIMINATED, left=player.left or GameDate(last_year, "fall"))
+        out = GameDate(last_year, "fall") if counts.get(last_year - 1) else None
+        return replace(player, fate=Fate.ELIMINATED, left=player.left or out)
     if player.fate is None and result and result.powers and last_year and is_final_count(last_year, result):
         return replace(player, fate=Fate.SURVIVED, left=result.date)
     return player

@@ -187,8 +187,8 @@ _SYSTEMS: dict[System, tuple[str, str, Callable[[_Sieve], list[Standing]]]] = {
     ),
     System.SHORT_GAME: (
         "Short Game Winner",
-        "As God Save The Zine 3 reports it: a game that is halted is won by the largest power, and drawn by every other "
-        "survivor. Where two are equally large, we count no winner. Outright wins rank first.",
+        "As God Save The Zine 3 reports it: a game that is halted is won by the largest power, and drawn by every "
+        "other survivor. Where two are equally large, we count no winner. Outright wins rank first.",
         _short_game,
     ),
 }

@@ -1,6 +1,11 @@
 """An entry's parts in words, for the terminal and the site alike."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from dipzine.register.entries import Home, Player, RegisterEntry, Witness
+from dipzine.register.standings import Standing, Standings, System
+from dipzine.register.timeline import TimelineYear
 from dipzine.wording import listed
 from extract.game_facts import Outcome
 
@@ -41,8 +46,8 @@ def stay_words(home: Home) -> str:
     """When a zine or GM had the game, and whether it was orphaned or rescued there."""
     parts = (
         "rescued it" * home.rescued,
-        home.since and f"from {home.since}",
-        home.until and f"to {home.until}",
+        f"from {home.since}" if home.since else "",
+        f"to {home.until}" if home.until else "",
         "orphaned" * home.orphaned,
     )
     return ", ".join(filter(None, parts))
@@ -61,3 +66,31 @@ def years_words(entry: RegisterEntry) -> str:
     if entry.ended:
         return f"{entry.began}-{entry.ended}" if entry.began else f"to {entry.ended}"
     return ", ".join(str(part) for part in (entry.began, entry.ended_by and f"over by {entry.ended_by}") if part)
+
+
+def standings_table(standings: Standings) -> tuple[list[str], list[tuple[Standing, list[str]]]]:
+    """The headings of a system's figures, and each player's. ODDMOD is rounded to 10, as its author had it."""
+    columns: dict[str, Callable[[Standing], object]]
+    if standings.system is System.SHORT_GAME:
+        columns = {"Outright wins": attrgetter("wins"), "Short game wins": attrgetter("short_wins")}
+        columns |= {"Draws": attrgetter("draws"), "Eliminated": attrgetter("eliminations")}
+    elif standings.system is System.ODDMOD:
+        columns = {"Rating": lambda line: int(line.score / 10 + 0.5) * 10}
+        columns |= {"Wins": attrgetter("wins"), "Draws": attrgetter("draws")}
+    else:
+        columns = {"Points": lambda line: f"{line.score:.2f}", "Wins": attrgetter("wins"), "Draws": attrgetter("draws")}
+    columns["Games"] = attrgetter("games")
+    return list(columns), [(line, [str(figure(line)) for figure in columns.values()]) for line in standings.players]
+
+
+def events_of(year: TimelineYear) -> list[tuple[str, bool, tuple[str, ...]]]:
+    """Each kind of thing that happened in a year, whether it is of games, and their names."""
+    events = [
+        ("Zines begun", False, year.zines_began),
+        ("Zines first heard of", False, year.zines_first_seen),
+        ("Zines known to have folded", False, year.zines_folded),
+        ("Games begun", True, year.games_began),
+        ("Games ended", True, year.games_ended),
+        ("Games known to be over", True, year.games_over_by),
+    ]
+    return [event for event in events if event[2]]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from extract.contacts import mask_contacts
 from extract.game_facts import Tenure
@@ -79,7 +78,7 @@ def _seats(text: str) -> Iterator[_Seat]:
 def _before_address(words: str) -> str:
     """The words up to any address, whose house number could pass for a year and whose street for a player."""
     masked = mask_contacts(words)
-    return words[: len(commonprefix([words, masked]))]
+    return words[: next((at for at, letter in enumerate(words) if masked[at : at + 1] != letter), None)]
 
 
 def _is_power(label: re.Match[str]) -> bool:

@@ -9,6 +9,8 @@ from extract.game_facts import Form, GameFacts, Outcome, Tenure
 from extract.game_ids import find_ids, heading_id, in_full, is_numbered
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import vocabulary
+from extract.records.spellings import may_be_same
+from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings, is_sentence, read_name
 from extract.results.casts import find_casts
 from extract.results.charts import find_charts
@@ -24,6 +26,7 @@ _ABOVE, _BELOW = 12, 6
 # How far, in characters, a game's heading may stand over its report.
 _REACH = 8000
 _LONGEST_HEADING = 130
+_SAME_CAST = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,10 @@ class _Block:
     centres: dict[str, dict[int, int]]
 
 
-def find_end_games(flow: Flow, lines: Sequence[TextLine], headings: GameHeadings) -> Iterator[Account]:
+def find_end_games(
+    flow: Flow, lines: Sequence[TextLine], headings: GameHeadings, reports: Sequence[Placed]
+) -> Iterator[Account]:
+    """An account for each chart or cast whose game is known."""
     blocks = _blocks(flow, lines)
     game: GameName | None = None
     for at, block in enumerate(blocks):
@@ -46,7 +52,7 @@ def find_end_games(flow: Flow, lines: Sequence[TextLine], headings: GameHeadings
         if top is not None:
             game = GameName(_number_in(lines[top]))
         elif not (earlier and _goes_on(earlier, block)):
-            game = _unnumbered(lines, block, headings)
+            game = _with_same_players(block, reports) or _unnumbered(lines, block, headings)
         if game:
             head = lines[max(floor, block.first - 3) if top is None else top : block.first + 1]
             ceiling = blocks[at + 1].first if at + 1 < len(blocks) else len(lines)
@@ -89,6 +95,17 @@ def _number_in(line: TextLine) -> str | None:
 def _is_id(id: str) -> bool:
     """A year with a word after it, as in "1975 Poll", is no game's number."""
     return not is_numbered(id) or bool(re.fullmatch(r"\d+[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?", id))
+
+
+def _with_same_players(block: _Block, reports: Sequence[Placed]) -> GameName | None:
+    """The game of a report in this file that has most of the block's players as the same powers."""
+    named = [tenure for tenure in block.tenures if tenure.name]
+    for placed in reports:
+        players = placed.report.players
+        shared = sum(may_be_same(each.name or "", players.get(each.power or "", "?")) for each in named)
+        if shared >= _SAME_CAST and placed.game != GameName():
+            return placed.game
+    return None
 
 
 def _unnumbered(lines: Sequence[TextLine], block: _Block, headings: GameHeadings) -> GameName | None:

@@ -161,8 +161,10 @@ def _listed_winner(lines: Sequence[TextLine], at: int, found: FoundId) -> GameFa
     """A row of a list whose heading says that these are winners."""
     if not _leads(lines[at]) or found.start - lines[at].start > 12:
         return None
-    heading = next((lines[n].text for n in above(lines, at, 200) if not _leads(lines[n]) and not _is_rule(lines[n])), "")
-    is_of_winners = len(heading) < 70 and re.search(r"(?i)\bwinner\b", heading) or _WINNERS.search(heading[:70])
+    heading = next(
+        (lines[n].text for n in above(lines, at, 200) if not _leads(lines[n]) and not _is_rule(lines[n])), ""
+    )
+    is_of_winners = (len(heading) < 70 and re.search(r"(?i)\bwinner\b", heading)) or _WINNERS.search(heading[:70])
     if not is_of_winners or re.search(r"(?i)draw", heading) or len(heading) > 70:
         return None
     return read_outcome(lines[at].text[found.end - lines[at].start :], is_labelled=True, implied="win")
@@ -183,7 +185,9 @@ def _carried(facts: GameFacts, entry: _Entry, before: str, after: str, tail: str
     gm = next((carrier.gm for carrier in facts.carriers if carrier.gm), None) or _gm(tail[:40].partition(";")[0])
     moved = list(_MOVED_TO.finditer(before)) if re.search(r"(?i)transferr|moved|rehoused", before) else []
     if moved:
-        return replace(facts, carriers=(*earlier, Carrier(entry.zine, former=True), Carrier(as_title(moved[-1]["zine"]))))
+        return replace(
+            facts, carriers=(*earlier, Carrier(entry.zine, former=True), Carrier(as_title(moved[-1]["zine"])))
+        )
     if _CARRIES_NO_MOVES.match(after) or re.search(r"(?i)(?:propaganda|press) (?:only|for)", before):
         return facts
     return replace(facts, carriers=(*earlier, Carrier(entry.zine, gm or entry.gm)))

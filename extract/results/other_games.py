@@ -1,8 +1,10 @@
 """Postal games that are not Diplomacy, which many zines ran beside it."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from extract.mastheads.titles import as_title, is_title_like
 from extract.parsing.flow import Flow
@@ -23,35 +25,29 @@ class OtherGameTurn:
     gm: str | None = None
 
 
-# Games whose names are also everyday words count only as a whole part of a heading.
-_EVERYDAY = (
-    *("Acquire", "Civilization", "Go", "Golden Strider", "Outpost", "Risk", "United", "Monopoly", "Britannia"),
-    *("1829", "1830", "1835", "1856", "1870", "Kremlin", "Junta", "Bridge", "Hangman", "Mastermind", "Awful Green Things"),
-)
-_DISTINCT = (
-    *("Bourse", "Chess", "Railway Rivals", "Breaking Away", "Bus Boss", "Sopwith", "En Garde", "Kingmaker", "Scrabble"),
-    *("By Popular Demand", "By Almost Popular Demand", "Speed Circuit", "Formula One", "Hare and Tortoise", "Maneater"),
-    *("Snowball Fighting", "Soccerboss", "Russian Campaign", "Third Reich", "Empire Builder", "Rail Baron"),
-    *("Origins of World War II", "History of the World", "Settlers of Catan", "Facts in Five", "Backgammon"),
-    *("Where in the World", "Eat It", "Wembley", "Lift Off", "Puerto Rico", "Power Grid", "Wooden Ships", "Fictionary"),
-)
+_WORDS = tomllib.loads(Path(__file__).with_name("other_games.toml").read_text("utf-8"))
+_EVERYDAY: list[str] = _WORDS["everyday"]
+_DISTINCT: list[str] = _WORDS["distinct"]
 _KINDS = {kind.lower(): kind for kind in (*_EVERYDAY, *_DISTINCT)}
-_DISTINCT_KIND = re.compile(rf"(?i)\b(?:{'|'.join(_DISTINCT)})\b")
+_ANY_DISTINCT = rf"\b(?i:{'|'.join(_DISTINCT)})\b"
+_DISTINCT_KIND = re.compile(_ANY_DISTINCT)
 _PARTS = re.compile(r"[:,;()\[\]\t|\"“”]|\s[-–—]+\s|--+|\s{3,}|\.(?:\s|$)")
 _TURN = re.compile(r"(?i)\b(?:turn|round|move|session|race|lap) #?(?:\d{1,3}|one|two|three)\b")
 _IS_PLAYED = re.compile(
-    rf"{_TURN.pattern}|\b(?:deadline|due date|orders|shares|sells|buys)\b|\b\d+\. ?(?:[KQRBNP]-[KQRBN]{{1,2}}\d|[a-h][1-8]\b)"
+    rf"{_TURN.pattern}|\b(?:deadline|due date|orders|shares|sells|buys)\b"
+    rf"|\b\d+\. ?(?:[KQRBNP]-[KQRBN]{{1,2}}\d|[a-h][1-8]\b)"
 )
 _IS_OFFERED = re.compile(r"(?i)\b(?:wanted|waiting|openings?|signed up|needs? \w+ more|on request|rules|by [A-Z])\b")
 _NO_TITLE = re.compile(r"(?i)\b(?:rules?|v\d|version|map|press|game|games|column|section|results?|standings|gm)\b")
 _GM = re.compile(r"\b(?:GM|G\.M\.|[Gg]ames?master|[Uu]mpire|[Rr]un by|GMed by)\b:? ")
 # A name is a player's beside a team, a colour or an address. Riders and companies have people's names too.
 _PLAYER = re.compile(
-    rf"^(?:(?i:team|player|white|black)\b[^:\n]{{0,50}}: +(?P<labelled>{NAME})|(?P<first>{NAME})(?=,? \d|\t+ ?[-$£]?\d| \S+@)"
+    rf"^(?:(?i:team|player|white|black)\b[^:\n]{{0,50}}: +(?P<labelled>{NAME})"
+    rf"|(?P<first>{NAME})(?=,? \d|\t+ ?[-$£]?\d| \S+@)"
     rf"|[^():\n]{{2,40}} \((?P<bracketed>{NAME})[,/)])"
 )
 _MATCH = re.compile(rf"(?P<one>{NAME})(?: \(\w+\))? (?:vs?\.?|versus) (?P<other>{NAME})")
-_BETWEEN = re.compile(rf"(?P<kind>{_DISTINCT_KIND.pattern[4:].join(('(?i:', ')'))}) (?:games?|match) between (?P<one>{NAME}) and (?P<other>{NAME})")
+_BETWEEN = re.compile(rf"(?P<kind>{_ANY_DISTINCT}) (?:games?|match) between (?P<one>{NAME}) and (?P<other>{NAME})")
 _LONGEST_HEADING = 100
 # How many lines under its heading must show that a game is being played, and how many may be its report.
 _SHOWS_PLAY, _MOST_LINES = 8, 120
@@ -70,7 +66,11 @@ def find_other_games(flow: Flow, lines: Sequence[TextLine], headings: GameHeadin
     for (first, kind), (ceiling, _) in zip(heads, [*heads[1:], (len(lines), "")], strict=False):
         line = lines[first]
         following = next(iter(headings.between(line.end, len(flow.text))), None)
-        body = [each.text for each in lines[first + 1 : min(ceiling, first + _MOST_LINES)] if not following or each.start < following.start]
+        body = [
+            each.text
+            for each in lines[first + 1 : min(ceiling, first + _MOST_LINES)]
+            if not following or each.start < following.start
+        ]
         heading = _heading(line.text)
         gm = next(filter(None, map(_gm, (heading, *(text for text in body if _GM.match(text))))), None)
         players = (name for name in _players([heading, *body]) if name != gm)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from extract.game_facts import Form, GameFacts
 from extract.game_ids import heading_id
-from extract.mastheads.titles import as_title, is_title_like
+from extract.mastheads.titles import as_title, is_title_like, title_key
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, squeeze, vocabulary
 from extract.records.names import NAME, is_sure_name, is_title, name_at, tidy, title_before
@@ -36,7 +36,9 @@ class VariantNotice:
 
 _PARTS = re.compile(r"[:,;()\[\]\t|\"“”]|\s[-–—]+\s|--+|\s{3,}|\.\s")
 _OF_DIPLOMACY = re.compile(r"(?i)\b(?:diplomacy|dip|variant)\b")
-_NO_NAME = re.compile(r"(?i)\b(?:diplomacy|dip|variant|regular|standard|postal|game|games|the|a|of|new|international)\b")
+_NO_NAME = re.compile(
+    r"(?i)\b(?:diplomacy|dip|variant|regular|standard|postal|game|games|the|a|of|new|international)\b"
+)
 _EDITION = r"(?:[IVX]{1,5}(?:-?[A-Za-z])?|\d{1,2})\b"
 _CODE = re.compile(r"(?:^|(?<=[|\t;,])|(?<=  ))\s*(?P<code>[a-z]{1,2}\d{0,3})(?:\.| ?[=:–-]) +(?P<name>[^|\t;]{3,70})")
 _SAYS_CODES = re.compile(r"(?i)\b(?:variant|miller)\b[^.]{0,40}\b(?:codes?|designat\w+|suffix\w*)\b")
@@ -50,9 +52,23 @@ _RULES_IN = re.compile(
     r"[ :,.(]+[Rr]ules (?:are |were |appeared |printed |published )*in (?:(?i:issue)|(?P<zine>[A-Z][\w' ]{2,30}?))"
     r" #?(?P<number>\d{1,4})\b"
 )
-_PUBLISHED_IN = re.compile(r" was (?:first )?(?:published|printed)(?: first)? in (?P<zine>[A-Z][\w' ]{2,30}?) #?(?P<number>\d{1,4}(?:-\d{1,4})?)\b")
+_PUBLISHED_IN = re.compile(
+    r" was (?:first )?(?:published|printed)(?: first)? in (?P<zine>[A-Z][\w' ]{2,30}?)"
+    r" #?(?P<number>\d{1,4}(?:-\d{1,4})?)\b"
+)
 # How far, in lines, the first of the rules may stand under their title.
 _RULES_REACH = 30
+
+
+def variant_key(name: str) -> str:
+    """What tells one variant's name from another's, without the words that any may have."""
+    return title_key(_OF_DIPLOMACY.sub("", name)) or title_key(name)
+
+
+def edition_of(name: str) -> str | None:
+    """The numeral with which a variant's name ends."""
+    found = re.search(rf" ({_EDITION})$", name)
+    return found[1].upper() if found else None
 
 
 def variants_in_headings(flow: Flow, headings: GameHeadings, reports: Iterable[Placed]) -> Iterator[Account]:
@@ -122,7 +138,7 @@ def _rules(flow: Flow, lines: Sequence[TextLine]) -> Iterator[VariantNotice]:
         title, _, byline = line.text.partition(" by ")
         credit = f"by {byline}" if byline else lines[at + 1].text
         code = _OWN_CODE.search(title)
-        title = _OWN_CODE.sub("", title).strip(" *_\"“”:,-")
+        title = _OWN_CODE.sub("", title).strip(' *_"“”:,-')
         if not (designers := _designers(credit)) or not _is_variants_title(title):
             continue
         rules = " ".join(each.text for each in lines[at + 1 : at + _RULES_REACH])
@@ -133,9 +149,11 @@ def _rules(flow: Flow, lines: Sequence[TextLine]) -> Iterator[VariantNotice]:
 
 
 def _is_variants_title(title: str) -> bool:
-    is_article = re.search(r"(?i)\b(?:house ?rules|how|why|what|review|column|introduction)\b|[.?!]$", title)
+    is_article = re.search(r"(?i)\b(?:house ?rules|how|why|what|review|column|introduction|rules)\b|[.?!]$", title)
     has_own_name = re.search(r"\w\w", _NO_NAME.sub("", title))
-    return bool(len(title.split()) <= 6 and is_title(title) and is_title_like(title) and has_own_name and not is_article)
+    return bool(
+        len(title.split()) <= 6 and is_title(title) and is_title_like(title) and has_own_name and not is_article
+    )
 
 
 def _designers(credit: str) -> tuple[str, ...]:

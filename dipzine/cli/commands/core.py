@@ -152,7 +152,7 @@ def games(
     with opened(context) as archive:
         from dipzine.cli.views import lists
 
-        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything))
+        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything, bool(zine)))
 
 
 @app.command(short_help="Show one game's history.")
@@ -175,7 +175,7 @@ def game(
         if phase:
             show_answer(histories.only_season(found, phase), as_json, histories.show_seasons)
         else:
-            show_answer(found, as_json, histories.show_game)
+            show_answer(found, as_json, lambda _: histories.show_game(found, archive.register().get(found.id)))
 
 
 @app.command(short_help="List errors and oddities in published results.")

@@ -127,7 +127,7 @@ def polls(context: Context, as_json: AsJson = False) -> None:
 
 @app.command(short_help="Show results by power and player, and first moves.")
 def stats(context: Context, as_json: AsJson = False) -> None:
-    """Show wins and draws by power, the Calhamer Point Count, and Spring 1901 openings, from the game histories.
+    """Show wins and draws by power, the Calhamer Point Count, and Spring 1901 openings, from the register.
 
     Example: dipzine stats
     """

@@ -9,20 +9,22 @@ from rich.text import Text
 
 from dipzine.cli.terminal import packed, say, table, text
 from dipzine.cli.views.lists import citation, show_finding, verdicts_sentence
+from dipzine.cli.views.register_views import show_particulars
 from dipzine.errors import NotFound, WrongUsage
 from dipzine.exports.games import with_gaps
-from dipzine.wording import counted, ending_sentence, gap_sentence, phase_title, players
+from dipzine.register.entries import RegisterEntry
+from dipzine.register.words import result_sentence
+from dipzine.wording import counted, gap_sentence, phase_title
 from replay.history import Game, Gap, PhaseRecord, Published, ReadOrder, Stop
 
 
-def show_game(game: Game) -> None:
+def show_game(game: Game, entry: RegisterEntry | None = None) -> None:
     _heading(game)
-    if game.seats:
+    if entry:
+        show_particulars(entry)
+    if others := [stop for stop in game.trail if stop.proposed or not stop.carried or stop.local_name]:
         say()
-        table(("Power", "Player"), players(game.seats).items())
-    if game.trail:
-        say()
-        table(("Zine", "Gamesmaster", "Called", "Standing", "Source"), map(_stop, game.trail))
+        table(("Zine", "Gamesmaster", "Called", "Standing", "Source"), map(_stop, others))
     for record in with_gaps(game):
         if isinstance(record, Gap):
             say()
@@ -35,8 +37,8 @@ def show_game(game: Game) -> None:
     say()
     if not game.phases:
         say("The archive has none of its moves.")
-    if game.ending:
-        say((ending_sentence(game.ending), "bold"))
+    if entry and entry.result:
+        say((f"{result_sentence(entry)}.", "bold"))
     if game.phases:
         say((f"* failed, as published. For one season in full: dipzine game {_quoted(game.id)} --phase SEASON", "dim"))
         _findings(game)

@@ -66,16 +66,17 @@ def show_issues(issues: Sequence[Issue]) -> None:
     return advise(issues)
 
 
-def show_games(games: Sequence[GameSummary], everything: bool = False) -> None:
+def show_games(games: Sequence[GameSummary], everything: bool = False, of_one_zine: bool = False) -> None:
+    """List the games with moves. A zine of which no moves are held has all of its games listed."""
     played = [game for game in games if game.seasons]
-    shown = games if everything else played
+    shown = games if everything or (of_one_zine and not played) else played
     table(("Game", "Zine", ">Moves held", ">Gaps", ">Findings", "Ending", "Also called"), map(_game_row, shown))
     if shown:
         say()
     mentioned = len(games) - len(played)
     say(
         f"{counted(len(played), 'game')} with moves",
-        f", and {mentioned:,} only mentioned." if mentioned else ".",
+        f", and {mentioned:,} known without them." if mentioned else ".",
         (" To list those too: dipzine games --all" if len(shown) < len(games) else "", "dim"),
     )
 

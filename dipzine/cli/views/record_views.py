@@ -8,13 +8,14 @@ from dipzine.archive import Archive
 from dipzine.cli.terminal import say, table
 from dipzine.queries.people import Career, Event
 from dipzine.queries.zine_facts import poll_title, repeated
+from dipzine.register.point_count import PointCount
+from dipzine.register.statistics import Statistics
 from dipzine.wording import counted, dated
 from extract.mastheads.titles import as_title
 from extract.records.kinds import Opening, Placing, Publisher, Role
 from extract.source import IssueRef, Source
 from link.people import Person
 from link.people_groups import Join
-from replay.stats import Statistics
 
 _MOST_OPENINGS = 5
 _MOST_PLAYERS = 50
@@ -157,7 +158,15 @@ def show_polls(placings: Sequence[Placing], archive: Archive) -> None:
     say(f"{counted(len(placings), 'placing')}.")
 
 
+def _point_table(scorers: Sequence[PointCount]) -> None:
+    rows = ((p.name, f"{p.points:.2f}", p.wins, p.draws, p.games) for p in scorers[:_MOST_PLAYERS])
+    table(("Player", ">Points", ">Wins", ">Draws", ">Games"), rows, 2)
+
+
 def show_stats(stats: Statistics) -> None:
+    variants = f", of which {stats.finished_variants:,} decided a variant" if stats.finished_variants else ""
+    say(f"The register has {counted(stats.results, 'result')}{variants}.")
+    say()
     say(("Wins and draws", "bold"), f", from {counted(stats.finished_games, 'finished game')}")
     table(
         ("Power", ">Wins", ">Draws", ">Points"),
@@ -170,11 +179,11 @@ def show_stats(stats: Statistics) -> None:
         f", from {counted(stats.games_with_players, 'finished game')} with known players",
     )
     scorers = [player for player in stats.players if player.points]
-    table(
-        ("Player", ">Points", ">Wins", ">Draws", ">Games"),
-        ((p.name, f"{p.points:.2f}", p.wins, p.draws, p.games) for p in scorers[:_MOST_PLAYERS]),
-        2,
-    )
+    _point_table(scorers)
+    if stats.variant_players:
+        say()
+        say(("Points in variants", "bold"), f", from {counted(stats.finished_variants, 'finished game')}")
+        _point_table([player for player in stats.variant_players if player.points])
     say()
     say(("Spring 1901 openings", "bold"), f", from {counted(stats.opened_games, 'game')}")
     rows = [

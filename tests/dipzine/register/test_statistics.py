@@ -1,8 +1,9 @@
 from dataclasses import replace
 
+from replay.stats import outcome, statistics
+
 from extract.source import IssueRef, Source
 from replay.history import Ending, Game, PhaseRecord, ReadOrder, Result, Seat
-from replay.stats import outcome, statistics
 
 SOURCE = Source("a.txt", "a", 1, 1)
 SEATS = (
