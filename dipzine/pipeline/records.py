@@ -21,11 +21,11 @@ from dipzine.register.statistics import first_moves
 from extract.mastheads.reader import read_masthead
 from extract.records.kinds import DOUBTABLE, EDITOR, Records, Role, Sighting, doubtful
 from extract.records.names import is_name, tidy
-from extract.records.spellings import spelling
 from extract.results.reader import Pastimes, read_pastimes
 from extract.source import FileRef, Source
 from ingest.pages import Page
 from link.missing import Break
+from link.people_headings import heading
 from replay.history import Game
 
 Fact = tuple[str, str, object]
@@ -83,7 +83,7 @@ def _with_editor(records: Records, pages: list[Page], document: Document) -> Rec
 def _of_document(records: Records) -> Iterator[Fact]:
     for kind in (field.name for field in fields(records) if field.name != "doubtful"):
         for fact in getattr(records, kind):
-            yield kind, spelling(fact.name).surname if isinstance(fact, Sighting) else "", fact
+            yield kind, heading(fact) if isinstance(fact, Sighting) else "", fact
     yield from (("editors", "", seen) for seen in records.sightings if seen.detail == EDITOR)
     for kind in DOUBTABLE:
         yield from ((doubtful(kind), "", fact) for fact in getattr(records.doubtful, kind, ()))
@@ -99,7 +99,7 @@ def _of_game(game: Game) -> Iterator[Fact]:
     entry = entry_of(file)
     yield from (("game files", "", file), ("register", "", entry))
     for seen in sightings_of(game, entry):
-        yield "sightings", spelling(seen.name).surname, seen
+        yield "sightings", heading(seen), seen
     if opening := first_moves(game):
         yield "first moves", "", opening
     moves = [record for record in game.phases if record.phase.endswith("M")]

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from corpus.catalogue import Catalogue, GameSummary
 from corpus.changes import Decision
 from corpus.facts import Facts
 from corpus.folder import Folder
-from corpus.overrides import Overrides
 from corpus.register_decisions import EnteredResult, RegisterImport
 from dipzine.queries.people import People
 from dipzine.queries.zines import Zine
 from dipzine.register.archivist import with_archivists
-from dipzine.register.book import PersonOf, Register, with_people
+from dipzine.register.book import Register, with_people
 from dipzine.register.entries import GameFile, RegisterEntry
 from dipzine.register.other_games import other_games
 from dipzine.register.statistics import FirstMoves
@@ -22,6 +22,7 @@ from extract.results.other_games import OtherGameTurn
 from extract.results.variants import VariantNotice
 from extract.source import IssueRef
 from link.bibliography import Status
+from link.people import Person
 
 
 def stored_entries(facts: Facts, log: Iterable[Decision]) -> list[RegisterEntry]:
@@ -49,10 +50,15 @@ def game_summaries(catalogue: Catalogue, log: Sequence[Decision]) -> list[GameSu
     return [summaries[id] for id in sorted(summaries)]
 
 
-def register_of(
-    entries: Sequence[RegisterEntry], facts: Facts, issues: Mapping[str, IssueRef], person_of: PersonOf
-) -> Register:
-    """The register of these entries, with the variants and other games that the issues print."""
+def register_of(facts: Facts, log: Iterable[Decision], issues: Mapping[str, IssueRef], people: People) -> Register:
+    """The register of these issues, with the variants and other games that they print."""
+    entries, called = stored_entries(facts, log), cache(people.called)
+
+    def person_of(game: str, name: str) -> Person | None:
+        """Who is meant by a name: a full name's only bearer, or else whoever sat in this game."""
+        bearers = called(name) if " " in name else []
+        return bearers[0] if len(bearers) == 1 else people.seated(game, name)
+
     return Register(
         (with_people(entry, person_of) for entry in entries),
         catalogue_of(facts.read("variants", VariantNotice), entries, issues),
@@ -63,13 +69,9 @@ def register_of(
 
 def read_register(folder: Folder) -> Register:
     """The archive's register."""
-    log = folder.decisions.entries()
     with folder.catalogue() as catalogue:
-        entries = stored_entries(catalogue.facts, log)
-        names = {player.name for entry in entries for player in entry.players}
-        names |= {home.gm for entry in entries for home in entry.carriers}
-        person_of = People(catalogue, Overrides.of(log)).naming(filter(None, names))
-        return register_of(entries, catalogue.facts, {issue.id: issue.ref for issue in catalogue.issues()}, person_of)
+        issues = {issue.id: issue.ref for issue in catalogue.issues()}
+        return register_of(catalogue.facts, folder.decisions.entries(), issues, People(catalogue))
 
 
 def span_of(zine: Zine) -> ZineSpan:

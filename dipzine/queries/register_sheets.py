@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from adjudicator.board import Power
+from adjudicator.board import BOARD, Power
 from corpus.register_decisions import RegisterRow
 from dipzine.queries.spreadsheets import read_cells
 from extract.game_facts import Carrier, Fate, GameDate, GameFacts, Outcome, Tenure
@@ -36,7 +36,7 @@ _COLUMNS = {
     "centres": r"(?:final |supply )?cent(?:re|er)s|scs?",
 }
 _OF_A_SEAT = ("power", "player", "fate", "joined", "left", "centres")
-_FIRST_YEAR = 1901
+_FIRST_YEAR = BOARD.file.first_year
 
 
 @dataclass(slots=True)

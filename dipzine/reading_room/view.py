@@ -17,18 +17,18 @@ from dipzine.pages.scans import Scan, scan_of, suffix_of
 from dipzine.queries import searching
 from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
-from dipzine.queries.people import Career
+from dipzine.queries.people import Career, open_people
 from dipzine.queries.records import Registers
-from dipzine.queries.register import game_summaries, register_of, span_of, stored_entries
+from dipzine.queries.register import game_summaries, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
 from dipzine.reading_room.addresses import KeyTable, game_key
 from dipzine.reading_room.cache import ArchiveState, Cache
-from dipzine.reading_room.filters import FilteredCatalogue, FilteredFacts, PublicFilter, PublicFinding, PublicGame
+from dipzine.reading_room.filters import FilteredFacts, PublicFilter, PublicFinding, PublicGame
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
-from dipzine.reading_room.records import LinkedPeople, ZineLists, by_surname, zine_lists
+from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zine_lists
 from dipzine.register.book import Register
 from dipzine.register.statistics import Statistics
 from dipzine.register.timeline import TimelineYear, timeline
@@ -178,8 +178,7 @@ class View:
 
     def _searched(self, search: Callable[..., T], query: str, options: Mapping[str, Any]) -> T:
         try:
-            known = lambda name: self._everyone.known(name)  # noqa: E731
-            return search(self._folder, query, hide=self._withheld, mask=True, known=known, **options)
+            return search(self._folder, query, hide=self._withheld, mask=True, **options)
         except NotFound as error:
             # Its own message is for the command line.
             raise NotFound("The archive has no such zine, issue or game.") from error
@@ -228,24 +227,19 @@ class View:
             findings = catalogue.findings()
         return list({shown.id: shown for shown in map(self._filter.finding, findings) if shown}.values())
 
-    @property
+    @cached_property
     def people(self) -> KeyTable[Person]:
-        return self._everyone.by_key
+        return PeopleByKey(self._folder)
 
     def career(self, person: Person) -> Career:
-        return self._everyone.career(person.id)
+        with open_people(self._folder) as people:
+            career = people.career(person)
+        return replace(career, events=tuple(event for event in career.events if self._shows(event.source)))
 
     def seated(self, game: str, name: str) -> Person | None:
         """Who is meant by a name in a game's reports."""
-        return self._everyone.seated(game, name)
-
-    @property
-    def _everyone(self) -> LinkedPeople:
-        def make() -> LinkedPeople:
-            with self._facts() as facts:
-                return LinkedPeople(FilteredCatalogue(self.issues.values(), facts), self._overrides)
-
-        return self._cached("people", make)
+        with open_people(self._folder) as people:
+            return people.seated(game, name)
 
     @property
     def statistics(self) -> Statistics:
@@ -255,8 +249,8 @@ class View:
     def register(self) -> Register:
         def make() -> Register:
             issues = {id: issue.ref for id, issue in self.issues.items()}
-            with self._facts() as facts:
-                return register_of(stored_entries(facts, self._log), facts, issues, self._everyone.meant)
+            with self._facts() as facts, open_people(self._folder) as people:
+                return register_of(facts, self._log, issues, people)
 
         return self._cached("register", make)
 

@@ -19,7 +19,7 @@ _SEASONS = {"S": "spring", "F": "fall", "W": "winter"}
 def file_of(game: Game) -> GameFile:
     """The game's accounts, and what its reports, rosters and mentions add to them."""
     accounts = (Testimony(Witness(a.form, a.issue, a.source), _credible(a, game)) for a in game.accounts)
-    testimony = (*accounts, *_ending(game), *_centres(game), *_players(game), *_carriers(game))
+    testimony = (*accounts, *_ending(game), *_centres(game), *_players(game), *_carriers(game), *_board(game))
     seasons = sum(record.phase.endswith("M") for record in game.phases)
     return GameFile(game.id, game.names, game.variant, seasons, testimony)
 
@@ -114,3 +114,9 @@ def _dated(carrier: Carrier, game: Game) -> Carrier:
     if not own or len({record.issue.zine for record in game.phases}) < 2:
         return carrier
     return replace(carrier, since=_date(own[0]), until=_date(own[-1]))
+
+
+def _board(game: Game) -> Iterator[Testimony]:
+    """The board on which a variant is played names it, if no heading does."""
+    if game.board and game.variant and game.phases and not any(account.facts.variant for account in game.accounts):
+        yield Testimony(_witness(game, game.phases[0].source), GameFacts(variant=game.board))

@@ -14,7 +14,7 @@ from extract.game_facts import LEFT_EARLY, Fate, GameDate
 # The article gives none. Only differences count, and this is midway between the two ratings of its example.
 STARTING_RATING = 600.0
 _BASIC_ADJUSTMENT = 50
-_FIRST_YEAR = 1901
+_FIRST_YEAR = BOARD.file.first_year
 _MOVES_BEFORE = {None: 0, "spring": 0, "summer": 1, "fall": 1, "autumn": 2, "winter": 2}
 
 

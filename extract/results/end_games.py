@@ -10,7 +10,6 @@ from extract.game_ids import find_ids, heading_id, in_full, is_numbered
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import vocabulary
 from extract.records.spellings import may_be_same
-from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings, is_sentence, read_name
 from extract.results.casts import find_casts
 from extract.results.charts import find_charts
@@ -19,7 +18,7 @@ from extract.results.outcomes import read_outcome
 from extract.results.particulars import read_particulars
 from extract.results.tenures import outcome_of
 from extract.results.terms import DATE
-from extract.statements import Account, GameName
+from extract.statements import Account, GameName, Report
 
 # How many lines over and under a chart or cast may be part of its report.
 _ABOVE, _BELOW = 12, 6
@@ -40,7 +39,7 @@ class _Block:
 
 
 def find_end_games(
-    flow: Flow, lines: Sequence[TextLine], headings: GameHeadings, reports: Sequence[Placed]
+    flow: Flow, lines: Sequence[TextLine], headings: GameHeadings, reports: Sequence[Report]
 ) -> Iterator[Account]:
     """An account for each chart or cast whose game is known."""
     blocks = _blocks(flow, lines)
@@ -97,14 +96,14 @@ def _is_id(id: str) -> bool:
     return not is_numbered(id) or bool(re.fullmatch(r"\d+[A-Z]{1,3}(?:[a-z]{1,2}\d{0,3})?", id))
 
 
-def _with_same_players(block: _Block, reports: Sequence[Placed]) -> GameName | None:
+def _with_same_players(block: _Block, reports: Sequence[Report]) -> GameName | None:
     """The game of a report in this file that has most of the block's players as the same powers."""
     named = [tenure for tenure in block.tenures if tenure.name]
-    for placed in reports:
-        players = placed.report.players
+    for report in reports:
+        players, game = report.players, report.game if report.game.id else report.follows or report.game
         shared = sum(may_be_same(each.name or "", players.get(each.power or "", "?")) for each in named)
-        if shared >= _SAME_CAST and placed.game != GameName():
-            return placed.game
+        if shared >= _SAME_CAST and game != GameName():
+            return game
     return None
 
 

@@ -21,7 +21,7 @@ _MOST_GAMES = 8
 
 def find_orphans(flow: Flow, paragraphs: Iterable[Prose]) -> Iterator[Account]:
     """Each game that a sentence calls an orphan, with any zine that it is from and any GM who has taken it."""
-    for prose in paragraphs:
+    for prose in paragraphs if _ORPHAN.search(flow.text) else ():
         if prose.is_press or not prose.ids or not _ORPHAN.search(prose.text):
             continue
         for sentence in SENTENCE.finditer(prose.text.replace("\n", " ")):

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from extract.game_ids import is_numbered
 from extract.parsing.flow import Flow
-from extract.parsing.vocabulary import vocabulary
+from extract.parsing.vocabulary import Vocabulary, vocabulary
 from extract.records.kinds import Section
 from extract.records.tagging.labels import Kind
-from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings
-from extract.reports.prose import Prose
+from extract.reports.prose import find_prose
 from extract.results.end_games import find_end_games
 from extract.results.judges import find_summaries
 from extract.results.lines import text_lines
@@ -19,7 +18,7 @@ from extract.results.orphans import find_orphans
 from extract.results.other_games import OtherGameTurn, find_other_games
 from extract.results.variants import VariantNotice, find_variants, variants_in_headings
 from extract.source import FileRef, Source
-from extract.statements import Account, Mention
+from extract.statements import Account, Mention, Report
 from ingest.pages import Page
 
 _NO_REPORTS = (Kind.PRESS, Kind.OPENINGS, Kind.CONTENTS, Kind.DIRECTORY)
@@ -33,7 +32,7 @@ class Pastimes:
 
 
 def find_accounts(
-    flow: Flow, headings: GameHeadings, reports: Sequence[Placed], prose: Iterable[Prose]
+    flow: Flow, words: Vocabulary, headings: GameHeadings, reports: Sequence[Report]
 ) -> tuple[Account, ...]:
     """Everything that a file says of whole games."""
     lines = text_lines(flow)
@@ -44,7 +43,7 @@ def find_accounts(
         *(account for account, _ in summaries),
         *find_end_games(flow, others, headings, reports),
         *find_listings(flow, lines),
-        *find_orphans(flow, prose),
+        *find_orphans(flow, find_prose(flow, words, [], headings)),
         *variants_in_headings(flow, headings, reports),
     )
 

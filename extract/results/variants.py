@@ -10,12 +10,11 @@ from extract.mastheads.titles import as_title, is_title_like, title_key
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, squeeze, vocabulary
 from extract.records.names import NAME, is_sure_name, is_title, name_at, tidy, title_before
-from extract.reports.finder import Placed
 from extract.reports.game_headings import GameHeadings
 from extract.results.lines import TextLine
 from extract.results.other_games import kind_of_game
 from extract.source import Source
-from extract.statements import Account
+from extract.statements import Account, Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +70,11 @@ def edition_of(name: str) -> str | None:
     return found[1].upper() if found else None
 
 
-def variants_in_headings(flow: Flow, headings: GameHeadings, reports: Iterable[Placed]) -> Iterator[Account]:
+def variants_in_headings(flow: Flow, headings: GameHeadings, reports: Iterable[Report]) -> Iterator[Account]:
     """The variant that the heading over each report names."""
-    for report in reports:
-        heading = headings.over(report.body)
-        if not heading or heading.game != report.game:
+    reported = {game for report in reports for game in (report.game, report.follows)}
+    for heading in headings.between(-1, len(flow.text)):
+        if heading.game not in reported:
             continue
         line = flow.text[heading.start : heading.end]
         name = variant_named(line, heading.game.title) if heading.variant or "gunboat" in line.lower() else None
