@@ -25,7 +25,7 @@ _STORED_PAGE = re.compile(r"readings/[0-9a-f]{2}/[0-9a-f]{64}/[a-z0-9-]+\.json\.
 _UPLOAD = re.compile(r"inbox/[0-9a-f]+-[0-9a-f]+/(?:[0-9]+|upload\.json)")
 _BOARD = re.compile(f"boards/{BOARD_FILE}")
 _UNFINISHED, _UNFINISHED_BAG = ".restoring", ".backing-up"
-_OTHERS = ("finding-ids.json", "decisions-set-aside.txt")
+_OTHERS = ("finding-ids.json", "left-out.json", "decisions-set-aside.txt")
 
 
 @dataclass(frozen=True, slots=True)

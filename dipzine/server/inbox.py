@@ -23,8 +23,9 @@ from dipzine.pipeline.inputs import Input
 from dipzine.pipeline.request import Stated
 from dipzine.progress import Stage
 from dipzine.wording import single_line
-from ingest.formats import is_document, is_image, natural_key
+from ingest.formats import is_image, natural_key, refusal_by_name
 
+_NAMELESS = ("unnamed",)
 _LONGEST_NAME = 200
 _A_DAY = 24 * 3600
 
@@ -238,7 +239,7 @@ class Inbox:
 
 
 def _is_document(place: tuple[str, ...]) -> bool:
-    return is_document(place[-1]) and "__MACOSX" not in place
+    return place != _NAMELESS and not refusal_by_name(place[-1]) and "__MACOSX" not in place
 
 
 def _without(missing: set[str], sent: Iterable[tuple[str, ...]]) -> set[str]:
@@ -252,4 +253,4 @@ def _without(missing: set[str], sent: Iterable[tuple[str, ...]]) -> set[str]:
 def _place(sent_as: str) -> tuple[str, ...]:
     """A file's nearest folders and its name, which are clues to its title and number."""
     parts = (single_line(part[-_LONGEST_NAME:]) for part in re.split(r"[/\\]", sent_as))
-    return tuple(part for part in parts if part and part.strip("."))[-4:] or ("unnamed",)
+    return tuple(part for part in parts if part and part.strip("."))[-4:] or _NAMELESS
