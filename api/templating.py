@@ -28,6 +28,8 @@ templates = Environment(
 templates.filters.update(
     counted=wording.counted,
     listed=wording.listed,
+    order_words=wording.order_words,
+    rule_sentence=wording.rule_sentence,
     phase_title=wording.phase_title,
     size=wording.size,
     ending_sentence=wording.ending_sentence,

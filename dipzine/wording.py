@@ -10,6 +10,8 @@ from datetime import datetime
 from pathlib import Path
 
 from adjudicator.phase import Phase
+from adjudicator.rules import LATEST
+from adjudicator.rulings import RULINGS
 from dipzine.errors import WrongUsage
 from extract.mastheads.titles import alike, title_key
 from replay.history import Ending, Gap, Result, Seat
@@ -61,6 +63,24 @@ def phase_title(phase: str) -> str:
         return Phase.parse(phase).title
     except ValueError:
         return phase
+
+
+def order_words(order: str) -> str:
+    """An order with words for the letters that mean a build, a disbanding and a retreat."""
+    match order.split():
+        case [kind, place, "B"]:
+            return f"Build {kind} {place}"
+        case [kind, place, "D"]:
+            return f"Disband {kind} {place}"
+        case [kind, place, "R", destination]:
+            return f"{kind} {place} retreats to {destination}"
+    return order
+
+
+def rule_sentence(switch: str) -> str:
+    """What today's rulebook says on the point that a rule switch stands for."""
+    today = (each for each in RULINGS.get(switch, ()) if each.setting == getattr(LATEST, switch))
+    return next((f"Today’s rulebook follows {each.title}. {each.description}" for each in today), "")
 
 
 def gap_sentence(gap: Gap) -> str:

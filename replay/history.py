@@ -83,6 +83,12 @@ class ReadOrder:
     reason: str | None = None
     note: str | None = None
 
+    @property
+    def as_published(self) -> Published | None:
+        """The result that the page gives. It prints a retreat, a build or a removal as a thing done."""
+        is_done = bool(self.printed) and (self.order or "").split()[2:3] in (["R"], ["B"], ["D"])
+        return self.published or (Published.SUCCEEDED if is_done else None)
+
 
 @dataclass(frozen=True, slots=True)
 class Holding:
@@ -104,10 +110,20 @@ class Unread:
 
 
 @dataclass(frozen=True, slots=True)
+class ChartRow:
+    """A power's line in a centre chart, as printed and as read. `centres` is None unless it lists them all."""
+
+    power: str
+    printed: str
+    centres: tuple[str, ...] | None
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class PhaseRecord:
     """One phase (`S1901M`, `F1901R`, `W1901A`). `nmr` names the powers that sent no moves.
 
-    `unchecked` says, in sentences, what the replay could not audit and why.
+    `unchecked` says, in sentences, what the replay could not audit and why. A Winter has the `chart`.
     """
 
     phase: str
@@ -118,6 +134,7 @@ class PhaseRecord:
     nmr: tuple[str, ...] = ()
     unread: tuple[Unread, ...] = ()
     unchecked: tuple[str, ...] = ()
+    chart: tuple[ChartRow, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

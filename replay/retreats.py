@@ -13,7 +13,7 @@ from extract.statements import Note, Place
 from replay.case import Case, holding
 from replay.dislodged import Notice, notices
 from replay.doubt import board_is_partial
-from replay.history import Fault, ReadOrder
+from replay.history import Fault, Published, ReadOrder
 from replay.position import Stand, locations, stand
 from replay.table import Judgement, Table
 from replay.verdict import Discrepancy, Evidence
@@ -65,7 +65,24 @@ def play_retreats(case: Case, table: Table, judgement: Judgement) -> Retreats:
         clashed = outcomes[unit.province].reason is Reason.RETREAT_CLASH
         if not clashed or board.survives_clash(unit, landing, outcomes[unit.province], said, result):
             result.units.append(landing)
+    result.orders = _with_rulings(result.orders, aftermath, landings)
     return result
+
+
+def _with_rulings(orders: list[ReadOrder], aftermath: Aftermath, landings: dict[Unit, Unit]) -> list[ReadOrder]:
+    """The retreats with the rules' answer to each. Only a removal that the rules force has one."""
+    retreats = [Retreat(unit, landing.location) for unit, landing in landings.items()]
+    rulings = {}
+    for outcome in resolve_retreats(aftermath, retreats).outcomes.values():
+        if outcome.reason is Reason.NOWHERE_TO_RETREAT:
+            rulings[str(Disband(outcome.order.unit))] = Published.SUCCEEDED, outcome.explain()
+        elif isinstance(outcome.order, Retreat):
+            result = Published.SUCCEEDED if outcome.succeeded else Published.FAILED
+            rulings[str(outcome.order)] = result, outcome.explain()
+    return [
+        replace(read, replayed=ruling[0], reason=ruling[1]) if (ruling := rulings.get(read.order or "")) else read
+        for read in orders
+    ]
 
 
 def _phase(case: Case) -> Phase:
@@ -278,7 +295,9 @@ class _Board:
 
 
 def _read(order: Retreat | Disband, notice: Notice) -> ReadOrder:
-    return ReadOrder(order.unit.power.value, str(order), notice.printed.text, None, notice.printed.source)
+    """A retreat with its own words, which may follow those of the unit's move."""
+    printed = notice.printed
+    return ReadOrder(order.unit.power.value, str(order), printed.retreat_text or printed.text, None, printed.source)
 
 
 def _was_declined(case: Case, landing: Unit) -> bool:

@@ -17,7 +17,7 @@ from replay.continuity import check_units, pick_up_thread
 from replay.decode import decode
 from replay.dislodged import notices
 from replay.doubt import weigh
-from replay.history import Fault, Holding, PhaseRecord, ReadOrder, Verdict
+from replay.history import ChartRow, Fault, Holding, PhaseRecord, ReadOrder, Verdict
 from replay.moves import audit_moves
 from replay.position import Position, holdings, stand
 from replay.powers import Claim, claims
@@ -153,7 +153,13 @@ def _play_winter(case: Case, board: Retreats, whole: set[Power], phases: list[Ph
     if winter.orders or tallies:
         source = next(iter(tallies.values())).line.source if tallies else winter.orders[0].source
         record = _record(case, winter_of(case.phase), winter.orders, holdings(board.units, owners))
-        phases.append(replace(record, source=source, issue=case.issue_of(source)))
+        chart = tuple(
+            ChartRow(
+                str(power), each.line.text, tuple(sorted(each.centres)) if each.adds_up else None, each.line.source
+            )
+            for power, each in sorted(tallies.items())
+        )
+        phases.append(replace(record, source=source, issue=case.issue_of(source), chart=chart))
     return Played(phases, Position(winter.units, winter.possible, whole, owners, case.doubted))
 
 

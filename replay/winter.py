@@ -1,6 +1,7 @@
 """Reads builds and removals, and so arrives at the next Spring's position. The adjudicator says which are legal."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from adjudicator.adjustments import resolve_adjustments
 from adjudicator.board import BOARD, Power, UnitKind
@@ -19,6 +20,8 @@ from replay.verdict import Discrepancy, Evidence
 from replay.wording import counted, listed, name
 
 _MOST_INK = ILLEGIBLE - 1
+# More centres than any power has units.
+_PLENTY = 100
 _REFUSALS = {Note.IMPOSSIBLE, Note.FAILED, Note.VOID, Note.NO_UNIT}
 _BARS = {
     Reason.NOT_HOME_CENTRE: "it is not one of its home centres",
@@ -67,6 +70,7 @@ def play_winter(case: Case, board: Retreats, owners: Owners, tallies: dict[Power
         if allowed is not None and not follows_chart:
             case.record([own.wrong_number(allowed, sure=power in whole and not own.unplaced)])
         own.carry_over(winter, allowed)
+        winter.orders += own.transcribe(None if follows_chart else allowed)
     return winter
 
 
@@ -282,17 +286,27 @@ class _PowersWinter:
         )
         if may_have_room or self.unplaced:
             winter.possible |= {(self.power, kind, home) for home in self.free for kind in UnitKind}
-        for adjustments, order in ((self.builds, Build), (self.removals, Disband)):
-            winter.orders += [
-                ReadOrder(
-                    self.power.value,
-                    str(order(a.unit)) if a.unit else None,
-                    a.printed.text,
-                    Published.FAILED if a.was_refused else None,
-                    a.printed.source,
+
+    def transcribe(self, allowed: int | None) -> Iterator[ReadOrder]:
+        """The adjustments with the rules' answer to each. Without the centres `allowed`, only a wrong site has one."""
+        made: list[Build | Disband] = [*map(Disband, self.gone), *map(Build, self.built)]
+        outcomes = {} if allowed is None else {outcome.order: outcome for outcome in self._outcomes(made, allowed)}
+        for adjustments, kind in ((self.builds, Build), (self.removals, Disband)):
+            for each in adjustments:
+                order = kind(each.unit) if each.unit else None
+                published = Published.FAILED if each.was_refused else None
+                read = ReadOrder(
+                    self.power.value, str(order) if order else None, each.printed.text, published, each.printed.source
                 )
-                for a in adjustments
-            ]
+                if order and (outcome := self._barred(order) or outcomes.get(order)):
+                    replayed = Published.SUCCEEDED if outcome.succeeded else Published.FAILED
+                    read = replace(read, replayed=replayed, reason=outcome.explain())
+                yield read
+
+    def _barred(self, order: Build | Disband) -> Outcome | None:
+        """Why a build cannot be made there, however many are due."""
+        outcomes = self._outcomes([order], _PLENTY) if isinstance(order, Build) else ()
+        return next((each for each in outcomes if each.order == order and each.reason in _BARS), None)
 
 
 def _distinct(adjustments: list[_Adjustment]) -> list[_Adjustment]:

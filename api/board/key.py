@@ -8,10 +8,11 @@ from api.board.strokes import Track
 from api.board.symbols import BARRED, INK, LIVERIES
 from replay.history import Published
 
-_COLUMN, _ROW, _ROWS = 380, 76, 12
+_COLUMN, _ROW, _ROWS = 380, 76, 13
 _DESCRIPTION = (
     "A gun is an army and a ship is a fleet; each bears the first two letters of its power. "
-    "A supply centre shows its owner's emblem and tint. Arrows are moves and lines that end in a bar are supports. "
+    "A supply centre shows its owner's emblem and tint, or a broken ring if that is not known. "
+    "Arrows are moves and lines that end in a bar are supports. "
     "Solid lines succeed, broken lines fail, and dotted lines have no known result. A question mark is a void order, "
     "waves are a convoy, a burst is a dislodgement, a jagged line is a retreat, a ring is a build and a cross is a "
     "removal. A hollow unit is one that the position does not hold. Grey land is impassable."
@@ -42,7 +43,8 @@ def _entries() -> dict[str, str]:
         "Army": army,
         "Fleet": fleet,
         "Not in the position": hollow,
-        "Supply centre": symbols.centre(None, 0),
+        "Neutral centre": symbols.centre(None, 0),
+        "Owner not known": symbols.unknown_centre(0),
         "Impassable": _swatch(BARRED),
         "Move succeeds": strokes.arrow(line, 0, INK, good),
         "Move fails": strokes.arrow(line, 0, INK, bad),

@@ -141,7 +141,7 @@ class Layout:
             case SupportHold() | SupportMove():
                 return self._support(order, ink, result)
             case Convoy():
-                void = symbols.query(spot + 50 + 22j, ink) if self._scene.is_void(order) else ""
+                void = symbols.query(spot + 50 + 22j, ink) if self._is_queried(order, result) else ""
                 return strokes.waves(spot, ink, result) + void
             case Build():
                 figure = symbols.unit(order.unit.power, order.unit.kind, spot, hollow=result is Published.FAILED)
@@ -160,10 +160,14 @@ class Layout:
             # Well bowed, to keep clear of any order that comes the other way.
             track, gap = self._clear_way(start, end, min(16 + abs(end - start) / 10, 40)), _CLEAR + 2
         mark = ""
-        if self._scene.is_void(order):
+        if self._is_queried(order, result):
             end = track.span(24, gap, least=20)[1]
             mark = symbols.query(track.at(end - 12) + track.heading(end) * 27j, ink)
         return strokes.bar(track, gap, ink, result) + mark
+
+    def _is_queried(self, order: SupportHold | SupportMove | Convoy, result: Published | None) -> bool:
+        """Whether an order that is drawn as failing did so because it was void."""
+        return result is Published.FAILED and self._scene.is_void(order)
 
     def _supported(self, order: SupportMove) -> Track | None:
         ends = (province_of(order.target), province_of(order.destination))

@@ -1,17 +1,21 @@
 """Whole pictures of the board, each with its description in words."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from adjudicator.board import BOARD, Power, province_of
 from adjudicator.phase import Phase
 from api.board.atlas import ATLAS, stand
-from api.board.ground import draw_ground, owners_of
+from api.board.ground import NAME_SIZE, Owners, draw_ground, owners_of
 from api.board.notation import Layout, provinces_of
 from api.board.scene import Scene, phase_scene, position_scene
 from api.board.symbols import svg
+from dipzine.wording import order_words
 from replay.history import Holding, PhaseRecord
 
 _MARGIN, _LEAST_WIDTH, _SHAPE = 100, 620, 4 / 3
+# The size, in pixels, at which the provinces' names are easily read.
+_LEGIBLE = 12
 
 
 def draw_phase(
@@ -19,7 +23,7 @@ def draw_phase(
 ) -> str:
     """The board as the phase begins, with its orders and the `retreats` that followed.
 
-    Results are as published, or the replay's where none was; with `as_replayed` they are the replay's alone.
+    Results are those that were published, or with `as_replayed` the replay's. The two are never mixed.
     `focus` crops the picture to some provinces. Whatever cannot be placed on the standard board is left out.
     """
     provinces = sorted(BOARD.provinces.keys() & {province_of(location.upper()) for location in focus})
@@ -29,7 +33,8 @@ def draw_phase(
         title = "Map of the orders"
     title += ", as replayed" if as_replayed else ""
     title += f": {', '.join(map(BOARD.describe, provinces))}" if provinces else ""
-    return _draw(title, phase_scene(phase, retreats, as_replayed=as_replayed), owners_of(phase.position), provinces)
+    scene = phase_scene(phase, retreats, as_replayed=as_replayed)
+    return _draw(title, scene, owners_of(phase.position, phase.chart), provinces)
 
 
 def draw_position(position: Sequence[Holding]) -> str:
@@ -37,7 +42,20 @@ def draw_position(position: Sequence[Holding]) -> str:
     return _draw("Map of the position", position_scene(position), owners_of(position), ())
 
 
-def _draw(title: str, scene: Scene, owners: Mapping[str, Power], focus: Collection[str]) -> str:
+def legible_width(picture: str | None = None) -> int:
+    """The width in pixels at which the names on a picture, or on the whole board, are easily read."""
+    window = re.search(r'viewBox="\S+ \S+ (\d+)', picture or "")
+    return (int(window[1]) if window else ATLAS.width) * _LEGIBLE // NAME_SIZE
+
+
+def middle_of(phase: PhaseRecord) -> complex:
+    """The ordered unit that is nearest to all the others, in fractions of the board's sides."""
+    spots = [stand(ruling.order.unit.location) for ruling in phase_scene(phase, None, as_replayed=False).rulings]
+    middle = min(spots, key=lambda spot: sum(abs(spot - other) for other in spots), default=stand("MUN"))
+    return complex(middle.real / ATLAS.width, middle.imag / ATLAS.height)
+
+
+def _draw(title: str, scene: Scene, owners: Owners, focus: Collection[str]) -> str:
     box = _crop(scene, focus) if focus else (0, 0, ATLAS.width, ATLAS.height)
     description = " ".join(_describe(scene, owners, focus)) or "No units are shown."
     return svg(box, title, description, draw_ground(owners, focus) + Layout(scene).draw(focus))
@@ -57,14 +75,14 @@ def _crop(scene: Scene, focus: Collection[str]) -> tuple[float, float, float, fl
     return left, top, width, height
 
 
-def _describe(scene: Scene, owners: Mapping[str, Power], focus: Collection[str]) -> Iterator[str]:
+def _describe(scene: Scene, owners: Owners, focus: Collection[str]) -> Iterator[str]:
     for power in Power:
         yield from _describe_power(power, scene, owners, focus)
     if scene.undrawn and not focus:
         yield f"Orders that could not be drawn: {scene.undrawn}."
 
 
-def _describe_power(power: Power, scene: Scene, owners: Mapping[str, Power], focus: Collection[str]) -> Iterator[str]:
+def _describe_power(power: Power, scene: Scene, owners: Owners, focus: Collection[str]) -> Iterator[str]:
     def is_shown(provinces: set[str]) -> bool:
         return not focus or not provinces.isdisjoint(focus)
 
@@ -75,7 +93,7 @@ def _describe_power(power: Power, scene: Scene, owners: Mapping[str, Power], foc
     ]
     centres = [BOARD.describe(code) for code, owner in owners.items() if owner is power and is_shown({code})]
     orders = [
-        f"{ruling.order} {ruling.result or 'result unknown'}"
+        f"{order_words(str(ruling.order))} {ruling.result or 'result unknown'}"
         for ruling in scene.rulings
         if ruling.order.unit.power is power and is_shown(provinces_of(ruling.order))
     ]

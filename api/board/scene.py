@@ -79,11 +79,7 @@ def _read(read: ReadOrder, units: Sequence[Unit]) -> Order:
 
 
 def _ruling(read: ReadOrder, units: Sequence[Unit], *, as_replayed: bool) -> Ruling:
-    order = _read(read, units)
-    if result := read.replayed if as_replayed else read.published or read.replayed:
-        return Ruling(order, Published(result))
-    # Reports print retreats, builds and removals as things done, so these seldom have a result.
-    return Ruling(order, Published.SUCCEEDED if isinstance(order, Retreat | Build | Disband) else None)
+    return Ruling(_read(read, units), read.replayed if as_replayed else read.as_published)
 
 
 def _landfall(fleet: Unit, destination: str) -> str:
@@ -123,7 +119,8 @@ def phase_scene(phase: PhaseRecord, retreats: PhaseRecord | None, *, as_replayed
         spared = set(later) - dislodged
         rulings = [r for r in rulings if r.order.unit not in spared or not isinstance(r.order, Retreat | Disband)]
     else:
-        dislodged.update(later)
+        told = {r.order.unit for r in rulings if isinstance(r.order, Retreat | Disband) and r.result}
+        dislodged.update(told.intersection(later))
     units = tuple(dict.fromkeys([*start.units, *later]))
     ordered = dict.fromkeys(ruling.order.unit for ruling in rulings if not isinstance(ruling.order, Build))
     phantoms = tuple(unit for unit in ordered if unit not in units)

@@ -72,6 +72,12 @@ def centre(owner: Power | None, at: complex) -> str:
     )
 
 
+def unknown_centre(at: complex) -> str:
+    """A supply centre whose owner is not known."""
+    ring = f'cx="{at.real:.0f}" cy="{at.imag:.0f}" r="11"'
+    return f'<circle {ring} fill="{PAPER}" stroke="{INK}" stroke-width="2.5" stroke-dasharray="4 4.6"/>'
+
+
 def burst(at: complex) -> str:
     rays = " ".join(xy(at + cmath.rect(33 if n % 2 else 46, n * cmath.pi / 12)) for n in range(24))
     return f'<path d="M{rays}z" fill="#ffcf5c" fill-opacity=".65" stroke="{ALARM}" stroke-width="2.5"/>'

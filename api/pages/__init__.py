@@ -2,7 +2,7 @@
 
 from starlette.convertors import IntegerConvertor, register_url_convertor
 
-from api.pages import games, issues, records, search
+from api.pages import findings, games, issues, records, search, seasons
 from api.pages.visit import Route
 
 
@@ -14,4 +14,6 @@ class _Number(IntegerConvertor):
 
 register_url_convertor("number", _Number())
 
-ROUTES: tuple[Route, ...] = (*records.ROUTES, *issues.ROUTES, *games.ROUTES, *search.ROUTES)
+ROUTES: tuple[Route, ...] = tuple(
+    route for pages in (records, issues, games, seasons, findings, search) for route in pages.ROUTES
+)

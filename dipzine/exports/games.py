@@ -65,7 +65,7 @@ def _results(orders: Sequence[ReadOrder], after: Sequence[Holding]) -> dict[str,
         if order.order:
             words = order.order.split()
             moves = words[2:3] in (["-"], ["R"])
-            failed = (order.published or order.replayed) is Published.FAILED
+            failed = (order.as_published or order.replayed) is Published.FAILED
             results[" ".join(words[:2])] = ["bounce"] if moves and failed else []
     for holding in after:
         for unit in holding.dislodged:

@@ -1,6 +1,6 @@
 """What the public sees of a game: no address, and no ruling of ours that the archivist has not let stand."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Literal, TypeVar
 
@@ -47,18 +47,16 @@ class PublicFilter:
         judged = [(finding, self.finding(finding)) for finding in game.findings]
         shown = tuple(public for _, public in judged if public)
         hidden = [finding for finding, public in judged if not public]
-        disputed = {_season(finding.phase) for finding in hidden}
-        disputed |= {_season(record.phase) for record in game.phases if _contradicts_page(record, shown)}
 
-        def fit(record: PhaseRecord, *, is_disputed: bool) -> PhaseRecord:
-            return self._masked(_without_rulings(record, shown, hidden) if is_disputed else record)
+        def fit(records: Sequence[PhaseRecord]) -> tuple[PhaseRecord, ...]:
+            return tuple(map(self._masked, _with_shown_rulings(records, shown, hidden)))
 
         told = {field.name: getattr(game, field.name) for field in fields(game)}
         return replace(
             PublicGame(**told),
             seats=tuple(replace(seat, name=mask_contacts(seat.name)) for seat in game.seats),
-            phases=tuple(fit(record, is_disputed=_season(record.phase) in disputed) for record in game.phases),
-            superseded=tuple(self._masked(_without_rulings(record, (), ())) for record in game.superseded),
+            phases=fit(game.phases),
+            superseded=fit(game.superseded),
             findings=shown,
         )
 
@@ -90,6 +88,7 @@ class PublicFilter:
             record,
             orders=tuple(map(order, record.orders)),
             unread=tuple(replace(each, text=self.quotes.masked(each.text, each.source)) for each in record.unread),
+            chart=tuple(replace(row, printed=self.quotes.masked(row.printed, row.source)) for row in record.chart),
             unchecked=tuple(self.quotes.within(sentence, *sources) for sentence in record.unchecked),
         )
 
@@ -122,18 +121,24 @@ def _contradicts_page(record: PhaseRecord, shown: Sequence[Finding]) -> bool:
     return any(not _is_in(order, record, shown) for order in differing)
 
 
-def _without_rulings(record: PhaseRecord, shown: Sequence[Finding], hidden: Sequence[Finding]) -> PhaseRecord:
-    """The phase without the replay's results and reasons, but for those of the findings that are shown.
+def _with_shown_rulings(
+    records: Sequence[PhaseRecord], shown: Sequence[Finding], hidden: Sequence[Finding]
+) -> Iterator[PhaseRecord]:
+    """The phases without any result or reason of the replay's that would accuse the GM, but for the findings shown.
 
-    One ruling shows in the reasons of the orders around it, and any of them would be an accusation too.
+    One ruling shows in the reasons of the orders around it, so all go from a season that is in dispute.
     """
+    disputed = {_season(finding.phase) for finding in hidden}
+    disputed |= {_season(record.phase) for record in records if _contradicts_page(record, shown)}
 
-    def fit(order: ReadOrder) -> ReadOrder:
-        if _is_in(order, record, shown) and not _is_in(order, record, hidden):
-            return order
-        return replace(order, replayed=None, reason=None)
+    def fit(order: ReadOrder, record: PhaseRecord) -> ReadOrder:
+        is_vouched_for = _is_in(order, record, shown) and not _is_in(order, record, hidden)
+        accuses = order.as_published and order.replayed and order.as_published != order.replayed
+        if (accuses or _season(record.phase) in disputed) and not is_vouched_for:
+            return replace(order, replayed=None, reason=None)
+        return order
 
-    return replace(record, orders=tuple(map(fit, record.orders)))
+    return (replace(record, orders=tuple(fit(order, record) for order in record.orders)) for record in records)
 
 
 class FilteredFacts(Facts):
