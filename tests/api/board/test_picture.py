@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -8,7 +9,7 @@ from adjudicator.board import BOARD, Power
 from api.board import draw_key, draw_phase, draw_position
 from api.board.atlas import ATLAS, stand
 from api.board.symbols import ALARM, HIGHLIGHT, LIVERIES, PAPER
-from replay.history import Holding, PhaseRecord, Published, ReadOrder
+from replay.history import ChartRow, Holding, PhaseRecord, Published, ReadOrder
 
 GOOD, BAD = Published.SUCCEEDED, Published.FAILED
 FRENCH, GERMAN = LIVERIES[Power.FRANCE].ink, LIVERIES[Power.GERMANY].ink
@@ -88,7 +89,7 @@ def test_a_picture_is_described_and_needs_no_styles_scripts_or_ids(picture):
     [
         (GOOD, BAD, False, None),
         (BAD, GOOD, False, "12 8"),
-        (None, BAD, False, "12 8"),
+        (None, BAD, False, "3 4"),
         (GOOD, BAD, True, "12 8"),
         (GOOD, None, True, "3 4"),
         (None, None, False, "3 4"),
@@ -165,6 +166,22 @@ def test_only_known_owners_tint_a_centre():
     picture = draw_position([Holding("France", ("A PAR",), ("MUN",)), Holding("Italy", ("A ROM",), None)])
     assert find(picture, "path", fill=LIVERIES[Power.FRANCE].tint)[0].get("d") == ATLAS.places["MUN"].outline
     assert not find(picture, "path", fill=LIVERIES[Power.ITALY].tint)
+
+
+def test_a_centre_whose_owner_is_unknown_is_not_drawn_as_neutral_or_as_its_home_countrys():
+    def unknown(picture):
+        return len(find(picture, "circle", **{"stroke-dasharray": "4 4.6"}))
+
+    blank = phase(position=[Holding("Italy", ("A ROM",), None)], code="W1905A")
+    assert unknown(draw_phase(blank)) == 34 and LIVERIES[Power.ITALY].wash not in draw_phase(blank)
+    assert unknown(draw_phase(replace(blank, chart=(ChartRow("Italy", "Rom, Tun", ("ROM", "TUN"), None),)))) == 32
+    assert unknown(draw_position([Holding("Italy", (), ("ROM",))])) == 0
+
+
+def test_a_retreat_that_was_only_inferred_is_not_drawn_as_published():
+    inferred = replace(FLIGHT, orders=(replace(FLIGHT.orders[0], printed="", replayed=GOOD),))
+    assert "A MUN retreats to BOH result unknown" in description(draw_phase(inferred))
+    assert "A MUN retreats to BOH succeeded" in description(draw_phase(FLIGHT))
 
 
 def test_powers_differ_by_more_than_colour():

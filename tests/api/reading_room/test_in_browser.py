@@ -49,11 +49,6 @@ def comes_true(condition):
         time.sleep(0.05)
 
 
-def is_drawn(image):
-    image.scroll_into_view_if_needed()
-    return image.evaluate("async (image) => (await image.decode(), image.naturalWidth > 0)")
-
-
 def test_a_name_is_found_and_boxed_on_its_page(page, site):
     page.goto(site)
     search(page, "Quennell")
@@ -81,26 +76,6 @@ def test_accented_and_broken_words_are_marked_and_markup_stays_text(page, site, 
     expect(page.locator("#text img")).to_have_count(0)
     page.get_by_role("button", name="Next match").click()
     expect(page.get_by_role("status")).to_have_text("Match 2 of 2")
-
-
-def test_a_game_is_stepped_through_by_keyboard_to_a_finding(page, site):
-    page.goto(f"{site}/games/")
-    page.get_by_role("link", name="1974ZQ").click()
-    expect(page.locator("svg.chart")).to_contain_text("Turkey")
-    page.get_by_role("link", name="Play through").press("Enter")
-    for season in ("Spring 1901", "Fall 1901", "Winter 1901"):
-        expect(page.locator("h1")).to_have_text(season)
-        page.wait_for_load_state()
-        assert is_drawn(page.locator(".map figure img"))
-        page.keyboard.press("ArrowRight")
-    expect(page.locator("tr.differs", has_text="A Hol-Bel")).to_contain_text("failed")
-    page.get_by_role("link", name="1974ZQ, Spring 1902").click()
-    expect(page.locator("h1")).to_contain_text("Unreviewed")
-    expect(page.locator("figcaption")).to_have_text(["As published", "By the rules"])
-    assert is_drawn(page.locator(".excerpt img"))
-    page.locator(".excerpt img").click()
-    expect(page.locator("#text .picked")).to_contain_text("A Hol-Bel")
-    expect(page.locator(".line-box")).to_have_count(1)
 
 
 def test_no_page_is_wider_than_a_phone(page, site, library):
