@@ -70,13 +70,17 @@ def play_retreats(case: Case, table: Table, judgement: Judgement) -> Retreats:
 
 
 def _with_rulings(orders: list[ReadOrder], aftermath: Aftermath, landings: dict[Unit, Unit]) -> list[ReadOrder]:
-    """The retreats with the rules' answer to each. Only a removal that the rules force has one."""
+    """The retreats with the rules' answer to each. A removal that was not forced has only a reason."""
     retreats = [Retreat(unit, landing.location) for unit, landing in landings.items()]
-    rulings = {}
+    rulings: dict[str, tuple[Published | None, str]] = {}
     for outcome in resolve_retreats(aftermath, retreats).outcomes.values():
+        unit = outcome.order.unit
         if outcome.reason is Reason.NOWHERE_TO_RETREAT:
-            rulings[str(Disband(outcome.order.unit))] = Published.SUCCEEDED, outcome.explain()
-        elif isinstance(outcome.order, Retreat):
+            rulings[str(Disband(unit))] = Published.SUCCEEDED, outcome.explain()
+        elif outcome.reason is Reason.NO_RETREAT_ORDERED:
+            open_to = sorted(aftermath.dislodged[unit.province].retreats)
+            rulings[str(Disband(unit))] = None, f"The moves left {listed(map(name, open_to))} open to it."
+        else:
             result = Published.SUCCEEDED if outcome.succeeded else Published.FAILED
             rulings[str(outcome.order)] = result, outcome.explain()
     return [

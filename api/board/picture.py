@@ -1,6 +1,5 @@
 """Whole pictures of the board, each with its description in words."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 
 from adjudicator.board import BOARD, Power, province_of
@@ -44,8 +43,18 @@ def draw_position(position: Sequence[Holding]) -> str:
 
 def legible_width(picture: str | None = None) -> int:
     """The width in pixels at which the names on a picture, or on the whole board, are easily read."""
-    window = re.search(r'viewBox="\S+ \S+ (\d+)', picture or "")
-    return (int(window[1]) if window else ATLAS.width) * _LEGIBLE // NAME_SIZE
+    return (_window(picture)[2] if picture else ATLAS.width) * _LEGIBLE // NAME_SIZE
+
+
+def place_in(picture: str, province: str) -> complex:
+    """Where a province is in a picture, in fractions of its sides."""
+    left, top, width, height = _window(picture)
+    spot = stand(province_of(province)) - complex(left, top)
+    return complex(spot.real / width, spot.imag / height)
+
+
+def _window(picture: str) -> list[int]:
+    return [int(side) for side in picture.partition('viewBox="')[2].partition('"')[0].split()]
 
 
 def middle_of(phase: PhaseRecord) -> complex:

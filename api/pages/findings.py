@@ -6,7 +6,7 @@ from functools import reduce
 
 from markupsafe import Markup
 
-from api.board import draw_phase
+from api.board import draw_phase, place_in
 from api.pages.evidence import Evidence, evidence
 from api.pages.issues import TypedLine, typed_lines
 from api.pages.records import paged
@@ -20,7 +20,7 @@ from extract.source import Source
 from ingest.pages import Box
 from replay.history import Fault, Finding, Game, Verdict
 
-_LINES_AROUND = 3
+_LINES_AROUND = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,30 +32,58 @@ class Excerpt:
     has_crop: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Crop:
+    """A part of the map. A narrow screen shows it round the point `look`."""
+
+    caption: str
+    svg: Markup
+    look: complex
+
+
 def _page_of(visit: Visit, source: Source) -> PublicPage:
     return visit.view.page(visit.view.issue(source.sha256), source.page)
 
 
+def _has_words(line: TypedLine) -> bool:
+    return any(text.strip() for text, _ in line.pieces)
+
+
 def _excerpt(visit: Visit, source: Source, before: int, after: int) -> Excerpt:
+    """The source's line, with so many others on each side that are not blank."""
     page = _page_of(visit, source)
-    lines = list(typed_lines(page, max(1, source.line - before), source.line + after))
+    near = [
+        line
+        for line in typed_lines(page, max(1, source.line - 2 * before), source.line + 2 * after)
+        if _has_words(line)
+    ]
+    earlier, later = (
+        [line for line in near if line.number < source.line],
+        [line for line in near if line.number >= source.line],
+    )
+    lines = [*earlier[max(0, len(earlier) - before) :], *later[: after + 1]]
     return Excerpt(source, lines, bool(page.scan and source.box))
 
 
-def _maps(game: Game, finding: Finding, found: Evidence) -> dict[str, Markup]:
-    """The provinces in question, by caption. A retreat is drawn with the moves that led to it."""
+def _maps(game: Game, finding: Finding, found: Evidence) -> list[Crop]:
+    """The provinces in question. A retreat is drawn with the moves that led to it."""
     is_retreat = finding.phase.endswith("R")
     record = record_of(found.records, f"{finding.phase[:-1]}M" if is_retreat else finding.phase)
-    if not (record and has_map(game, record) and found.provinces):
-        return {}
+    if not (record and has_map(game, record) and finding.provinces):
+        return []
     retreats, focus = retreats_after(found.records, record), sorted(found.provinces)
     maps = {"As published": draw_phase(record, retreats=retreats, focus=focus)}
-    drawn = [order for each in found.extracts if each.record in (record, retreats) for order in each.orders]
-    if replay_adds_to(drawn):
+    judged = [order for each in found.extracts if each.record.phase == finding.phase for order in each.orders]
+    if finding.fault is Fault.CENTRE:
+        winter = record_of(found.records, f"W{finding.phase[1:-1]}A")
+        maps |= (
+            {"The centres, as published": draw_phase(winter, focus=focus)} if winter and winter is not record else {}
+        )
+    elif replay_adds_to(judged):
         maps["By the rules"] = draw_phase(
             record, retreats=retreats if is_retreat else None, focus=focus, as_replayed=True
         )
-    return {caption: Markup(picture) for caption, picture in maps.items()}
+    return [Crop(caption, Markup(svg), place_in(svg, finding.provinces[0])) for caption, svg in maps.items()]
 
 
 def _estates(finding: Finding, found: Evidence) -> list[Estate]:
@@ -65,10 +93,14 @@ def _estates(finding: Finding, found: Evidence) -> list[Estate]:
         return []
 
     def is_concerned(estate: Estate) -> bool:
-        has_centre = finding.fault is Fault.CENTRE and not set(finding.provinces).isdisjoint(
-            (*(estate.centres or ()), *estate.lost)
+        if finding.fault is not Fault.CENTRE:
+            return estate.power in finding.message
+        has_unit_there = any(order.power == estate.power for each in found.extracts for order in each.orders)
+        return (
+            has_unit_there
+            or estate.power in finding.message
+            or not {*(estate.centres or ()), *estate.lost}.isdisjoint(finding.provinces)
         )
-        return has_centre or estate.power in finding.message
 
     return list(filter(is_concerned, estates(found.records, winter)))
 
@@ -79,7 +111,6 @@ def finding(visit: Visit, key: str) -> Reply:
     found, record = evidence(game, finding), record_of(game.phases, finding.phase)
     following = game.phases[game.phases.index(record) + 1 :] if record else ()
     is_correction_shown = finding.correction and finding.correction.sha256 in visit.view.issues
-    reach = _LINES_AROUND if _page_of(visit, finding.source).scan else 1
     return visit.render(
         "finding.html",
         finding=finding,
@@ -89,7 +120,7 @@ def finding(visit: Visit, key: str) -> Reply:
         evidence=found,
         estates=_estates(finding, found),
         maps=_maps(game, finding, found),
-        excerpt=_excerpt(visit, finding.source, reach, reach),
+        excerpt=_excerpt(visit, finding.source, _LINES_AROUND, _LINES_AROUND),
         correction=_excerpt(visit, finding.correction, 0, _LINES_AROUND)
         if finding.correction and is_correction_shown
         else None,

@@ -3,7 +3,7 @@
 // `data-look` is the point, in fractions of its sides, that is in view at first.
 const STEP = 1.5;
 // A picture starts whole, unless that leaves its words at less than this share of a legible size.
-const SMALLEST_AT_FIRST = 0.72;
+const SMALLEST_AT_FIRST = 0.6;
 const MOST_LEGIBLE_WIDTHS = 4;
 
 export class Zoom {

@@ -89,7 +89,9 @@ def test_a_build_has_the_rules_answer_and_a_winter_lists_the_centres(judged):
     assert "Yorkshire is not a home centre of England." in rows(page_of(judged, "build"))
     winter = rows(client_of(judged).get("/games/1975QC/W1901A/").text)
     assert "A Par|Build A PAR|made|succeeded" in winter
-    assert any(re.match(r"Austria\|2\|Budapest, Vienna. Lost Trieste. As printed: .*Vie, Bud", row) for row in winter)
+    assert any(
+        re.match(r"Austria \(2\)\|Budapest, Vienna. Lost Trieste. As printed: .*Vie, Bud", row) for row in winter
+    )
 
 
 def test_a_corrected_finding_shows_the_first_printing_the_cut_support_and_the_correction(judged):
