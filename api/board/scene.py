@@ -46,6 +46,9 @@ def _on_map(location: str) -> str:
 
 
 def _unit(power: str, text: str) -> Unit:
+    """Raises ValueError for a unit that the standard board cannot have."""
+    if power not in list(Power):
+        raise ValueError(f"{power!r} is not one of the seven powers")
     kind, _, location = text.partition(" ")
     return Unit(Power(power), UnitKind(kind), _on_map(location))
 
