@@ -7,7 +7,7 @@ from tests.api.reading_room.helpers import client_of, crawl, home
 
 SEARCHES = ("zeppelin", "zeppelon", "zep*", "Wrenn", "Foxglove", "chutney", "samovar")
 SEARCH_PATHS = ("search", "search/", "search/occurrences.csv", "api/v1/search")
-LISTS = ("issues", "games", "findings", "people", "zines", "publishers", "openings", "wanted")
+LISTS = ("issues", "games", "findings", "people", "zines", "publishers", "openings", "polls", "wanted")
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +15,8 @@ def addresses(client, library):
     """Everything that could be asked for before anything was withheld."""
     asked = [f"/{path}?q={q}&facets=1" for q in SEARCHES for path in SEARCH_PATHS]
     asked += [f"/api/v1/{name}?limit=500" for name in LISTS] + ["/api/v1/statistics"]
-    asked += [f"/{name}/page/1/" for name in ("games", "findings", "publishers", "openings", "wanted")]
+    asked += [f"/{name}/page/1/" for name in ("games", "findings", "publishers", "openings", "polls", "wanted")]
+    asked += ["/games/1974ZQ/S1902M/by-the-rules.svg", "/findings/0/correction.jpg"]
     asked += ["/people/letter/f/", "/zines/letter/g/"]
     for name, key in {"issues": "id", "games": "id", "findings": "id", "people": "id", "zines": "title"}.items():
         asked += [f"/api/v1/{name}/{item[key]}" for item in client.get(f"/api/v1/{name}").json()["items"]]
