@@ -13,7 +13,7 @@ from extract.statements import Note, Place
 from replay.case import Case, holding
 from replay.dislodged import Notice, notices
 from replay.doubt import board_is_partial
-from replay.history import Fault, ReadOrder
+from replay.history import Fault, Published, ReadOrder
 from replay.position import Stand, locations, stand
 from replay.table import Judgement, Table
 from replay.verdict import Discrepancy, Evidence
@@ -65,7 +65,28 @@ def play_retreats(case: Case, table: Table, judgement: Judgement) -> Retreats:
         clashed = outcomes[unit.province].reason is Reason.RETREAT_CLASH
         if not clashed or board.survives_clash(unit, landing, outcomes[unit.province], said, result):
             result.units.append(landing)
+    result.orders = _with_rulings(result.orders, aftermath, landings)
     return result
+
+
+def _with_rulings(orders: list[ReadOrder], aftermath: Aftermath, landings: dict[Unit, Unit]) -> list[ReadOrder]:
+    """The retreats with the rules' answer to each. A removal that was not forced has only a reason."""
+    retreats = [Retreat(unit, landing.location) for unit, landing in landings.items()]
+    rulings: dict[str, tuple[Published | None, str]] = {}
+    for outcome in resolve_retreats(aftermath, retreats).outcomes.values():
+        unit = outcome.order.unit
+        if outcome.reason is Reason.NOWHERE_TO_RETREAT:
+            rulings[str(Disband(unit))] = Published.SUCCEEDED, outcome.explain()
+        elif outcome.reason is Reason.NO_RETREAT_ORDERED:
+            open_to = sorted(aftermath.dislodged[unit.province].retreats)
+            rulings[str(Disband(unit))] = None, f"The moves left {listed(map(name, open_to))} open to it."
+        else:
+            result = Published.SUCCEEDED if outcome.succeeded else Published.FAILED
+            rulings[str(outcome.order)] = result, outcome.explain()
+    return [
+        replace(read, replayed=ruling[0], reason=ruling[1]) if (ruling := rulings.get(read.order or "")) else read
+        for read in orders
+    ]
 
 
 def _phase(case: Case) -> Phase:
@@ -280,7 +301,9 @@ class _Board:
 
 
 def _read(order: Retreat | Disband, notice: Notice) -> ReadOrder:
-    return ReadOrder(order.unit.power.value, str(order), notice.printed.text, None, notice.printed.source)
+    """A retreat with its own words, which may follow those of the unit's move."""
+    printed = notice.printed
+    return ReadOrder(order.unit.power.value, str(order), printed.retreat_text or printed.text, None, printed.source)
 
 
 def _was_declined(case: Case, landing: Unit) -> bool:

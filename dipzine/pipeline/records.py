@@ -1,6 +1,6 @@
 """The stage that files each document's records, and each game's players, gaps and result."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from functools import partial
 from itertools import pairwise
@@ -19,6 +19,7 @@ from dipzine.register.merging import entry_of
 from dipzine.register.sightings import sightings_of
 from dipzine.register.statistics import first_moves
 from extract.mastheads.reader import read_masthead
+from extract.page_order.orders import reading_order
 from extract.records.kinds import DOUBTABLE, EDITOR, Records, Role, Sighting, doubtful
 from extract.records.names import is_name, tidy
 from extract.results.reader import Pastimes, read_pastimes
@@ -65,12 +66,15 @@ def _read(folder: Folder, document: Document) -> tuple[Records, Pastimes] | Cras
     pages = all_pages(folder, document)
     if pages is None:
         return Crash(PAGES_GONE)
+    order = reading_order(pages, document.order)
+    # Records are read by whole sheets, each where its earlier page comes.
+    sheets = [pages[number - 1] for number in dict.fromkeys(page.number for page in order.pages)]
     file = FileRef(document.name, document.id)
-    records = read_records(pages, file)
-    return _with_editor(records, pages, document), read_pastimes(pages, file, records.sections)
+    records = read_records(sheets, file)
+    return _with_editor(records, order.pages, document), read_pastimes(sheets, file, records.sections)
 
 
-def _with_editor(records: Records, pages: list[Page], document: Document) -> Records:
+def _with_editor(records: Records, pages: Sequence[Page], document: Document) -> Records:
     if any(seen.detail == EDITOR for seen in records.sightings):
         return records
     editor = tidy(read_masthead(pages, document.places).editor or "")
