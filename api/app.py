@@ -7,7 +7,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from api import desk, public_routes, reference, site
+from api import desk, public_routes, reference, register_routes, site
 from api.safety import Guard
 from api.templating import STATIC, TITLE, Titled
 from dipzine.archive import Archive
@@ -29,6 +29,7 @@ def create_app(archive: Archive, *, hosts: Iterable[str] = (), title: str = TITL
     app.mount("/static", StaticFiles(directory=STATIC))
     site.install(app, room, title, shared=bool(hosts))
     app.include_router(public_routes.router)
+    app.include_router(register_routes.router)
     app.include_router(reference.router)
     desk.install(app, archive)
     app.add_middleware(Guard, hosts=hosts)

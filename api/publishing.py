@@ -120,6 +120,7 @@ def _former_addresses(view: View) -> Iterator[str]:
         "findings": view.findings.former,
         "people": view.people.former,
         "zines": view.zines.former,
+        "variants": view.variants.former,
     }
     for section, keys in former.items():
         yield from (f"{section}/{key}/" for key in keys)

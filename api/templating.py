@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dipzine import wording
+from dipzine.register import words
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
@@ -34,6 +35,11 @@ templates.filters.update(
     size=wording.size,
     ending_sentence=wording.ending_sentence,
     variant_standing=wording.variant_standing,
+    result_sentence=words.result_sentence,
+    stay_words=words.stay_words,
+    tenure_words=words.tenure_words,
+    witness_words=words.witness_words,
+    years_words=words.years_words,
     gap_sentence=wording.gap_sentence,
 )
 # What base.html needs. A published site has its own `link`, which makes addresses relative.

@@ -10,9 +10,11 @@ from dipzine.archive_keeping import ArchiveKeeping
 from dipzine.decisions import corrections, files, holdings, keeping, merging, results, reviewing, withholding
 from dipzine.decisions.holdings import Status
 from dipzine.decisions.merging import Subject
-from dipzine.exports.games import game_text, saved_game
+from dipzine.exports.dataset import export_dataset
+from dipzine.exports.games import game_text
 from dipzine.exports.issues import write_issue
 from dipzine.exports.records import write_csv
+from dipzine.exports.saved_games import saved_game
 from dipzine.exports.tables import write_findings
 from dipzine.exports.whole import write_json
 from dipzine.pages.order import page_order
@@ -393,6 +395,10 @@ class Archive(ArchiveKeeping):
     def export_records(self, stream: TextIO, records: str) -> None:
         """Write one kind of record, named as in the JSON export, as CSV that is safe to open in a spreadsheet."""
         write_csv(stream, self._folder, records)
+
+    def export_dataset(self, target: StrPath) -> None:
+        """Write tidy CSV tables and a `datapackage.json` into a folder, or into a file whose name ends in `.zip`."""
+        export_dataset(self._folder, Path(target))
 
     def export_saved_game(self, name: str) -> dict[str, Any]:
         """A game as the `diplomacy` package saves it. Raises WrongUsage for a variant, or a game with no moves."""

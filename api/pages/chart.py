@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from adjudicator.board import Power
 from api.board.symbols import LIVERIES, Livery
-from replay.history import Game
+from dipzine.register.entries import RegisterEntry
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 520, 320, 34, 96, 16, 32
 _LABEL_HEIGHT = 17
@@ -34,22 +34,10 @@ class Chart:
     up: dict[int, int]
 
 
-def centre_counts(game: Game) -> dict[str, dict[int, int]]:
-    """Each power's centres by year. They change hands after the Fall, so earlier phases show the year before's."""
-    counts: dict[str, dict[int, int]] = {}
-    positions = [(record.phase, record.position) for record in game.phases]
-    for phase, position in (*positions, (game.final_phase or "", game.final_position)):
-        for holding in position:
-            if holding.centres is not None and phase[1:-1].isdecimal():
-                year = int(phase[1:-1]) - (not phase.startswith("W"))
-                counts.setdefault(holding.power, {})[year] = len(holding.centres)
-    return dict(sorted(counts.items()))
-
-
-def chart(game: Game) -> Chart | None:
-    counts = centre_counts(game)
-    years = sorted({year for known in counts.values() for year in known})
-    if not years or game.variant:
+def chart(entry: RegisterEntry) -> Chart | None:
+    """The game's counts. Only the standard powers have colours, so a game of others gets no lines."""
+    counts, years = entry.centres, entry.years
+    if not years:
         return None
     most = max(6, *(count for known in counts.values() for count in known.values()))
     span = years[-1] - years[0]
@@ -62,13 +50,13 @@ def chart(game: Game) -> Chart | None:
 
     across = {x(year): year for year in range(years[0], years[-1] + 1, span // _MOST_YEAR_LABELS + 1)}
     up = {y(count): count for count in range(0, most + 1, 2 if most <= 12 else 3)}
-    return Chart(years, counts, _traces(counts, x, y) if span else [], across, up)
+    return Chart(years, counts, _traces(counts, x, y) if span and counts.keys() <= set(Power) else [], across, up)
 
 
 def _traces(counts: Mapping[str, Mapping[int, int]], x: Callable[[int], int], y: Callable[[int], int]) -> list[Trace]:
     """Each power's line, with its label moved down until it clears those of the stronger powers."""
     traces, below = [], TOP - _LABEL_HEIGHT
-    last = {power: known[max(known)] for power, known in counts.items() if power in list(Power)}
+    last = {power: known[max(known)] for power, known in counts.items()}
     for place, power in enumerate(sorted(last, key=lambda power: -last[power])):
         known = dict(sorted(counts[power].items()))
         path = "".join(f"{'L' if year - 1 in known else 'M'}{x(year)} {y(count)}" for year, count in known.items())

@@ -1,7 +1,7 @@
 """The games, and each game's own page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from api.board import draw_key, draw_position
 from api.pages.chart import chart
@@ -11,48 +11,42 @@ from api.pages.visit import Reply, Route, Visit
 from corpus.catalogue import GameSummary
 from dipzine.errors import NotFound
 from dipzine.exports.games import game_text, with_gaps
+from dipzine.exports.saved_games import can_be_saved, saved_game
+from dipzine.exports.whole import as_json
+from dipzine.register.entries import RegisterEntry
+from extract.records.spellings import may_be_same
 from replay.history import Game, Seat, Stop
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
-    """`key` is that of their own page, if they have one."""
-
-    name: str
-    key: str | None
-    seat: Seat
-
-
-def _players(visit: Visit, game: Game) -> dict[str, list[Player]]:
-    """Each power's players in turn. A name is printed anew every season, and is given once."""
-    powers: dict[str, dict[str, Player]] = {}
+def _standbys(game: Game, entry: RegisterEntry) -> list[Seat]:
+    """Those who were asked for orders and never played, each where they are first named."""
+    played = [(player.power, player.name or "") for player in entry.players]
+    found = []
     for seat in game.seats:
-        person = visit.view.seated(game.id, seat.name)
-        player = Player(
-            person.name if person else seat.name, visit.view.people.key_of(person.id if person else None), seat
-        )
-        known = powers.setdefault(seat.power, {}).get(player.name)
-        if not known or (known.seat.standby and not seat.standby):
-            powers[seat.power][player.name] = player
-    return {power: list(powers[power].values()) for power in sorted(powers)}
+        if seat.standby and not any(power == seat.power and may_be_same(name, seat.name) for power, name in played):
+            played.append((seat.power, seat.name))
+            found.append(seat)
+    return found
 
 
-def _trail(game: Game) -> list[Stop]:
-    first: dict[object, Stop] = {}
-    for stop in game.trail:
-        first.setdefault((stop.zine, stop.gm, stop.local_name, stop.carried, stop.proposed), stop)
-    return list(first.values())
+def _trail(game: Game, entry: RegisterEntry) -> list[Stop]:
+    """The zines that only mentioned the game, or to which a move was proposed."""
+    others = (stop for stop in game.trail if stop.proposed or not (stop.carried or stop.zine in entry.zines))
+    return list({(stop.zine, stop.proposed): stop for stop in others}.values())
 
 
 def game(visit: Visit, key: str) -> Reply:
     game = game_at(visit, key)
+    entry = visit.view.register.get(game.id) or RegisterEntry(game.id)  # An ingest may not have filed it yet.
     return visit.render(
         "game.html",
+        entry=entry,
+        is_saved=can_be_saved(game),
         game=game,
         home=f"games/{key}/",
-        players=_players(visit, game),
-        trail=_trail(game),
-        chart=chart(game),
+        standbys=_standbys(game, entry),
+        trail=_trail(game, entry),
+        chart=chart(entry),
         steps=with_gaps(game),
     )
 
@@ -71,6 +65,13 @@ def text(visit: Visit, key: str) -> Reply:
     return Reply("\ufeff" + game_text(replace(game, findings=confirmed)), "text/plain", download=f"{key}.txt")
 
 
+def saved(visit: Visit, key: str) -> Reply:
+    game = game_at(visit, key)
+    if not can_be_saved(game):
+        raise NotFound("There is no saved game of that game.")
+    return Reply(as_json(saved_game(game)), "application/json", download=f"{key}.json")
+
+
 def _games(visit: Visit) -> Sequence[GameSummary]:
     return sorted(visit.view.games.entries.values(), key=lambda game: not game.seasons)
 
@@ -81,4 +82,5 @@ ROUTES: list[Route] = [
     ("games/{key}/", game),
     ("games/{key}/map.svg", last_map),
     ("games/{key}/game.txt", text),
+    ("games/{key}/game.json", saved),
 ]

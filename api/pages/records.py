@@ -72,7 +72,9 @@ def people(visit: Visit, letter: str | None = None) -> Reply:
 def person(visit: Visit, key: str) -> Reply:
     career = visit.view.career(visit.at(visit.view.people, key))
     chapters = {title: [e for e in career.events if e.role in roles] for title, roles in _CHAPTERS.items()}
-    return visit.render("person.html", person=career.person, chapters=chapters, most=_MOST_EVENTS)
+    register, id = visit.view.register, career.person.id
+    opponents = register.opponents(id) if register.has_played(id) else []
+    return visit.render("person.html", person=career.person, chapters=chapters, opponents=opponents, most=_MOST_EVENTS)
 
 
 def zines(visit: Visit, letter: str | None = None) -> Reply:

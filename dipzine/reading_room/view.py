@@ -1,5 +1,6 @@
 """The public's questions, answered from one state of the archive."""
 
+import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from corpus.decisions import Decision, Document
 from corpus.folder import Folder
 from corpus.overrides import FileNames, Overrides
 from dipzine.errors import NotFound
+from dipzine.exports.dataset import write_zip
+from dipzine.exports.dataset_tables import Contents
 from dipzine.pages.scans import Scan, scan_of, suffix_of
 from dipzine.queries import searching
 from dipzine.queries.finding_ids import FindingIds
@@ -32,6 +35,7 @@ from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zin
 from dipzine.register.book import Register
 from dipzine.register.statistics import Statistics
 from dipzine.register.timeline import TimelineYear, timeline
+from dipzine.register.variants import Variant
 from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
@@ -253,6 +257,27 @@ class View:
                 return register_of(facts, self._log, issues, people)
 
         return self._cached("register", make)
+
+    @property
+    def variants(self) -> KeyTable[Variant]:
+        def make() -> KeyTable[Variant]:
+            return KeyTable("variant", ((each, each.name, each.other_names) for each in self.register.variants()))
+
+        return self._cached("variants", make)
+
+    @property
+    def dataset(self) -> bytes:
+        """The dataset as a ZIP file, made of what the pages show."""
+
+        def make() -> bytes:
+            findings = [(each.id, each, each.review) for each in self.findings.entries.values()]
+            people, zines = list(self.people.entries.values()), list(self.zines.entries.values())
+            write_zip(
+                packed := io.BytesIO(), Contents(self.register.entries(), self._public_game, findings, people, zines)
+            )
+            return packed.getvalue()
+
+        return self._cached("dataset", make)
 
     @property
     def timeline(self) -> list[TimelineYear]:

@@ -29,6 +29,7 @@ app = typer.Typer(
 class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
+    DATASET = "dataset"
     DIPLOMACY = "diplomacy"
     TEXT = "text"
     PDF = "pdf"
@@ -248,6 +249,7 @@ def export(
     \b
     json       everything, or one --game
     csv        the findings, those of one --game, or another kind of --records
+    dataset    tidy CSV tables and a datapackage.json (needs --output: a folder or .zip)
     diplomacy  a --game, as the diplomacy package's saved-game JSON
     text       a --game, as plain text
     pdf        an --issue, as a searchable PDF (needs --output)

@@ -26,6 +26,11 @@ def run_export(
 ) -> None:
     """Write the export that the options ask for, to `output` or else to standard output."""
     _check_options(format_, game, issue, records)
+    if format_ == "dataset":
+        if game or not output:
+            raise WrongUsage("--format dataset writes every game: give --output, a folder or a .zip, and not --game.")
+        archive.export_dataset(output)
+        return
     if issue:
         _export_issue(archive, format_, issue, output, password)
         return

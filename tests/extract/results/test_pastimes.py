@@ -1,0 +1,43 @@
+import pytest
+
+from extract.results.reader import read_pastimes
+from tests.dipzine.register.helpers import FILE, pages_of
+
+
+def read(text):
+    return read_pastimes(pages_of(text), FILE)
+
+
+def test_a_variants_rules_give_its_designer_and_code():
+    text = "HERON II (hr02)\nby Ann Abbot and Ben Baker\n\n1. The rules of Diplomacy apply, except as follows."
+    (notice,) = read(text).variants
+    assert (notice.name, notice.code, notice.designers) == ("Heron II", "hr02", ("Ann Abbot", "Ben Baker"))
+    assert notice.has_rules
+
+
+def test_a_key_to_miller_codes_and_a_pointer_to_rules():
+    text = "The variant designations are:\na. Three Teams.\nab. Heron II.\n\nMole Diplomacy (rules in issue 4) is full."
+    assert [(each.name, each.code, each.rules_number) for each in read(text).variants] == [
+        ("Three Teams", "a", None),
+        ("Heron II", "ab", None),
+        ("Mole Diplomacy", None, "4"),
+    ]
+
+
+def test_an_article_about_the_rules_is_no_variant():
+    assert read("Changes to the Rules\nby Ann Abbot\n\nThe 1971 rulebook made changes to convoys.").variants == ()
+
+
+def test_a_turn_of_another_game_gives_its_kind_title_gm_and_players():
+    text = "RAILWAY RIVALS: Puffing Billy, Round 3\nGM: Hal Heath\nGWR (Ann Abbot): 3-4-5\nLMS (Ben Baker): 2-2-6"
+    (turn,) = read(text).other_games
+    assert (turn.kind, turn.title, turn.gm) == ("Railway Rivals", "Puffing Billy", "Hal Heath")
+    assert turn.players == ("Ann Abbot", "Ben Baker")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["RAILWAY RIVALS\nSigned up: Ann Abbot. Orders wanted.", "A Bourse for Beginners\nby Ann Abbot\nEach turn 1 buys."],
+)
+def test_an_opening_or_an_article_is_no_game(text):
+    assert read(text).other_games == ()
