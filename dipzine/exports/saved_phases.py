@@ -121,9 +121,10 @@ def _with_retreats(step: Step, moves: Step | None) -> Step:
     """The retreats without the units that have nowhere to go, which the package takes off at once."""
     is_own_season = moves and moves.name == f"{step.name[:-1]}M"
     dislodged = resolve(_units(moves), _movement_orders(moves)).dislodged if moves and is_own_season else {}
+    given = [each.order for each in step.orders if each.order]
     retreats = {}
     for unit in (unit for each in step.position for unit in each.dislodged):
-        printed = {each.order.split()[-1] for each in step.orders if (each.order or "").startswith(f"{unit} R ")}
+        printed = {order.split()[-1] for order in given if order.startswith(f"{unit} R ")}
         lawful = dislodged.get(province_of(unit[2:]))
         if not lawful or lawful.retreats:
             retreats[unit] = sorted(lawful.retreats if lawful else printed)

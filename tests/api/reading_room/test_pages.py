@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from api.pages.chart import centre_counts, chart
+from api.pages.chart import chart
 from api.pages.visit import Part
 from corpus.folder import Folder
 from dipzine import Archive, NotFound
@@ -138,9 +138,9 @@ def test_a_variant_has_no_map(archive):
 
 
 def test_the_chart_counts_centres_at_each_years_end(library):
-    game = library.game("1974ZQ")
-    counts = centre_counts(game)
-    assert (counts["Russia"][1900], counts["Russia"][1901], counts["Italy"][1901]) == (4, 5, 4)
+    game = library.register().entry("1974ZQ")
+    counts = chart(game).counts
+    assert (counts["Russia"][1901], counts["Italy"][1901]) == (5, 4)
     labels = sorted(trace.label_y for trace in chart(game).traces)
     assert len(labels) == 7 and all(below - above >= 17 for above, below in pairwise(labels))
 
