@@ -45,7 +45,7 @@ MIGRATIONS = (
         verdict TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (game, place));
     """,
     SCHEMA,
-    dossiers.SCHEMA
+    dossiers.FIRST_SCHEMA
     + """
     ALTER TABLE documents ADD COLUMN copy_of TEXT;
     ALTER TABLE documents ADD COLUMN pages INTEGER NOT NULL DEFAULT 0;
@@ -55,6 +55,7 @@ MIGRATIONS = (
     """,
     _LEAVE_UNFINISHED,
     f"{people.SCHEMA} DROP TABLE seats; {_LEAVE_UNFINISHED}",
+    dossiers.SCHEMA + _LEAVE_UNFINISHED,
 )
 
 
@@ -93,7 +94,7 @@ class Issue:
 
 
 class VersionedIssue(NamedTuple):
-    """An issue without its failed pages. `version` changes with its text or its records."""
+    """An issue without its failed pages. `version` changes with its text, its records or its notices."""
 
     issue: Issue
     version: str
@@ -251,8 +252,9 @@ class Catalogue:
 
     def _versioned(self, where: str, *values: str) -> dict[str, VersionedIssue]:
         rows = self._db.execute(
-            "SELECT d.id, name, zine, number, year, month, pages, content || coalesce(f.key, '') "
-            f"FROM documents d LEFT JOIN fact_owners f ON f.id = d.id {where}",
+            "SELECT d.id, name, zine, number, year, month, pages, content || coalesce(f.key, '') || coalesce(body, '') "
+            "FROM documents d LEFT JOIN fact_owners f ON f.id = d.id "
+            f"LEFT JOIN statements ON (document, kind) = (d.id, 'notices') {where}",
             values,
         )
         return {
@@ -299,6 +301,11 @@ class Catalogue:
 
     def statement(self, document: str, kind: str, record: type[T]) -> T:
         return self._records(record, "SELECT body FROM statements WHERE (document, kind) = (?, ?)", document, kind)[0]
+
+    def notices(self, document: str) -> set[int]:
+        """The digests of a document's paragraphs that its zine repeats."""
+        query = "SELECT body FROM statements WHERE (document, kind) = (?, 'notices')"
+        return set().union(*self._records(list[int], query, document))
 
     def remove_statements(self, document: str, kind: str) -> None:
         with self._db:

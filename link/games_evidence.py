@@ -1,13 +1,15 @@
 """How strongly the players and the position tie a report to a run of other reports."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from rapidfuzz.fuzz import ratio
 
 from extract.reports.positions import follows_from, has_moves, is_opening, likeness
 from extract.source import IssueRef
-from extract.statements import Report
+from extract.statements import GameStatements, Report
+from link.shelf_order import shelf_order
 
 _NEIGHBOURS = 3
 
@@ -82,6 +84,19 @@ def _shared_players(first: Report, second: Report) -> float:
 def half_years(report: Report) -> int | None:
     """A number for a report's season, which goes up by one with each Spring and Fall."""
     return report.year * 2 + (report.season not in ("spring", "summer")) if report.year and report.season else None
+
+
+def publication(issue: IssueRef, statements: GameStatements) -> tuple[Any, ...]:
+    """Sorts a zine's files as they were published."""
+    first = next(item for part in fields(statements) for item in getattr(statements, part.name))
+    # Files with no number, such as a judge's mail, go by the first season that they report.
+    seasons = [turn for report in statements.reports if (turn := half_years(report))]
+    return (
+        shelf_order(replace(issue, year=None, month=None)),
+        min(seasons, default=0) * (not issue.number),
+        shelf_order(issue),
+        first.source.sha256,
+    )
 
 
 def _position(seen: Appearance, near: list[Appearance], others: list[Appearance]) -> float:

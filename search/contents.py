@@ -10,10 +10,11 @@ from typing import NamedTuple
 from corpus.catalogue import Catalogue, Issue, PageText
 from extract.contacts import MASK, mask_contacts
 from extract.mastheads.titles import title_key
-from extract.records.kinds import Content, Press, Role, Sighting
+from extract.records.kinds import Role, Sighting
 from extract.records.tagging.labels import Kind
 from link.shelf_order import number_order
 from search.engine import MASKED, PRESS, IndexedIssue, IndexedPassage
+from search.layout import Layout, covered_headings, page_layouts
 from search.passages import Place, Span, checksum, cut
 from search.words import located
 
@@ -23,7 +24,7 @@ _MASKED_RUN = re.compile(f"{MASK}+(?: {MASK}+)*")
 
 
 class LineLabel(NamedTuple):
-    """A label of the passages on one line, or on the whole page if `line` is 0."""
+    """A label of the passage that has one line."""
 
     document: str
     page: int
@@ -65,12 +66,10 @@ def game_labels(catalogue: Catalogue, id: str) -> set[LineLabel]:
 
 
 def indexed_issue(catalogue: Catalogue, issue: Issue, from_games: Iterable[LineLabel]) -> IndexedIssue:
-    facts = catalogue.facts
-    kinds = (LineLabel(issue.id, each.page, 0, "kind", each.kind) for each in facts.of(issue.id, "contents", Content))
     on_page = defaultdict(list)
-    for mark in sorted({*from_games, *kinds, *_name_labels(facts.of(issue.id, "sightings", Sighting))}):
+    for mark in sorted({*from_games, *_name_labels(catalogue.facts.of(issue.id, "sightings", Sighting))}):
         on_page[mark.page].append(mark)
-    press = facts.of(issue.id, "press", Press)
+    layouts = page_layouts(catalogue, issue)
     passages: list[IndexedPassage] = []
     for page in catalogue.pages(issue.id):
         shared = {
@@ -79,8 +78,7 @@ def indexed_issue(catalogue: Catalogue, issue: Issue, from_games: Iterable[LineL
             "zine": [issue.zine] if issue.zine else [],
             "year": [str(issue.year)] if issue.year else [],
         }
-        own_press = [(span.start, span.end) for span in press if span.page == page.number]
-        passages += _passages(issue.id, page, shared, on_page[page.number], own_press)
+        passages += _passages(issue.id, page, shared, on_page[page.number], layouts[page.number])
     return IndexedIssue(issue.id, ranks(issue), passages)
 
 
@@ -94,26 +92,33 @@ def public_passages(catalogue: Catalogue, issue: Issue) -> Iterator[PublicPassag
 
 
 def _passages(
-    document: str, page: PageText, shared: Mapping[str, list[str]], marks: Sequence[LineLabel], press: Sequence[Span]
+    document: str, page: PageText, shared: Mapping[str, list[str]], marks: Sequence[LineLabel], layout: Layout
 ) -> Iterator[IndexedPassage]:
     """The passages of one page. `marks` are in the order of their lines."""
     line_starts = [0, *accumulate(len(line) + 1 for line in page.text.split("\n"))]
-    masked = [run.span() for run in _MASKED_RUN.finditer(mask_contacts(page.text))]
+    shown = mask_contacts(page.text)
+    masked = [run.span() for run in _MASKED_RUN.finditer(shown)]
+    covered = covered_headings(layout.sections, page.text, shown)
     lines = [mark.line for mark in marks]
-    for start, end in cut(page.text, ()):
+    for start, end in cut(page.text, layout.starts(line_starts)):
         text = page.text[start:end]
         first, last = bisect_right(line_starts, start), bisect_right(line_starts, max(start, end - 1))
-        labels = defaultdict(list, shared)
-        own = [*marks[: bisect_right(lines, 0)], *marks[bisect_left(lines, first) : bisect_right(lines, last)]]
-        for field, value in sorted({(mark.field, mark.value) for mark in own}):
-            labels[field].append(value)
         words, starts, ends = located(text)
         flags = [0] * len(words)
-        hidden = [
+        addresses, press = (
             tuple(_hide(span, flag, flags, starts, ends) for span in _within(spans, start, end))
-            for flag, spans in ((MASKED, masked), (PRESS, press))
-        ]
-        place = Place(document, page.number, start, end, first, checksum(text), hidden[0], hidden[1])
+            for flag, spans in ((MASKED, masked), (PRESS, layout.press))
+        )
+        inked = [bisect_right(line_starts, start + at) for at in (starts[0], ends[-1] - 1)] if words else [first, last]
+        notice, heading = layout.notice(*inked), layout.heading(*inked)
+        own = {(mark.field, mark.value) for mark in marks[bisect_left(lines, first) : bisect_right(lines, last)]}
+        own |= {("kind", kind) for kind in (*layout.kinds(*inked), *["press"] * bool(press))}
+        own |= {("notice", notice), ("repeated", "yes")} if notice else set()
+        labels = defaultdict(list, shared)
+        for field, value in sorted(own):
+            labels[field].append(value)
+        where = document, page.number, start, end, first, checksum(text)
+        place = Place(*where, addresses, press, heading, None if heading in covered else heading, notice)
         yield IndexedPassage(place, words, flags, dict(labels))
 
 

@@ -8,7 +8,9 @@ from corpus.overrides import Overrides
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.house_rules import checked_settings
 from dipzine.pipeline.identifying import identify
+from dipzine.pipeline.linking import link_changed_games
 from dipzine.pipeline.mastheads import catalogue_documents
+from dipzine.pipeline.notices import mark_notices
 from dipzine.pipeline.people import link_changed_people
 from dipzine.pipeline.records import file_records
 from dipzine.pipeline.replaying import replay_games
@@ -25,6 +27,8 @@ def derive(
     catalogue_documents(batch, catalogue, documents)
     identify(batch.folder, catalogue, documents, overrides, known or {})
     extract_statements(batch, catalogue, documents, settings)
-    replay_games(batch, catalogue, documents, settings, overrides)
+    linked = link_changed_games(batch, catalogue, documents, overrides)
+    replay_games(batch, catalogue, documents, settings, linked)
     file_records(batch, catalogue, documents)
+    mark_notices(catalogue)
     link_changed_people(catalogue, overrides)

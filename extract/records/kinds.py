@@ -177,10 +177,12 @@ class Paragraphs:
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """A kind of content that a page has."""
+    """A kind of content that lines `first` to `last` of a page have."""
 
     page: int
     kind: str
+    first: int
+    last: int
 
 
 class Role(StrEnum):

@@ -121,11 +121,11 @@ def _within(records: Iterable[T], low: float, high: float) -> tuple[T, ...]:
 
 
 def _contents(records: Records, seats: list[PrintedSeat]) -> tuple[Content, ...]:
-    """What a search may ask of each page: its kinds of section, and the kinds of record that were read from it."""
-    kinds = {(section.page, section.kind) for section in records.sections if section.confidence >= BELIEVED}
-    kinds |= {(span.page, "press") for span in records.press}
-    kinds |= {(seat.source.page, "roster") for seat in seats}
-    kinds |= {(article.source.page, "article") for article in records.articles}
+    """What a search may ask of some lines: their kind of section, and the kinds of record that were read from them."""
+    believed = (section for section in records.sections if section.confidence >= BELIEVED)
+    kinds = {(section.page, section.kind, section.first, section.last) for section in believed}
+    sources = {"roster": [seat.source for seat in seats], "article": [each.source for each in records.articles]}
     for kind in ("publishers", "openings", "lists", "ratings", "winners"):
-        kinds |= {(record.source.page, kind) for record in getattr(records, kind)}
+        sources[kind] = [record.source for record in getattr(records, kind)]
+    kinds |= {(source.page, kind, source.line, source.line) for kind, own in sources.items() for source in own}
     return tuple(Content(*kind) for kind in sorted(kinds))
