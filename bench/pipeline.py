@@ -1,11 +1,12 @@
 """What everything after OCR costs, and how quickly the command line starts.
 
-    .venv/bin/python -m bench.pipeline [FOLDER...]
+    python -m bench.pipeline [FOLDER...] [--issues N]
 
-The folders hold issues as text; by default, the typed and real sets in ../shared, or else the sample zine. The peer
-for the pipeline is stock Whoosh merely indexing the same text, and for the start, an empty Typer program.
+The folders hold issues as text or HTML; by default, real ones in ../shared, or else those of a generated hobby. The
+peer for the pipeline is stock Whoosh merely indexing the same text, and for the start, an empty Typer program.
 """
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -17,9 +18,11 @@ from tempfile import TemporaryDirectory
 
 from whoosh import fields, index
 
+from bench import hobby
+from bench.commands import REAL_ISSUES
+from bench.search import DENSE_WORDS, page_texts
 from dipzine import Archive, Progress
 
-ROOT = Path(__file__).parent.parent
 PAGE = 3000  # characters
 
 
@@ -28,8 +31,8 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def pipeline(files: list[Path], scratch: Path, workers: int | None) -> tuple[float, Counter[str]]:
-    """Processor seconds for a whole ingest, and the clock time of each stage."""
+def pipeline(files: list[Path], scratch: Path) -> tuple[float, Counter[str]]:
+    """Processor seconds for a whole ingest with one worker, and the clock time of each stage."""
     stages: Counter[str] = Counter()
     stage, since = "Starting", time.perf_counter()
 
@@ -39,7 +42,7 @@ def pipeline(files: list[Path], scratch: Path, workers: int | None) -> tuple[flo
         stage, since = progress.stage, time.perf_counter()
 
     start = cpu_seconds()
-    report = Archive(scratch / "archive").ingest(files, progress=note, workers=workers)
+    report = Archive(scratch / "archive").ingest(files, progress=note, workers=1)
     note(Progress("", 0, 0))
     if report.problems:
         sys.exit(f"the ingest had problems: {report.problems}")
@@ -64,20 +67,27 @@ def start_up(*arguments: str) -> tuple[float, float]:
     return statistics.median(clock for clock, _ in runs), statistics.median(cpu for _, cpu in runs)
 
 
+def compare(files: list[Path]) -> None:
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        ours, stages = pipeline(files, scratch)
+        texts = page_texts(Archive(scratch / "archive"))
+        peer, pages = stock_whoosh(texts, scratch), sum(map(len, texts)) / PAGE
+    print(f"{files[0].parent}: {len(files)} files, {pages:.0f} pages of {PAGE:,} characters")
+    print(f"  {ours / pages:.3f} CPU s a page, {ours / peer:.1f} times stock Whoosh's indexing alone")
+    print("  " + ", ".join(f"{stage.lower()} {ms / stages.total():.0%}" for stage, ms in stages.most_common(5)))
+
+
 def main() -> None:
-    shared = [ROOT.parent / "shared" / "sets" / name / "issues" for name in ("typed", "real")]
-    folders = [Path(name) for name in sys.argv[1:]] or [f for f in shared if f.is_dir()]
-    for folder in folders or [ROOT / "scripts" / "sample_zine"]:
-        files = sorted(folder.rglob("*.txt"))
-        texts = [file.read_text("utf-8") for file in files]
-        pages = sum(map(len, texts)) / PAGE
-        print(f"{folder}: {len(files)} files, {pages:.0f} pages of {PAGE:,} characters")
-        # Each worker starts cold, and cores that share a cache slow one another.
-        for label, workers in (("one worker", 1), ("every core", None)):
-            with TemporaryDirectory() as scratch:
-                (ours, stages), peer = pipeline(files, Path(scratch), workers), stock_whoosh(texts, Path(scratch))
-            print(f"  {label}: {ours / pages:.3f} CPU s a page, {ours / peer:.1f} times stock Whoosh's indexing alone")
-        print("  " + ", ".join(f"{stage.lower()} {ms / stages.total():.0%}" for stage, ms in stages.most_common(4)))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", nargs="*", type=Path, default=[REAL_ISSUES] * REAL_ISSUES.is_dir())
+    parser.add_argument("--issues", type=int, default=24, help="the most to take from each folder")
+    given = parser.parse_args()
+    for folder in given.folders:
+        compare(sorted(path for path in folder.rglob("*") if path.is_file())[: given.issues])
+    if not given.folders:
+        with TemporaryDirectory() as scratch:
+            compare(hobby.write_issues(Path(scratch), given.issues, DENSE_WORDS))
     clock, cpu = start_up("-m", "dipzine")
     _, empty = start_up("-c", "import typer; a = typer.Typer(rich_markup_mode=None); a.command('x')(lambda: 0); a()")
     print(f"dipzine --help: {clock:.2f} s ({cpu:.2f} CPU s), {cpu / empty:.1f} times an empty Typer program")

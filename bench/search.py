@@ -1,34 +1,34 @@
-"""Searches through `dipzine.queries.searching.search`: beside stock Whoosh on 5,000 pages, and with Tantivy on 300,000.
+"""What a search costs, beside stock Whoosh with its own highlighter on the same text. Times are the processor's.
 
-    .venv/bin/python -m bench.search [--pages N] [--keep FOLDER] [small] [large]
+    python -m bench.search [--archive FOLDER] [--tantivy]
 
-Times are the processor's, so a busy machine changes them little. Every search, ours or the peer's, opens the index and
-gives a total and twenty snippets. `--keep` keeps the generated archives, and uses those that are there.
+Without an archive, it makes one of the real issues in ../shared, or else of a generated hobby. Every search, ours or
+the peer's, opens the index and gives a total and twenty snippets. The peer has a document for each page.
 """
 
 import argparse
 import random
-import statistics
+import shutil
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from whoosh import fields, index, qparser, query, sorting
+from starlette.testclient import TestClient
+from whoosh import fields, index, qparser
 
-from bench.search_pages import ISSUES_A_ZINE, PAGES_AN_ISSUE, InventedZines
+from api.app import create_app
+from bench import hobby
+from bench.commands import REAL_ISSUES
 from corpus.folder import Folder
-from dipzine.pipeline import indexing
-from dipzine.pipeline.batch import Batch
-from dipzine.pipeline.workers import Workers
-from dipzine.queries import searching
-from ingest.options import ReadOptions
+from dipzine import Archive
+from search.words import terms
 
-SMALL, QUERIES = 5000, 21
-FACETS = ("zine", "year", "player", "game", "kind")
-Asked = dict[str, list[tuple[str, dict[str, object]]]]
+QUERIES = 15
+DENSE_WORDS = 15_000
 
 
 def milliseconds(calls: Iterable[Callable[[], object]]) -> list[float]:
@@ -40,139 +40,72 @@ def milliseconds(calls: Iterable[Callable[[], object]]) -> list[float]:
     return times
 
 
-def queries(zines: InventedZines, pages: int) -> Asked:
+def page_texts(archive: Archive) -> list[str]:
+    with Folder(archive.path).catalogue() as catalogue:
+        return [page.text for issue in catalogue.issues() for page in catalogue.pages(issue.id)]
+
+
+def queries(archive: Archive, texts: Sequence[str]) -> dict[str, list[str]]:
     """Words and phrases are drawn from the pages, so common ones are asked for as often as they are printed."""
     chance = random.Random(1)
-    issues = [chance.randrange(pages // PAGES_AN_ISSUE) for _ in range(QUERIES)]
-    drawn = [chance.choice(list(zines.pages(issue))) for issue in issues]
-    texts = [page.text.lower().split() for page in drawn]
-    words = [chance.choice([word for word in text if len(word) > 3]) for text in texts]
-    pairs = [chance.choice([f'"{a} {b}"' for a, b in pairwise(t) if min(len(a), len(b)) > 3]) for t in texts]
-    return {
-        "word": [(word, {"exact": True}) for word in words],
-        "phrase": [(pair, {"exact": True}) for pair in pairs],
-        "tolerant word": [(page.names[0].split()[1].lower(), {}) for page in drawn],
-        "tolerant phrase": [(pair, {}) for pair in pairs],
-        "faceted": [(word, {"exact": True, "facets": True}) for word in words],
-        "faceted, in one zine": [
-            (word, {"exact": True, "facets": True, "zine": zines.zine(issue)})
-            for word, issue in zip(words, issues, strict=True)
-        ],
-    }
+    drawn = [terms(text) for text in chance.choices(texts, k=QUERIES)]
+    words = [chance.choice([word for word in text if len(word) > 4]) for text in drawn]
+    phrases = [chance.choice([f'"{a} {b}"' for a, b in pairwise(t) if min(len(a), len(b)) > 3]) for t in drawn]
+    people = archive.people()
+    named = chance.choices(people, [person.appearances for person in people], k=QUERIES)
+    surnames = [terms(person.name)[-1] for person in named]
+    both = [f"{surname} {word}" for surname, word in zip(surnames, words, strict=True)]
+    return {"A word": words, "A phrase": phrases, "A surname": surnames, "A surname and a word": both}
 
 
-def archive(zines: InventedZines, root: Path, pages: int, engine: str) -> Folder:
-    folder = Folder(root / f"{engine}-{pages}")
-    if not folder.exists():
-        with folder.writing(), folder.catalogue(create=True) as catalogue:
-            zines.fill(catalogue, pages)
-        (spent,) = milliseconds([partial(indexing.reindex, folder, engine=engine)])
-        size = sum(path.stat().st_size for path in folder.index.rglob("*"))
-        print(f"{engine}, {pages:,} pages: indexed in {spent / 1000:.0f} s, {size / 1e6:.0f} MB", flush=True)
-    return folder
-
-
-def ours(folder: Folder, asked: Asked) -> dict[str, list[float]]:
-    searching.search(folder, "the")  # A server has its modules and Whoosh's labels loaded.
-    return {
-        kind: milliseconds(partial(searching.search, folder, text, **options) for text, options in each)
-        for kind, each in asked.items()
-    }
-
-
-def adding(zines: InventedZines, folder: Folder) -> float:
-    """The median cost of indexing one more issue."""
-    batch, times = Batch(folder, ReadOptions(), Workers(1)), []
-    with folder.catalogue() as catalogue:
-        indexing.update_index(batch, catalogue)
-        for _ in range(9):
-            id, _ = zines.put_issue(catalogue, len(catalogue.document_keys()))
-            times += milliseconds([partial(indexing.update_index, batch, catalogue, only=[id])])
-    return statistics.median(times)
-
-
-def stock_index(zines: InventedZines, folder: Path) -> None:
+def stock_index(texts: Iterable[str], folder: Path) -> None:
     folder.mkdir()
-    schema = fields.Schema(
-        text=fields.TEXT(stored=True),
-        player=fields.KEYWORD(commas=True, stored=True),
-        **{name: fields.ID(sortable=True) for name in FACETS if name != "player"},
-    )
-    with index.create_in(str(folder), schema).writer(limitmb=512) as writer:
-        for issue in range(SMALL // PAGES_AN_ISSUE):
-            ref = zines.ref(issue)
-            for page in zines.pages(issue):
-                labels = {"player": ",".join(page.names), "game": page.game or "-", "kind": page.kind}
-                writer.add_document(text=page.text, zine=ref.zine, year=str(ref.year), **labels)
+    with index.create_in(str(folder), fields.Schema(text=fields.TEXT(stored=True))).writer(limitmb=512) as writer:
+        for text in texts:
+            writer.add_document(text=text)
 
 
-def stock_search(folder: Path, text: str, options: dict[str, object]) -> object:
-    """As its manual has it. The fuzzy term has the defaults, one slip after the first letter, so it does less."""
+def stock_search(folder: Path, text: str) -> object:
+    """As its manual has it. Its highlighter then reads only the first 32,768 characters of a page."""
     with index.open_dir(str(folder)).searcher() as searcher:
-        wanted = qparser.QueryParser("text", searcher.schema).parse(text)
-        groups = {name: sorting.FieldFacet(name, maptype=sorting.Count) for name in FACETS if name != "player"}
-        groups["player"] = sorting.StoredFieldFacet("player", True, lambda names: names.split(","), sorting.Count)
-        results = searcher.search(
-            wanted if options.get("exact") else query.FuzzyTerm("text", text),
-            limit=20,
-            filter=query.Term("zine", options["zine"]) if "zine" in options else None,
-            groupedby=groups if options.get("facets") else None,
-        )
-        return len(results), [hit.highlights("text", top=1) for hit in results]
+        results = searcher.search(qparser.QueryParser("text", searcher.schema).parse(text), limit=20)
+        return len(results), [hit.highlights("text") for hit in results]
 
 
-def small(zines: InventedZines, root: Path) -> None:
-    asked, stock = queries(zines, SMALL), root / "stock"
-    if not stock.exists():
-        print(f"stock Whoosh: indexed in {milliseconds([partial(stock_index, zines, stock)])[0] / 1000:.0f} s")
-    folders = [archive(zines, root, SMALL, engine) for engine in ("whoosh", "tantivy")]
-    times = [ours(folder, asked) for folder in folders]
-    print(f"\n{SMALL:,} pages, median ms{'stock Whoosh':>16}{'on Whoosh':>16}{'on Tantivy':>16}")
-    for kind, each in asked.items():
-        medians = [statistics.median(own[kind]) for own in times]
-        if kind == "tolerant phrase":  # Stock Whoosh has none.
-            print(f"{kind:<22}{'':>16}", *(f"{own:>7.0f}{'':8}" for own in medians))
-            continue
-        peer = statistics.median(milliseconds(partial(stock_search, stock, *one) for one in each))
-        print(f"{kind:<22}{peer:>16.0f}", *(f"{own:>7.0f} ({peer / own:4.1f}x)" for own in medians), flush=True)
-    for folder in folders:
-        print(f"{folder.root.name}: one more issue in {adding(zines, folder):.0f} ms")
-    for engine in ("whoosh", "tantivy"):
-        folder = archive(zines, root, PAGES_AN_ISSUE * ISSUES_A_ZINE, engine)
-        print(f"{folder.root.name}: one more issue in {adding(zines, folder):.0f} ms")
-
-
-def large(zines: InventedZines, root: Path, pages: int) -> None:
-    folder, asked = archive(zines, root, pages, "tantivy"), queries(zines, pages)
-    common = zines.words[:32]
-    asked["a person, the first time"] = [("", {"player": name}) for name in zines.people[8:13]]
-    asked["very broad, faceted"] = [
-        (text, {"facets": True})
-        for text in (
-            " OR ".join(f'"{a} {b}"' for a, b in zip(common[::2], common[1::2], strict=True)),
-            "*an* *er* *in* *st*",
-            '"of the"',
-        )
-    ]
-    print(f"\n{pages:,} pages on Tantivy, ms{'median':>10}{'slowest':>10}")
-    for kind, times in ours(folder, asked).items():
-        print(f"{kind:<28}{statistics.median(times):>10.0f}{max(times):>10.0f}", flush=True)
-    print(f"one more issue in {adding(zines, folder):.0f} ms")
+def compare(archive: Archive, stock: Path, asked: dict[str, list[str]]) -> None:
+    site = TestClient(create_app(archive), base_url="http://localhost")
+    site.get("/search?q=the").raise_for_status()
+    searches = (partial(stock_search, stock), archive.search, lambda text: site.get("/search", params={"q": text}))
+    rows = {
+        kind: [milliseconds(partial(search, text) for text in texts) for search in searches]
+        for kind, texts in asked.items()
+    }
+    rows["All"] = [[ms for times in column for ms in times] for column in zip(*rows.values(), strict=True)]
+    print(f"{'Median ms':<24}{'stock Whoosh':>14}{'ours':>8}{'ratio':>8}{'site, with facets':>20}{'its slowest':>14}")
+    for kind, times in rows.items():
+        peer, ours, page = map(median, times)
+        print(f"{kind:<24}{peer:>14.0f}{ours:>8.0f}{ours / peer:>8.2f}{page:>20.0f}{max(times[2]):>14.0f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("parts", nargs="*", default=["small", "large"])
-    parser.add_argument("--pages", type=int, default=300_000)
-    parser.add_argument("--keep", type=Path)
-    given, zines = parser.parse_args(), InventedZines()
-    with TemporaryDirectory() as scratch:
-        root = given.keep or Path(scratch)
-        root.mkdir(parents=True, exist_ok=True)
-        if "small" in given.parts:
-            small(zines, root)
-        if "large" in given.parts:
-            large(zines, root, given.pages)
+    parser.add_argument("--archive", type=Path, help="one that is made already")
+    parser.add_argument("--tantivy", action="store_true", help="also try a copy with that engine")
+    given = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        archive = Archive(given.archive or scratch / "archive")
+        if not given.archive:
+            archive.ingest(REAL_ISSUES if REAL_ISSUES.is_dir() else hobby.write_issues(scratch / "in", 90, DENSE_WORDS))
+        texts = page_texts(archive)
+        print(f"{len(texts):,} pages, {sum(map(len, texts)):,} characters")
+        stock_index(texts, scratch / "stock")
+        compare(archive, scratch / "stock", asked := queries(archive, texts))
+        if given.tantivy:
+            other = Archive(shutil.copytree(archive.path, scratch / "tantivy"))
+            other.reindex(engine="tantivy")
+            print("On Tantivy")
+            compare(other, scratch / "stock", asked)
 
 
 if __name__ == "__main__":

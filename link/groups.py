@@ -89,9 +89,8 @@ def _interleaved(clippings: Iterable[Clipping]) -> tuple[Clipping, ...]:
 
 
 def _joined(one: Clipping, other: Clipping) -> Clipping:
-    both = (
-        getattr(one.statements, part.name) + getattr(other.statements, part.name) for part in fields(GameStatements)
-    )
+    listings = (part.name for part in fields(GameStatements))
+    both = (getattr(one.statements, listing) + getattr(other.statements, listing) for listing in listings)
     return Clipping(one.issue, GameStatements(*both))
 
 

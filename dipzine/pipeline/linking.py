@@ -118,8 +118,6 @@ def _games(
 
 def _summaries(dossiers: Mapping[Key, Dossier]) -> list[DossierSummary]:
     def year(dossier: Dossier) -> int | None:
-        return next(
-            (each.issue.year for each in dossier.clippings if each.issue.year and each.statements.reports), None
-        )
+        return next(filter(None, (each.issue.year for each in dossier.clippings if each.statements.reports)), None)
 
     return [DossierSummary(key, own.id, own.names, own.zines, year(own)) for key, own in dossiers.items()]
