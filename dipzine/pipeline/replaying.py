@@ -16,6 +16,7 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.house_rules import rules_for
 from dipzine.pipeline.linking import Group, LinkedGames, bearing_on
+from dipzine.pipeline.own_boards import board_texts, boards_in
 from dipzine.pipeline.second_looks import StoredLooks
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
@@ -46,14 +47,15 @@ def replay_games(
     corrected: dict[str | None, list[Correction]] = defaultdict(list)
     for id, zine in catalogue.zines_of_documents().items():
         corrected[zine] += documents[id].corrections
+    boards = board_texts(settings, batch.folder.settings)
     jobs = []
     for group, summary in linked.games:
         id = ids[summary.key]
         rules = rules_for(settings, (id, *summary.names), summary.zines, summary.year)
-        if (key := key_of(group, summary.key, id, rules, code_of(__name__))) != kept.get(id):
+        if (key := key_of(group, summary.key, id, rules, boards, code_of(__name__))) != kept.get(id):
             corrections = [correction for zine in (*summary.zines, None) for correction in corrected[zine]]
             jobs.append(_Replay(id, key, group, summary.key, rules, corrections))
-    results = batch.workers.run(partial(_replay, batch.folder, batch.options.password), jobs)
+    results = batch.workers.run(partial(_replay, batch.folder, batch.options.password, boards), jobs)
     for job, result in batch.counted(Stage.REPLAYING_GAMES, results, len(jobs)):
         if isinstance(result, Crash):
             batch.fail(f"game {job.id}", result.cause)
@@ -64,11 +66,17 @@ def replay_games(
             batch.report.games_replayed += bool(game.phases)
 
 
-def _replay(folder: Folder, password: str | None, job: _Replay) -> tuple[Game, bool]:
+def _replay(folder: Folder, password: str | None, boards: tuple[str, ...], job: _Replay) -> tuple[Game, bool]:
     """The game's history, and whether it got every second look that it asked for."""
     from replay.game import replay_game
 
     with folder.catalogue() as catalogue:
+<<<<<<< HEAD
         dossier = renamed(job.group.dossiers(catalogue)[job.own_key], job.id)
     looks = StoredLooks(folder, password, bearing_on(dossier.clippings, job.corrections))
     return replay_game(dossier, job.rules, looks), looks.complete
+=======
+        dossier = renamed(catalogue.dossiers.get(job.group, job.place), job.id)
+    looks = StoredLooks(folder, password, _bearing_on(dossier, job.corrections))
+    return replay_game(dossier, job.rules, looks, boards_in(boards)), looks.complete
+>>>>>>> main
