@@ -1,4 +1,4 @@
-"""Linked games in the catalogue: each zine's shares of them, and the groups that those make."""
+"""Linked games in the catalogue: each zine's shares of them, the groups that those make, and their seasons."""
 
 import sqlite3
 import zlib
@@ -22,6 +22,7 @@ SCHEMA = """
     DELETE FROM statements WHERE kind = 'ties';
     CREATE TABLE linked_zines (key TEXT PRIMARY KEY, body TEXT NOT NULL);
     CREATE TABLE shares (digest TEXT PRIMARY KEY, body BLOB NOT NULL);
+    CREATE TABLE seasons (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, body BLOB NOT NULL);
     CREATE TABLE groups (key TEXT PRIMARY KEY, body TEXT NOT NULL);
 """
 
@@ -44,8 +45,8 @@ class DossierSummary:
     year: int | None
 
 
-def packed(share: Share) -> bytes:
-    return zlib.compress(msgspec.json.encode(share), 1)
+def packed(record: Share | Mapping[str, bytes]) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(record), 1)
 
 
 class Dossiers:
@@ -71,7 +72,16 @@ class Dossiers:
 
     def share(self, digest: str) -> Share:
         (body,) = self._db.execute("SELECT body FROM shares WHERE digest = ?", (digest,)).fetchone()
-        return msgspec.json.decode(zlib.decompress(body), type=Share)
+        return msgspec.msgpack.decode(zlib.decompress(body), type=Share)
+
+    def seasons(self, game: str) -> dict[str, bytes]:
+        """What the last replay of a game left to be remembered."""
+        row = self._db.execute("SELECT body FROM seasons WHERE game = ?", (game,)).fetchone()
+        return msgspec.msgpack.decode(zlib.decompress(row[0]), type=dict[str, bytes]) if row else {}
+
+    def put_seasons(self, game: str, seasons: bytes) -> None:
+        with self._db:
+            self._db.execute("INSERT OR REPLACE INTO seasons VALUES (?, ?)", (game, seasons))
 
     def groups(self) -> dict[str, list[DossierSummary]]:
         decoder = msgspec.json.Decoder(list[DossierSummary])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from adjudicator.board import BOARD, Board, Power, in_play, playing_on, shipped_boards
@@ -12,7 +13,7 @@ from adjudicator.unmapped import UNMAPPED, board_of_names
 from extract.dossier import Clipping, Dossier
 from extract.game_ids import in_full, numbers_variant, year_of
 from extract.source import IssueRef
-from extract.statements import GameStatements, PrintedOrder, Report
+from extract.statements import GameStatements, PrintedOrder, Report, Section
 from replay.boardless import replay_boardless
 from replay.calendar import first_phase
 from replay.case import Case, Rulebook
@@ -20,6 +21,7 @@ from replay.corrections import as_first_printed, as_it_stands, may_be_corrected,
 from replay.ending import audit_counts, conclude
 from replay.findings import FirstError, errors_in, findings_of
 from replay.history import Finding, Game, Gap, PhaseRecord, Result
+from replay.memory import JudgedSeason, Memory
 from replay.place_names import PlaceNames
 from replay.position import Position, Sightings, holdings
 from replay.seasons import Turn, sort_into_turns
@@ -34,10 +36,18 @@ _UNNAMED = "Unnamed game"
 
 
 @dataclass(frozen=True, slots=True)
-class _Season:
-    played: Played
-    superseded: list[PhaseRecord]
-    findings: list[Finding]
+class _Scene:
+    """All that a season is judged on, but for the position before it. A season with the same scene is remembered."""
+
+    game: str
+    board: str
+    turn: Turn
+    next_moves: tuple[Section, ...]
+    rulebook: Rulebook
+    strengths: Counter[Power]
+    offers_retreats: bool
+    is_draft: bool
+    next_printed: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,17 +58,26 @@ class Draft:
 
 
 def replay_game(
-    dossier: Dossier, rules: Rules | None = None, second_look: SecondLook | None = None, boards: Sequence[Board] = ()
+    dossier: Dossier,
+    rules: Rules | None = None,
+    second_look: SecondLook | None = None,
+    boards: Sequence[Board] = (),
+    memory: Memory | None = None,
 ) -> Game:
     """A game's history and findings. Without `rules`, those of the year in which it began apply.
 
     `boards` are an archivist's own, beside those that are shipped.
     """
-    return _replay(dossier, rules, second_look, boards, None)
+    return _replay(dossier, rules, second_look, boards, None, memory)
 
 
 def _replay(
-    dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, boards: Sequence[Board], draft: Draft | None
+    dossier: Dossier,
+    rules: Rules | None,
+    second_look: SecondLook | None,
+    boards: Sequence[Board],
+    draft: Draft | None,
+    memory: Memory | None = None,
 ) -> Game:
     named = Counter(report.board for clipping in dossier.clippings for report in clipping.statements.reports)
     board = next((board for board in (*boards, *shipped_boards()) if 2 * named[board.name] > named.total()), None)
@@ -69,7 +88,7 @@ def _replay(
         dossier = _read_on(dossier, board.name if board else None)
         if not board and _is_variant(dossier):
             return _variant_history(dossier, rules)
-        return _history(dossier, rules, second_look, draft)
+        return _history(dossier, rules, second_look, draft, memory)
 
 
 def _board_of_names(dossier: Dossier) -> Board:
@@ -112,12 +131,14 @@ def _read_on(dossier: Dossier, board: str | None) -> Dossier:
     return replace(dossier, clippings=tuple(map(own, dossier.clippings)))
 
 
-def _history(dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, draft: Draft | None) -> Game:
+def _history(
+    dossier: Dossier, rules: Rules | None, second_look: SecondLook | None, draft: Draft | None, memory: Memory | None
+) -> Game:
     turns = sort_into_turns(dossier)
     game, rulebook = _outline(dossier, turns), _rulebook(dossier, rules)
     if not turns:
         return replace(game, ending=conclude(dossier, [], Position(), rulebook.rules)[0])
-    seasons: list[_Season] = []
+    seasons: list[JudgedSeason] = []
     position = Position()
     first_moves = next((turn for turn in turns if turn.moves), None)
     offers_retreats = any(order.offered for turn in turns for p in turn.moves for order in _units_named(p.report))
@@ -126,12 +147,13 @@ def _history(dossier: Dossier, rules: Rules | None, second_look: SecondLook | No
             position = read_position(draft.position)
         elif not turn.follows_on:
             position = _unknown_before(turn, rulebook.rules)
-        case = _case(turns, at, rulebook, position)
-        case.offers_retreats, case.is_draft = offers_retreats, bool(draft)
-        seasons.append(_play(dossier.id, turn, case, second_look))
-        position = seasons[-1].played.position
-        position.put_in_question(named_in_notes(turn, until=_next_printed(turns, at)))
-    phases = [record for season in seasons for record in season.played.phases]
+        around = _next_moves(turns, at), rulebook, _strengths(turn, turns), offers_retreats
+        scene = _Scene(dossier.id, in_play().name, turn, *around, bool(draft), _next_printed(turns, at))
+        judge = partial(_play, scene, position, second_look)
+        files = (printing.report.source.sha256 for printing in turn.printings)
+        seasons.append(memory.season(scene, files, judge) if memory else judge())
+        position = seasons[-1].position
+    phases = [record for season in seasons for record in season.phases]
     ending, doubts = conclude(dossier, phases, position, rulebook.rules)
     findings = [finding for season in seasons for finding in season.findings]
     return replace(
@@ -202,8 +224,9 @@ def _unknown_before(turn: Turn, rules: Rules) -> Position:
     return Position(owners=Position.opening().owners) if is_first_fall else Position()
 
 
-def _play(game: str, turn: Turn, case: Case, second_look: SecondLook | None) -> _Season:
+def _play(scene: _Scene, before: Position, second_look: SecondLook | None) -> JudgedSeason:
     """Judge what was first printed, if anything may correct it; then play the season as it stands."""
+    turn, case = scene.turn, _case(scene, before)
 
     def play(own: Case) -> Played:
         return play_turn(own, second_look) if turn.moves else play_sequels(own)
@@ -220,9 +243,10 @@ def _play(game: str, turn: Turn, case: Case, second_look: SecondLook | None) -> 
     case.printings = as_it_stands(turn, set_aside)
     played = play(case)
     played.position.put_in_question(set_aside)
-    findings = findings_of(game, case, turn, first_errors, named_in_notes(turn))
+    findings = findings_of(scene.game, case, turn, first_errors, named_in_notes(turn))
     is_superseded = len(turn.moves) > 1 or turn.amendments or any(finding.correction for finding in findings)
-    return _Season(played, first_phases if is_superseded else [], findings)
+    played.position.put_in_question(named_in_notes(turn, until=scene.next_printed))
+    return JudgedSeason(played.phases, first_phases if is_superseded else [], findings, played.position)
 
 
 def _next_printed(turns: list[Turn], at: int) -> int | None:
@@ -230,11 +254,14 @@ def _next_printed(turns: list[Turn], at: int) -> int | None:
     return next((turn.moves[0].clipping for turn in turns[at + 1 :] if turn.moves), None)
 
 
-def _case(turns: list[Turn], at: int, rulebook: Rulebook, before: Position) -> Case:
-    turn = turns[at]
+def _next_moves(turns: list[Turn], at: int) -> tuple[Section, ...]:
     following = turns[at + 1] if at + 1 < len(turns) and turns[at + 1].follows_on else None
+    return following.moves[-1].report.sections if following and following.moves else ()
+
+
+def _case(scene: _Scene, before: Position) -> Case:
+    turn, rulebook, next_moves = scene.turn, scene.rulebook, scene.next_moves
     printings = [*turn.moves[-1:], *turn.sequels]
-    next_moves = following.moves[-1].report.sections if following and following.moves else ()
     lists = [section for printing in printings for section in printing.report.sections]
     follows_builds = turn.phase.season is Season.FALL
     return Case(
@@ -244,7 +271,9 @@ def _case(turns: list[Turn], at: int, rulebook: Rulebook, before: Position) -> C
         after=Sightings(next_moves, listed=lists, follows_builds=follows_builds),
         next=Sightings(next_moves, follows_builds=follows_builds),
         printings=printings,
-        strengths=_strengths(turn, turns),
+        strengths=scene.strengths,
+        offers_retreats=scene.offers_retreats,
+        is_draft=scene.is_draft,
         owned_up=owned_up(turn),
     )
 

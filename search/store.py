@@ -8,7 +8,7 @@ import sqlite3
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ import msgspec
 
 from corpus.errors import ArchiveError
 from corpus.files import sync_file, sync_folder, write_whole
+from search.contents import LineLabel
 from search.engine import Engine
 from search.ledger import Ledger
 from search.opening import open_engine
@@ -148,6 +149,13 @@ def check(index: Path) -> list[str]:
             return [f"The search index is damaged: {fault}. {MEND}" for fault in Generation.current(index).faults()]
     except BrokenIndex as error:
         return [str(error)]
+
+
+def labels_from_games(index: Path, document: str) -> set[LineLabel]:
+    """What the games say of a document's lines, or nothing while the index is broken."""
+    with suppress(BrokenIndex), mendable(), Generation.current(index).ledger() as ledger:
+        return ledger.labels(document)
+    return set()
 
 
 @contextmanager

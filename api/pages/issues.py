@@ -75,6 +75,7 @@ def viewer(visit: Visit, key: str, number: int) -> Reply:
         lines=typed_lines(page),
         sections=[each for each in view.sections(issue, page) if each.confidence >= BELIEVED],
         numbers=numbers,
+        contents=view.contents(issue, number),
         earlier=numbers[at - 1] if at else None,
         later=numbers[at + 1] if at + 1 < len(numbers) else None,
         originals=[original for original in view.originals(issue) if number in original.pages],

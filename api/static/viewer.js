@@ -5,6 +5,8 @@ import { phrasesOf, wordsOf } from "./words.js";
 const text = document.querySelector("#text");
 const frame = document.querySelector("#scan");
 const lines = [...text.children];
+const entries = [...document.querySelectorAll("#contents a")];
+const firstLineOf = (entry) => Number(entry.hash.slice("#line-".length));
 const READABLE_WIDTH = 580;
 const CITED_LINES = 4;
 const SETTLED_MS = 120;
@@ -150,9 +152,9 @@ function linkedMatch() {
 }
 
 // Only the text's own pane moves, so that the heading and the scan stay in view.
-function reveal(element) {
+function reveal(element, down = 1 / 3) {
   const offset = element.getBoundingClientRect().top - text.getBoundingClientRect().top;
-  text.scrollTop += offset - text.clientHeight / 3;
+  text.scrollTop += offset - text.clientHeight * down;
   revealedAt = text.scrollTop;
 }
 
@@ -185,6 +187,16 @@ function followAddress() {
   document.querySelector("#cited-line").textContent = line ? `, line ${lines.indexOf(line) + 1}` : "";
   permalink.textContent = pageAddress + (line ? location.hash : "");
   copy.textContent = copyLabel;
+  showInContents(lines.indexOf(line) + 1);
+}
+
+// Only the list's own pane moves.
+function showInContents(number) {
+  const within = entries.findLast((entry) => firstLineOf(entry) <= number);
+  for (const entry of entries) entry.ariaCurrent = entry === within ? "location" : null;
+  const list = within?.closest("ol");
+  const isInSight = list && within.offsetTop >= list.scrollTop && within.offsetTop < list.scrollTop + list.clientHeight - within.offsetHeight;
+  if (list && !isInSight) list.scrollTop = within.offsetTop - list.clientHeight / 3;
 }
 
 function showMatch(match) {
@@ -238,6 +250,22 @@ for (const button of bar.querySelectorAll("button")) {
   button.hidden = matches.length < 2;
   button.addEventListener("click", () => stepMatch(Number(button.dataset.step)));
 }
+
+// A section is shown from its top. On a phone the list would push the text out of sight, and so starts folded.
+for (const entry of entries) {
+  const line = lines[firstLineOf(entry) - 1];
+  line?.classList.add("opens");
+  entry.addEventListener("click", (event) => {
+    if (!line || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    leadTo(line);
+    reveal(line, 0);
+    text.focus({ preventScroll: true });
+    text.scrollIntoView({ block: "nearest" });
+  });
+}
+const contents = document.querySelector("#contents details");
+if (contents) contents.open = contents.getBoundingClientRect().right <= text.getBoundingClientRect().left;
 
 function arriveFromOutside() {
   arrive();

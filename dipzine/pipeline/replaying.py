@@ -9,6 +9,7 @@ from adjudicator.rules import Rules
 from corpus.catalogue import Catalogue
 from corpus.changes import Correction
 from corpus.decisions import Document
+from corpus.dossiers import packed
 from corpus.folder import Folder
 from corpus.settings import Settings
 from dipzine.keys import key_of
@@ -61,22 +62,26 @@ def replay_games(
             batch.fail(f"game {job.id}", result.cause)
             catalogue.remove_games([job.id])
         else:
-            game, complete = result
-            catalogue.put_game(job.id, job.key if complete else "", game)
+            game, seasons = result
+            catalogue.put_game(job.id, job.key if seasons else "", game)
+            if seasons:
+                catalogue.dossiers.put_seasons(job.id, seasons)
             batch.report.games_replayed += bool(game.phases)
 
 
-def _replay(folder: Folder, password: str | None, boards: tuple[str, ...], job: _Replay) -> tuple[Game, bool]:
-    """The game's history, and whether it got every second look that it asked for."""
+def _replay(folder: Folder, password: str | None, boards: tuple[str, ...], job: _Replay) -> tuple[Game, bytes | None]:
+    """The game's history, and its seasons to remember, packed. Those are None if some second look could not be had."""
     from replay.game import replay_game
+    from replay.memory import Memory
 
     with folder.catalogue() as catalogue:
-<<<<<<< HEAD
         dossier = renamed(job.group.dossiers(catalogue)[job.own_key], job.id)
-    looks = StoredLooks(folder, password, bearing_on(dossier.clippings, job.corrections))
-    return replay_game(dossier, job.rules, looks), looks.complete
-=======
-        dossier = renamed(catalogue.dossiers.get(job.group, job.place), job.id)
-    looks = StoredLooks(folder, password, _bearing_on(dossier, job.corrections))
-    return replay_game(dossier, job.rules, looks, boards_in(boards)), looks.complete
->>>>>>> main
+        earlier = catalogue.dossiers.seasons(job.id)
+    corrections = bearing_on(dossier.clippings, job.corrections)
+
+    def unseen(files: set[str]) -> object:
+        return code_of(__name__), boards, [correction for correction in corrections if correction.document in files]
+
+    looks, memory = StoredLooks(folder, password, corrections), Memory(earlier, unseen)
+    game = replay_game(dossier, job.rules, looks, boards_in(boards), memory)
+    return game, packed(memory.kept) if looks.complete else None

@@ -34,8 +34,11 @@ from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
 from replay.stats import Statistics
-from search.contents import PublicPassage, public_passages, ranks
+from search.contents import PublicPassage, layouts_of, public_passages, ranks
+from search.outline import Part
+from search.passages import SHORT_PAGE
 from search.results import Occurrence, SearchResults
+from search.store import labels_from_games
 
 T = TypeVar("T")
 
@@ -184,7 +187,17 @@ class View:
         with self._folder.catalogue() as catalogue:
             for issue in sorted(self.issues.values(), key=lambda issue: ranks(issue)["oldest"]):
                 shown = self.page_numbers(issue)
-                yield from ((issue, each) for each in public_passages(catalogue, issue) if each.page in shown)
+                passages = public_passages(catalogue, issue, labels_from_games(self._folder.index, issue.id))
+                yield from ((issue, each) for each in passages if each.page in shown)
+
+    def contents(self, issue: Issue, number: int) -> list[Part]:
+        """A long page's table of contents. A short page has none."""
+        text = self._page_text(issue, number).text
+        if len(text) <= SHORT_PAGE:
+            return []
+        with self._folder.catalogue() as catalogue:
+            layout = layouts_of(catalogue, issue, labels_from_games(self._folder.index, issue.id))[number]
+        return layout.table_of_contents(text, masked(text))
 
     @property
     def games(self) -> KeyTable[GameSummary]:

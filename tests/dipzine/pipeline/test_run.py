@@ -10,6 +10,7 @@ import pytest
 from corpus.catalogue import Catalogue
 from dipzine import Archive, ArchiveError
 from dipzine.pipeline import replaying
+from replay import game
 from tests.dipzine.helpers import TYPED, exported, write
 
 
@@ -110,3 +111,27 @@ def test_an_archive_of_format_1_is_read_from_its_originals_and_decisions_alone(a
     write(archive.path, f"originals/{sha256[:2]}/{sha256}", "").write_bytes(text.encode())
     assert archive.ingest().problems == []
     assert [(hit.zine, hit.number) for hit in archive.search("anchor").hits] == [("Bowsprit", "12")]
+
+
+def test_a_game_is_replayed_only_from_the_season_before_a_change(archive, gazette, monkeypatch):
+    in_order = sorted(TYPED, key=lambda file: gazette.issue(file.name).number)
+    archive.ingest(in_order[:3])
+    played, play = [], game._play
+    monkeypatch.setattr(game, "_play", lambda scene, *rest: played.append(str(scene.turn.phase)) or play(scene, *rest))
+    archive.ingest(in_order[3])
+    assert played == ["S1902M", "F1902M"]
+    archive.ingest(in_order[4])
+    assert state(archive) == state(gazette)
+
+
+def test_a_game_that_is_handed_on_leaves_its_first_zine_unopened(archive, tmp_path, monkeypatch):
+    moved = [
+        write(tmp_path, f"bowsprit-{n}.txt", f.read_text().replace("THE MARMALADE GAZETTE", "BOWSPRIT"))
+        for n, f in enumerate(TYPED[2:4])
+    ]
+    archive.ingest([*TYPED[:2], moved[0]])
+    opened, statement = set(), Catalogue.statement
+    monkeypatch.setattr(Catalogue, "statement", lambda self, id, *rest: opened.add(id) or statement(self, id, *rest))
+    archive.ingest(moved[1])
+    assert opened == {issue.id for issue in archive.issues(zine="Bowsprit")}
+    assert archive.games()[0].zines == ("The Marmalade Gazette", "Bowsprit")
