@@ -13,9 +13,6 @@ from extract.records.words import one_line
 from search.outline import Part, ReportLine, outline
 from search.passages import Span
 
-# These change little from issue to issue, and so are notices however few issues print them.
-_ROUTINE = (Kind.MASTHEAD, Kind.ADDRESSES)
-
 
 @dataclass(slots=True)
 class Layout:
@@ -39,12 +36,15 @@ class Layout:
         return max(touched, key=lambda each: min(each.last, last) - max(each.first, first), default=None)
 
     def notice(self, first: int, last: int, terms: Sequence[str]) -> str | None:
-        """If some lines are a notice, an id that its other printings share. Figures in addresses may differ."""
+        """If some lines are a notice, an id that its other printings share.
+
+        A list of addresses is one however few issues print it, and whatever sums of money stand in it.
+        """
         for start, end, digest in self.repeated:
             if start <= first and last <= end:
                 return f"{digest} {self.zine}"
         kinds = {each.kind for each in self.parts if each.first <= last and first <= each.last}
-        if self.zine and kinds and kinds.issubset(_ROUTINE):
+        if self.zine and kinds == {Kind.ADDRESSES}:
             return f"{zlib.crc32(' '.join(filter(str.isalpha, terms)).encode())} {self.zine}"
         return None
 

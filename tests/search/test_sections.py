@@ -14,9 +14,7 @@ from search.outline import ReportLine, outline
 from tests.api.reading_room.helpers import client_of, home
 from tests.dipzine.helpers import TYPED, write
 
-NOTICE = (
-    "Anyone who would like to be a standby should write to me, as Rautenbach did, and will get the next issue free."
-)
+NOTICE = "Anyone who would like to be a standby should write to me, as Rautenbach did, and will get an issue free."
 REPORT = "1974ZQ" + TYPED[0].read_text().partition("\n1974ZQ")[2]
 
 
