@@ -11,7 +11,7 @@ from typing import Annotated
 
 import msgspec
 
-from corpus.changes import Correction, Details, Removal, standing
+from corpus.changes import Correction, Details, Ordering, Removal, standing
 from corpus.changes import Decision as Decision
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
@@ -19,12 +19,15 @@ from corpus.log_file import LogFile
 from corpus.pieces import Pieces, Range, piece_id
 from extract.mastheads.file_names import read_file_name
 
+_Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
 
-class Part(msgspec.Struct, frozen=True):
-    """One original of a document."""
 
-    sha256: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
+class Part(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One original of a document. `other_ocr` is the hash of another engine's reading of it, an original too."""
+
+    sha256: _Hash
     name: str
+    other_ocr: _Hash | None = None
 
 
 class Accession(Decision, frozen=True, tag="accession"):
@@ -117,6 +120,7 @@ class Document:
 
     A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
     `cleared` names the details, of `zine`, `number` and `date`, that the archivist says it does not have.
+    `order` is the archivist's reading order for its pages, if one was given.
     """
 
     id: str
@@ -133,6 +137,7 @@ class Document:
     pages: Range | None = None
     withheld: tuple[int, ...] = ()
     cleared: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -141,10 +146,11 @@ class Document:
     def after(self, entry: Accession) -> "Document":
         """The document with a later accession's details over its own. It keeps the shortest of its names."""
         name, parts = min((self.name, self.parts), (entry.name, entry.parts), key=lambda n: (len(n[0]), n[0]))
+        other_ocr = (new.other_ocr or old.other_ocr for old, new in zip(self.parts, entry.parts, strict=True))
         return Document(
             self.id,
             name,
-            parts,
+            tuple(Part(part.sha256, part.name, ocr) for part, ocr in zip(parts, other_ocr, strict=True)),
             tuple(sorted({*self.places, (*entry.folders, entry.name)})),
             entry.zine or self.zine,
             entry.number or self.number,
@@ -233,7 +239,10 @@ class DecisionLog(LogFile):
 
     def original_names(self) -> dict[str, str]:
         documents = self.ever_taken() | self.accessions()
-        return {part.sha256: part.name for document in documents.values() for part in document.parts}
+        parts = [part for document in documents.values() for part in document.parts]
+        readings = [part for entry in self.history() if isinstance(entry, Accession) for part in entry.parts]
+        names = {part.other_ocr: f"the OCR of {part.name}" for part in readings if part.other_ocr}
+        return names | {part.sha256: part.name for part in parts}
 
     def documents(self, *, removed: bool = False) -> dict[str, Document]:
         """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces, and
@@ -249,6 +258,8 @@ class DecisionLog(LogFile):
         for entry in self.entries():
             if isinstance(entry, Details) and entry.document in pieces and entry.document in known:
                 known[entry.document] = known[entry.document].described(entry)
+            elif isinstance(entry, Ordering) and entry.document in known:
+                known[entry.document] = replace(known[entry.document], order=entry.pages)
             elif isinstance(entry, Correction):
                 id, page = pieces.now(entry.document, entry.page)
                 if document := known.get(id):

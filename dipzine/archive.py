@@ -15,6 +15,7 @@ from dipzine.exports.issues import write_issue
 from dipzine.exports.records import write_csv
 from dipzine.exports.tables import write_findings
 from dipzine.exports.whole import write_json
+from dipzine.pages.order import page_order
 from dipzine.pipeline import finishing
 from dipzine.pipeline.request import StrPath
 from dipzine.queries import searching
@@ -309,6 +310,14 @@ class Archive(ArchiveKeeping):
         """
         return self._decide(files.division(self._folder, issue, ranges))
 
+    def page_order(self, issue: str) -> tuple[str, ...]:
+        """The order in which an issue's pages are read. `2a` and `2b` are the left and right of its second sheet."""
+        return page_order(self._folder, self._folder.decisions.documents()[self.issue(issue).id])
+
+    def set_page_order(self, issue: str, pages: Iterable[str]) -> Change:
+        """Say in what order an issue's pages are read, or `auto`. The file and its pages' addresses are not altered."""
+        return self._decide(files.ordering(self._folder, issue, pages))
+
     def join(self, issues: Iterable[str]) -> Change:
         """Make several files one issue, with their pages in this order. No file is altered, and `undo` parts them."""
         return self._decide(files.joining(self._folder, issues))
@@ -362,11 +371,15 @@ class Archive(ArchiveKeeping):
 
     def export_pdf(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue as a searchable PDF, with its page images untouched."""
-        write_issue(self._folder, self.issue(issue), Path(target), password, hocr=False)
+        write_issue(self._folder, self.issue(issue), Path(target), password, "pdf")
 
     def export_hocr(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
         """Write an issue's words and their boxes as hOCR."""
-        write_issue(self._folder, self.issue(issue), Path(target), password, hocr=True)
+        write_issue(self._folder, self.issue(issue), Path(target), password, "hocr")
+
+    def export_alto(self, issue: str, target: StrPath, *, password: str | None = None) -> None:
+        """Write an issue's words and their boxes as ALTO."""
+        write_issue(self._folder, self.issue(issue), Path(target), password, "alto")
 
     def _decide(self, entry: Decision) -> Change:
         """Add an entry to the log, act on it, and return it as `changes` lists it."""
