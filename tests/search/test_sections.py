@@ -28,7 +28,7 @@ def essay(number):
 
 def issue(number):
     letter = "I never did forgive Rautenbach for that stab, and I do not suppose that I ever shall.\n\n" * (number == 3)
-    report = REPORT.replace("1974ZQ", f"1974Z{'PQRST'[number]}")
+    report = REPORT.replace("1974ZQ", "1974ZS") * (number == 3)
     return f"BOWSPRIT No. {number}   May 1974\n\n{NOTICE}\n\nTHE TIDE TABLES\n\n{letter}{essay(number)}\n\n{report}"
 
 

@@ -50,7 +50,7 @@ def redone(source, archive):
     ("file", "some_redone", "some_kept"),
     [
         ("search/contents.py", {"Indexing"}, {"Reading mastheads", "Finding games", "Replaying games"}),
-        ("replay/game.py", {"Joining reports into games", "Replaying games"}, {"Reading mastheads", "Finding games"}),
+        ("replay/game.py", {"Replaying games"}, {"Finding games", "Joining reports into games"}),
         ("adjudicator/boards/standard.json", {"Finding games", "Replaying games"}, {"Reading pages"}),
         ("dipzine/pages/anchors.py", {"Reading mastheads"}, {"Reading pages"}),
     ],
