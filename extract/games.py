@@ -21,6 +21,7 @@ from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.reports.underlines import underlined
 from extract.reports.variants import Part, parts_on_boards
+from extract.results.reader import find_accounts, second_numbers
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page
@@ -50,7 +51,8 @@ def read_games(
     found = replace(_read(flow, words, headings, all_reports), rosters=tuple(find_rosters(flow, words, headings)))
     for part in parts_on_boards(flow, headings, found, (*boards, *shipped_boards()), board_of_game or {}):
         found = part.laid_over(found, _read_on_board(part, all_reports))
-    return found
+    accounts = find_accounts(flow, words, headings, found.reports)
+    return replace(found, accounts=accounts, mentions=(*found.mentions, *second_numbers(accounts)))
 
 
 def _read_on_board(part: Part, all_reports: bool) -> GameStatements:

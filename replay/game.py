@@ -14,6 +14,7 @@ from extract.dossier import Clipping, Dossier
 from extract.game_ids import in_full, numbers_variant, year_of
 from extract.source import IssueRef
 from extract.statements import GameStatements, PrintedOrder, Report, Section
+from replay.accounts import with_accounts
 from replay.boardless import replay_boardless
 from replay.calendar import first_phase
 from replay.case import Case, Rulebook
@@ -68,7 +69,7 @@ def replay_game(
 
     `boards` are an archivist's own, beside those that are shipped.
     """
-    return _replay(dossier, rules, second_look, boards, None, memory)
+    return with_accounts(_replay(dossier, rules, second_look, boards, None, memory), dossier)
 
 
 def _replay(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from extract.game_facts import Form, GameFacts
 from extract.source import IssueRef, Source
 
 
@@ -174,6 +175,16 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
+class PrintedAccount:
+    """What a chart, an end-game report, a list or a heading says of the game as a whole."""
+
+    form: Form
+    facts: GameFacts
+    issue: IssueRef
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     """A game's history. `superseded` holds first reports that a correction or a replayed season replaced.
 
@@ -196,6 +207,7 @@ class Game:
     final_position: tuple[Holding, ...] = ()
     findings: tuple[Finding, ...] = ()
     board: str | None = None
+    accounts: tuple[PrintedAccount, ...] = ()
 
 
 def reproduced(phases: Iterable[PhaseRecord]) -> tuple[int, int]:

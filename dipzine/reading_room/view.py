@@ -19,6 +19,7 @@ from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career, open_people
 from dipzine.queries.records import Registers
+from dipzine.queries.register import game_summaries, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine
@@ -28,12 +29,15 @@ from dipzine.reading_room.filters import FilteredFacts, PublicFilter, PublicFind
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zine_lists
+from dipzine.register.book import Register
+from dipzine.register.statistics import Statistics
+from dipzine.register.timeline import TimelineYear, timeline
 from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
-from replay.stats import Statistics
+from replay.history import Game
 from search.contents import PublicPassage, layouts_of, public_passages, ranks
 from search.outline import Part
 from search.passages import SHORT_PAGE
@@ -67,7 +71,7 @@ class View:
         """Of the `whole` archive, it reads only which issues are held and which findings are true."""
         self._whole, self._folder = whole, whole.public if withheld else whole
         self.state, self._cache, self._overrides = state, cache, Overrides.of(log)
-        self._withheld, self._unreviewed = withheld, unreviewed
+        self._log, self._withheld, self._unreviewed = log, withheld, unreviewed
         self._recent_games = lru_cache(maxsize=8)(self._public_game)
         with self._folder.catalogue() as catalogue:
             self.issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
@@ -205,7 +209,7 @@ class View:
 
     def _games(self) -> list[GameSummary]:
         with self._folder.catalogue() as catalogue:
-            games = catalogue.game_summaries()
+            games = game_summaries(catalogue, self._log)
         shown = Counter(finding.game for finding in self._findings())
         return [replace(game, findings=shown[game.id]) for game in games]
 
@@ -216,8 +220,9 @@ class View:
         with self._folder.catalogue() as catalogue:
             try:
                 game = catalogue.game(id)
-            except IndexError:  # An ingest has just joined it to another.
-                raise NotFound("The archive has no such game.") from None
+            except IndexError:  # It is only in an imported register, or an ingest has just joined it to another.
+                summary = self.games.find(id)[1]
+                game = Game(id, summary.names, summary.variant)
         return self._filter.game(game)
 
     @property
@@ -251,11 +256,23 @@ class View:
 
     @property
     def statistics(self) -> Statistics:
-        def make() -> Statistics:
-            with open_people(self._folder) as people:
-                return people.statistics()
+        return self._cached("statistics", lambda: self.register.statistics())
 
-        return self._cached("statistics", make)
+    @property
+    def register(self) -> Register:
+        def make() -> Register:
+            issues = {id: issue.ref for id, issue in self.issues.items()}
+            with self._facts() as facts, open_people(self._folder) as people:
+                return register_of(facts, self._log, issues, people)
+
+        return self._cached("register", make)
+
+    @property
+    def timeline(self) -> list[TimelineYear]:
+        def make() -> list[TimelineYear]:
+            return timeline(self.register.entries(), map(span_of, self.zines.entries.values()))
+
+        return self._cached("timeline", make)
 
     @property
     def zines(self) -> KeyTable[Zine]:
