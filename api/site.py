@@ -1,21 +1,26 @@
 """Serves the researchers' pages, and turns the archive's refusals into replies."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from fastapi import FastAPI, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exception_handlers import http_exception_handler
 from fastapi.responses import FileResponse, RedirectResponse, Response
+from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
-from api.pages import ROUTES
+from api.pages import ROUTES, collectors
 from api.pages.visit import Moved, Reply, Visit
 from api.templating import render
 from corpus.errors import ArchiveError
 from dipzine.errors import NotFound, WrongUsage
 from dipzine.reading_room import ReadingRoom
+from dipzine.wording import size
 from ingest.errors import UnreadableFile
 
 _log = logging.getLogger(__name__)
@@ -39,6 +44,19 @@ def install(app: FastAPI, room: ReadingRoom, title: str, shared: bool) -> None:
 
         return answer
 
+    async def check_list(request: Request) -> Response:
+        """A collector's list, which is the one thing that a reader may send. Lists are read one at a time."""
+        length = request.headers.get("content-length", "")
+        if not length.isdecimal() or float(length) > 2 * collectors.LARGEST_LIST:
+            raise HTTPException(413, f"Please send the list in parts of under {size(collectors.LARGEST_LIST)}.")
+        async with request.form(max_files=1) as form:
+            sent, typed = form.get("file"), str(form.get("typed", ""))
+            file = (sent.filename, await sent.read()) if isinstance(sent, UploadFile) and sent.filename else None
+        async with reading_a_list:
+            return await run_in_threadpool(endpoint(partial(collectors.check, typed=typed, file=file)), request)
+
+    reading_a_list = asyncio.Lock()
+    app.add_route(f"/{collectors.CHECK}", check_list, methods=["POST"], include_in_schema=False)
     for pattern, page in ROUTES:
         app.add_route(f"/{pattern}", endpoint(page), include_in_schema=False)
     for kind in (HTTPException, NotFound, WrongUsage, UnreadableFile, ArchiveError):

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dipzine import wording
+from extract.mastheads.titles import as_title
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
@@ -26,6 +27,8 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(
+    as_title=as_title,
+    country_name=wording.country_name,
     counted=wording.counted,
     listed=wording.listed,
     order_words=wording.order_words,

@@ -13,6 +13,7 @@ import msgspec
 
 from corpus.changes import Correction, Details, Ordering, Removal, standing
 from corpus.changes import Decision as Decision
+from corpus.curation import CURATIONS
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
 from corpus.log_file import LogFile
@@ -106,7 +107,7 @@ class Import(Decision, frozen=True, tag="holdings"):
     rows: tuple[HoldingsRow, ...]
 
 
-_KINDS: tuple[type[Decision], ...] = (*Decision.__subclasses__(), EnteredResult, RegisterImport)
+_KINDS: tuple[type[Decision], ...] = (*Decision.__subclasses__(), EnteredResult, RegisterImport, *CURATIONS)
 KINDS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from corpus.changes import Details, Review
+from corpus.curation import Contact
 from corpus.decisions import Accession, Decision, Document, HoldingsRow, Import, Marking, Merge, Split
 from extract.mastheads.titles import title_key
 from extract.source import IssueRef
@@ -21,6 +22,7 @@ class Overrides:
     markings: list[Marking] = field(default_factory=list)
     imports: dict[str, tuple[HoldingsRow, ...]] = field(default_factory=dict)
     reviews: dict[str, str] = field(default_factory=dict)
+    contact: str | None = None
     boxes: dict[str, str] = field(default_factory=dict)
     # Those given since the last import, which they override.
     details: list[Details] = field(default_factory=list)
@@ -45,6 +47,8 @@ class Overrides:
                 self.boxes[entry.document] = entry.box
             case Review() if entry.of_record:
                 self.reviews[entry.finding] = entry.status
+            case Contact():
+                self.contact = entry.text
             case Marking():
                 self.markings.append(entry)
             case Import():

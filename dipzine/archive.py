@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from corpus.catalogue import GameSummary, Issue
+from corpus.curation import Contact
 from corpus.decisions import Decision
 from dipzine.archive_keeping import ArchiveKeeping
 from dipzine.decisions import corrections, files, holdings, keeping, merging, results, reviewing, withholding
@@ -35,6 +36,7 @@ from dipzine.queries.zines import Holdings, Scope, Zine, all_holdings, all_wante
 from dipzine.register.book import Register
 from dipzine.register.statistics import Statistics
 from dipzine.register.timeline import TimelineYear, timeline
+from dipzine.wording import single_line
 from extract.records.kinds import (
     Article,
     ListEntry,
@@ -347,6 +349,10 @@ class Archive(ArchiveKeeping):
     def mark(self, zine: str, issues: str, status: Status, *, archive: str | None = None) -> None:
         """Mark a run such as `3, 7-9`, or `all`, or clear the mark. `archive` is the one that holds it `elsewhere`."""
         self._decide(holdings.marking(self._folder, zine, issues, status, archive))
+
+    def set_contact(self, text: str | None) -> Change:
+        """Say whom a collector should tell, and how. The wanted list shows it as it is given."""
+        return self._decide(Contact(single_line(text)))
 
     def import_holdings(self, path: StrPath) -> ImportReport:
         """Take the archivist's own CSV or XLSX catalogue over our guesses. It replaces any of the same file name."""

@@ -14,6 +14,7 @@ from adjudicator.rules import LATEST
 from adjudicator.rulings import RULINGS
 from dipzine.errors import WrongUsage
 from extract.mastheads.titles import alike, title_key
+from extract.records.words import table
 from replay.history import Ending, Game, Gap, Result, Seat, reproduced
 
 # Terminal control codes, and the marks that reverse the direction of text.
@@ -159,6 +160,12 @@ def single_line(text: str | None) -> str | None:
         raise WrongUsage(f"That is too long: keep to {_LONGEST:,} characters.")
     plain = re.sub("\r\n|[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
     return unicodedata.normalize("NFC", plain).strip() or None
+
+
+def country_name(code: str | None) -> str:
+    """A country in words, from its ISO code."""
+    names = {**table()["countries"], "GB": "united kingdom", "US": "united states"}.get(code or "")
+    return names.partition(",")[0].title() if names else code or ""
 
 
 def language_name(code: str) -> str:

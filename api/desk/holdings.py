@@ -11,6 +11,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from api.desk.guards import Page
 from api.desk.state import TheDesk
 from api.desk.views import Text, done, show
+from corpus.overrides import Overrides
 from dipzine.decisions.holdings import Status, imported
 from dipzine.errors import WrongUsage
 from dipzine.wording import single_line
@@ -25,7 +26,11 @@ _LONGEST_NAME = 100
 @router.get("/holdings")
 def holdings(request: Request, desk: TheDesk, zine: str = "", back: str = "") -> Response:
     said = [each for each in desk.archive.changes() if each.kind in ("marking", "holdings") and not each.undone]
-    context = {"holdings": desk.archive.holdings(), "titles": [each.title for each in desk.archive.zines()]}
+    context: dict[str, object] = {
+        "holdings": desk.archive.holdings(),
+        "titles": [each.title for each in desk.archive.zines()],
+    }
+    context["contact"] = Overrides.of(desk.folder.decisions.entries()).contact or ""
     return show(
         request, "holdings", zine=zine, back=back, statuses=get_args(Status), changes=said, run=as_run, **context
     )
@@ -42,6 +47,11 @@ def mark(
 ) -> Response:
     desk.archive.mark(zine, issues, status)
     return done(request, back or "/desk/holdings", desk.archive.changes()[0])
+
+
+@router.post("/holdings/contact")
+def set_contact(request: Request, desk: TheDesk, contact: Text = "") -> Response:
+    return done(request, "/desk/holdings", desk.archive.set_contact(contact))
 
 
 @router.post("/holdings/uploads")

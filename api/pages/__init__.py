@@ -2,7 +2,7 @@
 
 from starlette.convertors import IntegerConvertor, register_url_convertor
 
-from api.pages import findings, games, issues, records, search, seasons
+from api.pages import collectors, findings, games, issues, lists, records, search, seasons
 from api.pages.visit import Route
 
 
@@ -15,5 +15,5 @@ class _Number(IntegerConvertor):
 register_url_convertor("number", _Number())
 
 ROUTES: tuple[Route, ...] = tuple(
-    route for pages in (records, issues, games, seasons, findings, search) for route in pages.ROUTES
+    route for pages in (lists, collectors, records, issues, games, seasons, findings, search) for route in pages.ROUTES
 )

@@ -9,16 +9,14 @@ from markupsafe import Markup
 from api.board import draw_phase, place_in
 from api.pages.evidence import Evidence, evidence
 from api.pages.issues import TypedLine, typed_lines
-from api.pages.records import paged
 from api.pages.seasons import Estate, estates, has_map, record_of, replay_adds_to, retreats_after
 from api.pages.visit import Reply, Route, Visit
 from dipzine.errors import NotFound
 from dipzine.keys import key_of
-from dipzine.reading_room.filters import PublicFinding
 from dipzine.reading_room.pages import PublicPage
 from extract.source import Source
 from ingest.pages import Box
-from replay.history import Fault, Finding, Game, Verdict
+from replay.history import Fault, Finding, Game
 
 _LINES_AROUND = 2
 
@@ -147,13 +145,7 @@ def _crop(visit: Visit, source: Source | None, *, whole_line: bool) -> Reply:
     return Reply(lambda: scan.crop(box), "image/jpeg", key_of(scan.key, box)[:16])
 
 
-def _findings(visit: Visit) -> Sequence[PublicFinding]:
-    verdicts = list(Verdict)
-    return sorted(visit.view.findings.entries.values(), key=lambda finding: verdicts.index(finding.verdict))
-
-
 ROUTES: list[Route] = [
-    *paged("findings", _findings),
     ("findings/{key}/", finding),
     ("findings/{key}/crop.jpg", crop),
     ("findings/{key}/correction.jpg", correction_crop),

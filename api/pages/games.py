@@ -1,14 +1,11 @@
 """The games, and each game's own page."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from api.board import draw_key, draw_position
 from api.pages.chart import chart
-from api.pages.records import paged
 from api.pages.seasons import SVG, game_at
 from api.pages.visit import Reply, Route, Visit
-from corpus.catalogue import GameSummary
 from dipzine.errors import NotFound
 from dipzine.exports.games import game_text, with_gaps
 from replay.history import Game, Seat, Stop
@@ -71,12 +68,7 @@ def text(visit: Visit, key: str) -> Reply:
     return Reply("\ufeff" + game_text(replace(game, findings=confirmed)), "text/plain", download=f"{key}.txt")
 
 
-def _games(visit: Visit) -> Sequence[GameSummary]:
-    return sorted(visit.view.games.entries.values(), key=lambda game: not game.seasons)
-
-
 ROUTES: list[Route] = [
-    *paged("games", _games),
     ("games/key.svg", lambda visit: Reply(draw_key(), SVG)),
     ("games/{key}/", game),
     ("games/{key}/map.svg", last_map),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 from starlette.datastructures import QueryParams
 
@@ -81,8 +82,13 @@ class Visit:
     links: set[str] = field(default_factory=set)
 
     def render(self, template: str, **context: Any) -> Reply:
-        common = {"visit": self, "link": self.link, "site_title": self.title, "published": self.published}
-        return Reply(templates.get_template(template).render(common, policy=POLICY, **context))
+        return Reply(templates.get_template(template).render(self._context(), policy=POLICY, **context))
+
+    def macros(self, template: str) -> TemplateModule:
+        return templates.get_template(template).make_module(self._context())
+
+    def _context(self) -> dict[str, Any]:
+        return {"visit": self, "link": self.link, "site_title": self.title, "published": self.published}
 
     def link(self, address: str) -> str:
         self.links.add(address)

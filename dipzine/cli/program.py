@@ -1,9 +1,9 @@
 """All the commands, put together."""
 
-from dipzine.cli.commands import desk, maintenance, register, searching, serving
+from dipzine.cli.commands import curating, desk, maintenance, register, searching, serving
 from dipzine.cli.commands.records import app
 
 __all__ = ["app"]
 
-for module in (register, searching, serving, desk, maintenance):
+for module in (register, searching, serving, desk, curating, maintenance):
     module.register(app)

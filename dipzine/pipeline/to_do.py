@@ -8,6 +8,7 @@ import msgspec
 
 from corpus.catalogue import Catalogue
 from corpus.changes import Intake, Review, SetAside, Undo, Withholding, change_id, standing
+from corpus.curation import Contact
 from corpus.decisions import Accession
 from corpus.folder import Folder
 from dipzine.keys import key_of
@@ -81,7 +82,7 @@ def is_unfinished(folder: Folder) -> bool:
 
 def decisions_key(folder: Folder) -> str:
     """A hash of the decisions that the replay or the index must follow, and of the batches that are taken back."""
-    idle = (Accession, Intake, Review, SetAside, Undo, Withholding)
+    idle = (Accession, Contact, Intake, Review, SetAside, Undo, Withholding)
     log = folder.decisions.history()
     said = [
         entry if holds else change_id(entry)

@@ -17,6 +17,7 @@ from corpus.changes import (
     change_id,
     standing,
 )
+from corpus.curation import Contact
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
 from corpus.register_decisions import EnteredResult, RegisterImport
@@ -116,6 +117,8 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
         case Ordering():
             order = f"the order {' '.join(entry.pages)}" if entry.pages else "the order that its pages show"
             return f"Put {names.get(entry.document, 'an issue')} in {order}"
+        case Contact():
+            return f"Asked collectors to tell {entry.text}" if entry.text else "Named nobody for collectors to tell"
         case Marking():
             return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
         case Import():

@@ -20,6 +20,7 @@ from extract.records.numbers import RUN, Run, read_run
 from ingest.errors import UnreadableFile
 
 MOST_ROWS = 200_000
+_MOST_ISSUES = 1_000_000
 _MOST_BYTES = 100_000_000
 _TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-\d\d")
 _MOST_COLUMNS = 100
@@ -41,6 +42,14 @@ class Sheet:
     rows: list[HoldingsRow] = field(default_factory=list)
     whole: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    _issues: int = 0
+
+    def add(self, row: HoldingsRow) -> None:
+        """Raises UnreadableFile once the ranges name more issues than there ever were."""
+        self._issues += len(row.issues)
+        if self._issues > _MOST_ISSUES:
+            raise UnreadableFile(f"it names more than {_MOST_ISSUES:,} issues")
+        self.rows.append(row)
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -219,7 +228,7 @@ def _add(sheet: Sheet, zine: str, cells: dict[str, str], other: dict[str, str], 
         sheet.unread.append(f"the date '{date}' of {zine} {printed}: {doubt}")
         other = other | {"date as typed": date}
     issues = run.issues if run else ()
-    sheet.rows.append(HoldingsRow(zine, issues, _one_number(issues), when, file, box, other))
+    sheet.add(HoldingsRow(zine, issues, _one_number(issues), when, file, box, other))
 
 
 def _one_number(issues: Sequence[str]) -> str | None:
@@ -241,11 +250,11 @@ def _from_text(text: str) -> Sheet:
             if item.run.all:
                 sheet.whole.append(item.zine)
             else:
-                sheet.rows.append(HoldingsRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
+                sheet.add(HoldingsRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
     for number, start, line in _pieces(text.split("\n")):
         if re.search(r"\d", line) and read.isdisjoint(range(start, start + len(line))):
             if row := _title_and_run(line):
-                sheet.rows.append(row)
+                sheet.add(row)
             else:
                 sheet.unread.append(f"line {number}: {line.strip()[:120]}")
     return sheet

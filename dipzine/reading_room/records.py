@@ -60,8 +60,11 @@ def _by_key(people: Iterable[Person]) -> KeyTable[Person]:
 
 @dataclass(frozen=True, slots=True)
 class ZineLists:
+    """`shelves` has a withheld issue as held, since it is not needed, but no zine that is withheld whole."""
+
     zines: KeyTable[Zine]
     wanted: tuple[Wanted, ...]
+    shelves: Zines
 
 
 def zine_lists(
@@ -78,7 +81,10 @@ def zine_lists(
     if whole is not public:
         zines = [replace(zine, wanted=whole.wanted(whole.titles.of(zine.title))) for zine in zines]
     named = ((z, z.title, {*z.other_titles, *(issue.zine or "" for issue in z.files)}) for z in zines)
-    return ZineLists(KeyTable("zine", named), tuple(whole.wanted_list([t for t in whole.every() if t not in closed])))
+    wanted = whole.wanted_list([title for title in whole.every() if title not in closed])
+    admitted = [issue for issue in held if not issue.zine or whole.titles.of(issue.zine) not in closed]
+    shelves = Zines(FilteredCatalogue(admitted, facts), overrides, files) if closed else whole
+    return ZineLists(KeyTable("zine", named), tuple(wanted), shelves)
 
 
 def by_surname(publishers: Iterable[Publisher]) -> list[Publisher]:

@@ -22,7 +22,7 @@ from dipzine.queries.records import Registers
 from dipzine.queries.register import game_summaries, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
-from dipzine.queries.zines import Zine
+from dipzine.queries.zines import Zine, Zines
 from dipzine.reading_room.addresses import KeyTable, game_key
 from dipzine.reading_room.cache import ArchiveState, Cache
 from dipzine.reading_room.filters import FilteredFacts, PublicFilter, PublicFinding, PublicGame
@@ -270,6 +270,16 @@ class View:
         return self._zine_lists.wanted
 
     @property
+    def shelves(self) -> Zines:
+        """What a collector's list is set beside."""
+        return self._zine_lists.shelves
+
+    @property
+    def contact(self) -> str | None:
+        """Whom a collector should tell. It is the archivist's own word, and is not masked."""
+        return self._overrides.contact
+
+    @property
     def _zine_lists(self) -> ZineLists:
         def make() -> ZineLists:
             files = FileNames(self._documents.values())
@@ -320,6 +330,10 @@ class View:
     def _facts(self) -> Iterator[FilteredFacts]:
         with self._folder.catalogue() as catalogue:
             yield FilteredFacts(catalogue.facts, self._shows)
+
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        """Something that a page works out from this view alone, kept until the archive changes."""
+        return self._cached(f"for a page: {name}", make)
 
     def _cached(self, name: str, make: Callable[[], T]) -> T:
         return self._cache.get(name, self.state, make)

@@ -2,6 +2,7 @@ import pytest
 from starlette.routing import compile_path
 
 from api.pages import ROUTES
+from api.pages.lists import LISTINGS
 from api.public_routes import router
 from tests.api.reading_room.helpers import client_of, crawl, home
 
@@ -15,9 +16,9 @@ def addresses(client, library):
     """Everything that could be asked for before anything was withheld."""
     asked = [f"/{path}?q={q}&facets=1" for q in SEARCHES for path in SEARCH_PATHS]
     asked += [f"/api/v1/{name}?limit=500" for name in LISTS] + ["/api/v1/statistics"]
-    asked += [f"/{name}/page/1/" for name in ("games", "findings", "publishers", "openings", "polls", "wanted")]
     asked += ["/games/1974ZQ/S1902M/by-the-rules.svg", "/findings/0/correction.jpg"]
-    asked += ["/people/letter/f/", "/zines/letter/g/"]
+    asked += [f"/{listing.section}/{rest}" for listing in LISTINGS for rest in ("page/1/", "rows.json")]
+    asked += ["/wanted/shelves.json", "/people/letter/f/", "/zines/letter/g/"]
     for name, key in {"issues": "id", "games": "id", "findings": "id", "people": "id", "zines": "title"}.items():
         asked += [f"/api/v1/{name}/{item[key]}" for item in client.get(f"/api/v1/{name}").json()["items"]]
     asked += [f"/api/v1/issues/{i.id}/pages/{n + 1}" for i in library.issues() for n in range(i.pages)]
