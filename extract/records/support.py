@@ -107,8 +107,9 @@ def lead_in(section: Tagged, entry: Entry) -> str:
     keys = section.of(Tag.TITLE, Tag.PUBLISHER)
     start, _ = section.unit(entry.keys[0], Break.LINE)
     before = section.flow.text[start : entry.keys[0].start]
-    if colon := re.search(r"(?:[^.:]+\s){2}[^.:]+:", before):
-        return colon[0]
+    clauses: list[str] = re.findall(r"(?<![^.:])[^.:]++:", before)
+    if lead := next((clause for clause in clauses if len(clause.split()) > 2), None):
+        return lead
     leads: list[str] = []
     for passage in reversed([each for each in section.stretch.passages if each.start < start]):
         has_an_entry = any(passage.start <= key.start < passage.end and key.confidence > 0.8 for key in keys)
