@@ -25,7 +25,7 @@ from dipzine.queries.records import Registers
 from dipzine.queries.register import game_summaries, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
-from dipzine.queries.zines import Zine
+from dipzine.queries.zines import Zine, Zines
 from dipzine.reading_room.addresses import KeyTable, game_key
 from dipzine.reading_room.cache import ArchiveState, Cache
 from dipzine.reading_room.filters import FilteredFacts, PublicFilter, PublicFinding, PublicGame
@@ -42,8 +42,11 @@ from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
 from replay.history import Game
-from search.contents import PublicPassage, public_passages, ranks
+from search.contents import PublicPassage, layouts_of, public_passages, ranks
+from search.outline import Part
+from search.passages import SHORT_PAGE
 from search.results import Occurrence, SearchResults
+from search.store import labels_from_games
 
 T = TypeVar("T")
 
@@ -192,7 +195,17 @@ class View:
         with self._folder.catalogue() as catalogue:
             for issue in sorted(self.issues.values(), key=lambda issue: ranks(issue)["oldest"]):
                 shown = self.page_numbers(issue)
-                yield from ((issue, each) for each in public_passages(catalogue, issue) if each.page in shown)
+                passages = public_passages(catalogue, issue, labels_from_games(self._folder.index, issue.id))
+                yield from ((issue, each) for each in passages if each.page in shown)
+
+    def contents(self, issue: Issue, number: int) -> list[Part]:
+        """A long page's table of contents. A short page has none."""
+        text = self._page_text(issue, number).text
+        if len(text) <= SHORT_PAGE:
+            return []
+        with self._folder.catalogue() as catalogue:
+            layout = layouts_of(catalogue, issue, labels_from_games(self._folder.index, issue.id))[number]
+        return layout.table_of_contents(text, masked(text))
 
     @property
     def games(self) -> KeyTable[GameSummary]:
@@ -295,6 +308,16 @@ class View:
         return self._zine_lists.wanted
 
     @property
+    def shelves(self) -> Zines:
+        """What a collector's list is set beside."""
+        return self._zine_lists.shelves
+
+    @property
+    def contact(self) -> str | None:
+        """Whom a collector should tell. It is the archivist's own word, and is not masked."""
+        return self._overrides.contact
+
+    @property
     def _zine_lists(self) -> ZineLists:
         def make() -> ZineLists:
             files = FileNames(self._documents.values())
@@ -345,6 +368,10 @@ class View:
     def _facts(self) -> Iterator[FilteredFacts]:
         with self._folder.catalogue() as catalogue:
             yield FilteredFacts(catalogue.facts, self._shows)
+
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        """Something that a page works out from this view alone, kept until the archive changes."""
+        return self._cached(f"for a page: {name}", make)
 
     def _cached(self, name: str, make: Callable[[], T]) -> T:
         return self._cache.get(name, self.state, make)
