@@ -1,5 +1,6 @@
 """Runs jobs on every core, a few at a time, and outlives a worker that dies."""
 
+import gc
 import os
 import signal
 import threading
@@ -116,6 +117,7 @@ def attempt(work: Callable[[Job], Result], job: Job) -> Result | Crash:
 
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business.
+    gc.set_threshold(50_000)  # Reading makes many small records, and few cycles.
 
     def leave_with_parent() -> None:
         while os.getppid() == parent:

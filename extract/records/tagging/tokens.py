@@ -36,6 +36,7 @@ def _english() -> "Language":
     nlp.tokenizer.infix_finditer = compile_infix_regex(_INFIXES).finditer  # type: ignore[union-attr]
     suffixes = [*(nlp.Defaults.suffixes or ()), r"[¹²³⁴-⁹⁰]+|=|-+"]
     nlp.tokenizer.suffix_search = compile_suffix_regex(suffixes).search  # type: ignore[union-attr]
+    nlp.tokenizer.max_cache_size = _MOST_WORDS_KEPT  # type: ignore[union-attr]  # One issue fills the usual cache.
     return nlp
 
 
