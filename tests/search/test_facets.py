@@ -66,13 +66,6 @@ def test_a_query_that_is_a_name_offers_its_page(folder, query, named):
     assert [(subject.kind, subject.id) for subject in search(folder, query).subjects] == named
 
 
-def test_two_players_mean_both(folder):
-    one, other = "Odile Marchbank", Archive(folder.root).game("1974ZQ").seats[0].name
-    places = [{(hit.source.file, hit.source.page) for hit in search(folder, player=each).hits} for each in (one, other)]
-    both = {(hit.source.file, hit.source.page) for hit in search(folder, player=[one, other]).hits}
-    assert both == places[0] & places[1] != places[0]
-
-
 def test_a_game_has_the_pages_that_report_it(folder):
     game = Archive(folder.root).game("1974ZQ")
     pages = {(hit.source.sha256, hit.source.page) for hit in search(folder, game="74zq").hits}

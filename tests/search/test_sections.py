@@ -1,17 +1,20 @@
+# ruff: noqa: F811
 """Long issues, whose hits have headings and whose standing notices are shown once."""
 
-import re
 import shutil
 
 import pytest
+from playwright.sync_api import expect
 
+from api.app import create_app
 from corpus.folder import Folder
 from dipzine import Archive
 from dipzine.pipeline.indexing import reindex
 from dipzine.queries.searching import occurrences, search
 from extract.records.kinds import Section
 from search.outline import ReportLine, outline
-from tests.api.reading_room.helpers import client_of, home
+from tests.api.browser import browser, page, serious_faults, serving  # noqa: F401
+from tests.api.reading_room.helpers import home
 from tests.dipzine.helpers import TYPED, write
 
 NOTICE = "Anyone who would like to be a standby should write to me, as Rautenbach did, and will get an issue free."
@@ -66,12 +69,16 @@ def test_a_hit_has_the_heading_of_its_section(folder):
     assert search(folder, "tide", kind="report").total == 0 < search(folder, "Quennell", kind="report").total
 
 
-def test_the_viewer_lists_a_long_issues_sections(built):
-    page = client_of(built).get(f"{home(built, 'Bowsprit 3')}1/").text
-    listed = {title: int(line) for line, title in re.findall(r'<a href="#line-(\d+)">(.*?)</a>', page)}
-    lines = issue(3).split("\n")
-    assert lines[listed["THE TIDE TABLES"] - 1] == "THE TIDE TABLES"
-    assert lines[listed["1974ZS"] - 1].startswith("1974ZS")
+def test_the_viewers_contents_lead_to_a_long_issues_sections(built, page):
+    with serving(create_app(built)) as site:
+        page.goto(f"{site}{home(built, 'Bowsprit 3')}1/#line-9")
+        contents = page.get_by_role("navigation", name="Contents")
+        expect(contents.locator("[aria-current]")).to_have_text("THE TIDE TABLES")
+        contents.get_by_role("link", name="1974ZS").click()
+        expect(page.locator("#text .picked")).to_contain_text("1974ZS")
+        expect(page.locator("#text .picked")).to_be_in_viewport()
+        expect(page.locator("#permalink")).to_have_text(page.url)
+        assert serious_faults(page) == []
 
 
 def test_what_follows_a_report_is_its_games_until_the_press_has_ended():
