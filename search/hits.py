@@ -43,7 +43,7 @@ class Shower:
             in_issue=in_issue,
         )
 
-    def occurrences(self, place: Place) -> Iterator[Occurrence]:
+    def occurrences(self, place: Place, *, repeated: bool) -> Iterator[Occurrence]:
         """Each match in a passage, or its first words if only a filter found it."""
         if not (found := self._matched(place)):
             return
@@ -51,11 +51,11 @@ class Shower:
         about = issue.zine, issue.number, issue.year, issue.month, self._heading(place)
         for match in matched.matches:
             source = self._source(issue, place, matched.place_of(match.start)[0])
-            yield Occurrence(source, *about, *matched.in_context(match), match.exact, bool(place.notice))
+            yield Occurrence(source, *about, *matched.in_context(match), match.exact, repeated)
         if not matched.matches:
             _, opening = matched.excerpts()
             source = self._source(issue, place, opening.line)
-            yield Occurrence(source, *about, "", "", opening.text, True, bool(place.notice))
+            yield Occurrence(source, *about, "", "", opening.text, True, repeated)
 
     def _matched(self, place: Place) -> tuple[Issue, Matched] | None:
         issue, page = self._page(place.document, place.page)

@@ -13,6 +13,9 @@ from extract.records.words import one_line
 from search.outline import Part, ReportLine, outline
 from search.passages import Span
 
+_MOST_IN_A_SCRAP = 25  # words
+_NEARBY_LINES = 8
+
 
 @dataclass(slots=True)
 class Layout:
@@ -38,15 +41,21 @@ class Layout:
     def notice(self, first: int, last: int, terms: Sequence[str]) -> str | None:
         """If some lines are a notice, an id that its other printings share.
 
-        A list of addresses is one however few issues print it, and whatever sums of money stand in it.
+        A list of addresses is one however few issues print it, and whatever sums of money stand in it. So are a few
+        words between two repeated paragraphs.
         """
         for start, end, digest in self.repeated:
             if start <= first and last <= end:
                 return f"{digest} {self.zine}"
         kinds = {each.kind for each in self.parts if each.first <= last and first <= each.last}
-        if self.zine and kinds == {Kind.ADDRESSES}:
+        is_a_scrap = len(terms) <= _MOST_IN_A_SCRAP and self._is_among_notices(first, last)
+        if self.zine and (kinds == {Kind.ADDRESSES} or is_a_scrap):
             return f"{zlib.crc32(' '.join(filter(str.isalpha, terms)).encode())} {self.zine}"
         return None
+
+    def _is_among_notices(self, first: int, last: int) -> bool:
+        follows = any(0 < first - end <= _NEARBY_LINES for _, end, _ in self.repeated)
+        return follows and any(0 < start - last <= _NEARBY_LINES for start, _, _ in self.repeated)
 
     def kinds(self, first: int, last: int) -> set[str]:
         return {each.kind for each in self.contents if each.first <= last and first <= each.last}

@@ -24,7 +24,10 @@ _UNHEADED = {
 _OF_A_GAME = (Kind.REPORT, Kind.ADDRESSES, Kind.PRESS)
 # With no heading, these may be a GM's notes in the midst of a game.
 _MAY_BE_NOTES = (Kind.ARTICLE, Kind.NOTICE, Kind.OTHER_GAME)
-_ORDERS_OR_CENTRES = re.compile(r"\(\d+\)|\b[AF] \w{3}-\w{3}\b")
+# Centre counts, orders, seats and deadlines are often alone on a line in capitals, but head nothing.
+_NO_HEADING = re.compile(
+    r"\(\d+\)|\b[AF] \w{3}-\w{3}\b|(?i:^(?:austria|england|france|germany|italy|russia|turkey):|\bdeadline |\bdue date )"
+)
 
 
 class ReportLine(NamedTuple):
@@ -59,7 +62,7 @@ def outline(sections: Sequence[Section], reports: Sequence[ReportLine]) -> Itera
 
 
 def _title(section: Section) -> str | None:
-    is_sound = section.heading and not _ORDERS_OR_CENTRES.search(section.heading)
+    is_sound = section.heading and not _NO_HEADING.search(section.heading)
     return section.heading if is_sound else _UNHEADED.get(Kind(section.kind))
 
 

@@ -41,7 +41,7 @@ class Hit:
 
 @dataclass(frozen=True, slots=True)
 class Occurrence:
-    """One match, between the words `before` and `after` it. It is `repeated` if it is in a notice that recurs."""
+    """One match, between the words `before` and `after` it. It is `repeated` if other printings of its notice match."""
 
     source: Source
     zine: str | None

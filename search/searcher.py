@@ -1,5 +1,6 @@
 """One search, from its query to its hits, facets and suggestions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -91,8 +92,9 @@ def occurrences(index: Path, catalogue: Catalogue, request: Request, most_passag
         search = _Search(engine, ledger, request, condition)
         places = [place for place, _ in islice(search.places(), most_passages)]
     shower = search.shower(catalogue)
+    printings = Counter(place.notice for place in places if place.notice)
     for place in places:
-        yield from shower.occurrences(place)
+        yield from shower.occurrences(place, repeated=printings[place.notice or ""] > 1)
 
 
 class _Search:
