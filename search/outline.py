@@ -26,7 +26,8 @@ _OF_A_GAME = (Kind.REPORT, Kind.ADDRESSES, Kind.PRESS)
 _MAY_BE_NOTES = (Kind.ARTICLE, Kind.NOTICE, Kind.OTHER_GAME)
 # Centre counts, orders, seats and deadlines are often alone on a line in capitals, but head nothing.
 _NO_HEADING = re.compile(
-    r"\(\d+\)|\b[AF] \w{3}-\w{3}\b|(?i:^(?:austria|england|france|germany|italy|russia|turkey):|\bdeadline |\bdue date )"
+    r"\(\d+\)|\b[AF] \w{3}-\w{3}\b"
+    r"|(?i:^(?:austria|england|france|germany|italy|russia|turkey):|\bdeadline |\bdue date )"
 )
 
 
