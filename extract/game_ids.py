@@ -17,9 +17,10 @@ _IN_HEADING = re.compile(
     r"(?:[ -](?=[A-Z]{1,2}(?:[a-z]|[a-z]{2}\d{2,3})?\b))?"
     r"(?P<letters>[A-Z]{1,2}[a-z]{2}\d{2,3}|[A-Za-z][A-Za-z\d]{0,3})(?!\w|/(?![A-Z][a-z]))"
 )
+_A_YEAR_IN_WORDS = re.compile(r" (?i:is|in|at|by|of|on|to|as|it|or|an) +\w")
 _HOUSE = re.compile(
-    r"(?:(?<![\w/])(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])|\b(?i:game) "
-    r"(?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
+    r"(?:(?<![\w/])(?!(?i:numbers?|issues?|nos?|pages?) )(?P<zine>[A-Z][A-Za-z]+) (?P<number>\d\d/\d{1,2})(?![\w/])"
+    r"|\b(?i:game) (?:(?i:no)\.? ?|#)?(?P<plain>\d{1,4})\b)"
 )
 _GUNBOAT = "rb32"
 _NOT_LETTERS = {"AM", "PM", "TH", "ST", "ND", "RD", "MM", "CM", "KM", "KB", "MB"}
@@ -44,7 +45,8 @@ def find_ids(text: str, *, heading: bool = False) -> Iterator[FoundId]:
 def heading_id(text: str) -> FoundId | None:
     for match in _IN_HEADING.finditer(text):
         letters = match["letters"]
-        if not (letters == "s" and match["year"].endswith("0")):
+        is_decade = letters == "s" and match["year"].endswith("0")
+        if not (is_decade or _A_YEAR_IN_WORDS.match(text, match.end("year"))):
             return FoundId(
                 as_digits(match["year"]) + (letters.upper() if letters[0].islower() else letters), *match.span()
             )

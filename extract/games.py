@@ -12,7 +12,6 @@ from extract.parsing.vocabulary import Role, Vocabulary, vocabulary
 from extract.records.rosters import find_rosters
 from extract.reports.arrows import with_arrows
 from extract.reports.columns import unfolded, unruled
-from extract.reports.counts import find_counts
 from extract.reports.endings import find_endings
 from extract.reports.errata import find_errata
 from extract.reports.finder import find_reports
@@ -69,7 +68,6 @@ def _read(flow: Flow, words: Vocabulary, headings: GameHeadings, all_reports: bo
         mentions=find_mentions(flow, prose),
         endings=tuple(find_endings(flow, words, prose)),
         errata=tuple(find_errata(flow, words, prose)),
-        counts=tuple(find_counts(flow, words, placed)),
     )
 
 

@@ -280,18 +280,6 @@ class Erratum:
 
 
 @dataclass(frozen=True, slots=True)
-class CountRow:
-    """A power's centre counts by game year, from a chart of a whole game. `successors` took over from `player`."""
-
-    game: GameName
-    power: str
-    player: str | None
-    counts: dict[int, int]
-    source: Source
-    successors: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class PrintedSeat:
     """A player of a power. `power` is a standard power's full name, or a variant's own. A `former` one has left."""
 
@@ -316,12 +304,16 @@ class Roster:
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """What a chart, an end-game report, a list or a heading says of a game as a whole."""
+    """What a chart, an end-game report, a list or a heading says of a game as a whole.
+
+    `rows` has the place of each power's row in a chart.
+    """
 
     game: GameName
     form: Form
     source: Source
     facts: GameFacts
+    rows: dict[str, Source] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -330,6 +322,5 @@ class GameStatements:
     mentions: tuple[Mention, ...] = ()
     endings: tuple[Announcement, ...] = ()
     errata: tuple[Erratum, ...] = ()
-    counts: tuple[CountRow, ...] = ()
     rosters: tuple[Roster, ...] = ()
     accounts: tuple[Account, ...] = ()

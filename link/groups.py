@@ -8,6 +8,7 @@ from typing import Any
 
 from extract.dossier import Clipping, Dossier, Share
 from extract.game_ids import in_full
+from extract.records.names import is_sure_name
 from extract.source import IssueRef
 from extract.statements import GameStatements
 from link.disjoint_sets import DisjointSets
@@ -120,8 +121,10 @@ def _dossier(key: Key, shares: Sequence[Share], clippings: tuple[Clipping, ...])
 
 
 def _is_attested(dossier: Dossier) -> bool:
-    """A short number in passing, such as 66B, may as well be a flat."""
-    found = (each for clipping in dossier.clippings for each in _statements(clipping))
+    """A short number in passing, such as 66B, may as well be a flat. A person's name over a roster is no title."""
+    found = [each for clipping in dossier.clippings for each in _statements(clipping)]
+    if is_sure_name(dossier.id) and all(listing == "rosters" for listing, _ in found):
+        return False
     return any(listing != "mentions" or in_full(item.game.id or "") == (item.game.id or "") for listing, item in found)
 
 

@@ -1,22 +1,20 @@
 """Adds to a game's history what charts, end-game reports and lists of games say of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from extract.dossier import Dossier
-from extract.game_facts import Outcome
-from extract.records.spellings import may_be_same
+from extract.game_facts import GameDate, GameFacts, Outcome
 from extract.results.zines import is_same_zine
-from replay.history import Ending, Game, PrintedAccount, Result, Seat, Stop
+from replay.history import Ending, Game, PrintedAccount, Result, Stop
 
 
 def with_accounts(game: Game, dossier: Dossier) -> Game:
-    """The game with its accounts, and with the players, zines and ending that only they give."""
-    accounts = _distinct(dossier)
+    """The game with its accounts, and with the zines and the ending that only they give."""
+    accounts = tuple(replace(each, facts=_in_own_century(each.facts, game)) for each in _distinct(dossier))
     return replace(
         game,
         accounts=accounts,
-        seats=_with_seats(game.seats, accounts),
         trail=_with_stops(game.trail, accounts),
         ending=_ending(game, accounts),
     )
@@ -33,19 +31,29 @@ def _distinct(dossier: Dossier) -> tuple[PrintedAccount, ...]:
     return tuple(sorted(found, key=lambda account: account.form.rank))
 
 
-def _with_seats(seats: Sequence[Seat], accounts: Sequence[PrintedAccount]) -> tuple[Seat, ...]:
-    found = list(seats)
-    for seat in _seats(accounts):
-        if not any(other.power == seat.power and may_be_same(other.name, seat.name) for other in found):
-            found.append(seat)
-    return tuple(found)
+def first_year(game: Game) -> int | None:
+    """The first game year that the archive holds or lacks, if it holds any moves."""
+    phases = (*(record.phase for record in game.phases[:1]), *(gap.first for gap in game.gaps))
+    return min((int(phase[1:-1]) for phase in phases), default=None)
 
 
-def _seats(accounts: Sequence[PrintedAccount]) -> Iterator[Seat]:
-    for account in accounts:
-        for tenure in account.facts.tenures:
-            if tenure.power and tenure.name:
-                yield Seat(tenure.power, tenure.name, tenure.replacement, account.source)
+def _in_own_century(facts: GameFacts, game: Game) -> GameFacts:
+    """The facts in a variant's own calendar, since years of two figures have been taken for 19xx."""
+    if not game.variant or not (first := first_year(game)):
+        return facts
+
+    def year(printed: int) -> int:
+        return first - 1 + (printed - first + 1) % 100 if printed // 100 == 19 else printed
+
+    def date(printed: GameDate | None) -> GameDate | None:
+        return replace(printed, year=year(printed.year)) if printed else None
+
+    return replace(
+        facts,
+        centres={power: {year(each): count for each, count in own.items()} for power, own in facts.centres.items()},
+        tenures=tuple(replace(each, joined=date(each.joined), left=date(each.left)) for each in facts.tenures),
+        outcome=replace(facts.outcome, date=date(facts.outcome.date)) if facts.outcome else None,
+    )
 
 
 def _with_stops(trail: Sequence[Stop], accounts: Sequence[PrintedAccount]) -> tuple[Stop, ...]:
@@ -71,5 +79,5 @@ def _ending(game: Game, accounts: Sequence[PrintedAccount]) -> Ending | None:
 
 
 def is_belied(outcome: Outcome, game: Game) -> bool:
-    """Whether the archive holds moves of a later year than that in which the game is said to have ended."""
-    return bool(outcome.date and game.phases and outcome.date.year < int(game.phases[-1].phase[1:-1]))
+    """Whether the archive holds moves from well after the game is said to have ended. Headings may skip a year."""
+    return bool(outcome.date and game.phases and outcome.date.year + 1 < int(game.phases[-1].phase[1:-1]))

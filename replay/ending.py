@@ -92,10 +92,11 @@ def audit_counts(dossier: Dossier, phases: list[PhaseRecord]) -> Iterator[Findin
         if holding.centres is not None
     }
     charted = {
-        (row.power, year): (count, row.source, clipping.issue)
+        (power, year): (count, source, clipping.issue)
         for clipping in reversed(dossier.clippings)
-        for row in clipping.statements.counts
-        for year, count in row.counts.items()
+        for account in clipping.statements.accounts
+        for power, source in account.rows.items()
+        for year, count in account.facts.centres[power].items()
     }
     wrong = sorted(key for key in replayed.keys() & charted.keys() if replayed[key] != charted[key][0])
     # With more than a few amiss, the chart numbers the years otherwise than the headings did.

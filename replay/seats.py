@@ -1,4 +1,4 @@
-"""Who played each power, from rosters, report headings and centre charts."""
+"""Who played each power, from rosters, report headings, charts and lists of results."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from adjudicator.board import in_play
 from extract.dossier import Clipping, Dossier
+from extract.game_facts import LEFT_EARLY
 from extract.records.names import name_at
 from extract.records.spellings import likeness, spelling
 from extract.statements import Report, Roster, Section
@@ -51,7 +52,8 @@ def _first_player(players: list[list[Seat]], left: list[str]) -> list[Seat] | No
 def _those_who_left(dossier: Dossier) -> list[tuple[str, str]]:
     """The powers and names of players whom an issue lists as having been succeeded."""
     said = [clipping.statements for clipping in dossier.clippings]
-    charted = [(row.power, row.player) for each in said for row in each.counts if row.player and row.successors]
+    tenures = (tenure for each in said for account in each.accounts for tenure in account.facts.tenures)
+    charted = [(each.power, each.name) for each in tenures if each.power and each.name and each.fate in LEFT_EARLY]
     former = [(s.power, s.name) for each in said for roster in each.rosters for s in roster.seats if s.former]
     return charted + former
 
@@ -91,8 +93,12 @@ def _printed(clipping: Clipping, strays: list[Roster]) -> Iterator[Seat]:
         for section in report.sections
         if section.player and (power := _power(report, section))
     ]
-    printed += [Seat(row.power, row.player, False, row.source) for row in said.counts if row.player]
-    printed += [Seat(row.power, name, True, row.source) for row in said.counts for name in row.successors]
+    printed += [
+        Seat(tenure.power, tenure.name, tenure.replacement, account.rows.get(tenure.power, account.source))
+        for account in said.accounts
+        for tenure in account.facts.tenures
+        if tenure.power and tenure.name
+    ]
     printed = [seat for seat in printed if not _NO_PLAYER.fullmatch(seat.name)]
     yield from sorted(printed, key=lambda seat: (seat.source.page, seat.source.line))
 

@@ -14,7 +14,7 @@ from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
-from dipzine.register.histories import file_of
+from dipzine.register.histories import cited_files, file_of
 from dipzine.register.merging import entry_of
 from dipzine.register.sightings import sightings_of
 from dipzine.register.statistics import first_moves
@@ -57,7 +57,7 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
             facts.put(document.id, keys[document.id], (*_of_document(result[0]), *_of_pastimes(result[1])))
     for owner, key in games.items():
         if not key or kept.get(owner) != key:
-            facts.put(owner, key, _of_game(catalogue.game(owner.removeprefix("game:"))))
+            facts.put(owner, key, _of_game(catalogue, catalogue.game(owner.removeprefix("game:"))))
 
 
 def _read(folder: Folder, document: Document) -> tuple[Records, Pastimes] | Crash:
@@ -98,8 +98,8 @@ def _of_pastimes(pastimes: Pastimes) -> Iterator[Fact]:
     yield from (("other games", "", turn) for turn in pastimes.other_games)
 
 
-def _of_game(game: Game) -> Iterator[Fact]:
-    file = file_of(game)
+def _of_game(catalogue: Catalogue, game: Game) -> Iterator[Fact]:
+    file = file_of(game, {id: each.issue.ref for id, each in catalogue.versioned_issues(cited_files(game)).items()})
     entry = entry_of(file)
     yield from (("game files", "", file), ("register", "", entry))
     for seen in sightings_of(game, entry):

@@ -1,14 +1,13 @@
 """Makes one entry of all that the sources say of a game. The most trusted is followed, and the others are shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from dipzine.register.entries import Disagreement, GameFile, RegisterEntry, Testimony, Version, Witness
 from dipzine.register.homes import homes_of
 from dipzine.register.seating import players_of, with_fates
 from dipzine.register.words import outcome_words
-from dipzine.wording import counted
 from extract.game_facts import Form, GameDate, Outcome
 from extract.game_ids import in_full, is_numbered, year_of
 from extract.mastheads.titles import title_key
@@ -90,16 +89,24 @@ def _centres(said: Sequence[Testimony]) -> tuple[Centres, list[Disagreement]]:
             for year, count in counts.items():
                 versions[power, year].setdefault(count, each.witness)
     centres: Centres = {}
-    disagreements = []
     for (power, year), given in sorted(versions.items(), key=lambda item: item[0]):
         own = centres.setdefault(power, {})
         is_out = own.get(max(own, default=0)) == 0 and not any(given)
         if not is_out:
             own[year] = next(iter(given))
-        if len(given) > 1:
-            differing = tuple(Version(counted(count, "centre"), witness) for count, witness in given.items())
-            disagreements.append(Disagreement(f"{power}'s centres in {year}", differing))
-    return centres, disagreements
+    return centres, _disputed_years(versions)
+
+
+def _disputed_years(versions: Mapping[tuple[str, int], Mapping[int, Witness]]) -> list[Disagreement]:
+    """One disagreement for each year whose counts differ, in which each source gives those that do."""
+    years: dict[int, dict[Witness, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (power, year), given in sorted(versions.items(), key=lambda item: item[0]):
+        for count, witness in given.items() if len(given) > 1 else ():
+            years[year][witness].append(f"{power} {count}")
+    return [
+        Disagreement(f"The centres in {year}", tuple(Version(", ".join(says), who) for who, says in said.items()))
+        for year, said in sorted(years.items())
+    ]
 
 
 def _result(said: Sequence[Testimony]) -> tuple[Outcome | None, Witness | None, list[Disagreement]]:

@@ -12,9 +12,9 @@ from extract.parsing.vocabulary import vocabulary
 from extract.reports.game_headings import GameHeading, GameHeadings, same_game
 from extract.reports.own_names import board_in
 from extract.source import Source
-from extract.statements import Announcement, CountRow, Erratum, GameName, GameStatements, Report
+from extract.statements import Announcement, Erratum, GameName, GameStatements, Report
 
-_Statement = TypeVar("_Statement", Report, Announcement, Erratum, CountRow)
+_Statement = TypeVar("_Statement", Report, Announcement, Erratum)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,6 @@ class Part:
             reports=merged(standard.reports, reports),
             endings=merged(standard.endings, own.endings),
             errata=merged(standard.errata, own.errata),
-            counts=merged(standard.counts, own.counts),
         )
 
 

@@ -27,18 +27,20 @@ _LONGEST_LINE = 260
 class _Row:
     power: str
     is_standard: bool
+    line: int = 0
     counts: list[int] = field(default_factory=list)
     words: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """It fills the lines from `first` up to `end`."""
+    """It fills the lines from `first` up to `end`. `rows` has the line of each power that has one."""
 
     first: int
     end: int
     centres: dict[str, dict[int, int]]
     tenures: tuple[Tenure, ...] = ()
+    rows: dict[str, int] = field(default_factory=dict)
 
 
 def find_charts(lines: Sequence[TextLine], *, is_of_centres: bool = False) -> Iterator[Chart]:
@@ -68,7 +70,7 @@ def _years_across(lines: Sequence[TextLine], first: int, is_of_centres: bool) ->
         return None
     rows: list[_Row] = []
     end = first + 1
-    while end < len(lines) and _takes(rows, lines[end].text, len(years)):
+    while end < len(lines) and _takes(rows, lines[end].text, end, len(years)):
         end += 1
     counted = [row for row in rows if row.counts]
     if len(counted) < _FEWEST_POWERS:
@@ -81,7 +83,7 @@ def _years_across(lines: Sequence[TextLine], first: int, is_of_centres: bool) ->
     names = {row.power: (power_named(row.power) if is_standard else None) or power_title(row.power) for row in rows}
     centres = {names[row.power]: _until_out(dict(zip(years, row.counts, strict=False))) for row in counted}
     tenures = (tenure for row in rows for tenure in read_tenures(names[row.power], row.words))
-    return Chart(first, end, centres, tuple(tenures))
+    return Chart(first, end, centres, tuple(tenures), {names[row.power]: row.line for row in counted})
 
 
 def power_title(label: str) -> str:
@@ -97,7 +99,7 @@ def _until_out(counts: dict[int, int]) -> dict[int, int]:
     return {year: max(count, 0) for year, count in counts.items() if out is not None and year <= out}
 
 
-def _takes(rows: list[_Row], text: str, years: int) -> bool:
+def _takes(rows: list[_Row], text: str, line: int, years: int) -> bool:
     """Add a line to the chart, as a new power's row or as more of the last. False if it is neither."""
     if _RULE.fullmatch(text):
         return True
@@ -109,7 +111,7 @@ def _takes(rows: list[_Row], text: str, years: int) -> bool:
         if any(power_title(other.power) == power_title(row.power) for other in rows) or len(counts) > years + 1:
             return False
         if row.is_standard or counts:
-            rows.append(_Row(row.power, row.is_standard, counts, words))
+            rows.append(_Row(row.power, row.is_standard, line, counts, words))
             return True
     counts, words = _cells(text)
     if not rows or not _is_about_players(words) or len(rows[-1].counts) + len(counts) > years + 1:

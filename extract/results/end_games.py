@@ -36,6 +36,7 @@ class _Block:
     end: int
     tenures: tuple[Tenure, ...]
     centres: dict[str, dict[int, int]]
+    rows: dict[str, int]
 
 
 def find_end_games(
@@ -57,16 +58,17 @@ def find_end_games(
             ceiling = blocks[at + 1].first if at + 1 < len(blocks) else len(lines)
             facts = _facts(block, head, _foot(lines[block.end : min(ceiling, block.end + _BELOW)]))
             form = Form.END_GAME if facts.outcome else Form.CHART if block.centres else Form.ROSTER
-            yield Account(game, form, lines[block.first].source(flow), facts)
+            rows = {power: lines[line].source(flow) for power, line in block.rows.items()}
+            yield Account(game, form, lines[block.first].source(flow), facts, rows)
 
 
 def _blocks(flow: Flow, lines: Sequence[TextLine]) -> list[_Block]:
     charts = list(find_charts(lines))
-    blocks = [_Block(chart.first, chart.end, chart.tenures, chart.centres) for chart in charts]
+    blocks = [_Block(chart.first, chart.end, chart.tenures, chart.centres, chart.rows) for chart in charts]
     starts = [line.start for line in lines]
     for cast in find_casts(flow.text, [(lines[chart.first], lines[chart.end - 1]) for chart in charts]):
         first, end = bisect_right(starts, cast.start) - 1, bisect_right(starts, cast.end - 1)
-        blocks.append(_Block(max(first, 0), end, cast.tenures, {}))
+        blocks.append(_Block(max(first, 0), end, cast.tenures, {}, {}))
     return sorted(blocks, key=lambda block: block.first)
 
 

@@ -8,6 +8,8 @@ from extract.results.terms import Kind, Term, terms
 
 _NAMES = (Kind.NAME, Kind.SURNAME, Kind.NOBODY)
 _STANDARD_POWERS = 7
+# "Before" any other date leaves the date unknown.
+_FIRST_MOVES = GameDate(1901, "spring")
 
 
 def read_tenures(power: str | None, text: str) -> list[Tenure]:
@@ -26,7 +28,7 @@ def read_tenures(power: str | None, text: str) -> list[Tenure]:
             tenures[-1] = replace(tenures[-1], joined=term.date, replacement=True)
         elif term.date and is_start:
             joins = term.date
-        elif term.date and not (before and before.word == "before"):
+        elif term.date and (not (before and before.word == "before") or term.date == _FIRST_MOVES):
             _add_date(tenures, term.date)
     return handed_on(tenures)
 

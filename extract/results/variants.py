@@ -42,7 +42,7 @@ _EDITION = r"(?:[IVX]{1,5}(?:-?[A-Za-z])?|\d{1,2})\b"
 _CODE = re.compile(r"(?:^|(?<=[|\t;,])|(?<=  ))\s*(?P<code>[a-z]{1,2}\d{0,3})(?:\.| ?[=:–-]) +(?P<name>[^|\t;]{3,70})")
 _SAYS_CODES = re.compile(r"(?i)\b(?:variant|miller)\b[^.]{0,40}\b(?:codes?|designat\w+|suffix\w*)\b")
 _OWN_CODE = re.compile(r"\s*[(\[](?P<code>[a-z]{2}\d{2,3})(?:/\d\d)?[)\]]")
-_DESIGNED = re.compile(r"(?i)\b(?:designed|invented|devised|created|variant|rules) by\b(?: [a-z]+){0,3}\s|^\W*by\s")
+_DESIGNED = re.compile(r"(?i)\b(?:designed|invented|devised|created|variant|rules) by\b(?-i: [a-z]+){0,3}\s|^\W*by\s")
 _CHANGES_THE_RULES = re.compile(
     r"(?i)\b(?:rules of (?:regular |standard |ordinary )?diplomacy|(?:regular|standard|usual|normal|19\d\d)"
     r"(?: diplomacy)? rule(?:s|book))\b[^.]{0,90}?\b(?:except|save|unless|changes|modifi\w+|amend\w+|additions)"
@@ -143,8 +143,12 @@ def _rules(flow: Flow, lines: Sequence[TextLine]) -> Iterator[VariantNotice]:
         rules = " ".join(each.text for each in lines[at + 1 : at + _RULES_REACH])
         is_called_one = re.search(r"(?i)\bvariant\b", credit) or re.search(rf"(?i:diplomacy) {_EDITION}$", title)
         has_rules = re.search(r"(?i)\b(?:rules?|supply cent(?:er|re)s?)\b", rules)
-        if _CHANGES_THE_RULES.search(rules) or (has_rules and (code or is_called_one)):
-            yield VariantNotice(as_title(title), line.source(flow), code and code["code"], designers, has_rules=True)
+        is_in_contents = bool(re.search(r"(?:\. ?|\t)+ ?\d+$", line.text))
+        is_printed = not is_in_contents and (
+            _CHANGES_THE_RULES.search(rules) or (has_rules and (code or is_called_one))
+        )
+        if is_printed or is_called_one:
+            yield VariantNotice(as_title(title), line.source(flow), code and code["code"], designers, bool(is_printed))
 
 
 def _is_variants_title(title: str) -> bool:

@@ -27,7 +27,7 @@ def test_where_sources_differ_the_most_trusted_is_followed_and_both_are_shown():
     assert {each.subject: [version.says for version in each.versions] for each in game.disagreements} == {
         "The result": ["Drawn between France and Italy in 1901", "Won by Italy"],
         "Italy's players": ["Eve Ember", "Al Vine"],
-        "Italy's centres in 1901": ["4 centres", "5 centres"],
+        "The centres in 1901": ["Italy 4", "Italy 5"],
     }
 
 

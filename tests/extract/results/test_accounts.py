@@ -1,9 +1,16 @@
 import pytest
 
+from extract.dossier import Clipping, Dossier
 from extract.game_facts import Carrier, Form, GameDate, Outcome
+from extract.game_ids import find_ids, heading_id
+from extract.source import IssueRef, Source
+from extract.statements import GameStatements
+from replay.accounts import with_accounts
+from replay.history import Game, PhaseRecord
 from tests.dipzine.register.helpers import accounts_in
 from tests.replay.zines import SPRING
 
+SOURCE = Source("a.txt", "a", 1, 1)
 END_GAME = """
 1983QX  End-game report
 Zines: Lantern (to F05); The Quiet Kettle
@@ -133,3 +140,19 @@ FRANCE: Cora Clay, 5555 Larkspur Avenue, Dayton, OH 45402
 """
     names = {tenure.name for account in accounts_in(roster) for tenure in account.facts.tenures}
     assert names <= {"Ann Abbot", "Ben Baker", "Al Vine", "Cora Clay"}
+
+
+@pytest.mark.parametrize("heading", ["THE DUE DATE FOR SPRING 2010 IS MAY 1", "War, 1992 By Ann Abbot", "Number 14/15"])
+def test_a_year_or_an_issue_is_no_games_number(heading):
+    assert heading_id(heading) is None
+
+
+def test_a_zines_own_series_is_no_boardman_number():
+    assert [found.id for found in find_ids("1965S (GB-1965-B), 1966-D")] == ["1965S", "1966D"]
+
+
+def test_a_variants_chart_is_in_its_own_century():
+    moves = Game("1998Ax", variant=True, phases=(PhaseRecord("S1998M", (), (), SOURCE, IssueRef()),))
+    statements = GameStatements(accounts=accounts_in("1998Ax\n 00 01\nAUSTRIA 5 2\nENGLAND 4 6\nFRANCE 5 5"))
+    (account,) = with_accounts(moves, Dossier("1998Ax", (), (Clipping(IssueRef(), statements),))).accounts
+    assert account.facts.centres["France"] == {2000: 5, 2001: 5}

@@ -41,3 +41,25 @@ def test_a_turn_of_another_game_gives_its_kind_title_gm_and_players():
 )
 def test_an_opening_or_an_article_is_no_game(text):
     assert read(text).other_games == ()
+
+
+def test_the_contents_say_what_a_title_is_and_a_column_who_plays():
+    text = """Puffing Billy (Railway Rivals)\tOzone Hole (Outpost)
+Ozone Hole, Turn 2
+Company\tPlayer\tPoints
+Mud Mining\tAnn Abbot\t4
+Puffing Billy -- Round 1
+GWR (Ben Baker): 3-4-5"""
+    assert [(turn.kind, turn.title, turn.players) for turn in read(text).other_games] == [
+        ("Outpost", "Ozone Hole", ("Ann Abbot",)),
+        ("Railway Rivals", "Puffing Billy", ("Ben Baker",)),
+    ]
+
+
+def test_a_designer_may_be_praised_and_the_contents_are_not_the_rules():
+    contents = "Mole Diplomacy II by Ben Baker . . . . 18\nThe rules, and each supply centre"
+    rules = "Heron II\n(A Diplomacy variant designed by the great Ann Abbot.)\nThe rules follow."
+    assert [(each.name, each.designers, each.has_rules) for each in read(f"{contents}\n{rules}").variants] == [
+        ("Mole Diplomacy II", ("Ben Baker",), False),
+        ("Heron II", ("Ann Abbot",), True),
+    ]
