@@ -73,11 +73,11 @@ def _years_across(lines: Sequence[TextLine], first: int, is_of_centres: bool) ->
     while end < len(lines) and _takes(rows, lines[end].text, end, len(years)):
         end += 1
     counted = [row for row in rows if row.counts]
-    if len(counted) < _FEWEST_POWERS:
-        return None
     is_standard = all(row.is_standard for row in rows)
     says_centres = any(_SAYS_CENTRES.search(line.text[:100]) for line in lines[max(0, first - 3) : first + 1])
-    if not (is_standard or says_centres or is_of_centres):
+    # Each sign that it is a chart of centres makes up for a row.
+    signs = is_standard + (says_centres or is_of_centres)
+    if not signs or len(counted) + signs <= _FEWEST_POWERS:
         return None
     # Britain is England on the standard board, but not on every other.
     names = {row.power: (power_named(row.power) if is_standard else None) or power_title(row.power) for row in rows}

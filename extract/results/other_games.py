@@ -100,7 +100,7 @@ def _named(heading: str, titles: Mapping[str, str]) -> tuple[str, str | None] | 
         return None
     known = next((title for title in titles if title_key(heading).startswith(title_key(title))), None)
     kind = kind_of_game(heading) or titles.get(known or "")
-    if not kind or not is_title_like(re.sub(r" vs?\.? ", " ", heading)):
+    if not kind or not is_title_like(re.sub(rf" vs?\.? |{_ANY_DISTINCT}", " A ", heading)):
         return None
     return kind, as_title(known) if known else _title(heading, kind)
 
