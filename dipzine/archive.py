@@ -29,13 +29,14 @@ from dipzine.queries.games import all_findings, all_games, find_finding, find_ga
 from dipzine.queries.issues import Provenance, all_issues, find_issue, issue_page, provenance
 from dipzine.queries.people import Career, all_people, open_people, suggested_merges
 from dipzine.queries.records import open_registers, printed_records
-from dipzine.queries.register import read_register, span_of
+from dipzine.queries.register import lone_entry, read_register, span_of
 from dipzine.queries.register_sheets import RegisterImportReport
 from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
 from dipzine.queries.sections import sections_of
 from dipzine.queries.spreadsheets import read_sheet
 from dipzine.queries.zines import Holdings, Scope, Zine, all_holdings, all_wanted, all_zines, open_zines
 from dipzine.register.book import Register
+from dipzine.register.entries import RegisterEntry
 from dipzine.register.statistics import Statistics
 from dipzine.register.timeline import TimelineYear, timeline
 from dipzine.wording import single_line
@@ -177,6 +178,10 @@ class Archive(ArchiveKeeping):
     def register(self) -> Register:
         """The register of games as it stands, with its ratings, opponents, GMs, variants and other games."""
         return read_register(self._folder)
+
+    def register_entry(self, game: str) -> RegisterEntry:
+        """One game's entry in the register, by any of its numbers or titles."""
+        return lone_entry(self._folder, self._folder.decisions.entries(), game) or self.register().entry(game)
 
     def timeline(self) -> list[TimelineYear]:
         """The zines and games that started and ended in each year."""

@@ -34,7 +34,7 @@ def _trail(game: Game, entry: RegisterEntry) -> list[Stop]:
 
 def game(visit: Visit, key: str) -> Reply:
     game = game_at(visit, key)
-    entry = visit.view.register.get(game.id) or RegisterEntry(game.id)  # An ingest may not have filed it yet.
+    entry = visit.view.entry(game.id)
     return visit.render(
         "game.html",
         entry=entry,

@@ -12,12 +12,12 @@ from corpus.register_decisions import EnteredResult, RegisterImport
 from dipzine.queries.people import People
 from dipzine.queries.zines import Zine
 from dipzine.register.archivist import with_archivists
-from dipzine.register.book import Register, with_people
+from dipzine.register.book import PersonOf, Register, with_people
 from dipzine.register.entries import GameFile, RegisterEntry
 from dipzine.register.other_games import other_games
 from dipzine.register.statistics import FirstMoves
 from dipzine.register.timeline import ZineSpan
-from dipzine.register.variants import catalogue_of
+from dipzine.register.variants import catalogue_of, miller_code
 from extract.results.other_games import OtherGameTurn
 from extract.results.variants import VariantNotice
 from extract.source import IssueRef
@@ -31,10 +31,14 @@ def stored_entries(facts: Facts, log: Iterable[Decision]) -> list[RegisterEntry]
     return with_archivists(entries, log, lambda id: facts.of(f"game:{id}", "game files", GameFile)[0])
 
 
+def _adds_to_the_register(log: Iterable[Decision]) -> bool:
+    return any(isinstance(entry, EnteredResult | RegisterImport) for entry in log)
+
+
 def game_summaries(catalogue: Catalogue, log: Sequence[Decision]) -> list[GameSummary]:
     """A summary of every game, with the names, zines, results and games that the archivist has added."""
     stored = catalogue.game_summaries()
-    if not any(isinstance(entry, EnteredResult | RegisterImport) for entry in log):
+    if not _adds_to_the_register(log):
         return stored
     summaries = {game.id: game for game in stored}
     for entry in stored_entries(catalogue.facts, log):
@@ -52,19 +56,33 @@ def game_summaries(catalogue: Catalogue, log: Sequence[Decision]) -> list[GameSu
 
 def register_of(facts: Facts, log: Iterable[Decision], issues: Mapping[str, IssueRef], people: People) -> Register:
     """The register of these issues, with the variants and other games that they print."""
-    entries, called = stored_entries(facts, log), cache(people.called)
-
-    def person_of(game: str, name: str) -> Person | None:
-        """Who is meant by a name: a full name's only bearer, or else whoever sat in this game."""
-        bearers = called(name) if " " in name else []
-        return bearers[0] if len(bearers) == 1 else people.seated(game, name)
-
+    entries, person_of = stored_entries(facts, log), _naming(people)
     return Register(
         (with_people(entry, person_of) for entry in entries),
         catalogue_of(facts.read("variants", VariantNotice), entries, issues),
         other_games(facts.read("other games", OtherGameTurn), issues),
         facts.read("first moves", FirstMoves),
     )
+
+
+def _naming(people: People) -> PersonOf:
+    """Who is meant by a name: a full name's only bearer, or else whoever sat in this game."""
+    called = cache(people.called)
+
+    def person_of(game: str, name: str) -> Person | None:
+        bearers = called(name) if " " in name else []
+        return bearers[0] if len(bearers) == 1 else people.seated(game, name)
+
+    return person_of
+
+
+def lone_entry(folder: Folder, log: Iterable[Decision], id: str) -> RegisterEntry | None:
+    """A game's entry, if it can be had without the whole register: a variant needs the catalogue for its name."""
+    with folder.catalogue() as catalogue:
+        stored = [] if _adds_to_the_register(log) else catalogue.facts.of(f"game:{id}", "register", RegisterEntry)
+        if not stored or stored[0].variant or stored[0].variant_name or miller_code(stored[0]):
+            return None
+        return with_people(stored[0], _naming(People(catalogue)))
 
 
 def read_register(folder: Folder) -> Register:

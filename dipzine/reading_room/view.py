@@ -22,7 +22,7 @@ from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career, open_people
 from dipzine.queries.records import Registers
-from dipzine.queries.register import game_summaries, register_of, span_of
+from dipzine.queries.register import game_summaries, lone_entry, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine, Zines
@@ -33,6 +33,7 @@ from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zine_lists
 from dipzine.register.book import Register
+from dipzine.register.entries import RegisterEntry
 from dipzine.register.statistics import Statistics
 from dipzine.register.timeline import TimelineYear, timeline
 from dipzine.register.variants import Variant
@@ -270,6 +271,10 @@ class View:
                 return register_of(facts, self._log, issues, people)
 
         return self._cached("register", make)
+
+    def entry(self, id: str) -> RegisterEntry:
+        """A game's entry. It is bare if an ingest has not yet filed the game."""
+        return lone_entry(self._folder, self._log, id) or self.register.get(id) or RegisterEntry(id)
 
     @property
     def variants(self) -> KeyTable[Variant]:

@@ -40,7 +40,9 @@ _IS_PLAYED = re.compile(
     rf"{_TURN.pattern}|\b(?:deadline|due date|orders|shares|sells|buys|\d+ points)\b"
     rf"|\b\d+\. ?(?:[KQRBNP]-[KQRBN]{{1,2}}\d|[a-h][1-8]\b)"
 )
-_IS_OFFERED = re.compile(r"(?i)\b(?:wanted|waiting|openings?|signed up|needs? \w+ more|on request|rules|by [A-Z])\b")
+_IS_OFFERED = re.compile(
+    r"(?i)\b(?:^on|^about|wanted|waiting|openings?|signed up|needs? \w+ more|on request|rules|by [A-Z])\b"
+)
 _UNDER_AN_OFFER = re.compile(r"(?i)^by |wanted|signed up")
 # A row of a table, a link to a map, or the dateline of some press.
 _NO_HEADING = re.compile(r"\t|\b(?i:map)\b|^\(.*\):|^[^:]*(?:>| to )[^:]*:")

@@ -177,7 +177,7 @@ def game(
         if phase:
             show_answer(histories.only_season(found, phase), as_json, histories.show_seasons)
         else:
-            show_answer(found, as_json, lambda _: histories.show_game(found, archive.register().get(found.id)))
+            show_answer(found, as_json, lambda _: histories.show_game(found, archive.register_entry(found.id)))
 
 
 @app.command(short_help="List errors and oddities in published results.")

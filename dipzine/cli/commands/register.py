@@ -54,7 +54,7 @@ def register_of_games(
         if sheet:
             show_answer(archive.import_register(sheet), as_json, register_views.show_import)
         elif game:
-            show_answer(archive.register().entry(game), as_json, register_views.show_entry)
+            show_answer(archive.register_entry(game), as_json, register_views.show_entry)
         else:
             entries = archive.register().entries(zine=zine, player=player, gm=gm, variant=variant, finished=finished)
             show_answer(entries, as_json, register_views.show_entries)
