@@ -46,7 +46,10 @@ class Tenure:
 
 @dataclass(frozen=True, slots=True)
 class Carrier:
-    """A zine or GM that ran the game. It `orphaned` the game if it is said to have folded or dropped it."""
+    """A zine or GM that ran the game. It `orphaned` the game if it is said to have folded or dropped it.
+
+    The game has left a `former` one, and began in the `first`.
+    """
 
     zine: str | None = None
     gm: str | None = None
@@ -54,6 +57,7 @@ class Carrier:
     until: GameDate | None = None
     orphaned: bool = False
     former: bool = False
+    first: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,9 +15,6 @@ from extract.results.variants import variant_key
 
 Centres = dict[str, dict[int, int]]
 
-# These are printed as a game ends. A list of results may be years later.
-_PROMPT = (Form.JUDGE, Form.END_GAME, Form.REPORTS)
-
 
 def entry_of(file: GameFile) -> RegisterEntry:
     """The game's entry."""
@@ -37,8 +34,8 @@ def entry_of(file: GameFile) -> RegisterEntry:
         variant=file.variant or _changes_the_game(variant_name),
         variant_name=variant_name,
         began=_first(each.began for each in facts) or _first(map(year_of, names)),
-        ended=_first(each.ended for each in facts) or _first_printed(said, _PROMPT),
-        ended_by=_first_printed(said, tuple(Form)),
+        ended=_first(each.ended for each in facts) or _first_printed(filter(_is_prompt, said)),
+        ended_by=_first_printed(said),
         carriers=homes,
         orphan=any(each.orphan for each in facts) or any(home.orphaned for home in homes),
         players=with_fates(players, centres, result),
@@ -67,9 +64,15 @@ def _titles(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(titles.values())
 
 
-def _first_printed(said: Sequence[Testimony], forms: Sequence[Form]) -> int | None:
-    """The year of the first issue that gives the result in one of these forms."""
-    issues = (each.witness.issue for each in said if each.facts.outcome and each.witness.form in forms)
+def _is_prompt(testimony: Testimony) -> bool:
+    """Whether a source is of a kind that is printed as a game ends. A list of results or casts may be years later."""
+    form = testimony.witness.form
+    return form in (Form.JUDGE, Form.REPORTS) or (form is Form.END_GAME and bool(testimony.facts.centres))
+
+
+def _first_printed(said: Iterable[Testimony]) -> int | None:
+    """The year of the first issue that gives the result."""
+    issues = (each.witness.issue for each in said if each.facts.outcome)
     return min((issue.year for issue in issues if issue and issue.year), default=None)
 
 

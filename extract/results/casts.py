@@ -12,7 +12,7 @@ from extract.results.tenures import read_tenures
 from extract.results.terms import Kind, power_named, terms
 
 _LABEL = re.compile(
-    r"(?:^|(?<=[;.)] )|(?<=-- )|(?<=\t)|(?<=  ))(?:(?P<word>(?i:austria[ -]hungary)|A-H|[A-Z][A-Za-z]*)"
+    r"(?:^|(?<=^ )|(?<=[;.)] )|(?<=-- )|(?<=\t)|(?<=  ))(?:(?P<word>(?i:austria[ -]hungary)|A-H|[A-Z][A-Za-z]*)"
     r"(?::| --?|\t|  |(?= \()|(?<=[A-Z]{5}) )|(?P<own>[A-Z]{2,}(?: [A-Z]{2,})?):)",
     re.MULTILINE,
 )

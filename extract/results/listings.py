@@ -20,7 +20,7 @@ _OF_A_ZINE = re.compile(r"(?i)\b(?:issues?|subs?|zine|s/|game ?fees?|published|p
 _GM = re.compile(rf"\b(?:GM|G\.M\.|[Gg]ames?master)\b(?: after then)?[:,]? (?={NAME})")
 _CARRIED_IN = re.compile(rf"(?:in )?(?P<zine>{_TITLE})(?=[;,)]|$)")
 _BEGAN_IN = re.compile(
-    rf"(?i:(?:began|begun|started|originally) in|(?P<orphan>orphan(?:ed)? (?:from|in|by)|rescued from)|ex[- ]"
+    rf"(?i:(?P<first>began|begun|started|originally) in|(?P<orphan>orphan(?:ed)? (?:from|in|by)|rescued from)|ex[- ]"
     rf"|transferred from)\s?(?P<zine>{_TITLE}|[A-Z][\w']+(?: [A-Z][\w']+){{0,3}})(?: \(no moves\))?"
     r"(?: as (?P<local>[A-Z][\w-]{0,8}))?"
 )
@@ -125,7 +125,8 @@ def _described(found: FoundId, aside: str, *, is_in_entry: bool) -> GameFacts:
     is_registered = bool(carrier and re.search(r"\bGM\b", aside))
     carriers = [Carrier(as_title(carrier["zine"]) if carrier and is_registered else None, gm)]
     if began := _BEGAN_IN.search(aside):
-        carriers.insert(0, Carrier(as_title(began["zine"]), orphaned=bool(began["orphan"]), former=True))
+        is_orphan, is_first = bool(began["orphan"]), bool(began["first"])
+        carriers.insert(0, Carrier(as_title(began["zine"]), orphaned=is_orphan, former=True, first=is_first))
     return GameFacts(tuple(names), carriers=tuple(each for each in carriers if each.zine or each.gm))
 
 

@@ -53,3 +53,14 @@ def test_an_orphan_is_rescued_by_its_next_gm_and_like_titles_stay_two_zines():
         ("Hal Heath", 2, 0, 2, 0),
     ]
     assert [each.id for each in games.entries(zine="quiet kettle", finished=False)] == ["1975A", "1975C"]
+
+
+def test_each_home_comes_once_and_the_first_comes_first():
+    homes = [Carrier(gm="Hal Heath"), Carrier("Lantern"), Carrier("Kettle", former=True)]
+    homes += [Carrier("Lantern", "Hal Heath"), Carrier("Whistle", former=True, first=True)]
+    game = entry("1975A", *(said(Form.LISTING, carriers=(each,)) for each in homes))
+    assert [(each.zine, each.gm) for each in game.carriers] == [
+        ("Whistle", None),
+        ("Kettle", None),
+        ("Lantern", "Hal Heath"),
+    ]

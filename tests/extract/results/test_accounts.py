@@ -156,3 +156,8 @@ def test_a_variants_chart_is_in_its_own_century():
     statements = GameStatements(accounts=accounts_in("1998Ax\n 00 01\nAUSTRIA 5 2\nENGLAND 4 6\nFRANCE 5 5"))
     (account,) = with_accounts(moves, Dossier("1998Ax", (), (Clipping(IssueRef(), statements),))).accounts
     assert account.facts.centres["France"] == {2000: 5, 2001: 5}
+
+
+def test_an_indented_cast_keeps_its_first_power():
+    cast = "1965Qc --\n ENG: Ben Baker (Repl. by Al Vine, Fall, 1904); FRA: Cora Clay;\n GER: Dan Drake."
+    assert players(accounts_in(cast)[0])[0] == ("England", "Ben Baker", "replaced", "Fall 1904")
