@@ -14,7 +14,7 @@ _FEWEST_OWN_PLACES = 3
 # Below this share of strange names, they are likelier slips for standard ones.
 _OWN_SHARE = 0.15
 _LONGEST_NAME = 4
-_WIDEST_GAP = 12
+_WIDEST_GAP = 130
 
 _VERB = r"(?i:s|c|h|ms|u|to|holds?|stands?|std|sup|supports?|convoys?|unordered|retreats?|moves?)\b"
 _WORD = rf"(?!{_VERB}(?!\.\w| [A-Za-z]+ (?i:sea|ocean)\b))(?:(?i:mid|trans|sub|indo)-)?[^\W\d_](?:[\w']|\.(?=\w))+"
@@ -34,16 +34,17 @@ _YEAR = re.compile(r"(?im)^.{0,60}?\b(?:spring|summer|fall|autumn|winter),? (\d{
 
 def board_in(text: str, standard: Vocabulary) -> Board | None:
     """The names that a report's orders use, or None if they are those of the standard map."""
-    # A power's heading ends the order before it, which may have no full stop.
-    line = " ".join(_POWER.sub(r"; \g<0>", text).split())
-    firm = list(_without_english(list(_ORDER.finditer(line))))
+    starts = [heading.end() for heading in _POWER.finditer(text)]
+    ends = [*(heading.start() for heading in _POWER.finditer(text)), len(text)][1:]
+    paragraphs = [" ".join(text[start:end].split()) + "." for start, end in zip(starts, ends, strict=True)]
+    firm = [order for paragraph in paragraphs for order in _leading_orders(paragraph)]
     places = Counter(name.upper() for order in firm for name in order.group("origin", "destination") if name)
     own = [place for place in places if not _is_standard(place, standard)]
     own_share = sum(places[place] for place in own) / max(1, places.total())
     powers = _powers(text, standard)
     if len(powers) < _FEWEST_POWERS or len(own) < _FEWEST_OWN_PLACES or own_share < _OWN_SHARE:
         return None
-    offers = (re.sub(r"\(\w\w\)", "", offer) for offer in _RETREATS.findall(line))
+    offers = (re.sub(r"\(\w\w\)", "", offer) for offer in _RETREATS.findall(" ".join(paragraphs)))
     places.update(name.strip().upper() for offer in offers for name in re.split(",| or ", offer) if name.strip())
     nations = {order["nation"].lower() for order in firm if order["nation"]} - set(map(str.lower, powers))
     years = Counter(map(int, _YEAR.findall(text)))
@@ -71,12 +72,11 @@ def _heads_something_else(name: str, standard: Vocabulary) -> bool:
     return any(standard.best(name, role, 0) for role in (Role.ZONE, Role.KEYWORD, Role.SEASON, Role.HEADING))
 
 
-def _without_english(orders: list[re.Match[str]]) -> Iterator[re.Match[str]]:
-    """Orders come in runs, and phrases such as "a chance to win" stand alone."""
-    for at, order in enumerate(orders):
-        follows = at > 0 and order.start() - orders[at - 1].end() <= _WIDEST_GAP
-        leads = at + 1 < len(orders) and orders[at + 1].start() - order.end() <= _WIDEST_GAP
-        may_be_english = order.group().lower().startswith("a ") and order["origin"].islower()
-        has_capitals = bool(order["destination"]) and not order["destination"].islower()
-        if follows or leads or has_capitals or not may_be_english:
-            yield order
+def _leading_orders(paragraph: str) -> Iterator[re.Match[str]]:
+    """The run of orders under a power's heading. In the prose after it, "a chance to win" is no order."""
+    end = 0
+    for order in _ORDER.finditer(paragraph):
+        if order.start() - end > _WIDEST_GAP:
+            return
+        end = order.end()
+        yield order
