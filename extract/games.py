@@ -9,6 +9,7 @@ from adjudicator.board import Board, in_play, playing_on, shipped_boards
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, Vocabulary, vocabulary
 from extract.records.rosters import find_rosters
+from extract.reports.arrows import with_arrows
 from extract.reports.columns import unfolded, unruled
 from extract.reports.counts import find_counts
 from extract.reports.endings import find_endings
@@ -42,7 +43,7 @@ def read_games(
     """
     flow = Flow(pages, file)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
-    flow = unfolded(unruled(underlined(flow)), words)
+    flow = unfolded(unruled(underlined(with_arrows(flow))), words)
     headings = GameHeadings(flow, words)
     found = replace(_read(flow, words, headings, all_reports), rosters=tuple(find_rosters(flow, words, headings)))
     for part in parts_on_boards(flow, headings, found, (*boards, *shipped_boards()), board_of_game or {}):
