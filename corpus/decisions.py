@@ -11,12 +11,14 @@ from typing import Annotated
 
 import msgspec
 
-from corpus.changes import Correction, Details, Removal, standing
+from corpus.changes import Correction, Details, Ordering, Removal, standing
 from corpus.changes import Decision as Decision
+from corpus.curation import CURATIONS
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
 from corpus.log_file import LogFile
 from corpus.pieces import Pieces, Range, piece_id
+from corpus.register_decisions import EnteredResult, RegisterImport
 from extract.mastheads.file_names import read_file_name
 
 _Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
@@ -105,7 +107,8 @@ class Import(Decision, frozen=True, tag="holdings"):
     rows: tuple[HoldingsRow, ...]
 
 
-KINDS = {str(kind.__struct_config__.tag): kind for kind in Decision.__subclasses__()}
+_KINDS: tuple[type[Decision], ...] = (*Decision.__subclasses__(), EnteredResult, RegisterImport, *CURATIONS)
+KINDS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
 
 
 def document_id(parts: Iterable[Part]) -> str:
@@ -120,6 +123,7 @@ class Document:
 
     A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
     `cleared` names the details, of `zine`, `number` and `date`, that the archivist says it does not have.
+    `order` is the archivist's reading order for its pages, if one was given.
     """
 
     id: str
@@ -136,6 +140,7 @@ class Document:
     pages: Range | None = None
     withheld: tuple[int, ...] = ()
     cleared: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -256,6 +261,8 @@ class DecisionLog(LogFile):
         for entry in self.entries():
             if isinstance(entry, Details) and entry.document in pieces and entry.document in known:
                 known[entry.document] = known[entry.document].described(entry)
+            elif isinstance(entry, Ordering) and entry.document in known:
+                known[entry.document] = replace(known[entry.document], order=entry.pages)
             elif isinstance(entry, Correction):
                 id, page = pieces.now(entry.document, entry.page)
                 if document := known.get(id):

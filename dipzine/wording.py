@@ -10,8 +10,11 @@ from datetime import datetime
 from pathlib import Path
 
 from adjudicator.phase import Phase
+from adjudicator.rules import LATEST
+from adjudicator.rulings import RULINGS
 from dipzine.errors import WrongUsage
 from extract.mastheads.titles import alike, title_key
+from extract.records.words import table
 from replay.history import Ending, Game, Gap, Result, Seat, reproduced
 
 # Terminal control codes, and the marks that reverse the direction of text.
@@ -61,6 +64,24 @@ def phase_title(phase: str) -> str:
         return Phase.parse(phase).title
     except ValueError:
         return phase
+
+
+def order_words(order: str) -> str:
+    """An order with words for the letters that mean a build, a disbanding and a retreat."""
+    match order.split():
+        case [kind, place, "B"]:
+            return f"Build {kind} {place}"
+        case [kind, place, "D"]:
+            return f"Disband {kind} {place}"
+        case [kind, place, "R", destination]:
+            return f"{kind} {place} retreats to {destination}"
+    return order
+
+
+def rule_sentence(switch: str) -> str:
+    """What today's rulebook says on the point that a rule switch stands for."""
+    today = (each for each in RULINGS.get(switch, ()) if each.setting == getattr(LATEST, switch))
+    return next((f"Today’s rulebook follows {each.title}. {each.description}" for each in today), "")
 
 
 def gap_sentence(gap: Gap) -> str:
@@ -139,6 +160,12 @@ def single_line(text: str | None) -> str | None:
         raise WrongUsage(f"That is too long: keep to {_LONGEST:,} characters.")
     plain = re.sub("\r\n|[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text or "")
     return unicodedata.normalize("NFC", plain).strip() or None
+
+
+def country_name(code: str | None) -> str:
+    """A country in words, from its ISO code."""
+    names = {**table()["countries"], "GB": "united kingdom", "US": "united states"}.get(code or "")
+    return names.partition(",")[0].title() if names else code or ""
 
 
 def language_name(code: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from adjudicator.board import Board, in_play, playing_on, shipped_boards
+from extract.page_order.leaves import Leaf
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import Role, Vocabulary, vocabulary
 from extract.records.rosters import find_rosters
@@ -20,6 +21,7 @@ from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.reports.underlines import underlined
 from extract.reports.variants import Part, parts_on_boards
+from extract.results.reader import find_accounts, second_numbers
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page
@@ -35,20 +37,22 @@ def read_games(
     all_reports: bool = False,
     boards: Sequence[Board] = (),
     board_of_game: Mapping[str, str] | None = None,
+    leaves: Sequence[Leaf] | None = None,
 ) -> GameStatements:
     """With `all_reports`, any orders under a power are a report, as in a file that a GM has typed for checking.
 
     `boards` are an archivist's own, beside those that are shipped. `board_of_game` names a game's board by its
-    number or title.
+    number or title. `leaves` are the parts of the pages to read, in their order, if that is not the pages' own.
     """
-    flow = Flow(pages, file)
+    flow = Flow(pages, file) if leaves is None else _in_order(Flow(pages, file), leaves)
     words = vocabulary(_habits(flow) | _printed_key(flow.text) | dict(abbreviations or {}))
     flow = unfolded(unruled(underlined(with_arrows(flow))), words)
     headings = GameHeadings(flow, words)
     found = replace(_read(flow, words, headings, all_reports), rosters=tuple(find_rosters(flow, words, headings)))
     for part in parts_on_boards(flow, headings, found, (*boards, *shipped_boards()), board_of_game or {}):
         found = part.laid_over(found, _read_on_board(part, all_reports))
-    return found
+    accounts = find_accounts(flow, words, headings, found.reports)
+    return replace(found, accounts=accounts, mentions=(*found.mentions, *second_numbers(accounts)))
 
 
 def _read_on_board(part: Part, all_reports: bool) -> GameStatements:
@@ -67,6 +71,12 @@ def _read(flow: Flow, words: Vocabulary, headings: GameHeadings, all_reports: bo
         errata=tuple(find_errata(flow, words, prose)),
         counts=tuple(find_counts(flow, words, placed)),
     )
+
+
+def _in_order(flow: Flow, leaves: Sequence[Leaf]) -> Flow:
+    rows = {(row.page.number, row.number): row for row in flow.rows}
+    chosen = [rows[leaf.page.number, leaf.skipped + at] for leaf in leaves for at, _ in enumerate(leaf.page.lines, 1)]
+    return flow.rearranged([(row, 0, len(row.line.text)) for row in chosen])
 
 
 def _habits(flow: Flow) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from extract.game_facts import Form, GameFacts
 from extract.parsing.vocabulary import Costs
 from extract.source import Source
 
@@ -314,6 +315,16 @@ class Roster:
 
 
 @dataclass(frozen=True, slots=True)
+class Account:
+    """What a chart, an end-game report, a list or a heading says of a game as a whole."""
+
+    game: GameName
+    form: Form
+    source: Source
+    facts: GameFacts
+
+
+@dataclass(frozen=True, slots=True)
 class GameStatements:
     reports: tuple[Report, ...] = ()
     mentions: tuple[Mention, ...] = ()
@@ -321,3 +332,4 @@ class GameStatements:
     errata: tuple[Erratum, ...] = ()
     counts: tuple[CountRow, ...] = ()
     rosters: tuple[Roster, ...] = ()
+    accounts: tuple[Account, ...] = ()

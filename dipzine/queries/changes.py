@@ -8,6 +8,7 @@ from corpus.changes import (
     Details,
     Division,
     Joining,
+    Ordering,
     Removal,
     Review,
     SetAside,
@@ -16,9 +17,12 @@ from corpus.changes import (
     change_id,
     standing,
 )
+from corpus.curation import Contact
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
+from corpus.register_decisions import EnteredResult, RegisterImport
 from dipzine.queries.batches import manifests
+from dipzine.register.words import outcome_words
 from dipzine.wording import counted, listed
 from extract.records.numbers import as_run
 
@@ -87,6 +91,10 @@ def _summary(entry: Decision, names: Mapping[str, str], earlier: Mapping[str, st
         return f"Withheld {what}{f', page {entry.page}' if entry.page else ''}"
     if isinstance(entry, SetAside):
         return f"Left as it is: {entry.about}"
+    if isinstance(entry, EnteredResult) and entry.facts.outcome:
+        return f"Entered the result of {entry.game}: {outcome_words(entry.facts.outcome)}"
+    if isinstance(entry, RegisterImport):
+        return f"Imported {counted(len(entry.rows), 'game')} from the register {entry.name}"
     if isinstance(entry, Undo):
         return f"Undid: {earlier.get(entry.change, 'a change')}"
     return _of_records(entry, names)
@@ -106,6 +114,11 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
             return f"Joined {listed(entry.names)} into one issue"
         case Division():
             return f"Divided {entry.name} into pages {listed([f'{first}-{last}' for first, last in entry.ranges])}"
+        case Ordering():
+            order = f"the order {' '.join(entry.pages)}" if entry.pages else "the order that its pages show"
+            return f"Put {names.get(entry.document, 'an issue')} in {order}"
+        case Contact():
+            return f"Asked collectors to tell {entry.text}" if entry.text else "Named nobody for collectors to tell"
         case Marking():
             return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
         case Import():

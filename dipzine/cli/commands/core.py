@@ -29,6 +29,7 @@ app = typer.Typer(
 class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
+    DATASET = "dataset"
     DIPLOMACY = "diplomacy"
     TEXT = "text"
     PDF = "pdf"
@@ -153,7 +154,7 @@ def games(
     with opened(context) as archive:
         from dipzine.cli.views import lists
 
-        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything))
+        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything, bool(zine)))
 
 
 @app.command(short_help="Show one game's history.")
@@ -176,7 +177,7 @@ def game(
         if phase:
             show_answer(histories.only_season(found, phase), as_json, histories.show_seasons)
         else:
-            show_answer(found, as_json, histories.show_game)
+            show_answer(found, as_json, lambda _: histories.show_game(found, archive.register().get(found.id)))
 
 
 @app.command(short_help="List errors and oddities in published results.")
@@ -248,6 +249,7 @@ def export(
     \b
     json       everything, or one --game
     csv        the findings, those of one --game, or another kind of --records
+    dataset    tidy CSV tables and a datapackage.json (needs --output: a folder or .zip)
     diplomacy  a --game, as the diplomacy package's saved-game JSON
     text       a --game, as plain text
     pdf        an --issue, as a searchable PDF (needs --output)

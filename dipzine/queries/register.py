@@ -1,0 +1,81 @@
+"""Puts the register together from the stored entries, the archivist's log and the archive's people."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from corpus.catalogue import Catalogue, GameSummary
+from corpus.changes import Decision
+from corpus.facts import Facts
+from corpus.folder import Folder
+from corpus.register_decisions import EnteredResult, RegisterImport
+from dipzine.queries.people import People
+from dipzine.queries.zines import Zine
+from dipzine.register.archivist import with_archivists
+from dipzine.register.book import Register, with_people
+from dipzine.register.entries import GameFile, RegisterEntry
+from dipzine.register.other_games import other_games
+from dipzine.register.statistics import FirstMoves
+from dipzine.register.timeline import ZineSpan
+from dipzine.register.variants import catalogue_of
+from extract.results.other_games import OtherGameTurn
+from extract.results.variants import VariantNotice
+from extract.source import IssueRef
+from link.bibliography import Status
+from link.people import Person
+
+
+def stored_entries(facts: Facts, log: Iterable[Decision]) -> list[RegisterEntry]:
+    """Every game's entry, with its players and GMs as they are printed."""
+    entries = facts.read("register", RegisterEntry)
+    return with_archivists(entries, log, lambda id: facts.of(f"game:{id}", "game files", GameFile)[0])
+
+
+def game_summaries(catalogue: Catalogue, log: Sequence[Decision]) -> list[GameSummary]:
+    """A summary of every game, with the names, zines, results and games that the archivist has added."""
+    stored = catalogue.game_summaries()
+    if not any(isinstance(entry, EnteredResult | RegisterImport) for entry in log):
+        return stored
+    summaries = {game.id: game for game in stored}
+    for entry in stored_entries(catalogue.facts, log):
+        if any(not witness.source for witness in entry.witnesses):
+            game = summaries.get(entry.id) or GameSummary(entry.id, (), (), False, 0, None, None, 0, 0, None)
+            summaries[entry.id] = replace(
+                game,
+                names=tuple(dict.fromkeys((*game.names, *entry.names))),
+                zines=tuple(dict.fromkeys((*game.zines, *entry.zines))),
+                variant=entry.variant,
+                result=entry.result.result if entry.result else None,
+            )
+    return [summaries[id] for id in sorted(summaries)]
+
+
+def register_of(facts: Facts, log: Iterable[Decision], issues: Mapping[str, IssueRef], people: People) -> Register:
+    """The register of these issues, with the variants and other games that they print."""
+    entries, called = stored_entries(facts, log), cache(people.called)
+
+    def person_of(game: str, name: str) -> Person | None:
+        """Who is meant by a name: a full name's only bearer, or else whoever sat in this game."""
+        bearers = called(name) if " " in name else []
+        return bearers[0] if len(bearers) == 1 else people.seated(game, name)
+
+    return Register(
+        (with_people(entry, person_of) for entry in entries),
+        catalogue_of(facts.read("variants", VariantNotice), entries, issues),
+        other_games(facts.read("other games", OtherGameTurn), issues),
+        facts.read("first moves", FirstMoves),
+    )
+
+
+def read_register(folder: Folder) -> Register:
+    """The archive's register."""
+    with folder.catalogue() as catalogue:
+        issues = {issue.id: issue.ref for issue in catalogue.issues()}
+        return register_of(catalogue.facts, folder.decisions.entries(), issues, People(catalogue))
+
+
+def span_of(zine: Zine) -> ZineSpan:
+    """A zine's place in the timeline. It is known to begin where a survey says so, or its first issue is held."""
+    starts = {entry.year for entry in zine.entries} | {issue.year for issue in zine.files if issue.number == "1"}
+    folded = zine.status_year if zine.status is Status.FOLDED else None
+    return ZineSpan(zine.title, zine.first_year, zine.first_year in starts, folded)
