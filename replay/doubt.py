@@ -100,6 +100,8 @@ def doubt(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> s
         return f'"{infirm.printed.text}" cannot be read for certain'
     if flawed := _badly_written(case, table, judgement, dispute):
         return f'"{flawed.printed.text}" may have been set aside as badly written, which would make the ruling right'
+    if astray := _support_astray(case, table, judgement, dispute):
+        return f'"{astray.printed.text}" may be misprinted, and the ruling is right if it named the unit that moved'
     if unit := _unread_could_explain(case, table, judgement, dispute):
         return f"no order can be read for {unit.describe()}, and one might make the ruling right"
     if not dispute.is_clear or dispute.residue > max(CHART + 0.1, dispute.margin / 2):
@@ -126,6 +128,25 @@ def _badly_written(case: Case, table: Table, judgement: Judgement, dispute: Disp
             voided = table.lawful(case.rules, (entry, replace(reading, order=None)))
             if not (voided ^ judgement.moved) & dispute.moves:
                 return entry
+    return None
+
+
+def _support_astray(case: Case, table: Table, judgement: Judgement, dispute: Dispute) -> Decoded | None:
+    """A support, passed as good, for the wrong unit of the right power, when the GM has not owned to an error."""
+    if case.is_draft or not case.owned_up.isdisjoint(dispute.moves):
+        return None
+    scene = judgement.scene
+    for entry, reading in table.played().values():
+        support = reading.order
+        if not isinstance(support, SupportMove) or entry.printed.notes or entry.printed.failed:
+            continue
+        named = scene.units.get(province_of(support.target))
+        for origin in sorted(dispute.moves & scene.moves.keys() - {province_of(support.target)}):
+            is_same_goal = province_of(scene.moves[origin].destination) == province_of(support.destination)
+            if is_same_goal and named and named.power is scene.units[origin].power:
+                meant = replace(reading, order=replace(support, target=origin))
+                if not (table.lawful(case.rules, (entry, meant)) ^ judgement.moved) & dispute.moves:
+                    return entry
     return None
 
 

@@ -29,6 +29,7 @@ _POWER = re.compile(
     rf"(?m)^\W{{0,4}}([A-Z][A-Za-z]+(?:[ -][A-Z][A-Za-z]+)?) ?(?:\([^()\n]*\):?|:)(?=(?s:.{{0,120}}?)\b{_UNIT}[ (]\w)"
 )
 _RETREATS = re.compile(rf"\b(?i:r:|ret\w* (?:to )?)\s?((?:{_NAME}{_COAST}(?:, ?| or ))+)(?i:otb|off)\b")
+_NEW_SENTENCE = re.compile(r"[.!?] [A-Z][a-z]* [a-z]+ ")
 _YEAR = re.compile(r"(?im)^.{0,60}?\b(?:spring|summer|fall|autumn|winter),? (\d{4})\b")
 
 
@@ -38,9 +39,11 @@ def board_in(text: str, standard: Vocabulary) -> Board | None:
     ends = [*(heading.start() for heading in _POWER.finditer(text)), len(text)][1:]
     paragraphs = [" ".join(text[start:end].split()) + "." for start, end in zip(starts, ends, strict=True)]
     firm = [order for paragraph in paragraphs for order in _leading_orders(paragraph)]
-    places = Counter(name.upper() for order in firm for name in order.group("origin", "destination") if name)
-    own = [place for place in places if not _is_standard(place, standard)]
-    own_share = sum(places[place] for place in own) / max(1, places.total())
+    places = {name.upper() for order in firm for name in order.group("origin", "destination") if name}
+    # Players send units to the moon for a joke, but none stands there.
+    origins = {order["origin"].upper() for order in firm}
+    own = [place for place in origins if not _is_standard(place, standard)]
+    own_share = len(own) / max(1, len(origins))
     powers = _powers(text, standard)
     if len(powers) < _FEWEST_POWERS or len(own) < _FEWEST_OWN_PLACES or own_share < _OWN_SHARE:
         return None
@@ -76,7 +79,7 @@ def _leading_orders(paragraph: str) -> Iterator[re.Match[str]]:
     """The run of orders under a power's heading. In the prose after it, "a chance to win" is no order."""
     end = 0
     for order in _ORDER.finditer(paragraph):
-        if order.start() - end > _WIDEST_GAP:
+        if order.start() - end > _WIDEST_GAP or _NEW_SENTENCE.search(paragraph, end, order.start()):
             return
         end = order.end()
         yield order

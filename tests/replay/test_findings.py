@@ -330,3 +330,10 @@ def test_a_build_behind_an_unmarked_move_is_no_accusation():
     fall = edited(FALL, "<u>A Bul-Gre</u>, <u>A Con-Bul</u>", "A Con-Bul", "Builds F Smy", "Builds A Con")
     found = game(SPRING, fall.replace("<u>", "").replace("</u>", ""))
     assert not found.findings
+
+
+def test_a_support_that_names_the_wrong_unit_may_be_the_typists():
+    changes = ("A Tri-Vie, A Bud S A Tri-Vie, A Ser H", "A Tri-Vie, A Bud S A Ser-Vie, A Ser H")
+    unsupported = ("A Tri-Vie, A Bud S A Tri-Vie, A Ser H", "A Tri-Vie, A Bud H, A Ser H")
+    assert "error" not in {finding.verdict for finding in played({2: changes}).findings}
+    assert "error" in {finding.verdict for finding in played({2: unsupported}).findings}

@@ -27,6 +27,7 @@ Turkey (Gray): A Ang H, F Bag H, F Con H.
 CHAT = (
     "It is a long way to go, but I see a chance to win here. Would you roll a six-sided die for a tiny prize, friends?"
 )
+JOKES = "F Tri-Moon, A Ser-Nowhere, A Tyr-Bedtime, A Boh-Lunch, A Gal-Jupiter, F Alb-Atlantis, F Adr-Xanadu"
 UNMAPPED = """
 Kestrel 1980Bcv  Spring 1801
 Zembla (Ames): A Quxley-Wibble, A Zogton S A Quxley-Wibble, F Kepler Sea C A Jixby-Yigg, A Jixby-Yigg.
@@ -77,7 +78,7 @@ def test_without_a_board_a_difference_is_only_unclear():
     assert verdicts(found) == [("S1801M", "unclear", "move")]
 
 
-@pytest.mark.parametrize("own_order", ["F Tri-Alb, Nukes Rom and Nap", "F Tri-Alb", f"F Tri-Alb.\n{CHAT}"])
+@pytest.mark.parametrize("own_order", ["F Tri-Alb, Nukes Rom and Nap", "F Tri-Alb", f"F Tri-Alb.\n{CHAT}", JOKES])
 def test_a_variant_on_the_standard_map_keeps_its_orders_unjudged(own_order):
     found = game(edited(SPRING, "1980XY", "1980Bcv", "<u>A Par-Bur</u>", "A Par-Bur", "F Tri-Alb", own_order))
     assert orders(found, "S1901M")["A PAR - BUR"] == "succeeded"
