@@ -14,6 +14,7 @@ from fastapi.responses import FileResponse, RedirectResponse, Response
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
+from api.desk.state import desk_of
 from api.pages import ROUTES, collectors
 from api.pages.visit import Moved, Reply, Visit
 from api.templating import render
@@ -32,12 +33,15 @@ def install(app: FastAPI, room: ReadingRoom, title: str, shared: bool) -> None:
     def endpoint(page: Callable[..., Reply]) -> Callable[[Request], Response]:
         def answer(request: Request) -> Response:
             address = request.scope["path"].removeprefix("/")
-            visit = Visit(room.view(), address, title, str(request.base_url), query=request.query_params)
+            login = desk_of(request).login(request)
+            visit = Visit(room.view(), address, title, str(request.base_url), query=request.query_params, login=login)
             try:
                 response = _response(page(visit, **request.path_params), request)
             except Moved as moved:
                 query = request.url.query
                 return RedirectResponse(f"/{quote(moved.address)}{'?' * bool(query)}{query}", 301)
+            if login and response.media_type == "text/html":
+                response.headers["Cache-Control"] = "no-store"
             if shared and address.endswith(_SHARED):
                 response.headers["Access-Control-Allow-Origin"] = "*"
             return response

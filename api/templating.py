@@ -40,7 +40,8 @@ templates.filters.update(
     gap_sentence=wording.gap_sentence,
 )
 # What base.html needs. A published site has its own `link`, which makes addresses relative.
-templates.globals.update(link=lambda address: f"/{address}", dated=wording.dated, site_title=TITLE, published=False)
+templates.globals.update(link=lambda address: f"/{address}", dated=wording.dated, site_title=TITLE)
+templates.globals.update(published=False, archivist=None)
 
 
 def site_title() -> str:

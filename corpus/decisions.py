@@ -13,7 +13,7 @@ import msgspec
 
 from corpus.changes import Correction, Details, Ordering, Removal, standing
 from corpus.changes import Decision as Decision
-from corpus.curation import CURATIONS
+from corpus.curation import CURATIONS, Addition, Hiding
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
 from corpus.log_file import LogFile
@@ -123,6 +123,7 @@ class Document:
 
     A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
     `cleared` names the details, of `zine`, `number` and `date`, that the archivist says it does not have.
+    `curations` add to its records, and hide those that are false.
     `order` is the archivist's reading order for its pages, if one was given.
     """
 
@@ -140,6 +141,7 @@ class Document:
     pages: Range | None = None
     withheld: tuple[int, ...] = ()
     cleared: tuple[str, ...] = ()
+    curations: tuple[Addition | Hiding, ...] = ()
     order: tuple[str, ...] = ()
 
     @classmethod
@@ -184,6 +186,9 @@ class Document:
             parts=tuple(part for each in (self, *rest) for part in each.parts),
             donations=reduce(with_donation, donations, self.donations),
         )
+
+    def curated(self, entry: Addition | Hiding) -> "Document":
+        return replace(self, curations=(*self.curations, entry))
 
     def described(self, entry: Details) -> "Document":
         def detail(name: str) -> str | None:
@@ -268,6 +273,10 @@ class DecisionLog(LogFile):
                 if document := known.get(id):
                     moved = msgspec.structs.replace(entry, document=id, page=page)
                     known[id] = replace(document, corrections=(*document.corrections, moved))
+            elif isinstance(entry, Addition | Hiding):
+                known |= {
+                    id: known[id].curated(own) for id, own in _where_it_bears(entry, pieces).items() if id in known
+                }
             elif isinstance(entry, Removal) and not removed:
                 known.pop(entry.document, None)
         return known
@@ -276,6 +285,15 @@ class DecisionLog(LogFile):
         """The documents that have ever been removed, divided or joined, and what they made. All were once read."""
         removed = {entry.document for entry in self.history() if isinstance(entry, Removal)}
         return removed | self.pieces().ever_rearranged()
+
+
+def _where_it_bears(entry: Addition | Hiding, pieces: Pieces) -> dict[str, Addition | Hiding]:
+    """The entry for each document that has its pages today."""
+    if isinstance(entry, Addition):
+        id, page = pieces.now(entry.document, entry.page)
+        return {id: msgspec.structs.replace(entry, document=id, page=page)}
+    heirs = (id for document in entry.documents for id, _ in pieces.pages_of(document))
+    return dict.fromkeys((*entry.documents, *heirs), entry)
 
 
 @lru_cache(maxsize=1)

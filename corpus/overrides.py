@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from msgspec.structs import replace as changed
+
 from corpus.changes import Details, Review
-from corpus.curation import Contact
+from corpus.curation import Contact, Hiding, Rename, Seating
 from corpus.decisions import Accession, Decision, Document, HoldingsRow, Import, Marking, Merge, Split
 from extract.mastheads.titles import title_key
 from extract.source import IssueRef
@@ -14,7 +16,8 @@ from extract.source import IssueRef
 class Overrides:
     """`splits` hold pairs to keep apart and files that were split off. A later word on a pair replaces an earlier.
 
-    `reviews` says whether each doubtful record is confirmed or dismissed.
+    `reviews` says whether each doubtful record is confirmed or dismissed. Whatever has been renamed goes here by
+    the name that the pages give it.
     """
 
     merges: list[Merge] = field(default_factory=list)
@@ -22,6 +25,9 @@ class Overrides:
     markings: list[Marking] = field(default_factory=list)
     imports: dict[str, tuple[HoldingsRow, ...]] = field(default_factory=dict)
     reviews: dict[str, str] = field(default_factory=dict)
+    renames: list[Rename] = field(default_factory=list)
+    hidings: list[Hiding] = field(default_factory=list)
+    seatings: list[Seating] = field(default_factory=list)
     contact: str | None = None
     boxes: dict[str, str] = field(default_factory=dict)
     # Those given since the last import, which they override.
@@ -38,17 +44,21 @@ class Overrides:
     def _add(self, entry: Decision) -> None:
         match entry:
             case Merge():
+                first, other = (self._as_printed(entry.what, name) for name in (entry.name, entry.other))
+                self._forget_rename(entry.what, other)
+                entry = changed(entry, name=first, other=other)
                 self.splits = [split for split in self.splits if not _undoes(entry, split)]
                 self.merges.append(entry)
             case Split():
+                entry = changed(entry, name=self._as_printed(entry.what, entry.name))
                 self.merges = [merge for merge in self.merges if not _undoes(merge, entry)]
                 self.splits.append(entry)
             case Accession() if entry.box:
                 self.boxes[entry.document] = entry.box
             case Review() if entry.of_record:
                 self.reviews[entry.finding] = entry.status
-            case Contact():
-                self.contact = entry.text
+            case Rename() | Hiding() | Seating() | Contact():
+                self._curate(entry)
             case Marking():
                 self.markings.append(entry)
             case Import():
@@ -60,8 +70,35 @@ class Overrides:
                     self.splits = [s for s in self.splits if (s.what, s.document) != ("zine", entry.document)]
                 self.details.append(entry)
 
+    def _curate(self, entry: Rename | Hiding | Seating | Contact) -> None:
+        match entry:
+            case Rename():
+                entry = changed(entry, name=self._as_printed(entry.what, entry.name))
+                self._forget_rename(entry.what, entry.name)
+                self.renames += [entry] * (entry.new != entry.name)
+            case Hiding() if not entry.documents:
+                self.hidings.append(changed(entry, name=self._as_printed(entry.what, entry.name)))
+            case Seating():
+                self.seatings.append(changed(entry, game=self._as_printed("game", entry.game)))
+            case Contact():
+                self.contact = entry.text
+
+    def _as_printed(self, what: str, name: str) -> str:
+        return next((each.name for each in self.renames if (each.what, each.new) == (what, name)), name)
+
+    def _forget_rename(self, what: str, name: str) -> None:
+        self.renames = [each for each in self.renames if (each.what, each.name) != (what, name)]
+
     def merged(self, what: str) -> list[tuple[str, str]]:
-        return [(merge.name, merge.other) for merge in self.merges if merge.what == what]
+        """A new name is merged with the old, so that it means the same if an issue comes to print it."""
+        merges = [(merge.name, merge.other) for merge in self.merges if merge.what == what]
+        return merges + [(each.new, each.name) for each in self.renamed(what)]
+
+    def renamed(self, what: str) -> list[Rename]:
+        return [each for each in self.renames if each.what == what]
+
+    def hidden(self, what: str) -> list[Hiding]:
+        return [each for each in self.hidings if each.what == what]
 
     def apart(self, what: str) -> list[tuple[str, str]]:
         return [(s.name, s.other) for s in self.splits if s.what == what and s.other and not s.document]

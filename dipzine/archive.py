@@ -8,7 +8,8 @@ from corpus.catalogue import GameSummary, Issue
 from corpus.curation import Contact
 from corpus.decisions import Decision
 from dipzine.archive_keeping import ArchiveKeeping
-from dipzine.decisions import corrections, files, holdings, keeping, merging, results, reviewing, withholding
+from dipzine.decisions import corrections, curating, files, holdings, keeping, merging, results, reviewing, withholding
+from dipzine.decisions.curating import Addable, Hideable
 from dipzine.decisions.holdings import Status
 from dipzine.decisions.merging import Subject
 from dipzine.exports.games import game_text, saved_game
@@ -345,6 +346,47 @@ class Archive(ArchiveKeeping):
         A zine's issue that is split off takes the title `other`.
         """
         self._decide(merging.split(self._folder, what, name, other, issue))
+
+    def rename(self, what: Subject, name: str, new: str) -> Change:
+        """List a person, zine or game under a new name. The old one still finds it."""
+        return self._decide(curating.rename(self._folder, what, name, new))
+
+    def hide(
+        self,
+        what: Hideable,
+        name: str,
+        *,
+        issue: str | None = None,
+        page: int | None = None,
+        line: int | None = None,
+        offset: int | None = None,
+        note: str | None = None,
+    ) -> Change:
+        """Leave a false person, zine, game or record out of every list and export. The page's text is untouched.
+
+        For a record, `name` is some words of it, and the other arguments say where it is printed.
+        """
+        place = {"page": page, "line": line, "offset": offset}
+        return self._decide(curating.hiding(self._folder, what, name, issue, place, note))
+
+    def add(
+        self,
+        what: Addable,
+        issue: str,
+        *,
+        page: int = 1,
+        line: int | None = None,
+        note: str | None = None,
+        **details: str | int | None,
+    ) -> Change:
+        """Add a record that was missed. Details are `name`, `zine`, `title`, `place`, `country`, `year`, `number`."""
+        return self._decide(curating.addition(self._folder, what, issue, page, line, details, note))
+
+    def seat(
+        self, game: str, power: str, name: str | None = None, *, was: str | None = None, note: str | None = None
+    ) -> Change:
+        """Say that the power's player who `was` read so is `name`, or with none is no player. Or else add `name`."""
+        return self._decide(curating.seating(self._folder, game, power, name, was, note))
 
     def mark(self, zine: str, issues: str, status: Status, *, archive: str | None = None) -> None:
         """Mark a run such as `3, 7-9`, or `all`, or clear the mark. `archive` is the one that holds it `elsewhere`."""

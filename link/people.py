@@ -50,11 +50,15 @@ class Family:
 
 @dataclass(frozen=True, slots=True)
 class Said:
-    """The archivist's word. `split_off` pairs a name with a file in which it is someone else's."""
+    """The archivist's word. `split_off` pairs a name with a file in which it is someone else's.
+
+    `listed` has people's ids and names, each with the name to list them under, or with None if they are false.
+    """
 
     merged: Sequence[tuple[str, str]] = ()
     apart: Sequence[tuple[str, str]] = ()
     split_off: Sequence[tuple[str, str]] = ()
+    listed: Sequence[tuple[str, str, str | None]] = ()
 
 
 def link_people(
@@ -81,7 +85,26 @@ def link_families(bearers: Iterable[Bearer], aliases: Iterable[Alias], said: Sai
         where = f"{alias.source.file}, page {alias.source.page}, line {alias.source.line}"
         grouping.join_stated(alias.name, alias.other, f"a stated alias ({where})")
     grouping.join_alike()
-    return list(_families(grouping))
+    return [replace(family, people=list(_as_listed(family.people, said))) for family in _families(grouping)]
+
+
+def _as_listed(people: Iterable[Linked], said: Said) -> Iterator[Linked]:
+    """The people under the names that the archivist gave them, without those who are false."""
+    false = {name for _, name, new in said.listed if not new}
+    for linked in people:
+        person = linked.person
+        # One who was split off has a longer id, and shares only the spelling.
+        is_plain = person.id == slug(person.name)
+        names = [
+            new
+            for id, name, new in said.listed
+            if id == person.id or (is_plain and id == slug(name) and name in person.spellings)
+        ]
+        if None not in names:
+            name = next(filter(None, reversed(names)), person.name)
+            spellings = tuple(dict.fromkeys((name, *person.spellings)))
+            suggestions = tuple(join for join in person.suggestions if join.other not in false)
+            yield replace(linked, person=replace(person, name=name, spellings=spellings, suggestions=suggestions))
 
 
 def _families(grouping: Grouping) -> Iterator[Family]:

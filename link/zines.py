@@ -36,7 +36,7 @@ class Titles:
             if roll:
                 self._lists[title_key(title)].add(roll)
         self._shown = {key: _best_form(forms) for key, forms in self._forms.items()}
-        self._shown |= {title_key(title): title for title in sorted(held)}
+        self._shown |= {title_key(title): title for title in (*(title for title, _ in merged), *sorted(held))}
         for title, other in merged:
             self._adopt(title_key(other), title_key(title))
         self._join_misreadings()

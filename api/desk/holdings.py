@@ -1,4 +1,4 @@
-"""Pages for what the archive holds on paper or will never hold, and for the archivist's own spreadsheet."""
+"""Pages for what the archive holds on paper or will never hold, and for the archivist's own spreadsheets."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +12,10 @@ from api.desk.guards import Page
 from api.desk.state import TheDesk
 from api.desk.views import Text, done, show
 from corpus.overrides import Overrides
+from dipzine.decisions import results
 from dipzine.decisions.holdings import Status, imported
 from dipzine.errors import WrongUsage
+from dipzine.register.words import outcome_words
 from dipzine.wording import single_line
 from extract.records.numbers import as_run
 from ingest.errors import UnreadableFile
@@ -25,7 +27,9 @@ _LONGEST_NAME = 100
 
 @router.get("/holdings")
 def holdings(request: Request, desk: TheDesk, zine: str = "", back: str = "") -> Response:
-    said = [each for each in desk.archive.changes() if each.kind in ("marking", "holdings") and not each.undone]
+    said = [
+        each for each in desk.archive.changes() if each.kind in ("marking", "holdings", "register") and not each.undone
+    ]
     context: dict[str, object] = {
         "holdings": desk.archive.holdings(),
         "titles": [each.title for each in desk.archive.zines()],
@@ -56,26 +60,52 @@ def set_contact(request: Request, desk: TheDesk, contact: Text = "") -> Response
 
 @router.post("/holdings/uploads")
 def preview(request: Request, desk: TheDesk, sheet: UploadFile) -> Response:
-    """Show what a spreadsheet says, and keep it with the login until the archivist agrees."""
+    with _previewed(request, sheet) as path:
+        entry, report = imported(desk.folder, path)
+    return show(request, "sheet", name=path.name, rows=entry.rows, report=report, run=as_run)
+
+
+@router.post("/holdings/import")
+def import_sheet(request: Request, desk: TheDesk, name: Text = "") -> Response:
+    with _agreed(request, name) as path:
+        desk.archive.import_holdings(path)
+    return done(request, "/desk/holdings", desk.archive.changes()[0])
+
+
+@router.post("/register/uploads")
+def preview_register(request: Request, sheet: UploadFile) -> Response:
+    with _previewed(request, sheet) as path:
+        entry, report = results.imported(path)
+    return show(request, "register_sheet", name=path.name, rows=entry.rows, report=report, outcome_words=outcome_words)
+
+
+@router.post("/register/import")
+def import_register(request: Request, desk: TheDesk, name: Text = "") -> Response:
+    with _agreed(request, name) as path:
+        desk.archive.import_register(path)
+    return done(request, "/desk/holdings", desk.archive.changes()[0])
+
+
+@contextmanager
+def _previewed(request: Request, sheet: UploadFile) -> Iterator[Path]:
+    """A spreadsheet as a file. If it can be read, it is kept with the login until the archivist agrees to it."""
     name = single_line(PurePath((sheet.filename or "").replace("\\", "/")).name[-_LONGEST_NAME:])
     if not name or not name.strip("."):
         raise WrongUsage("Choose a spreadsheet first.")
     data = sheet.file.read(_LARGEST_SHEET + 1)
     with _as_file(name, data) as path:
-        entry, report = imported(desk.folder, path)
+        yield path
     request.state.login.sheet = name, data
-    return show(request, "sheet", name=name, rows=entry.rows, report=report, run=as_run)
 
 
-@router.post("/holdings/import")
-def import_sheet(request: Request, desk: TheDesk, name: Text = "") -> Response:
+@contextmanager
+def _agreed(request: Request, name: str) -> Iterator[Path]:
     sheet = request.state.login.sheet
     if not sheet or sheet[0] != name:
         raise WrongUsage("That preview is out of date. Please choose the spreadsheet again.")
     with _as_file(*sheet) as path:
-        desk.archive.import_holdings(path)
+        yield path
     request.state.login.sheet = None
-    return done(request, "/desk/holdings", desk.archive.changes()[0])
 
 
 @contextmanager

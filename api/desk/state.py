@@ -31,6 +31,8 @@ class Notice:
 
     text: str
     change: str | None = None
+    # The page that the change was made from, which is there again once it is undone.
+    origin: str = "/desk"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,11 @@ class Login:
     # The name and the bytes of a spreadsheet that has been previewed.
     sheet: tuple[str, bytes] | None = None
     turn: threading.Lock = field(default_factory=threading.Lock)
+
+    def take_notice(self) -> Notice | None:
+        """The notice, which is shown only once."""
+        notice, self.notice = self.notice, None
+        return notice
 
 
 class Guesses:

@@ -45,9 +45,8 @@ class Slice(Generic[T]):
 
 
 def show(request: Request, template: str, status_code: int = 200, /, **context: Any) -> Response:
-    desk, login, notice = desk_of(request), getattr(request.state, "login", None), None
-    if login:
-        notice, login.notice = login.notice, None
+    desk, login = desk_of(request), getattr(request.state, "login", None)
+    notice = login.take_notice() if login else None
     shared = {
         "login": login,
         "notice": notice,
@@ -81,7 +80,7 @@ def came_from(request: Request) -> str:
 
 def done(request: Request, back: str, what: Change | str, more: str = "") -> Response:
     text, change = (what, None) if isinstance(what, str) else (f"{what.summary.rstrip('.')}.", what.id)
-    request.state.login.notice = Notice(f"{text} {more}".strip(), change)
+    request.state.login.notice = Notice(f"{text} {more}".strip(), change, came_from(request))
     return RedirectResponse(within_site(back), 303)
 
 

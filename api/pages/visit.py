@@ -71,6 +71,7 @@ class Visit:
     """Addresses have no leading slash. `origin` is the site's own, with a final slash, or empty if it is unknown.
 
     `links` gathers every address that the page leads to, which is how `publish` finds the rest of the site.
+    With the archivist's `login`, a page also has the forms that put it right.
     """
 
     view: View
@@ -79,6 +80,7 @@ class Visit:
     origin: str = ""
     published: bool = False
     query: Mapping[str, str] = field(default_factory=dict)
+    login: object = None
     links: set[str] = field(default_factory=set)
 
     def render(self, template: str, **context: Any) -> Reply:
@@ -88,7 +90,9 @@ class Visit:
         return templates.get_template(template).make_module(self._context())
 
     def _context(self) -> dict[str, Any]:
-        return {"visit": self, "link": self.link, "site_title": self.title, "published": self.published}
+        here = f"/{quote(self.address)}?{self.query or ''}".rstrip("?")
+        common = {"visit": self, "link": self.link, "site_title": self.title, "published": self.published}
+        return common | {"archivist": self.login, "login": self.login, "here": here}
 
     def link(self, address: str) -> str:
         self.links.add(address)

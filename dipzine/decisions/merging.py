@@ -17,7 +17,7 @@ Subject = Literal["person", "zine", "game"]
 
 def merge(folder: Folder, what: Subject, name: str, other: str) -> Merge:
     """The entry that makes two names one."""
-    one, two = _known_as(folder, what, name), _known_as(folder, what, other)
+    one, two = known_as(folder, what, name), known_as(folder, what, other)
     was_split_off = one in dict(_overrides(folder).split_off(what))
     if one == two and not was_split_off:
         raise WrongUsage(f"'{name}' and '{other}' are already one {what}.")
@@ -27,7 +27,7 @@ def merge(folder: Folder, what: Subject, name: str, other: str) -> Merge:
 def split(folder: Folder, what: Subject, name: str, other: str | None, issue: str | None) -> Split:
     """The entry that keeps two names apart, or that parts one issue's use of a name from the rest."""
     _check_split(what, other, issue)
-    known = _known_as(folder, what, name)
+    known = known_as(folder, what, name)
     document = find_issue(folder, issue).id if issue else None
     if what == "zine":
         known = name
@@ -53,7 +53,7 @@ def _were_merged(folder: Folder, game: str, other: str) -> bool:
     return any({game, other} <= set(pair) for pair in _overrides(folder).merged("game"))
 
 
-def _known_as(folder: Folder, what: str, name: str) -> str:
+def known_as(folder: Folder, what: str, name: str) -> str:
     """The name under which the archive lists a person, a game or a zine."""
     if what == "person":
         with open_people(folder) as people:
@@ -63,7 +63,7 @@ def _known_as(folder: Folder, what: str, name: str) -> str:
     if what == "zine":
         with open_zines(folder) as zines:
             return zines.one(name)
-    raise WrongUsage(f"Cannot merge or split a '{what}'. Choose from person, zine and game.")
+    raise WrongUsage(f"Cannot merge, split or rename a '{what}'. Choose from person, zine and game.")
 
 
 def _printed(folder: Folder, name: str, document: str | None) -> str:

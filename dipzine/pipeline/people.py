@@ -30,7 +30,11 @@ class _Linking(msgspec.Struct):
 
 def link_changed_people(catalogue: Catalogue, overrides: Overrides) -> None:
     """Link each heading whose sightings have changed, or of which something new is said, with all that it bears on."""
-    said = Said(overrides.merged("person"), overrides.apart("person"), overrides.split_off("person"))
+    listed: list[tuple[str, str, str | None]] = [
+        (each.id or "", each.name, None) for each in overrides.hidden("person")
+    ]
+    listed += [(each.id or "", each.name, each.new) for each in overrides.renamed("person")]
+    said = Said(overrides.merged("person"), overrides.apart("person"), overrides.split_off("person"), listed)
     linking = _Linking(code_of(__name__), said, catalogue.facts.read("aliases", Alias))
     _follow(catalogue, linking)
     people, linker = catalogue.people, _Linker(catalogue, linking)
@@ -57,6 +61,7 @@ def _differing_names(old: _Linking, new: _Linking) -> Iterator[str]:
     for pair in (*old.said.merged[same:], *new.said.merged[same:], *{*old.said.apart} ^ {*new.said.apart}):
         yield from pair
     yield from (name for name, _ in {*old.said.split_off} ^ {*new.said.split_off})
+    yield from (name for _, name, _ in {*old.said.listed} ^ {*new.said.listed})
     for alias in {*old.aliases} ^ {*new.aliases}:
         yield from (alias.name, alias.other)
 
@@ -112,6 +117,8 @@ def _alike(people: StoredPeople, blocks: Mapping[str, Iterable[str]]) -> Iterato
 
 def _filed(linked: Linked) -> FiledPerson:
     places = {(seen.name, seen.game or "", "" if " " in seen.name else seen.source.sha256) for seen in linked.sightings}
+    if all(linked.person.name != name for name, _, _ in places):  # It is the archivist's name for them.
+        places.add((linked.person.name, "", ""))
     printings = [Printing(name, game, file, slug(name), spelling(name).surname) for name, game, file in places]
     person, surname = linked.person, spelling(linked.person.name).surname
     return FiledPerson(person.id, surname, linked.of_the_hobby, person, linked.sightings, printings)

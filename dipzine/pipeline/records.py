@@ -12,6 +12,7 @@ from dipzine.keys import key_of
 from dipzine.pages.stored import PAGES_GONE, all_pages
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
+from dipzine.pipeline.curated_records import curated
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
 from dipzine.register.histories import file_of
@@ -37,7 +38,10 @@ def file_records(batch: Batch, catalogue: Catalogue, documents: Mapping[str, Doc
     facts, code = catalogue.facts, code_of(__name__)
     contents = catalogue.document_contents()
     spare = {issue.id for issue in catalogue.issues() if issue.copy_of}
-    keys = {id: key_of(content, documents[id].name, id in spare, code) for id, content in contents.items()}
+    keys = {
+        id: key_of(content, documents[id].name, documents[id].curations, id in spare, code)
+        for id, content in contents.items()
+    }
     games = {f"game:{id}": key_of(key, code) if key else "" for id, key in catalogue.game_keys().items()}
     kept = facts.keys()
     facts.remove(kept.keys() - keys.keys() - games.keys())
@@ -71,7 +75,8 @@ def _read(folder: Folder, document: Document) -> tuple[Records, Pastimes] | Cras
     sheets = [pages[number - 1] for number in dict.fromkeys(page.number for page in order.pages)]
     file = FileRef(document.name, document.id)
     records = read_records(sheets, file)
-    return _with_editor(records, order.pages, document), read_pastimes(sheets, file, records.sections)
+    records = curated(_with_editor(records, order.pages, document), pages, document)
+    return records, read_pastimes(sheets, file, records.sections)
 
 
 def _with_editor(records: Records, pages: Sequence[Page], document: Document) -> Records:

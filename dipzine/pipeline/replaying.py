@@ -11,10 +11,12 @@ from corpus.changes import Correction
 from corpus.decisions import Document
 from corpus.dossiers import packed
 from corpus.folder import Folder
+from corpus.overrides import Overrides
 from corpus.settings import Settings
 from dipzine.keys import key_of
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
+from dipzine.pipeline.curated_games import GameCuration, curated, curations
 from dipzine.pipeline.house_rules import rules_for
 from dipzine.pipeline.linking import Group, LinkedGames, bearing_on
 from dipzine.pipeline.own_boards import board_texts, boards_in
@@ -22,7 +24,7 @@ from dipzine.pipeline.second_looks import StoredLooks
 from dipzine.pipeline.workers import Crash
 from dipzine.progress import Stage
 from link.game_keys import Key
-from link.groups import renamed, unique_ids
+from link.groups import renamed
 from replay.history import Game
 
 
@@ -30,32 +32,43 @@ from replay.history import Game
 class _Replay:
     """`own_key` picks the game out of its group."""
 
-    id: str
+    curation: GameCuration
     key: str
     group: Group
     own_key: Key
     rules: Rules | None
     corrections: list[Correction]
 
+    @property
+    def id(self) -> str:
+        return self.curation.id
+
 
 def replay_games(
-    batch: Batch, catalogue: Catalogue, documents: Mapping[str, Document], settings: Settings, linked: LinkedGames
+    batch: Batch,
+    catalogue: Catalogue,
+    documents: Mapping[str, Document],
+    settings: Settings,
+    linked: LinkedGames,
+    overrides: Overrides,
 ) -> None:
     """Replay each game whose dossier, rules or code have changed, and drop those that have gone."""
-    kept, ids = catalogue.game_keys(), unique_ids({summary.key: summary.id for _, summary in linked.games})
+    kept, said = catalogue.game_keys(), curations([summary for _, summary in linked.games], overrides)
     if linked.is_whole or batch.folder.is_public:
-        catalogue.remove_games(kept.keys() - set(ids.values()))
+        catalogue.remove_games(kept.keys() - {each.id for each in said.values()})
     corrected: dict[str | None, list[Correction]] = defaultdict(list)
     for id, zine in catalogue.zines_of_documents().items():
         corrected[zine] += documents[id].corrections
     boards = board_texts(settings, batch.folder.settings)
     jobs = []
     for group, summary in linked.games:
-        id = ids[summary.key]
-        rules = rules_for(settings, (id, *summary.names), summary.zines, summary.year)
-        if (key := key_of(group, summary.key, id, rules, boards, code_of(__name__))) != kept.get(id):
+        if not (curation := said.get(summary.key)):
+            continue
+        id = curation.id
+        rules = rules_for(settings, (id, curation.printed, *summary.names), summary.zines, summary.year)
+        if (key := key_of(group, summary.key, curation, rules, boards, code_of(__name__))) != kept.get(id):
             corrections = [correction for zine in (*summary.zines, None) for correction in corrected[zine]]
-            jobs.append(_Replay(id, key, group, summary.key, rules, corrections))
+            jobs.append(_Replay(curation, key, group, summary.key, rules, corrections))
     results = batch.workers.run(partial(_replay, batch.folder, batch.options.password, boards), jobs)
     for job, result in batch.counted(Stage.REPLAYING_GAMES, results, len(jobs)):
         if isinstance(result, Crash):
@@ -84,4 +97,6 @@ def _replay(folder: Folder, password: str | None, boards: tuple[str, ...], job: 
 
     looks, memory = StoredLooks(folder, password, corrections), Memory(earlier, unseen)
     game = replay_game(dossier, job.rules, looks, boards_in(boards), memory)
+    with folder.catalogue() as catalogue:
+        game = curated(game, job.curation, catalogue)
     return game, packed(memory.kept) if looks.complete else None

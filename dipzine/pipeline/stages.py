@@ -28,7 +28,7 @@ def derive(
     identify(batch.folder, catalogue, documents, overrides, known or {})
     extract_statements(batch, catalogue, documents, settings)
     linked = link_changed_games(batch, catalogue, documents, overrides)
-    replay_games(batch, catalogue, documents, settings, linked)
+    replay_games(batch, catalogue, documents, settings, linked, overrides)
     file_records(batch, catalogue, documents)
     mark_notices(catalogue)
     link_changed_people(catalogue, overrides)

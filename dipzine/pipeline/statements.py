@@ -14,6 +14,7 @@ from dipzine.keys import key_of
 from dipzine.pages.stored import PAGES_GONE, all_pages
 from dipzine.pipeline.batch import Batch
 from dipzine.pipeline.code_hashes import code_of
+from dipzine.pipeline.curated_records import added_games, mentions_added
 from dipzine.pipeline.house_rules import zine_settings
 from dipzine.pipeline.own_boards import board_texts, boards_in
 from dipzine.pipeline.workers import Crash
@@ -43,7 +44,8 @@ def extract_statements(
     jobs = []
     for issue in catalogue.issues():
         abbreviations = settings_of(issue.zine).abbreviations
-        key = key_of(contents[issue.id], issue.file, abbreviations, boards, board_of_game, code_of(__name__))
+        added = added_games(documents[issue.id])
+        key = key_of(contents[issue.id], issue.file, added, abbreviations, boards, board_of_game, code_of(__name__))
         if key != kept.get(issue.id):
             jobs.append(_Job(documents[issue.id], abbreviations, key, boards, board_of_game))
     results = batch.workers.run(partial(_extract, batch.folder), jobs)
@@ -73,5 +75,6 @@ def _extract(folder: Folder, job: _Job) -> GameStatements | Crash:
     else:
         runs = runs if order.sure else [[leaf] for run in runs for leaf in run]
         found = [read(pages, file, job.abbreviations, leaves=run) for run in runs]
+    found.append(GameStatements(mentions=tuple(mentions_added(pages, job.document))))
     kinds = (field.name for field in fields(GameStatements))
     return GameStatements(**{kind: tuple(chain.from_iterable(map(attrgetter(kind), found))) for kind in kinds})

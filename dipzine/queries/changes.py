@@ -17,7 +17,7 @@ from corpus.changes import (
     change_id,
     standing,
 )
-from corpus.curation import Contact
+from corpus.curation import Addition, Contact, Hiding, Rename, Seating
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
 from corpus.register_decisions import EnteredResult, RegisterImport
@@ -117,13 +117,36 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
         case Ordering():
             order = f"the order {' '.join(entry.pages)}" if entry.pages else "the order that its pages show"
             return f"Put {names.get(entry.document, 'an issue')} in {order}"
-        case Contact():
-            return f"Asked collectors to tell {entry.text}" if entry.text else "Named nobody for collectors to tell"
+        case Rename() | Hiding() | Addition() | Seating() | Contact():
+            return _of_curation(entry, names)
         case Marking():
             return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
         case Import():
             return f"Imported {counted(len(entry.rows), 'row')} of holdings from {entry.name}"
     return str(entry.__struct_config__.tag).capitalize()
+
+
+def _of_curation(entry: Rename | Hiding | Addition | Seating | Contact, names: Mapping[str, str]) -> str:
+    match entry:
+        case Rename():
+            return f"Renamed the {entry.what} {entry.name} as {entry.new}"
+        case Hiding(documents=()):
+            return f"Hid the {entry.what} {entry.name}"
+        case Hiding(documents=(document,)):
+            return f"Hid the record that {entry.name}, in {names.get(document, 'an issue')}"
+        case Hiding():
+            return f"Hid the record that {entry.name}, in {counted(len(entry.documents), 'issue')}"
+        case Addition():
+            said = ", ".join(filter(None, (entry.title, entry.name, entry.zine)))
+            return f"Added the {entry.what} {said}, from {names.get(entry.document, 'an issue')}, page {entry.page}"
+        case Seating():
+            was, seat = max(entry.was, key=len, default=None), f"{entry.power} in {entry.game}"
+            return (
+                f"Seated {entry.name} as {seat}{f', in place of {was}' * bool(was)}"
+                if entry.name
+                else f"Unseated {was} as {seat}"
+            )
+    return f"Asked collectors to tell {entry.text}" if entry.text else "Named nobody for collectors to tell"
 
 
 def find_change(folder: Folder, entry: Decision) -> Change:

@@ -140,8 +140,11 @@ class Zines:
             self._marks[self.titles.of(marking.zine)].add(marking.issues, marking.status, marking.archive)
 
     def every(self) -> list[str]:
-        """Every title that is held, named or marked, in order."""
-        return sorted({*self._held, *self._claims, *self._marks}, key=lambda title: (title_key(title), title))
+        """Every title that is held, named or marked, in order, but for those that the archivist says are false."""
+        false = {self.titles.of(each.name) for each in self._overrides.hidden("zine")}
+        return sorted(
+            {*self._held, *({*self._claims, *self._marks} - false)}, key=lambda title: (title_key(title), title)
+        )
 
     def matching(self, title: str) -> list[str]:
         """The zine of that title; else those whose titles have its words, as Lantern (I) and (II) do."""

@@ -141,6 +141,12 @@ def test_holdings_are_marked_and_a_spreadsheet_is_previewed_before_it_is_importe
     assert archive.wanted(zine="Quince Courier")[0].ranges == "1-3, 7-8"
     press(desk, "Import it", "Imported 1 row")
     assert archive.wanted(zine="Quince Courier")[0].ranges == "7-8"
+    desk.get_by_label("Register").set_input_files(
+        write(tmp_path, "games.csv", "game,result,winner\n1966ZZ,win,Italy\n")
+    )
+    press(desk, "Preview the register", "Won by Italy")
+    press(desk, "Import it", "games.csv")
+    assert archive.register().entry("1966ZZ").result.powers == ("Italy",)
 
 
 def test_reviewing_keeps_its_place_and_a_form_outlasts_being_signed_out(desk, site):
@@ -165,6 +171,40 @@ def test_details_are_refused_or_cleared_and_the_copy_that_is_read_is_shown(desk,
     desk.get_by_label("Date").fill("")
     press(desk, "Save the details", "no date")
     assert archive.issue("Quince Courier 9").year is None
+
+
+def test_a_game_a_person_and_a_record_are_put_right_on_the_readers_pages(desk, site, archive):
+    def fill(form, **fields):
+        for label, text in fields.items():
+            desk.get_by_role("form", name=form).get_by_label(label.replace("_", " ")).fill(text)
+
+    desk.goto(f"{site}/games/1975QC/")
+    desk.get_by_text("Put this game right").click()
+    assert serious_faults(desk) == []
+    desk.get_by_label("This player is wrong").select_option(label="Italy: Rosalind Pell")
+    fill("Correct a seat", The_right_player="Rosamund Bell")
+    press(desk, "Correct the seat", "Seated Rosamund Bell as Italy in 1975QC")
+    follow(desk, "Rosamund Bell")
+    desk.get_by_text("Put this person right").click()
+    fill("Merge", The_same_person_as="Nobody Atall")
+    press(desk, "Merge them", "nobody called")
+    follow(desk, "Go back")
+    expect(desk.get_by_label("The same person as")).to_have_value("Nobody Atall")
+    fill("Merge", The_same_person_as="Imogen Sallow")
+    press(desk, "Merge them", "Played Turkey in 1975QC")
+    press(desk, "Undo", "Undid: Made Rosamund Bell and Imogen Sallow one")
+
+    desk.goto(f"{site}/issues/{archive.issue('Quince Courier 9').id[:16]}/1/#line-3")
+    desk.get_by_text("Add a record that was missed").click()
+    fill("A missing publisher", Name="Ann Lee", Country="UK")
+    press(desk, "Add the publisher", "Added the publisher Ann Lee")
+    desk.goto(f"{site}/publishers/?q=united")
+    expect(desk.get_by_role("row", name="Ann Lee")).to_contain_text(
+        "United Kingdom Mar 1976 The Quince Courier 9, line 3"
+    )
+    assert "Hide as false" not in desk.context.browser.new_context().request.get(desk.url).text()
+    press(desk, "Hide as false", "Hid the record that Ann Lee published")
+    assert archive.publishers() == []
 
 
 def test_publishing_is_offered_again_after_a_withholding(desk, archive, tmp_path):
