@@ -31,6 +31,8 @@ def result_sentence(entry: RegisterEntry) -> str:
     if not entry.result:
         return ""
     names = {player.power: player.name for player in entry.winners}
+    if len(names) > 1 and len(set(names.values())) == 1 and set(names) == set(entry.result.powers):
+        return outcome_words(entry.result, [f"{listed(entry.result.powers)} (all {entry.winners[0].name})"])
     powers = [f"{power} ({names[power]})" if power in names else power for power in entry.result.powers]
     return outcome_words(entry.result, powers or [player.name or "" for player in entry.winners])
 
