@@ -1,23 +1,19 @@
 """Makes one entry of all that the sources say of a game. The most trusted is followed, and the others are shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from dipzine.register.entries import Disagreement, GameFile, RegisterEntry, Testimony, Version, Witness
 from dipzine.register.homes import homes_of
 from dipzine.register.seating import players_of, with_fates
 from dipzine.register.words import outcome_words
-from dipzine.wording import counted
 from extract.game_facts import Form, GameDate, Outcome
 from extract.game_ids import in_full, is_numbered, year_of
 from extract.mastheads.titles import title_key
 from extract.results.variants import variant_key
 
 Centres = dict[str, dict[int, int]]
-
-# These are printed as a game ends. A list of results may be years later.
-_PROMPT = (Form.JUDGE, Form.END_GAME, Form.REPORTS)
 
 
 def entry_of(file: GameFile) -> RegisterEntry:
@@ -38,8 +34,8 @@ def entry_of(file: GameFile) -> RegisterEntry:
         variant=file.variant or _changes_the_game(variant_name),
         variant_name=variant_name,
         began=_first(each.began for each in facts) or _first(map(year_of, names)),
-        ended=_first(each.ended for each in facts) or _first_printed(said, _PROMPT),
-        ended_by=_first_printed(said, tuple(Form)),
+        ended=_first(each.ended for each in facts) or _first_printed(filter(_is_prompt, said)),
+        ended_by=_first_printed(said),
         carriers=homes,
         orphan=any(each.orphan for each in facts) or any(home.orphaned for home in homes),
         players=with_fates(players, centres, result),
@@ -68,9 +64,15 @@ def _titles(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(titles.values())
 
 
-def _first_printed(said: Sequence[Testimony], forms: Sequence[Form]) -> int | None:
-    """The year of the first issue that gives the result in one of these forms."""
-    issues = (each.witness.issue for each in said if each.facts.outcome and each.witness.form in forms)
+def _is_prompt(testimony: Testimony) -> bool:
+    """Whether a source is of a kind that is printed as a game ends. A list of results or casts may be years later."""
+    form = testimony.witness.form
+    return form in (Form.JUDGE, Form.REPORTS) or (form is Form.END_GAME and bool(testimony.facts.centres))
+
+
+def _first_printed(said: Iterable[Testimony]) -> int | None:
+    """The year of the first issue that gives the result."""
+    issues = (each.witness.issue for each in said if each.facts.outcome)
     return min((issue.year for issue in issues if issue and issue.year), default=None)
 
 
@@ -90,16 +92,24 @@ def _centres(said: Sequence[Testimony]) -> tuple[Centres, list[Disagreement]]:
             for year, count in counts.items():
                 versions[power, year].setdefault(count, each.witness)
     centres: Centres = {}
-    disagreements = []
     for (power, year), given in sorted(versions.items(), key=lambda item: item[0]):
         own = centres.setdefault(power, {})
         is_out = own.get(max(own, default=0)) == 0 and not any(given)
         if not is_out:
             own[year] = next(iter(given))
-        if len(given) > 1:
-            differing = tuple(Version(counted(count, "centre"), witness) for count, witness in given.items())
-            disagreements.append(Disagreement(f"{power}'s centres in {year}", differing))
-    return centres, disagreements
+    return centres, _disputed_years(versions)
+
+
+def _disputed_years(versions: Mapping[tuple[str, int], Mapping[int, Witness]]) -> list[Disagreement]:
+    """One disagreement for each year whose counts differ, in which each source gives those that do."""
+    years: dict[int, dict[Witness, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (power, year), given in sorted(versions.items(), key=lambda item: item[0]):
+        for count, witness in given.items() if len(given) > 1 else ():
+            years[year][witness].append(f"{power} {count}")
+    return [
+        Disagreement(f"The centres in {year}", tuple(Version(", ".join(says), who) for who, says in said.items()))
+        for year, said in sorted(years.items())
+    ]
 
 
 def _result(said: Sequence[Testimony]) -> tuple[Outcome | None, Witness | None, list[Disagreement]]:

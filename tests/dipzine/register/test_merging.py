@@ -27,7 +27,7 @@ def test_where_sources_differ_the_most_trusted_is_followed_and_both_are_shown():
     assert {each.subject: [version.says for version in each.versions] for each in game.disagreements} == {
         "The result": ["Drawn between France and Italy in 1901", "Won by Italy"],
         "Italy's players": ["Eve Ember", "Al Vine"],
-        "Italy's centres in 1901": ["4 centres", "5 centres"],
+        "The centres in 1901": ["Italy 4", "Italy 5"],
     }
 
 
@@ -53,3 +53,14 @@ def test_an_orphan_is_rescued_by_its_next_gm_and_like_titles_stay_two_zines():
         ("Hal Heath", 2, 0, 2, 0),
     ]
     assert [each.id for each in games.entries(zine="quiet kettle", finished=False)] == ["1975A", "1975C"]
+
+
+def test_each_home_comes_once_and_the_first_comes_first():
+    homes = [Carrier(gm="Hal Heath"), Carrier("Lantern"), Carrier("Kettle", former=True)]
+    homes += [Carrier("Lantern", "Hal Heath"), Carrier("Whistle", former=True, first=True)]
+    game = entry("1975A", *(said(Form.LISTING, carriers=(each,)) for each in homes))
+    assert [(each.zine, each.gm) for each in game.carriers] == [
+        ("Whistle", None),
+        ("Kettle", None),
+        ("Lantern", "Hal Heath"),
+    ]
