@@ -5,10 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from extract.game_facts import Form, GameFacts, Outcome, Tenure
+from extract.game_facts import Carrier, Form, GameFacts, Outcome, Tenure
 from extract.game_ids import find_ids, heading_id, in_full, is_numbered
+from extract.mastheads.titles import as_title
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import vocabulary
+from extract.records.names import is_sure_name, is_title, tidy
 from extract.records.spellings import may_be_same
 from extract.reports.game_headings import GameHeadings, is_sentence, read_name
 from extract.results.casts import find_casts
@@ -26,6 +28,7 @@ _ABOVE, _BELOW = 12, 6
 _REACH = 8000
 _LONGEST_HEADING = 130
 _SAME_CAST = 4
+_ZINE_AND_GM = re.compile(r"[\s:,-]+(?P<zine>[^()\"“]{2,50}?) \((?:GM:? )?(?P<gm>[^()]{5,40})\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +133,20 @@ def _facts(block: _Block, head: Sequence[TextLine], foot: Sequence[TextLine]) ->
     said = read_particulars("\n".join(line.text for line in (*head, *foot)))
     said = said if said.outcome else replace(said, outcome=_headline(head))
     tenures = block.tenures or said.tenures
-    return replace(said, tenures=tenures, centres=block.centres, outcome=outcome_of(block.tenures) or said.outcome)
+    outcome = outcome_of(block.tenures) or said.outcome
+    if outcome and said.outcome and not outcome.date:
+        outcome = replace(outcome, date=said.outcome.date)
+    carriers = said.carriers or (_beside_number(head[0].text) if outcome else ())
+    return replace(said, tenures=tenures, centres=block.centres, outcome=outcome, carriers=carriers)
+
+
+def _beside_number(heading: str) -> tuple[Carrier, ...]:
+    """The zine and GM in a custodian's heading, such as `1984AB  Lantern (Ann Lee)`."""
+    number = heading_id(heading)
+    found = _ZINE_AND_GM.fullmatch(heading, number.end) if number else None
+    if found and is_title(found["zine"]) and is_sure_name(tidy(found["gm"])):
+        return (Carrier(as_title(found["zine"]), tidy(found["gm"])),)
+    return ()
 
 
 def _headline(head: Sequence[TextLine]) -> Outcome | None:

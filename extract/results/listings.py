@@ -30,6 +30,7 @@ _LOCAL_NAME = re.compile(r"(?:(?:formerly )?[Gg]ame |formerly )?(?P<name>[A-Za-z
 # A zine may print only the press of a game that is "with" another.
 _CARRIES_NO_MOVES = re.compile(r"[ ;(]+(?:(?i:propaganda|press) only|with [A-Z]{2})")
 _WINNERS = re.compile(r"(?i)\b(?:winners|victors|victories|wins)\b")
+_RESULT_CELL = re.compile(r"(?:\t|  |\|) *(?=(?i:won by|draw|\d-way|conceded|abandoned))")
 _LONGEST_TAIL = 320
 
 
@@ -150,7 +151,9 @@ def _result(text: str, found: FoundId, aside: str, tail: str) -> GameFacts | Non
     words = re.sub(rf"^,? ?GM:? {NAME}", "", tail.partition("\n\n")[0])
     if is_unsettled(lead) or re.search(r"(?i)\b(?:and|or|than|like|unlike)\s+$", lead):
         return None
-    return read_outcome(_own_part(words))
+    # In a table, the zine and the GM may have columns before the result's.
+    cell = None if lead.strip() else _RESULT_CELL.search(words.partition("\n")[0])
+    return read_outcome(_own_part(words[cell.end() if cell else 0 :]))
 
 
 def _own_part(words: str) -> str:

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
+from extract.game_ids import find_ids
 from extract.mastheads.titles import as_title, is_title_like, title_key
 from extract.parsing.flow import Flow
 from extract.records.names import NAME, is_sure_name, name_at, tidy
 from extract.reports.game_headings import GameHeadings
 from extract.results.lines import TextLine
 from extract.results.other_players import MATCH, find_players
+from extract.results.terms import DATE
 from extract.source import Source
 
 
@@ -115,7 +117,9 @@ def _is_played(lines: Sequence[str]) -> bool:
 
 
 def _title(heading: str, kind: str) -> str | None:
-    parts = (_TURN.sub("", part).strip(" .-*!") for part in _PARTS.split(_GM.split(heading)[0]))
+    if number := next(find_ids(heading), None) if kind == "Bourse" else None:
+        return f"on {number.id}"
+    parts = (_TURN.sub("", DATE.sub("", part)).strip(" .-*!") for part in _PARTS.split(_GM.split(heading)[0]))
     own = (part for part in parts if kind.lower() not in part.lower() and re.search(r"[^\W\d]{3}", part))
     return next((as_title(part) for part in own if not _NO_TITLE.search(part) and not MATCH.search(part)), None)
 

@@ -9,7 +9,7 @@ MATCH = re.compile(rf"(?P<one>{NAME})(?: \(\w+\))? (?:vs?\.?|versus) (?P<other>{
 _LABELLED = re.compile(rf"^(?i:team [#\d]|player|white|black)[^:\n]{{0,50}}: +({NAME})")
 _AFTER_TEAM = re.compile(rf"^[^():\n]{{2,50}} \(({NAME})[,/:)]")
 _BEFORE_FIGURES = re.compile(rf"^({NAME})(?=,? \d| ?\t+ ?[-$£]?\d| \S+@)")
-_CELLS = re.compile(r"\t|\|")
+_CELLS = re.compile(r"\t|\||  +")
 _LONGEST_MATCH = 100
 
 

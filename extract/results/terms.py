@@ -46,6 +46,7 @@ DATE = re.compile(
 )
 # A variant may have seasons of its own, and years that no calendar of the hobby has.
 _OWN_DATE = re.compile(r"[A-Z][a-z]+, (?P<year>(?!19[5-9]|20[0-4])\d{3,4})\b")
+_SHORT_YEAR = re.compile(r"(?P<year>['’]?[0-4]\d)(?=[.,;)]|$)")
 _SEASON_OF = {"sp": "spring", "s": "spring", "su": "summer", "f": "fall", "fa": "fall", "a": "autumn", "au": "autumn"}
 _FATES = {
     Fate.RESIGNED: r"res(?:ign(?:ed|s)?)?|withdrew|quit",
@@ -110,8 +111,10 @@ def _term(text: str, at: int) -> Term:
 def _keyword(text: str, at: int) -> Term | None:
     if dated := DATE.match(text, at):
         return Term(Kind.DATE, at, dated.end(), date=date_of(dated))
-    if (own := _OWN_DATE.match(text, at)) and _ENDS_IN_FATE.search(text, max(0, at - 14), at):
-        return Term(Kind.DATE, at, own.end(), date=GameDate(int(own["year"])))
+    own = _OWN_DATE.match(text, at) or _SHORT_YEAR.match(text, at)
+    if own and _ENDS_IN_FATE.search(text, max(0, at - 14), at):
+        year = int(own["year"].lstrip("'’"))
+        return Term(Kind.DATE, at, own.end(), date=GameDate(year if year > 99 else 1900 + year))
     if size := _SIZE.match(text, at):
         number = size[1] if size[1].isdigit() else str(_SIZES.index(size[1].lower()) + 2)
         return Term(Kind.SIZE, at, size.end(), number)

@@ -161,3 +161,24 @@ def test_a_variants_chart_is_in_its_own_century():
 def test_an_indented_cast_keeps_its_first_power():
     cast = "1965Qc --\n ENG: Ben Baker (Repl. by Al Vine, Fall, 1904); FRA: Cora Clay;\n GER: Dan Drake."
     assert players(accounts_in(cast)[0])[0] == ("England", "Ben Baker", "replaced", "Fall 1904")
+
+
+def test_a_custodians_report_with_short_years():
+    text = """1991QC  Tin Whistle (Hal Heath)
+Result: E/F draw, W'08
+AUS: Ann Abbot (out '04)
+ENG: Ben Baker (draw)
+FRA: Cora Clay (dro 03), Al Vine (draw)"""
+    (account,) = accounts_in(text)
+    assert [left for *_, left in players(account)] == ["1904", None, "1903", None]
+    assert account.facts.carriers == (Carrier("Tin Whistle", "Hal Heath"),)
+    assert account.facts.outcome == Outcome("draw", ("England", "France"), GameDate(1908, "winter"))
+
+
+def test_a_table_of_results_whose_gm_is_no_winner():
+    text = """1972QB  Lantern   Hal Heath   Won by Italy (Al Vine), F09
+1972QD  Tin Whistle   Draw: England (Ben Baker), Turkey (Gail Grove)"""
+    assert [[name for _, name, *_ in players(each)] for each in accounts_in(text)] == [
+        ["Al Vine"],
+        ["Ben Baker", "Gail Grove"],
+    ]

@@ -63,3 +63,10 @@ def test_a_designer_may_be_praised_and_the_contents_are_not_the_rules():
         ("Mole Diplomacy II", ("Ben Baker",), False),
         ("Heron II", ("Ann Abbot",), True),
     ]
+
+
+def test_a_bourse_is_known_by_the_game_that_it_follows():
+    text = "THE BOURSE (on 1977QB) Spring 1903\nPlayer      Crowns\nAnn Abbot   1000\nNext deadline: May 1"
+    assert [(each.kind, each.title, each.players) for each in read(text).other_games] == [
+        ("Bourse", "on 1977QB", ("Ann Abbot",))
+    ]
