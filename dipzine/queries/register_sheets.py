@@ -9,7 +9,7 @@ from adjudicator.board import BOARD, Power
 from corpus.register_decisions import RegisterRow
 from dipzine.queries.spreadsheets import read_cells
 from extract.game_facts import Carrier, Fate, GameDate, GameFacts, Outcome, Tenure
-from extract.game_ids import in_full
+from extract.game_ids import in_full, is_numbered
 from extract.results.charts import power_title
 from extract.results.outcomes import read_outcome
 from extract.results.particulars import calendar_year
@@ -180,10 +180,20 @@ def _finished(name: str, game: _Game) -> RegisterRow:
         carriers=_carriers(_parts(cells.get("zine", "")), _parts(cells.get("gm", ""))),
         tenures=tuple(tenures or said.tenures),
         outcome=outcome,
-        began=calendar_year(cells.get("began", "")),
-        ended=calendar_year(cells.get("ended", "")),
+        began=_year(cells.get("began", "")),
+        ended=_year(cells.get("ended", "")),
     )
+    if not is_numbered(name) and not (facts.carriers or facts.tenures or facts.outcome):
+        raise ValueError(f"'{name}' is no game's number, and has no zine, GM, player or result")
     return RegisterRow(name, game.row, facts, tuple(_counts(game.centres, outcome)))
+
+
+def _year(cell: str) -> int | None:
+    """The calendar year in a cell. Raises ValueError for figures that are none."""
+    year = calendar_year(cell)
+    if not year and re.search(r"\d", cell):
+        raise ValueError(f"'{cell}' has no year of four figures")
+    return year
 
 
 def _in_turn(power: str | None, tenures: Sequence[Tenure]) -> list[Tenure]:

@@ -10,7 +10,7 @@ from extract.records.spellings import may_be_same
 from extract.results.tenures import handed_on
 from extract.source import IssueRef, Source
 from replay.accounts import first_year, is_belied
-from replay.history import Game, Seat
+from replay.history import Ending, Game, Seat
 
 _SEASONS = {"S": "spring", "F": "fall", "W": "winter"}
 
@@ -61,8 +61,19 @@ class _History:
         ending = self.game.ending
         if ending and not any(each.source == ending.source and each.facts.outcome for each in self.game.accounts):
             powers = tuple(sorted(filter(self._is_power, ending.powers)))
-            outcome = Outcome(ending.result.value, powers, GameDate(ending.year) if ending.year else None)
+            outcome = Outcome(
+                ending.result.value, powers, GameDate(ending.year) if ending.year else self._last_date(ending)
+            )
             yield Testimony(self._witness(ending.source), GameFacts(outcome=outcome))
+
+    def _last_date(self, ending: Ending) -> GameDate | None:
+        """The last season held, if the ending is announced in that issue or the next, with no moves between."""
+        if not self.game.phases:
+            return None
+        last, issue = self.game.phases[-1], self.issues.get(ending.source.sha256, IssueRef())
+        numbers = [int(each.number) for each in (last.issue, issue) if each.number and each.number.isdecimal()]
+        is_next = issue.zine == last.issue.zine and len(numbers) == 2 and numbers[1] == numbers[0] + 1
+        return _date(last.phase) if is_next or ending.source.sha256 == last.source.sha256 else None
 
     def centres(self) -> Iterator[Testimony]:
         """Each year's counts by the replay. Phases before a year's Winter show those of the year before."""
@@ -107,10 +118,17 @@ class _History:
         for stop in self.game.trail:
             is_known = any(each.source == stop.source and each.facts.carriers for each in self.game.accounts)
             gm = tidy(stop.gm or "")
-            is_gm = stop.carried or is_sure_name(gm)
+            is_gm = stop.carried or (is_sure_name(gm) and not self._is_among_orders(stop.source))
             carrier = Carrier(stop.zine if stop.carried else None, gm if gm and is_gm else None)
             if (carrier.zine or carrier.gm) and not (is_known or stop.proposed):
                 yield Testimony(self._witness(stop.source), GameFacts(carriers=(self._dated(carrier),)))
+
+    def _is_among_orders(self, source: Source) -> bool:
+        """Whether a place is on a line of orders, where "GM" is a player's joke or complaint."""
+        records = (record for record in self.game.phases if record.source.sha256 == source.sha256)
+        return any(
+            (each.source.page, each.source.line) == (source.page, source.line) for r in records for each in r.orders
+        )
 
     def _dated(self, carrier: Carrier) -> Carrier:
         """With the seasons that its zine is known to have carried, if the archive holds moves from another too."""

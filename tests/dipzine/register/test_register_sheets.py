@@ -20,6 +20,8 @@ WIDE = [
     ["75B", "Lantern", "", "", "A/E/T draw", "", "", ""],
     ["1975C", "Lantern", "", "", "eaten by mice", "", "", ""],
     ["", "Lantern", "", "", "", "", "", ""],
+    ["Total", "", "", "", "", "", "", "3"],
+    ["1975D", "Lantern", "", "3/4/75", "", "", "", ""],
 ]
 
 
@@ -48,7 +50,7 @@ def test_a_row_for_each_game_however_it_is_saved(tmp_path, name, encoding, delim
         ("Zoë Ümit", None),
     ]
     assert (drawn.game, drawn.facts.outcome.powers) == ("1975B", ("Austria", "England", "Turkey"))
-    assert sorted(row.partition(":")[0] for row in report.unread) == ["row 4", "row 5"]
+    assert sorted(row.partition(":")[0] for row in report.unread) == ["row 4", "row 5", "row 6", "row 7"]
     assert report.unknown_columns == ["Shelf"]
 
 
