@@ -10,6 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dipzine import wording
+from dipzine.register import words
+from extract.mastheads.titles import as_title
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
@@ -26,15 +28,26 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(
+    as_title=as_title,
+    country_name=wording.country_name,
     counted=wording.counted,
     listed=wording.listed,
+    order_words=wording.order_words,
+    rule_sentence=wording.rule_sentence,
     phase_title=wording.phase_title,
     size=wording.size,
     ending_sentence=wording.ending_sentence,
+    variant_standing=wording.variant_standing,
+    result_sentence=words.result_sentence,
+    stay_words=words.stay_words,
+    tenure_words=words.tenure_words,
+    witness_words=words.witness_words,
+    years_words=words.years_words,
     gap_sentence=wording.gap_sentence,
 )
 # What base.html needs. A published site has its own `link`, which makes addresses relative.
-templates.globals.update(link=lambda address: f"/{address}", dated=wording.dated, site_title=TITLE, published=False)
+templates.globals.update(link=lambda address: f"/{address}", dated=wording.dated, site_title=TITLE)
+templates.globals.update(published=False, archivist=None)
 
 
 def site_title() -> str:

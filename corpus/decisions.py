@@ -11,20 +11,25 @@ from typing import Annotated
 
 import msgspec
 
-from corpus.changes import Correction, Details, Removal, standing
+from corpus.changes import Correction, Details, Ordering, Removal, standing
 from corpus.changes import Decision as Decision
+from corpus.curation import CURATIONS, Addition, Hiding
 from corpus.donations import Donation, with_donation
 from corpus.errors import ArchiveError
 from corpus.log_file import LogFile
 from corpus.pieces import Pieces, Range, piece_id
+from corpus.register_decisions import EnteredResult, RegisterImport
 from extract.mastheads.file_names import read_file_name
 
+_Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
 
-class Part(msgspec.Struct, frozen=True):
-    """One original of a document."""
 
-    sha256: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
+class Part(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One original of a document. `other_ocr` is the hash of another engine's reading of it, an original too."""
+
+    sha256: _Hash
     name: str
+    other_ocr: _Hash | None = None
 
 
 class Accession(Decision, frozen=True, tag="accession"):
@@ -102,7 +107,8 @@ class Import(Decision, frozen=True, tag="holdings"):
     rows: tuple[HoldingsRow, ...]
 
 
-KINDS = {str(kind.__struct_config__.tag): kind for kind in Decision.__subclasses__()}
+_KINDS: tuple[type[Decision], ...] = (*Decision.__subclasses__(), EnteredResult, RegisterImport, *CURATIONS)
+KINDS = {str(kind.__struct_config__.tag): kind for kind in _KINDS}
 
 
 def document_id(parts: Iterable[Part]) -> str:
@@ -117,6 +123,8 @@ class Document:
 
     A piece of a divided file has the first and last of its `pages` there. The `withheld` pages read as blank.
     `cleared` names the details, of `zine`, `number` and `date`, that the archivist says it does not have.
+    `curations` add to its records, and hide those that are false.
+    `order` is the archivist's reading order for its pages, if one was given.
     """
 
     id: str
@@ -133,6 +141,8 @@ class Document:
     pages: Range | None = None
     withheld: tuple[int, ...] = ()
     cleared: tuple[str, ...] = ()
+    curations: tuple[Addition | Hiding, ...] = ()
+    order: tuple[str, ...] = ()
 
     @classmethod
     def first(cls, entry: Accession) -> "Document":
@@ -141,10 +151,11 @@ class Document:
     def after(self, entry: Accession) -> "Document":
         """The document with a later accession's details over its own. It keeps the shortest of its names."""
         name, parts = min((self.name, self.parts), (entry.name, entry.parts), key=lambda n: (len(n[0]), n[0]))
+        other_ocr = (new.other_ocr or old.other_ocr for old, new in zip(self.parts, entry.parts, strict=True))
         return Document(
             self.id,
             name,
-            parts,
+            tuple(Part(part.sha256, part.name, ocr) for part, ocr in zip(parts, other_ocr, strict=True)),
             tuple(sorted({*self.places, (*entry.folders, entry.name)})),
             entry.zine or self.zine,
             entry.number or self.number,
@@ -175,6 +186,9 @@ class Document:
             parts=tuple(part for each in (self, *rest) for part in each.parts),
             donations=reduce(with_donation, donations, self.donations),
         )
+
+    def curated(self, entry: Addition | Hiding) -> "Document":
+        return replace(self, curations=(*self.curations, entry))
 
     def described(self, entry: Details) -> "Document":
         def detail(name: str) -> str | None:
@@ -233,7 +247,10 @@ class DecisionLog(LogFile):
 
     def original_names(self) -> dict[str, str]:
         documents = self.ever_taken() | self.accessions()
-        return {part.sha256: part.name for document in documents.values() for part in document.parts}
+        parts = [part for document in documents.values() for part in document.parts]
+        readings = [part for entry in self.history() if isinstance(entry, Accession) for part in entry.parts]
+        names = {part.other_ocr: f"the OCR of {part.name}" for part in readings if part.other_ocr}
+        return names | {part.sha256: part.name for part in parts}
 
     def documents(self, *, removed: bool = False) -> dict[str, Document]:
         """The documents in use, and the `removed` too if asked for. A divided file is there as its pieces, and
@@ -249,11 +266,17 @@ class DecisionLog(LogFile):
         for entry in self.entries():
             if isinstance(entry, Details) and entry.document in pieces and entry.document in known:
                 known[entry.document] = known[entry.document].described(entry)
+            elif isinstance(entry, Ordering) and entry.document in known:
+                known[entry.document] = replace(known[entry.document], order=entry.pages)
             elif isinstance(entry, Correction):
                 id, page = pieces.now(entry.document, entry.page)
                 if document := known.get(id):
                     moved = msgspec.structs.replace(entry, document=id, page=page)
                     known[id] = replace(document, corrections=(*document.corrections, moved))
+            elif isinstance(entry, Addition | Hiding):
+                known |= {
+                    id: known[id].curated(own) for id, own in _where_it_bears(entry, pieces).items() if id in known
+                }
             elif isinstance(entry, Removal) and not removed:
                 known.pop(entry.document, None)
         return known
@@ -262,6 +285,15 @@ class DecisionLog(LogFile):
         """The documents that have ever been removed, divided or joined, and what they made. All were once read."""
         removed = {entry.document for entry in self.history() if isinstance(entry, Removal)}
         return removed | self.pieces().ever_rearranged()
+
+
+def _where_it_bears(entry: Addition | Hiding, pieces: Pieces) -> dict[str, Addition | Hiding]:
+    """The entry for each document that has its pages today."""
+    if isinstance(entry, Addition):
+        id, page = pieces.now(entry.document, entry.page)
+        return {id: msgspec.structs.replace(entry, document=id, page=page)}
+    heirs = (id for document in entry.documents for id, _ in pieces.pages_of(document))
+    return dict.fromkeys((*entry.documents, *heirs), entry)
 
 
 @lru_cache(maxsize=1)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from extract.game_facts import Form, GameFacts
 from extract.parsing.vocabulary import Costs
 from extract.source import Source
 
@@ -201,6 +202,7 @@ class Report:
     file, for a report with no number of its own. `convention` is set where this report's own failure marks are seen.
     `mailed` is the calendar year in the head of the mail that carried it. A report `by_program` is a judge's.
     `lines_above` are the lone lines over the report that could be a title, nearest first.
+    `board` names the board on which a variant's report was read.
     """
 
     game: GameName
@@ -218,6 +220,7 @@ class Report:
     by_program: bool = False
     mailed: int | None = None
     lines_above: tuple[str, ...] = ()
+    board: str | None = None
 
     @property
     def orders(self) -> list[PrintedOrder]:
@@ -277,18 +280,6 @@ class Erratum:
 
 
 @dataclass(frozen=True, slots=True)
-class CountRow:
-    """A power's centre counts by game year, from a chart of a whole game. `successors` took over from `player`."""
-
-    game: GameName
-    power: str
-    player: str | None
-    counts: dict[int, int]
-    source: Source
-    successors: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class PrintedSeat:
     """A player of a power. `power` is a standard power's full name, or a variant's own. A `former` one has left."""
 
@@ -312,10 +303,24 @@ class Roster:
 
 
 @dataclass(frozen=True, slots=True)
+class Account:
+    """What a chart, an end-game report, a list or a heading says of a game as a whole.
+
+    `rows` has the place of each power's row in a chart.
+    """
+
+    game: GameName
+    form: Form
+    source: Source
+    facts: GameFacts
+    rows: dict[str, Source] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class GameStatements:
     reports: tuple[Report, ...] = ()
     mentions: tuple[Mention, ...] = ()
     endings: tuple[Announcement, ...] = ()
     errata: tuple[Erratum, ...] = ()
-    counts: tuple[CountRow, ...] = ()
     rosters: tuple[Roster, ...] = ()
+    accounts: tuple[Account, ...] = ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from adjudicator.board import BOARD, province_of
+from adjudicator.board import in_play, province_of
 from adjudicator.movement import Aftermath
 from adjudicator.orders import Disband, Retreat, Unit
 from adjudicator.outcomes import Outcome, Reason
@@ -13,7 +13,7 @@ from extract.statements import Note, Place
 from replay.case import Case, holding
 from replay.dislodged import Notice, notices
 from replay.doubt import board_is_partial
-from replay.history import Fault, ReadOrder
+from replay.history import Fault, Published, ReadOrder
 from replay.position import Stand, locations, stand
 from replay.table import Judgement, Table
 from replay.verdict import Discrepancy, Evidence
@@ -65,7 +65,28 @@ def play_retreats(case: Case, table: Table, judgement: Judgement) -> Retreats:
         clashed = outcomes[unit.province].reason is Reason.RETREAT_CLASH
         if not clashed or board.survives_clash(unit, landing, outcomes[unit.province], said, result):
             result.units.append(landing)
+    result.orders = _with_rulings(result.orders, aftermath, landings)
     return result
+
+
+def _with_rulings(orders: list[ReadOrder], aftermath: Aftermath, landings: dict[Unit, Unit]) -> list[ReadOrder]:
+    """The retreats with the rules' answer to each. A removal that was not forced has only a reason."""
+    retreats = [Retreat(unit, landing.location) for unit, landing in landings.items()]
+    rulings: dict[str, tuple[Published | None, str]] = {}
+    for outcome in resolve_retreats(aftermath, retreats).outcomes.values():
+        unit = outcome.order.unit
+        if outcome.reason is Reason.NOWHERE_TO_RETREAT:
+            rulings[str(Disband(unit))] = Published.SUCCEEDED, outcome.explain()
+        elif outcome.reason is Reason.NO_RETREAT_ORDERED:
+            open_to = sorted(aftermath.dislodged[unit.province].retreats)
+            rulings[str(Disband(unit))] = None, f"The moves left {listed(map(name, open_to))} open to it."
+        else:
+            result = Published.SUCCEEDED if outcome.succeeded else Published.FAILED
+            rulings[str(outcome.order)] = result, outcome.explain()
+    return [
+        replace(read, replayed=ruling[0], reason=ruling[1]) if (ruling := rulings.get(read.order or "")) else read
+        for read in orders
+    ]
 
 
 def _phase(case: Case) -> Phase:
@@ -78,7 +99,9 @@ def _settled_provinces(case: Case, table: Table, judgement: Judgement) -> set[st
         return set()
     unplaced = {province for _, _, province in case.before.possible} - table.entries().keys()
     maybe_held = unplaced if any(Note.NMR in section.notes for section in case.sections) else set()
-    return BOARD.provinces.keys() - case.doubted - case.before.disputed - maybe_held - judgement.scene.entrants.keys()
+    return (
+        in_play().provinces.keys() - case.doubted - case.before.disputed - maybe_held - judgement.scene.entrants.keys()
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +153,7 @@ class _Board:
         priced = []
         for province in {*place.costs, *map(province_of, open_to)} - {unit.province}:
             for location, coast in (
-                locations(unit.kind, province, place) if BOARD.can_stand(unit.kind, province) else ()
+                locations(unit.kind, province, place) if in_play().can_stand(unit.kind, province) else ()
             ):
                 unseen = 0.0 if province in removed else case.after.cost(Unit(unit.power, unit.kind, location))
                 odd = (IMPOSSIBLE - 1) * (location not in open_to)
@@ -145,7 +168,7 @@ class _Board:
         options = [replace(unit, location=spot) for spot in self.open_to(unit)]
         seen = [option for option in options if case.after.shows(option) and stand(option) not in accounted]
         # In Fall, a unit seen in a home centre may be a build.
-        may_be_built = BOARD.homes(unit.power) if case.phase.season is Season.FALL else frozenset()
+        may_be_built = in_play().homes(unit.power) if case.phase.season is Season.FALL else frozenset()
         sure = [option for option in seen if option.province not in may_be_built]
         if len(sure) == 1:
             source = said[-1].printed.source if said else case.printings[0].report.source
@@ -156,7 +179,7 @@ class _Board:
         if not seen:
             case.record([_still_there(case, self.table, unit)])
             # A retreat that we could not read may have been to a closed province.
-            around = (replace(unit, location=spot) for spot in sorted(BOARD.neighbours(unit.kind, unit.location)))
+            around = (replace(unit, location=spot) for spot in sorted(in_play().neighbours(unit.kind, unit.location)))
             if strays := [option for option in around if stand(option) in case.after.clear - accounted]:
                 options += strays
                 case.unsure.add(unit.power)
@@ -167,8 +190,8 @@ class _Board:
     def _is_known(self, unit: Unit, location: str) -> bool:
         """Whether what bars a retreat is beyond doubt."""
         doubted = self.case.doubted
-        is_adjacent = province_of(location) in BOARD.reach(unit.kind, unit.location)
-        around = BOARD.reach(unit.kind, location) if is_adjacent else frozenset()
+        is_adjacent = province_of(location) in in_play().reach(unit.kind, unit.location)
+        around = in_play().reach(unit.kind, location) if is_adjacent else frozenset()
         return doubted.isdisjoint({unit.province, province_of(location), *around})
 
     def _illegal(self, unit: Unit, landing: Unit, notice: Notice) -> Discrepancy:
@@ -278,7 +301,9 @@ class _Board:
 
 
 def _read(order: Retreat | Disband, notice: Notice) -> ReadOrder:
-    return ReadOrder(order.unit.power.value, str(order), notice.printed.text, None, notice.printed.source)
+    """A retreat with its own words, which may follow those of the unit's move."""
+    printed = notice.printed
+    return ReadOrder(order.unit.power.value, str(order), printed.retreat_text or printed.text, None, printed.source)
 
 
 def _was_declined(case: Case, landing: Unit) -> bool:
@@ -297,7 +322,7 @@ def _falsely_dislodged(case: Case, table: Table, unit: Unit, said: list[Notice])
     if case.phase.season is Season.FALL and all(each.is_removal and not each.printed.verbs for each in said):
         return None
     defence = next((o for o in case.alternatives if unit.province in table.resolve(o.rules).dislodged), None)
-    damaged_nearby = not case.doubted.isdisjoint(BOARD.reach(unit.kind, unit.location))
+    damaged_nearby = not case.doubted.isdisjoint(in_play().reach(unit.kind, unit.location))
     all_firm = all(entry.is_firm or entry.doubled for entry in table.decoded)
     evidence = Evidence(
         quote=notice.quote,

@@ -1,12 +1,13 @@
-"""Who played each power, from rosters, report headings and centre charts."""
+"""Who played each power, from rosters, report headings, charts and lists of results."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adjudicator.board import BOARD
+from adjudicator.board import in_play
 from extract.dossier import Clipping, Dossier
+from extract.game_facts import LEFT_EARLY
 from extract.records.names import name_at
 from extract.records.spellings import likeness, spelling
 from extract.statements import Report, Roster, Section
@@ -51,7 +52,8 @@ def _first_player(players: list[list[Seat]], left: list[str]) -> list[Seat] | No
 def _those_who_left(dossier: Dossier) -> list[tuple[str, str]]:
     """The powers and names of players whom an issue lists as having been succeeded."""
     said = [clipping.statements for clipping in dossier.clippings]
-    charted = [(row.power, row.player) for each in said for row in each.counts if row.player and row.successors]
+    tenures = (tenure for each in said for account in each.accounts for tenure in account.facts.tenures)
+    charted = [(each.power, each.name) for each in tenures if each.power and each.name and each.fate in LEFT_EARLY]
     former = [(s.power, s.name) for each in said for roster in each.rosters for s in roster.seats if s.former]
     return charted + former
 
@@ -91,8 +93,12 @@ def _printed(clipping: Clipping, strays: list[Roster]) -> Iterator[Seat]:
         for section in report.sections
         if section.player and (power := _power(report, section))
     ]
-    printed += [Seat(row.power, row.player, False, row.source) for row in said.counts if row.player]
-    printed += [Seat(row.power, name, True, row.source) for row in said.counts for name in row.successors]
+    printed += [
+        Seat(tenure.power, tenure.name, tenure.replacement, account.rows.get(tenure.power, account.source))
+        for account in said.accounts
+        for tenure in account.facts.tenures
+        if tenure.power and tenure.name
+    ]
     printed = [seat for seat in printed if not _NO_PLAYER.fullmatch(seat.name)]
     yield from sorted(printed, key=lambda seat: (seat.source.page, seat.source.line))
 
@@ -107,8 +113,8 @@ def _power(report: Report, section: Section) -> str | None:
     """In the first year, a ruined heading is told by where its units stand."""
     if section.power or report.variant:
         return section.power or (section.heading.title() if section.heading.isupper() else section.heading)
-    origins = [order.origin.likeliest for order in section.orders] if report.year == 1901 else []
-    homes = Counter(BOARD.provinces[code].home for code in origins if code and code in BOARD.provinces)
+    origins = [order.origin.likeliest for order in section.orders] if report.year == in_play().file.first_year else []
+    homes = Counter(in_play().provinces[code].home for code in origins if code and code in in_play().provinces)
     return next((power.value for power, units in homes.most_common(1) if power and units > 1), None)
 
 

@@ -17,7 +17,7 @@ Subject = Literal["person", "zine", "game"]
 
 def merge(folder: Folder, what: Subject, name: str, other: str) -> Merge:
     """The entry that makes two names one."""
-    one, two = _known_as(folder, what, name), _known_as(folder, what, other)
+    one, two = known_as(folder, what, name), known_as(folder, what, other)
     was_split_off = one in dict(_overrides(folder).split_off(what))
     if one == two and not was_split_off:
         raise WrongUsage(f"'{name}' and '{other}' are already one {what}.")
@@ -27,7 +27,7 @@ def merge(folder: Folder, what: Subject, name: str, other: str) -> Merge:
 def split(folder: Folder, what: Subject, name: str, other: str | None, issue: str | None) -> Split:
     """The entry that keeps two names apart, or that parts one issue's use of a name from the rest."""
     _check_split(what, other, issue)
-    known = _known_as(folder, what, name)
+    known = known_as(folder, what, name)
     document = find_issue(folder, issue).id if issue else None
     if what == "zine":
         known = name
@@ -53,30 +53,30 @@ def _were_merged(folder: Folder, game: str, other: str) -> bool:
     return any({game, other} <= set(pair) for pair in _overrides(folder).merged("game"))
 
 
-def _known_as(folder: Folder, what: str, name: str) -> str:
+def known_as(folder: Folder, what: str, name: str) -> str:
     """The name under which the archive lists a person, a game or a zine."""
     if what == "person":
         with open_people(folder) as people:
-            return people.find(name).person.name
+            return people.find(name).name
     if what == "game":
         return find_game(folder, name).id
     if what == "zine":
         with open_zines(folder) as zines:
             return zines.one(name)
-    raise WrongUsage(f"Cannot merge or split a '{what}'. Choose from person, zine and game.")
+    raise WrongUsage(f"Cannot merge, split or rename a '{what}'. Choose from person, zine and game.")
 
 
 def _printed(folder: Folder, name: str, document: str | None) -> str:
     """The spelling that was asked for, as against the one that its person is listed under."""
     with open_people(folder) as people:
-        linked = people.find(name)
-    printed = [seen.name for seen in linked.sightings if document in (None, seen.source.sha256)]
+        person = people.find(name)
+        printed = [seen.name for seen in people.sightings(person) if document in (None, seen.source.sha256)]
     if not printed:
-        raise NotFound(f"That issue does not name {linked.person.name}.")
+        raise NotFound(f"That issue does not name {person.name}.")
     for spelling in printed:
         if slug(spelling) == slug(name):
             return spelling
-    return printed[0] if document else linked.person.name
+    return printed[0] if document else person.name
 
 
 def _overrides(folder: Folder) -> Overrides:

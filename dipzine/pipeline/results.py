@@ -20,6 +20,8 @@ class IngestReport:
 
     `removed` names files that were offered again after the archivist took them out of use, and that stay so.
     `changed` has the files that were held already and whose details it changed. `batch` is the id that undoes it all.
+    `unpacked` has the issues that were in each container. `lost` has the pages whose ink gave no text, or not all.
+    `reordered` has the reading order of each new file that was not scanned in it.
     """
 
     added: list[str] = field(default_factory=list)
@@ -35,6 +37,10 @@ class IngestReport:
     batch: str | None = None
     changed: list[ChangedFile] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    passed_over_because: dict[str, str] = field(default_factory=dict)
+    unpacked: dict[str, list[str]] = field(default_factory=dict)
+    lost: list[Problem] = field(default_factory=list)
+    reordered: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +68,4 @@ class IngestPlan:
     free_space: int
     seconds: float
     workers: int
+    passed_over_because: dict[str, str] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from corpus.changes import (
     Details,
     Division,
     Joining,
+    Ordering,
     Removal,
     Review,
     SetAside,
@@ -16,9 +17,12 @@ from corpus.changes import (
     change_id,
     standing,
 )
+from corpus.curation import Addition, Contact, Hiding, Rename, Seating
 from corpus.decisions import Accession, Decision, Import, Marking, Merge, Split
 from corpus.folder import Folder
+from corpus.register_decisions import EnteredResult, RegisterImport
 from dipzine.queries.batches import manifests
+from dipzine.register.words import outcome_words
 from dipzine.wording import counted, listed
 from extract.records.numbers import as_run
 
@@ -87,6 +91,10 @@ def _summary(entry: Decision, names: Mapping[str, str], earlier: Mapping[str, st
         return f"Withheld {what}{f', page {entry.page}' if entry.page else ''}"
     if isinstance(entry, SetAside):
         return f"Left as it is: {entry.about}"
+    if isinstance(entry, EnteredResult) and entry.facts.outcome:
+        return f"Entered the result of {entry.game}: {outcome_words(entry.facts.outcome)}"
+    if isinstance(entry, RegisterImport):
+        return f"Imported {counted(len(entry.rows), 'game')} from the register {entry.name}"
     if isinstance(entry, Undo):
         return f"Undid: {earlier.get(entry.change, 'a change')}"
     return _of_records(entry, names)
@@ -106,11 +114,39 @@ def _of_records(entry: Decision, names: Mapping[str, str]) -> str:
             return f"Joined {listed(entry.names)} into one issue"
         case Division():
             return f"Divided {entry.name} into pages {listed([f'{first}-{last}' for first, last in entry.ranges])}"
+        case Ordering():
+            order = f"the order {' '.join(entry.pages)}" if entry.pages else "the order that its pages show"
+            return f"Put {names.get(entry.document, 'an issue')} in {order}"
+        case Rename() | Hiding() | Addition() | Seating() | Contact():
+            return _of_curation(entry, names)
         case Marking():
             return f"Marked {entry.zine} {as_run(entry.issues)} as {entry.status}"
         case Import():
             return f"Imported {counted(len(entry.rows), 'row')} of holdings from {entry.name}"
     return str(entry.__struct_config__.tag).capitalize()
+
+
+def _of_curation(entry: Rename | Hiding | Addition | Seating | Contact, names: Mapping[str, str]) -> str:
+    match entry:
+        case Rename():
+            return f"Renamed the {entry.what} {entry.name} as {entry.new}"
+        case Hiding(documents=()):
+            return f"Hid the {entry.what} {entry.name}"
+        case Hiding(documents=(document,)):
+            return f"Hid the record that {entry.name}, in {names.get(document, 'an issue')}"
+        case Hiding():
+            return f"Hid the record that {entry.name}, in {counted(len(entry.documents), 'issue')}"
+        case Addition():
+            said = ", ".join(filter(None, (entry.title, entry.name, entry.zine)))
+            return f"Added the {entry.what} {said}, from {names.get(entry.document, 'an issue')}, page {entry.page}"
+        case Seating():
+            was, seat = max(entry.was, key=len, default=None), f"{entry.power} in {entry.game}"
+            return (
+                f"Seated {entry.name} as {seat}{f', in place of {was}' * bool(was)}"
+                if entry.name
+                else f"Unseated {was} as {seat}"
+            )
+    return f"Asked collectors to tell {entry.text}" if entry.text else "Named nobody for collectors to tell"
 
 
 def find_change(folder: Folder, entry: Decision) -> Change:

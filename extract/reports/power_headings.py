@@ -169,6 +169,9 @@ def _label(name: _Name, words: Vocabulary, *, may_be_plain: bool, colons: str) -
         rest = text[tail.end() : tail.end() + 200]
         is_bare = not bracketed and " " not in found
         return _Label(start, tail.end(), player_name(found), bool(tail["colon"]), rest, is_bare)
+    # A remark may stand in the player's place.
+    if bracketed and bracketed["colon"] and name.is_first and order_likeness(text[bracketed.end() :], words, 6) >= 0.8:
+        return _Label(start, bracketed.end(), None, True, text[bracketed.end() : bracketed.end() + 200])
     has_colon = bool(re.match(rf" ?[{colons}]", text[end : end + 2]))
     return _Label(start, end, None, has_colon, text[end : end + 200])
 
@@ -230,10 +233,13 @@ def _opens_row(name: _Name) -> bool:
 
 def _power_named(printed: str, words: Vocabulary, *, punctuated: bool) -> str | None:
     form = squeeze(printed)
-    senses = words.senses(form) if len(form) >= 4 else {}
+    senses = words.senses(form) if len(form) >= 4 else words.exact(form)
     costs = senses.get(Role.POWER, {})
     power = min(costs, key=costs.__getitem__, default=None)
     rival = min((cost for role in (Role.NATION, Role.PLACE) for cost in senses.get(role, {}).values()), default=99.0)
+    if power and not costs[power] and Role.PLACE not in words.exact(form):
+        # A variant's power may be its own adjective.
+        return power
     if not power or not rival:
         return None
     dearest = 1.6 * len(form) if punctuated else min(1.2 * len(form), rival)

@@ -29,10 +29,12 @@ app = typer.Typer(
 class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
+    DATASET = "dataset"
     DIPLOMACY = "diplomacy"
     TEXT = "text"
     PDF = "pdf"
     HOCR = "hocr"
+    ALTO = "alto"
 
 
 def _version(asked: bool) -> None:
@@ -152,7 +154,7 @@ def games(
     with opened(context) as archive:
         from dipzine.cli.views import lists
 
-        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything))
+        show_answer(archive.games(zine=zine), as_json, lambda found: lists.show_games(found, everything, bool(zine)))
 
 
 @app.command(short_help="Show one game's history.")
@@ -175,7 +177,7 @@ def game(
         if phase:
             show_answer(histories.only_season(found, phase), as_json, histories.show_seasons)
         else:
-            show_answer(found, as_json, histories.show_game)
+            show_answer(found, as_json, lambda _: histories.show_game(found, archive.register_entry(found.id)))
 
 
 @app.command(short_help="List errors and oddities in published results.")
@@ -202,11 +204,17 @@ def findings(
 def adjudicate(
     file: Annotated[Path, Argument(metavar="FILE", help="The report, typed or scanned.", readable=False)],
     rules: Annotated[str | None, Option(metavar="YEAR", help="The rulebook: 1961, 1971, 1982, 2000 or 2023.")] = None,
+    after: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="An earlier report. Repeat it, oldest first.", readable=False)
+    ] = None,
+    position: Annotated[
+        Path | None, Option(metavar="FILE", help="The units and centres as the moves begin.", readable=False)
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Adjudicate the orders in a report, and check its results. Exits with 1 if it finds an error.
+    """Adjudicate the orders in a report, check its results and print the new position. Exits with 1 on an error.
 
-    Example: dipzine adjudicate report.txt --rules 1971
+    Example: dipzine adjudicate fall.txt --after spring.txt --rules 1971
     """
     with reported():
         from dipzine.cli.views import histories
@@ -215,7 +223,8 @@ def adjudicate(
         from replay.history import Verdict
 
         try:
-            checked = [game for game in one_report.adjudicate(file, rules=rules) if game.phases]
+            games = one_report.adjudicate(file, rules=rules, after=after or (), position=position)
+            checked = [game for game in games if game.phases]
         except UnreadableFile as error:
             raise UnreadableFile(f"{file}: {error.cause}.") from error
         if not checked:
@@ -240,10 +249,12 @@ def export(
     \b
     json       everything, or one --game
     csv        the findings, those of one --game, or another kind of --records
+    dataset    tidy CSV tables and a datapackage.json (needs --output: a folder or .zip)
     diplomacy  a --game, as the diplomacy package's saved-game JSON
     text       a --game, as plain text
     pdf        an --issue, as a searchable PDF (needs --output)
     hocr       an --issue, as words with their boxes
+    alto       the same, as ALTO
 
     Example: dipzine export --format pdf --issue "Marmalade Gazette 3" -o three.pdf
     """
