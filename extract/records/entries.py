@@ -14,6 +14,7 @@ from extract.records.places import is_place, whereabouts
 from extract.records.tagged import HOLD_RECORDS, Break, Tagged
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
+from extract.records.tagging.words import cues_in
 from extract.records.values import date_in, name_of, title_of
 
 _NEAR = 160
@@ -232,11 +233,12 @@ def _same_title(one: Entry, other: Entry) -> bool:
 
 
 def _asides_below(section: Tagged, start: int, end: int) -> Iterator[int]:
-    """Where a footnote starts, or a year or a country that heads the next entries."""
+    """Where a footnote starts, or a line that heads the next entries."""
     for passage in section.stretch.passages:
         is_a_footnote = re.match(r"\s*[*†¹²³]\S", passage.text)
         heads_others = passage.parted and is_a_subheading(passage) and not re.search("[a-z]", passage.text)
-        if start < passage.start < end and (is_a_footnote or heads_others):
+        sorts_others = is_a_heading(passage) and len(passage.text) < 30 and cues_in(passage.text) >= {"zine", "folded"}
+        if start < passage.start < end and (is_a_footnote or heads_others or sorts_others):
             yield passage.start
 
 

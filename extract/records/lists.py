@@ -97,7 +97,7 @@ def find_lists(flow: Flow, chance: Callable[[int], float]) -> tuple[list[ListEnt
         carried_on = kind and start - last_end < _CONTEXT
         confidence = _confidence(group, max(chance(item.start) for item in group), bool(cue or carried_on))
         is_of_issues = cues_in(before[-_CONTEXT // 2 :]) & {"zine", "issue", "archive", "lack"} or carried_on
-        if confidence < _ONE_RUN + 0.01 and not is_of_issues:
+        if confidence < _ONE_RUN + 0.01 and len(group) < 3 and not is_of_issues:
             confidence /= 2
         if confidence < WORTH_ASKING or not _is_list(group, near):
             continue

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from extract.mastheads.titles import title_key
 from extract.records.entries import Entry
 from extract.records.kinds import BELIEVED, Naming, Renaming
+from extract.records.listings.cells import PHRASE
+from extract.records.names import is_title
 from extract.records.places import is_place
 from extract.records.publishers import heading_of
 from extract.records.support import UNSUPPORTED, confidence_of, is_called_a_zine, is_credited
@@ -13,7 +15,9 @@ from extract.records.tagged import Break, Tagged
 from extract.records.tagging.fields import Field
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.values import issues_of, name_of, title_of
+from extract.records.words import one_line
 
+_RENAMED = re.compile(rf"(?P<old>{PHRASE.pattern})\shas\sbeen\sre(?:named|titled)\s(?P<new>{PHRASE.pattern})")
 _ABBREVIATION = re.compile(r" \(([A-Z][A-Za-z&]{1,6})\)")
 
 
@@ -89,6 +93,9 @@ def _is_unseen(section: Tagged, title: Field) -> bool:
 
 
 def find_renamings(section: Tagged, entries: Sequence[Entry]) -> Iterator[Renaming]:
+    for said in _RENAMED.finditer(section.flow.text, section.stretch.start, section.stretch.end):
+        if is_title(said["old"]) and is_title(said["new"]) and not section.of(Tag.FORMER):
+            yield Renaming(one_line(said["new"]), one_line(said["old"]), section.flow.source(*said.span("old")))
     for entry in entries:
         former, zine = entry.first(Tag.FORMER), title_of(entry.title)
         sure = former and former.confidence > 0.8 and confidence_of(section, entry) > 0.7

@@ -188,5 +188,5 @@ def _is_said_of(section: Tagged, said: Field, entry: Entry) -> bool:
         return False
     if section.kind is Kind.DIRECTORY:
         return bool(section.forms or (entry.title and (entry.publisher or not is_sure_name(entry.title.text))))
-    is_the_subject = said.start - entry.keys[0].end < 90 and section.between(entry.keys[0], said) < Break.SENTENCE
+    is_the_subject = said.start - entry.keys[-1].end < 90 and section.between(entry.keys[-1], said) < Break.SENTENCE
     return is_the_subject and bool(entry.title and (entry.publisher or _stands_out(section, entry.title)))

@@ -33,9 +33,15 @@ class Heading:
 
 
 def find_publishers(section: Tagged, entries: Sequence[Entry]) -> Iterator[Publisher]:
+    homes: dict[str | None, tuple[str | None, str | None]] = {}
     for entry in entries:
         if entry.publisher and (section.forms or _is_registered(section, entry, entries)):
-            yield _publisher(section, entry, heading_of(section, entry))
+            publisher = _publisher(section, entry, heading_of(section, entry))
+            if not publisher.country and "address above" in section.flow.text[entry.start : entry.end].lower():
+                place, country = homes.get(publisher.name, (None, None))
+                publisher = replace(publisher, place=place, country=country)
+            homes.setdefault(publisher.name, (publisher.place, publisher.country))
+            yield publisher
 
 
 def _is_registered(section: Tagged, entry: Entry, entries: Sequence[Entry]) -> bool:

@@ -26,8 +26,11 @@ _OF_READERS = re.compile(r"(?i)\b(?:roster|subscribers|subbers|readers|members|m
 
 def find_address_lists(text: str, passages: Sequence[Passage], names: Sequence[Cell]) -> Iterator[Listing]:
     for run in runs_of(names):
-        alike = (name for name in names if name.left == run[0].left and name.leads)
-        near = (name for name in alike if run[0].at - 2 <= name.at <= run[-1].at + 2)
+        near = (
+            name
+            for name in names
+            if run[0].at - 2 <= name.at <= run[-1].at + 2 and name.left[-1] in (run[0].left[-1], ":")
+        )
         homed = [(name, home) for name in sorted({*run, *near}, key=lambda name: name.start) if (home := _home(name))]
         cuts = [at for at in range(1, len(homed)) if _are_apart(passages, homed[at - 1][0], homed[at][0])]
         for entries in (homed[start:end] for start, end in pairwise([0, *cuts, len(homed)])):
@@ -55,8 +58,9 @@ def _home(name: Cell) -> Cell | None:
         for place in places_of(name.passage, name.at)
         if place.start > name.end and not re.search(r"\w", name.after[: place.start - name.end])
     )
-    is_alone = not any(starts_address(part) for part in name.after.split(", ")[3:])
-    return next(homes, None) if is_alone and len(name.before) < 24 and small_words(name.before) < 2 else None
+    starts_an_entry = name.left[-1] in "^:" or (len(name.before) < 24 and small_words(name.before) < 2)
+    is_alone = ";" in name.passage.text or not any(starts_address(part) for part in name.after.split(", ")[3:])
+    return next(homes, None) if starts_an_entry and is_alone else None
 
 
 def _are_apart(passages: Sequence[Passage], one: Cell, other: Cell) -> bool:
@@ -66,7 +70,7 @@ def _are_apart(passages: Sequence[Passage], one: Cell, other: Cell) -> bool:
 
 
 def _kind(text: str, names: list[Cell], lead: Lead) -> Kind | None:
-    words = text[lead.start : names[0].start]
+    words = names[0].before if ":" in names[0].before else text[lead.start : names[0].start]
     are_dated = all(name.leads and starts_in(text, name.end, name.passage.end, ()) for name in names)
     if are_dated and "began" in lead.cues and lead.speaks_of_zines:
         return Kind.DIRECTORY
@@ -77,4 +81,5 @@ def _kind(text: str, names: list[Cell], lead: Lead) -> Kind | None:
 
 def _row(name: Cell, home: Cell, kind: Kind) -> Row:
     who = name.tagged(Tag.NAME if kind is Kind.ADDRESSES else Tag.PUBLISHER)
-    return Row(name.passage.start, name.passage.end, (who, home.tagged(Tag.PLACE)))
+    start, end = (name.start, home.end) if ";" in name.passage.text else (name.passage.start, name.passage.end)
+    return Row(start, end, (who, home.tagged(Tag.PLACE)))

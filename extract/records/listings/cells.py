@@ -275,3 +275,4 @@ def is_wording(text: str) -> bool:
 
 
 _NO_TITLES = {"month", "frequency", "printing", "variant", "diplomacy", "editor", "publish", "began", "power", "denial"}
+_NO_TITLES |= {"seat", "fee", "need", "signed"}

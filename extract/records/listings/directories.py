@@ -32,6 +32,7 @@ _HEADS_A_LETTER = re.compile(r"\s?\([^()]{0,30}\d(?::\d\d|/\d+/\d)|\s(?:writes|w
 _FURTHEST = 2500
 _FEWEST_ROWS = 3
 _MOST_LINES_APART = 2
+_OVER_A_LIST = {"zine", "publish", "editor", "open", "list", "contact"}
 # Words in most entries of a list that say that they are zines'.
 _OF_A_ZINE = {"zine", "publish", "editor", "sub", "frequency", "printing"}
 
@@ -64,7 +65,7 @@ Pair = tuple[Cell, Cell]
 
 def find_directories(text: str, passages: Sequence[Passage], names: Sequence[Cell]) -> Iterator[Listing]:
     """`names` is everything in the passages that is shaped like a name."""
-    for run in runs_of(names):
+    for run in (part for whole in runs_of(names) for part in _parts(passages, whole)):
         if not any(_is_near_zines(text, passages, name) for name in run):
             continue
         floor = 0
@@ -96,6 +97,16 @@ def runs_of(names: Sequence[Cell]) -> Iterator[list[Cell]]:
     for group in alike.values():
         cuts = [at for at in range(1, len(group)) if group[at].start - group[at - 1].end > _FURTHEST]
         yield from (group[start:end] for start, end in pairwise([0, *cuts, len(group)]) if end - start > 1)
+
+
+def _parts(passages: Sequence[Passage], run: list[Cell]) -> Iterator[list[Cell]]:
+    """A run, cut at each heading that is surely no title, since the next list may have another shape."""
+
+    def parts(passage: Passage) -> bool:
+        return is_a_heading(passage) and bool(passage.text.endswith(":") or cues_in(passage.text) & _OVER_A_LIST)
+
+    cuts = [at for at in range(1, len(run)) if any(map(parts, passages[run[at - 1].at + 1 : run[at].at]))]
+    return (run[start:end] for start, end in pairwise([0, *cuts, len(run)]) if end - start > 1)
 
 
 def _is_a_players(name: Cell) -> bool:
@@ -187,18 +198,17 @@ def _paired(passages: Sequence[Passage], run: list[Cell], names: Sequence[Cell])
     pairs = [each for name in run for each in pair(name, run)]
     for name in names:
         is_near = run[0].start - _FURTHEST // 2 < name.start < run[-1].end + _FURTHEST // 2
-        if (
-            is_near
-            and name.left == run[0].left
-            and not _is_a_players(name)
-            and (name.right == run[0].right or is_surely_a_name(name))
-        ):
+        if is_near and _stands_alike(name, run[0]) and not _is_a_players(name):
             taken = [cell for each in pairs for cell in each]
-            is_free = (
-                not any(map(name.overlaps, taken)) and not is_place(name.text) and "street" not in cues_in(name.text)
-            )
+            is_free = not any(map(name.overlaps, taken)) and "street" not in cues_in(name.text)
             pairs += pair(name, taken) if is_free and (name.left != "^" or _has_a_home(passages, name)) else []
     return sorted(pairs, key=lambda each: each[0].start)
+
+
+def _stands_alike(name: Cell, other: Cell) -> bool:
+    """Whether two names have the same marks on both sides. For a sure name one side will do, or a column's gap."""
+    before, after = name.left == other.left, name.right == other.right
+    return (before and after) or ((before or (after and name.right == "\t")) and is_surely_a_name(name))
 
 
 def _has_a_home(passages: Sequence[Passage], name: Cell) -> bool:

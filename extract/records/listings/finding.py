@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from extract.records.listings.addresses import find_address_lists, find_series
 from extract.records.listings.cells import Cell, is_terse, names_of
 from extract.records.listings.directories import find_directories
+from extract.records.listings.ratings import find_run_on_ratings
 from extract.records.listings.rows import Listing, apart
 from extract.records.listings.surveys import find_surveys
 from extract.records.listings.waiting_lists import find_waiting_lists
@@ -32,7 +33,11 @@ def find_listings(text: str, stretches: Sequence[Stretch]) -> list[Listing]:
     # Where readings overlap the one with most rows stands, and a row with a title counts twice.
     lists = [*directories, *find_address_lists(text, passages, names)]
     lists.sort(key=lambda listing: -sum(2 if row.first(Tag.TITLE) else 1 for row in listing.rows))
-    in_prose = [*find_series(text, passages), *find_surveys(text, passages, names)]
+    in_prose = [
+        *find_series(text, passages),
+        *find_surveys(text, passages, names),
+        *find_run_on_ratings(text, passages),
+    ]
     return apart([*lists, *in_prose, *find_waiting_lists(text, passages)])
 
 

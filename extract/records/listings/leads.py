@@ -70,8 +70,11 @@ def lead_of(passages: Sequence[Passage], start: int, first: int, floor: int = 0)
     above = (
         passage for passage in reversed(passages[max(0, first - _MOST_PASSAGES) : first]) if passage.start >= floor
     )
+    is_pointed_to = False
     for passage in above:
-        top = passage.start
+        if is_pointed_to and len(passage.text) > _LAST_WORDS // 2:
+            break
+        top, is_pointed_to = passage.start, is_a_heading(passage) and passage.text.rstrip().endswith(":")
         if is_a_subheading(passage):
             continue
         is_short = len(passage.text) < 60 or len(re.findall(r"\t|\|| {2,}", passage.text.strip())) > 1

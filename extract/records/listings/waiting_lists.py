@@ -14,7 +14,7 @@ from extract.records.tagging.passages import Passage
 from extract.records.tagging.tokens import is_function_word
 from extract.records.tagging.words import cues_in, describe
 from extract.records.values import game_of
-from extract.records.words import COUNT, MONEY, sentences, small_words
+from extract.records.words import COUNT, MONEY, one_line, sentences, small_words
 
 _PLACES = r"(?:players?|places?|spots?|spaces?|slots?|vacanc(?:y|ies)|openings?)"
 _WANTED = re.compile(
@@ -23,23 +23,31 @@ _WANTED = re.compile(
     rf"|(?<![\w$£./-])(?P<before>{COUNT})(?:(?:\sor\s|-){COUNT})?(?:\smore\b|(?:\s{_PLACES})?(?:\s(?:are|is|still))*"
     rf"\s(?:wanted|needed|required|left|free|open|remain\w*|available|to\sgo|short)\b|\s(?:vacanc|places|spots))"
 )
-_HEAD = re.compile(rf"(?P<game>\w[^\n\t:;(|,]{{1,40}}?)(?: ?[:(]|,\s|(?<=[A-Z]{{3}})\.\s|\s+[-–—]+\s|--|\s?(?:{GAP}))")
+_HEAD = re.compile(rf"(?P<game>\w[^\t:;(|,]{{1,40}}?)(?: ?[:(]|,\s|(?<=[A-Z]{{3}})\.\s|\s+[-–—]+\s|--|\s?(?:{GAP}))")
+_COUNT_IN_A_CELL = re.compile(r"[\t|] *(\d{1,2}) *(?:[\t|]|$)")
 _WORD = re.compile(r"\b[A-Z][\w'’-]+")
 _GM = re.compile(r"(?i)\b(?:gm\w*|run|designed|rules|variant)(?::|\sby|\sis)?\s\Z")
 _HEADINGS = {"open", "signed", "list", "seat"}
 # A line that starts with one of these is a label within an entry, or part of a game's report.
 _NO_GAMES = {"signed", "need", "fee", "gm", "standby", "player", "seat", "power", "season", "deadline", "editor", "sub"}
 _MOST_WORDS = 12
+_LONGEST = 700
 
 
 def find_waiting_lists(text: str, passages: Sequence[Passage]) -> Iterator[Listing]:
     runs: list[list[tuple[int, Row]]] = []
+    is_in_a_table = False
     for at, passage in enumerate(passages):
-        if len(passage.text) < 700 and (_WANTED.search(passage.text) or (runs and at - runs[-1][-1][0] == 1)):
+        has_columns = bool(re.search(r"\S\s*[\t|]", passage.text))
+        is_in_a_table = has_columns and (is_in_a_table or {"need", "signed"} <= cues_in(passage.text))
+        follows_a_row = bool(runs) and at - runs[-1][-1][0] == 1
+        if len(passage.text) < _LONGEST and (is_in_a_table or follows_a_row or _WANTED.search(passage.text)):
             for row in _rows(text, passage):
                 runs.append([*runs.pop(), (at, row)] if runs and at - runs[-1][-1][0] < 3 else [(at, row)])
     for run in runs:
-        rows = tuple(row for _, row in run if row.first(Tag.WANTED))
+        counted = [at for at, (_, row) in enumerate(run) if row.first(Tag.WANTED)]
+        inside = run[counted[0] : counted[-1] + 1] if counted else []
+        rows = tuple(row for _, row in inside if row.first(Tag.WANTED) or row.first(Tag.PLAYER))
         lead = lead_of(passages, rows[0].start, run[0][0]) if rows else None
         is_headed = lead and bool(lead.heading & _HEADINGS) and not lead.heading & {"standby", "lack", "archive"}
         are_games = sum(bool(cues_in(row.fields[0].text) & {"diplomacy", "variant"}) for row in rows)
@@ -60,7 +68,7 @@ def _games(passage: Passage) -> Iterator[Field]:
     text, done = passage.text, -1
     lines = (found.end() for found in re.finditer(r"\n\s*|\)[,;]?\s+(?:and\s+)?|;\s+", text))
     for start in sorted({*(at for at, _ in sentences(text)), *lines}):
-        if done >= 0 and not _WANTED.search(text, done, start):
+        if done >= 0 and not (_WANTED.search(text, done, start) and _WANTED.search(text, start)):
             continue
         head = _head_at(text, start)
         # A heading may run in before the first entry.
@@ -92,13 +100,15 @@ def _is_a_game(words: str) -> bool:
         or _WANTED.search(words)
         or (cues & _NO_GAMES and not is_known and not re.search(r"\d-", words))
     )
-    return is_a_phrase and not is_other and game_of(field(Tag.GAME, 0, words)) == words.strip()
+    return is_a_phrase and not is_other and game_of(field(Tag.GAME, 0, words)) == one_line(words)
 
 
 def _particulars(text: str, start: int, end: int) -> Iterator[Field]:
     # A count of the places that are left comes after any of the places in all.
     for wanted in list(_WANTED.finditer(text, start, end))[-1:]:
         yield field(Tag.WANTED, wanted.start(wanted.lastgroup or 0), wanted[wanted.lastgroup or 0])
+    if not _WANTED.search(text, start, end) and (cell := _COUNT_IN_A_CELL.search(text, start, end)):
+        yield field(Tag.WANTED, cell.start(1), cell[1])
     if fee := re.compile(MONEY).search(text, start, end):
         yield field(Tag.FEE, fee.start(), fee[0])
     entry = text[start:end]

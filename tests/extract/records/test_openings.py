@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from tests.extract.records.helpers import issue, records
@@ -10,9 +12,9 @@ EXPECTED = {
     "sentences": [("Regular Diplomacy", 2, 5), ("Youngstown", None, 0), ("Cline Nine", None, 0)],
     "stanzas": [],
     "medley": [
-        ("Toby Harding", None, 0),
-        ("Vick Hallam", None, 0),
-        ("Guy Thomson", None, 0),
+        ("Toby Harding", 2, 0),
+        ("Vick Hallam", 5, 0),
+        ("Guy Thomson", 1, 0),
         ("DIPLOMACY", 4, 3),
         ("Intimate Diplomacy", 1, 1),
         ("Railway Rivals", 3, 2),
@@ -28,9 +30,8 @@ def openings(text):
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_every_opening_of_an_issue_and_nothing_else(name):
-    assert openings(issue(name)) == EXPECTED[name]
+    assert Counter(openings(issue(name))) == Counter(EXPECTED[name])
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,6 @@ def test_publishers_with_openings_in_a_sentence():
     assert found.publishers == ()
 
 
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_a_news_item_gives_the_publisher_and_the_fee():
     (opening,) = records("4. HOT AIR. Jim Botham (4 Elm Road, Leeds) has a game open at $6. Subs are 8/$2.").openings
     assert (opening.name, opening.zine, opening.fee) == ("Jim Botham", "HOT AIR", "$6")

@@ -52,7 +52,6 @@ def test_every_publisher_of_an_issue_and_nothing_else(name):
     assert publishers(issue(name)) == EXPECTED[name]
 
 
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_a_survey_and_the_same_facts_in_sentences_agree():
     found = [(name, zine.title(), *rest) for name, zine, *rest in publishers(issue("medley"))]
     assert found[0] == ("Toby Harding", "Hot Air", "GB", 1972, 3)
@@ -72,7 +71,6 @@ def test_years_that_lead_paragraphs():
     ]
 
 
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_breaks_games_rates_and_issues_on_hand():
     first = records(issue("stanzas")).publishers[0]
     assert (first.had_break, first.footnote) == (True, "No issues from June 1980 to May 1981.")
@@ -95,7 +93,6 @@ def test_a_ruined_entry_is_kept_without_its_address():
     assert "Hill Road" not in unread.text
 
 
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_subscribers_feed_the_people_index_and_are_no_publishers():
     listed = [(s.name, s.place) for s in records(issue("paragraphs")).sightings if s.role == "listed"]
     assert listed == [("Ray Dombrowski", "Erie"), ("Lois Whitcomb", "Madison"), ("Ted Amundsen", "Fargo")]

@@ -11,14 +11,14 @@ from tests.extract.records.helpers import ISSUES, issue, records
 WORDS = sorted({word for path in ISSUES.iterdir() for word in re.findall(r"\S+\s?", path.read_text("utf-8"))})
 
 
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_ratings_in_a_sentence_a_table_and_two_columns():
     assert [(r.name, r.score, r.rank, r.system) for r in records(issue("paragraphs")).ratings][::5] == [
         ("Gail Hutchins", 14.5, 1, "Tillman"),
         ("Norm Eckert", -2.0, 6, "Tillman"),
     ]
     assert [rating.score for rating in records(issue("tables")).ratings] == [1510, 1422, 1300, 1288, 1015]
-    columns = records("Jim Botham (UK)\t90\tAl Vine\t60\nSue Carver (C)\t80\tBob Kray\t50\nTim Norris\t70\tAnn Roe\t50")
+    table = "Jim Botham (UK)\t90\tAl Vine\t60\nSue Carver (C)\t80\tBob Kray\t50\nTim Norris\t70\tAnn Roe\t50"
+    columns = records(f"THE TILLMAN RATINGS\n\n{table}")
     assert [(r.rank, r.country) for r in columns.ratings] == [
         (1, "GB"),
         (4, None),
@@ -72,7 +72,6 @@ def test_stated_aliases(text):
     assert [(alias.name, alias.other) for alias in records(text).aliases] == [("Ruth Ingalls", "Dora Quill")]
 
 
-@pytest.mark.xfail(reason="the models misread this layout")
 def test_citations_and_renamings():
     cited = records("As Al Vine said in TIN HAT number 29, and in issues 3 and 4 of Hot Air.").citations
     assert [(c.zine, c.number) for c in cited] == [("TIN HAT", "29"), ("Hot Air", "3"), ("Hot Air", "4")]

@@ -7,7 +7,7 @@ from tests.extract.records.keys import WHOLE, marked
 
 ISSUES = sorted(WHOLE.glob("*.txt"))
 # The least shares found and right. The models never saw these issues, and no model reads every one of them rightly.
-FLOORS = {"seats": (1, 1), "publishers": (0.8, 0.9), "openings": (0.75, 0.88), "lists": (0.95, 1)}
+FLOORS = {"seats": (1, 1), "publishers": (0.93, 0.96), "openings": (0.87, 0.94), "lists": (0.95, 1)}
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +22,13 @@ def test_most_records_are_found_and_few_are_false(tally, kind):
     assert found / (found + false) >= FLOORS[kind][1]
 
 
-@pytest.mark.parametrize("name", ["british-1994", "california-1969", "pdf-2009", "pontoon-1974", "register-1988"])
-def test_wrapping_the_lines_loses_little(name, tmp_path):
-    lines = (WHOLE / f"{name}.txt").read_text("utf-8").split("\n")
-    wrapped = [line if "\t" in line else textwrap.fill(line, 68, break_on_hyphens=False) for line in lines]
-    (tmp_path / "issue.txt").write_text("\n".join(wrapped), "utf-8")
-    (tmp_path / "issue.key").write_bytes((WHOLE / f"{name}.key").read_bytes())
-    as_typed, rewrapped = (Counter(m[1] for m in marked(p)) for p in (WHOLE / f"{name}.txt", tmp_path / "issue.txt"))
-    assert rewrapped["found"] >= 0.9 * as_typed["found"]
+def test_wrapping_the_lines_loses_little(tmp_path):
+    as_typed, rewrapped = Counter(), Counter()
+    for name in ("british-1994", "california-1969", "pdf-2009", "pontoon-1974", "register-1988"):
+        lines = (WHOLE / f"{name}.txt").read_text("utf-8").split("\n")
+        wrapped = [line if "\t" in line else textwrap.fill(line, 68, break_on_hyphens=False) for line in lines]
+        (tmp_path / "issue.txt").write_text("\n".join(wrapped), "utf-8")
+        (tmp_path / "issue.key").write_bytes((WHOLE / f"{name}.key").read_bytes())
+        as_typed.update(mark[1] for mark in marked(WHOLE / f"{name}.txt"))
+        rewrapped.update(mark[1] for mark in marked(tmp_path / "issue.txt"))
+    assert rewrapped["found"] >= 0.93 * as_typed["found"]
