@@ -1,5 +1,6 @@
 """The findings, each with the print and the rules that it rests on."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -11,6 +12,7 @@ from api.pages.evidence import Evidence, evidence
 from api.pages.issues import TypedLine, typed_lines
 from api.pages.seasons import Estate, estates, has_map, record_of, replay_adds_to, retreats_after
 from api.pages.visit import Reply, Route, Visit
+from api.templating import templates
 from dipzine.errors import NotFound
 from dipzine.keys import key_of
 from dipzine.reading_room.pages import PublicPage
@@ -144,6 +146,14 @@ def _crop(visit: Visit, source: Source | None, *, whole_line: bool) -> Reply:
     scan, box = page.scan, reduce(Box.union, (word.box for word in words), source.box)
     return Reply(lambda: scan.crop(box), "image/jpeg", key_of(scan.key, box)[:16])
 
+
+def _quoted(finding: Finding) -> str | None:
+    """The first words that a finding quotes from its page."""
+    found = re.search(r'"([^"]+)"', finding.message)
+    return found[1] if found else None
+
+
+templates.filters["quoted"] = _quoted
 
 ROUTES: list[Route] = [
     ("findings/{key}/", finding),

@@ -59,7 +59,7 @@ def _terms(text: str) -> list[str]:
 class Listing:
     """`facets` and `orders` give each one's label by its name. The rows come in the first of the orders.
 
-    The template of the page is `lists/SECTION.html`, and a macro of that name in `rows.html` writes a row.
+    The template of the page is `lists/NAME.html`, and a macro of that name in `rows.html` writes a row.
     """
 
     section: str
@@ -67,6 +67,12 @@ class Listing:
     facets: Mapping[str, str]
     orders: Mapping[str, str]
     has_alphabet: bool = False
+    # The site's section that it is in, if that is not its own.
+    tab: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.section.replace("-", "_")
 
     def routes(self) -> list[Route]:
         lettered = [(f"{self.section}/letter/{{letter}}/", self.lettered)] if self.has_alphabet else []
@@ -91,7 +97,7 @@ class Listing:
 
     def index(self, visit: Visit) -> Reply:
         """Every row with its markup, and the rows' places in each order."""
-        rows, write = self._filed(visit.view), getattr(visit.macros("rows.html"), self.section)
+        rows, write = self._filed(visit.view), getattr(visit.macros("rows.html"), self.name)
         index = {
             "rows": [
                 {"html": " ".join(write(row.thing).split()), "text": row.text, "facets": row.facets} for row in rows
@@ -114,8 +120,8 @@ class Listing:
             {row.letter for row in rows} if self.has_alphabet and (letter or part.last > 1) and not asked else set()
         )
         return visit.render(
-            f"lists/{self.section}.html",
-            section=self.section,
+            f"lists/{self.name}.html",
+            section=self.tab or self.section,
             listing=self,
             part=part,
             total=len(rows),

@@ -11,7 +11,6 @@ from dipzine.queries.zine_facts import poll_title, repeated
 from dipzine.queries.zines import Zine
 from dipzine.reading_room import View
 from dipzine.register.entries import RegisterEntry
-from dipzine.register.words import result_sentence, years_words
 from dipzine.wording import country_name, phase_title
 from extract.mastheads.titles import title_key
 from extract.records.kinds import Opening, Publisher
@@ -152,6 +151,26 @@ def _wanted(view: View) -> Iterator[Row]:
         yield Row(wanted, (wanted.zine, *((*zine.other_titles, *zine.publishers) if zine else ())), facets, keys)
 
 
+def _gamesmasters(view: View) -> Iterator[Row]:
+    for gm in view.register.gamesmasters():
+        zines = [zine for game in gm.games for zine in view.register.entry(game).zines]
+        yield Row(gm, (gm.name, *gm.games), {"zine": zines}, {"name": _by_name(gm.name), "finished": -gm.finished})
+
+
+def _variants(view: View) -> Iterator[Row]:
+    for variant in view.variants.entries.values():
+        held = ["Its rules" * bool(variant.rules), "Games of it" * bool(variant.games)]
+        words = (variant.name, *variant.other_names, *variant.codes, *variant.designers)
+        yield Row(variant, words, {"held": held}, {"games": -len(variant.games)})
+
+
+def _other_games(view: View) -> Iterator[Row]:
+    for game in view.register.other_games():
+        years = [report.issue.year for report in game.reports if report.issue.year]
+        facets: Facets = {"kind": [game.kind], "zine": [game.zine], "year": years}
+        yield Row(game, (game.title, game.gm, *game.players), facets, _by_date(min(years, default=None)))
+
+
 _WHERE_AND_WHEN = {"country": "Country", "year": "Year"}
 _BY_DATE = {"oldest": "Oldest first", "newest": "Newest first"}
 _OF_RECORDS = {"name": "Surname", "zine": "Zine", "country": "Country", **_BY_DATE}
@@ -168,7 +187,7 @@ LISTINGS = (
         "games",
         _games,
         {"zine": "Zine", "year": "Year", "result": "Result", "kind": "Kind", "held": "Held"},
-        {"number": "Moves held, by number", **_BY_DATE, "seasons": "Most seasons", "findings": "Most findings"},
+        {"number": "Number", **_BY_DATE, "seasons": "Most seasons", "findings": "Most findings"},
     ),
     Listing(
         "findings",
@@ -197,7 +216,22 @@ LISTINGS = (
         {"need": "Need", **_WHERE_AND_WHEN},
         {"need": "Greatest need", "title": "Title", "issues": "Most issues wanted"},
     ),
+    Listing(
+        "gamesmasters",
+        _gamesmasters,
+        {"zine": "Zine"},
+        {"games": "Most games", "finished": "Most finished", "name": "Surname"},
+        tab="statistics",
+    ),
+    Listing("variants", _variants, {"held": "The archive has"}, {"name": "Name", "games": "Most games"}),
+    Listing(
+        "other-games",
+        _other_games,
+        {"kind": "Kind", "zine": "Zine", "year": "Year"},
+        {"kind": "Kind", **_BY_DATE},
+        tab="variants",
+    ),
 )
 ROUTES: list[Route] = [route for listing in LISTINGS for route in listing.routes()]
 
-templates.filters.update(poll_title=poll_title, repeated=repeated, game_result=result_sentence, game_years=years_words)
+templates.filters.update(poll_title=poll_title, repeated=repeated)

@@ -1,6 +1,4 @@
-"""The pages that are counted from the register: ratings, gamesmasters, the timeline, variants, and the dataset."""
-
-from collections.abc import Callable, Sequence
+"""The pages that are counted from the register: ratings, the timeline, a variant, and the dataset."""
 
 from api.pages.visit import Part, Reply, Route, Visit
 from dipzine.errors import NotFound
@@ -16,15 +14,6 @@ def standings(visit: Visit, system: str = System.CALHAMER, number: int = 1) -> R
     headings, rows = standings_table(found)
     part = Part.of(rows, number, f"ratings/{system}/")
     return visit.render("standings.html", standings=found, headings=headings, part=part)
-
-
-def _paged(section: str, rows: Callable[[Visit], Sequence[object]]) -> list[Route]:
-    """The routes of a long list, whose template is named after its section."""
-
-    def page(visit: Visit, number: int = 1) -> Reply:
-        return visit.render(f"{section.replace('-', '_')}.html", part=Part.of(rows(visit), number, f"{section}/"))
-
-    return [(f"{section}/", page), (f"{section}/page/{{number:number}}/", page)]
 
 
 def timeline(visit: Visit) -> Reply:
@@ -43,11 +32,8 @@ def dataset(visit: Visit) -> Reply:
 ROUTES: list[Route] = [
     ("ratings/{system}/", standings),
     ("ratings/{system}/page/{number:number}/", standings),
-    *_paged("gamesmasters", lambda visit: visit.view.register.gamesmasters()),
     ("timeline/", timeline),
-    *_paged("variants", lambda visit: list(visit.view.variants.entries.items())),
     ("variants/{key}/", variant),
-    *_paged("other-games", lambda visit: visit.view.register.other_games()),
     ("data/", lambda visit: visit.render("data.html", tables=TABLES)),
     ("data/dataset.zip", dataset),
 ]

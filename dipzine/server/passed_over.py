@@ -9,9 +9,9 @@ _ADVICE = {
     suffix: advice
     for suffixes, advice in {
         ".db .ini .lnk .tmp": _NOTHING,
-        ".zip .cbz .rar .cbr .7z .gz .tgz .tar .sit": "Unpack it, and add what is inside.",
-        ".doc .rtf .odt .wpd .wp .wps .pages": "Open it in a word processor, save it as DOCX or PDF, and add that.",
-        ".heic .heif .djvu .djv .psd .dng": "Save it as JPEG or PDF, and add that.",
+        ".rar .cbr .7z .gz .tgz .tar .sit": "Unpack it, and add what is inside.",
+        ".wps .pages .lwp .sxw": "Open it in a word processor, save it as DOCX or PDF, and add that.",
+        ".psd .dng .pcx": "Save it as JPEG or PDF, and add that.",
         ".csv .tsv .xlsx .xls .ods": "If it lists issues, import it under Holdings, as CSV or XLSX.",
     }.items()
     for suffix in suffixes.split()

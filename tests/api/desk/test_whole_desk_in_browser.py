@@ -92,6 +92,7 @@ def test_a_donors_folder_has_a_letter_a_locked_pdf_and_a_file_that_is_passed_ove
     assert "to jim.txt" not in [issue.file for issue in archive.issues()]
     follow(desk, "Review it", "Read it")
     expect(desk.locator("pre")).to_contain_text("The operation went well")
+    assert serious_faults(desk) == []
     press(desk, "It is a zine: let it in", "Undid: Held back to jim.txt")
     follow(desk, "Issues")
     desk.get_by_role("row", name="to jim.txt").get_by_role("link").click()

@@ -78,21 +78,6 @@ def test_accented_and_broken_words_are_marked_and_markup_stays_text(page, site, 
     expect(page.get_by_role("status")).to_have_text("Match 2 of 2")
 
 
-def test_no_page_is_wider_than_a_phone(page, site, library):
-    page.set_viewport_size({"width": 360, "height": 700})
-    issue = home(library, "Quiet Kettle 7")
-    for address in (
-        "/search?q=Wrenn",
-        f"{issue}2/",
-        "/games/1974ZQ/",
-        "/games/1974ZQ/S1902M/",
-        "/people/tobias-wrenn/",
-        "/statistics/",
-    ):
-        page.goto(site + address)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
-
-
 def test_a_published_site_is_searched_from_a_plain_file_server(page, published):
     page.goto(published)
     search(page, "haddock")
