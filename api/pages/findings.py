@@ -79,7 +79,7 @@ def _maps(game: Game, finding: Finding, found: Evidence) -> list[Crop]:
         maps |= (
             {"The centres, as published": draw_phase(winter, focus=focus)} if winter and winter is not record else {}
         )
-    elif replay_adds_to(judged):
+    elif finding.fault not in (Fault.UNIT, Fault.ORDER) and replay_adds_to(judged):
         maps["By the rules"] = draw_phase(
             record, retreats=retreats if is_retreat else None, focus=focus, as_replayed=True
         )

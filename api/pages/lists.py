@@ -1,7 +1,7 @@
 """The lists of the reading room: what each row can be found, narrowed and sorted by."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from api.pages.listing import Facets, Listing, Row
 from api.pages.visit import Route
@@ -132,7 +132,12 @@ def _publishers(view: View) -> Iterator[Row]:
 
 
 def _openings(view: View) -> Iterator[Row]:
-    return (_record_row(each, view, each.game_type, each.gm, *each.signed_up) for each in view.openings)
+    """One that gives no country is in its zine's, if that has just one."""
+    for opening in view.openings:
+        key = None if opening.country else view.zines.key_of(opening.zine)
+        countries = view.zines.entries[key].countries if key else ()
+        placed = replace(opening, country=countries[0]) if len(countries) == 1 else opening
+        yield _record_row(placed, view, opening.game_type, opening.gm, *opening.signed_up)
 
 
 def _polls(view: View) -> Iterator[Row]:
