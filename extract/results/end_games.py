@@ -5,10 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from extract.game_facts import Form, GameFacts, Outcome, Tenure
+from extract.game_facts import Carrier, Form, GameFacts, Outcome, Tenure
 from extract.game_ids import find_ids, heading_id, in_full, is_numbered
+from extract.mastheads.titles import as_title
 from extract.parsing.flow import Flow
 from extract.parsing.vocabulary import vocabulary
+from extract.records.names import is_sure_name, is_title, tidy
 from extract.records.spellings import may_be_same
 from extract.reports.game_headings import GameHeadings, is_sentence, read_name
 from extract.results.casts import find_casts
@@ -26,6 +28,7 @@ _ABOVE, _BELOW = 12, 6
 _REACH = 8000
 _LONGEST_HEADING = 130
 _SAME_CAST = 4
+_ZINE_AND_GM = re.compile(r"[\s:,-]+(?P<zine>[^()\"“]{2,50}?) \((?:GM:? )?(?P<gm>[^()]{5,40})\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,7 @@ class _Block:
     end: int
     tenures: tuple[Tenure, ...]
     centres: dict[str, dict[int, int]]
+    rows: dict[str, int]
 
 
 def find_end_games(
@@ -57,16 +61,17 @@ def find_end_games(
             ceiling = blocks[at + 1].first if at + 1 < len(blocks) else len(lines)
             facts = _facts(block, head, _foot(lines[block.end : min(ceiling, block.end + _BELOW)]))
             form = Form.END_GAME if facts.outcome else Form.CHART if block.centres else Form.ROSTER
-            yield Account(game, form, lines[block.first].source(flow), facts)
+            rows = {power: lines[line].source(flow) for power, line in block.rows.items()}
+            yield Account(game, form, lines[block.first].source(flow), facts, rows)
 
 
 def _blocks(flow: Flow, lines: Sequence[TextLine]) -> list[_Block]:
     charts = list(find_charts(lines))
-    blocks = [_Block(chart.first, chart.end, chart.tenures, chart.centres) for chart in charts]
+    blocks = [_Block(chart.first, chart.end, chart.tenures, chart.centres, chart.rows) for chart in charts]
     starts = [line.start for line in lines]
     for cast in find_casts(flow.text, [(lines[chart.first], lines[chart.end - 1]) for chart in charts]):
         first, end = bisect_right(starts, cast.start) - 1, bisect_right(starts, cast.end - 1)
-        blocks.append(_Block(max(first, 0), end, cast.tenures, {}))
+        blocks.append(_Block(max(first, 0), end, cast.tenures, {}, {}))
     return sorted(blocks, key=lambda block: block.first)
 
 
@@ -128,7 +133,20 @@ def _facts(block: _Block, head: Sequence[TextLine], foot: Sequence[TextLine]) ->
     said = read_particulars("\n".join(line.text for line in (*head, *foot)))
     said = said if said.outcome else replace(said, outcome=_headline(head))
     tenures = block.tenures or said.tenures
-    return replace(said, tenures=tenures, centres=block.centres, outcome=outcome_of(block.tenures) or said.outcome)
+    outcome = outcome_of(block.tenures) or said.outcome
+    if outcome and said.outcome and not outcome.date:
+        outcome = replace(outcome, date=said.outcome.date)
+    carriers = said.carriers or (_beside_number(head[0].text) if outcome else ())
+    return replace(said, tenures=tenures, centres=block.centres, outcome=outcome, carriers=carriers)
+
+
+def _beside_number(heading: str) -> tuple[Carrier, ...]:
+    """The zine and GM in a custodian's heading, such as `1984AB  Lantern (Ann Lee)`."""
+    number = heading_id(heading)
+    found = _ZINE_AND_GM.fullmatch(heading, number.end) if number else None
+    if found and is_title(found["zine"]) and is_sure_name(tidy(found["gm"])):
+        return (Carrier(as_title(found["zine"]), tidy(found["gm"])),)
+    return ()
 
 
 def _headline(head: Sequence[TextLine]) -> Outcome | None:

@@ -20,7 +20,7 @@ _OF_A_ZINE = re.compile(r"(?i)\b(?:issues?|subs?|zine|s/|game ?fees?|published|p
 _GM = re.compile(rf"\b(?:GM|G\.M\.|[Gg]ames?master)\b(?: after then)?[:,]? (?={NAME})")
 _CARRIED_IN = re.compile(rf"(?:in )?(?P<zine>{_TITLE})(?=[;,)]|$)")
 _BEGAN_IN = re.compile(
-    rf"(?i:(?:began|begun|started|originally) in|(?P<orphan>orphan(?:ed)? (?:from|in|by)|rescued from)|ex[- ]"
+    rf"(?i:(?P<first>began|begun|started|originally) in|(?P<orphan>orphan(?:ed)? (?:from|in|by)|rescued from)|ex[- ]"
     rf"|transferred from)\s?(?P<zine>{_TITLE}|[A-Z][\w']+(?: [A-Z][\w']+){{0,3}})(?: \(no moves\))?"
     r"(?: as (?P<local>[A-Z][\w-]{0,8}))?"
 )
@@ -30,6 +30,7 @@ _LOCAL_NAME = re.compile(r"(?:(?:formerly )?[Gg]ame |formerly )?(?P<name>[A-Za-z
 # A zine may print only the press of a game that is "with" another.
 _CARRIES_NO_MOVES = re.compile(r"[ ;(]+(?:(?i:propaganda|press) only|with [A-Z]{2})")
 _WINNERS = re.compile(r"(?i)\b(?:winners|victors|victories|wins)\b")
+_RESULT_CELL = re.compile(r"(?:\t|  |\|) *(?=(?i:won by|draw|\d-way|conceded|abandoned))")
 _LONGEST_TAIL = 320
 
 
@@ -125,7 +126,8 @@ def _described(found: FoundId, aside: str, *, is_in_entry: bool) -> GameFacts:
     is_registered = bool(carrier and re.search(r"\bGM\b", aside))
     carriers = [Carrier(as_title(carrier["zine"]) if carrier and is_registered else None, gm)]
     if began := _BEGAN_IN.search(aside):
-        carriers.insert(0, Carrier(as_title(began["zine"]), orphaned=bool(began["orphan"]), former=True))
+        is_orphan, is_first = bool(began["orphan"]), bool(began["first"])
+        carriers.insert(0, Carrier(as_title(began["zine"]), orphaned=is_orphan, former=True, first=is_first))
     return GameFacts(tuple(names), carriers=tuple(each for each in carriers if each.zine or each.gm))
 
 
@@ -149,7 +151,9 @@ def _result(text: str, found: FoundId, aside: str, tail: str) -> GameFacts | Non
     words = re.sub(rf"^,? ?GM:? {NAME}", "", tail.partition("\n\n")[0])
     if is_unsettled(lead) or re.search(r"(?i)\b(?:and|or|than|like|unlike)\s+$", lead):
         return None
-    return read_outcome(_own_part(words))
+    # In a table, the zine and the GM may have columns before the result's.
+    cell = None if lead.strip() else _RESULT_CELL.search(words.partition("\n")[0])
+    return read_outcome(_own_part(words[cell.end() if cell else 0 :]))
 
 
 def _own_part(words: str) -> str:
