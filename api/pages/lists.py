@@ -1,7 +1,7 @@
 """The lists of the reading room: what each row can be found, narrowed and sorted by."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from api.pages.listing import Facets, Listing, Row
 from api.pages.visit import Route
@@ -11,7 +11,6 @@ from dipzine.queries.zine_facts import poll_title, repeated
 from dipzine.queries.zines import Zine
 from dipzine.reading_room import View
 from dipzine.register.entries import RegisterEntry
-from dipzine.register.words import result_sentence, years_words
 from dipzine.wording import country_name, phase_title
 from extract.mastheads.titles import title_key
 from extract.records.kinds import Opening, Publisher
@@ -133,7 +132,12 @@ def _publishers(view: View) -> Iterator[Row]:
 
 
 def _openings(view: View) -> Iterator[Row]:
-    return (_record_row(each, view, each.game_type, each.gm, *each.signed_up) for each in view.openings)
+    """One that gives no country is in its zine's, if that has just one."""
+    for opening in view.openings:
+        key = None if opening.country else view.zines.key_of(opening.zine)
+        countries = view.zines.entries[key].countries if key else ()
+        placed = replace(opening, country=countries[0]) if len(countries) == 1 else opening
+        yield _record_row(placed, view, opening.game_type, opening.gm, *opening.signed_up)
 
 
 def _polls(view: View) -> Iterator[Row]:
@@ -152,6 +156,26 @@ def _wanted(view: View) -> Iterator[Row]:
         yield Row(wanted, (wanted.zine, *((*zine.other_titles, *zine.publishers) if zine else ())), facets, keys)
 
 
+def _gamesmasters(view: View) -> Iterator[Row]:
+    for gm in view.register.gamesmasters():
+        zines = [zine for game in gm.games for zine in view.register.entry(game).zines]
+        yield Row(gm, (gm.name, *gm.games), {"zine": zines}, {"name": _by_name(gm.name), "finished": -gm.finished})
+
+
+def _variants(view: View) -> Iterator[Row]:
+    for variant in view.variants.entries.values():
+        held = ["Its rules" * bool(variant.rules), "Games of it" * bool(variant.games)]
+        words = (variant.name, *variant.other_names, *variant.codes, *variant.designers)
+        yield Row(variant, words, {"held": held}, {"games": -len(variant.games)})
+
+
+def _other_games(view: View) -> Iterator[Row]:
+    for game in view.register.other_games():
+        years = [report.issue.year for report in game.reports if report.issue.year]
+        facets: Facets = {"kind": [game.kind], "zine": [game.zine], "year": years}
+        yield Row(game, (game.title, game.gm, *game.players), facets, _by_date(min(years, default=None)))
+
+
 _WHERE_AND_WHEN = {"country": "Country", "year": "Year"}
 _BY_DATE = {"oldest": "Oldest first", "newest": "Newest first"}
 _OF_RECORDS = {"name": "Surname", "zine": "Zine", "country": "Country", **_BY_DATE}
@@ -168,7 +192,7 @@ LISTINGS = (
         "games",
         _games,
         {"zine": "Zine", "year": "Year", "result": "Result", "kind": "Kind", "held": "Held"},
-        {"number": "Moves held, by number", **_BY_DATE, "seasons": "Most seasons", "findings": "Most findings"},
+        {"number": "Number", **_BY_DATE, "seasons": "Most seasons", "findings": "Most findings"},
     ),
     Listing(
         "findings",
@@ -197,7 +221,22 @@ LISTINGS = (
         {"need": "Need", **_WHERE_AND_WHEN},
         {"need": "Greatest need", "title": "Title", "issues": "Most issues wanted"},
     ),
+    Listing(
+        "gamesmasters",
+        _gamesmasters,
+        {"zine": "Zine"},
+        {"games": "Most games", "finished": "Most finished", "name": "Surname"},
+        tab="statistics",
+    ),
+    Listing("variants", _variants, {"held": "The archive has"}, {"name": "Name", "games": "Most games"}),
+    Listing(
+        "other-games",
+        _other_games,
+        {"kind": "Kind", "zine": "Zine", "year": "Year"},
+        {"kind": "Kind", **_BY_DATE},
+        tab="variants",
+    ),
 )
 ROUTES: list[Route] = [route for listing in LISTINGS for route in listing.routes()]
 
-templates.filters.update(poll_title=poll_title, repeated=repeated, game_result=result_sentence, game_years=years_words)
+templates.filters.update(poll_title=poll_title, repeated=repeated)
