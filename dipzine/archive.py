@@ -1,18 +1,22 @@
 """The one way into an archive. Each method hands its work to a module in one of the folders beside this file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from corpus.catalogue import GameSummary, Issue
+from corpus.curation import Contact
 from corpus.decisions import Decision
 from dipzine.archive_keeping import ArchiveKeeping
-from dipzine.decisions import corrections, files, holdings, keeping, merging, reviewing, withholding
+from dipzine.decisions import corrections, curating, files, holdings, keeping, merging, results, reviewing, withholding
+from dipzine.decisions.curating import Addable, Hideable
 from dipzine.decisions.holdings import Status
 from dipzine.decisions.merging import Subject
-from dipzine.exports.games import game_text, saved_game
+from dipzine.exports.dataset import export_dataset
+from dipzine.exports.games import game_text
 from dipzine.exports.issues import write_issue
 from dipzine.exports.records import write_csv
+from dipzine.exports.saved_games import saved_game
 from dipzine.exports.tables import write_findings
 from dipzine.exports.whole import write_json
 from dipzine.pages.order import page_order
@@ -26,10 +30,17 @@ from dipzine.queries.games import all_findings, all_games, find_finding, find_ga
 from dipzine.queries.issues import Provenance, all_issues, find_issue, issue_page, provenance
 from dipzine.queries.people import Career, all_people, open_people, suggested_merges
 from dipzine.queries.records import open_registers, printed_records
+from dipzine.queries.register import lone_entry, read_register, span_of
+from dipzine.queries.register_sheets import RegisterImportReport
 from dipzine.queries.review_queue import QueueItem, QueueKind, review_queue
 from dipzine.queries.sections import sections_of
 from dipzine.queries.spreadsheets import read_sheet
 from dipzine.queries.zines import Holdings, Scope, Zine, all_holdings, all_wanted, all_zines, open_zines
+from dipzine.register.book import Register
+from dipzine.register.entries import RegisterEntry
+from dipzine.register.statistics import Statistics
+from dipzine.register.timeline import TimelineYear, timeline
+from dipzine.wording import single_line
 from extract.records.kinds import (
     Article,
     ListEntry,
@@ -47,7 +58,6 @@ from link.missing import Wanted
 from link.people import Person
 from link.people_groups import Join
 from replay.history import Finding, Game, Verdict
-from replay.stats import Statistics
 from search.results import Occurrence, SearchResults
 
 
@@ -164,8 +174,19 @@ class Archive(ArchiveKeeping):
 
     def stats(self) -> Statistics:
         """Wins and draws by power and by player, and the commonest first moves."""
-        with open_people(self._folder) as people:
-            return people.statistics()
+        return self.register().statistics()
+
+    def register(self) -> Register:
+        """The register of games as it stands, with its ratings, opponents, GMs, variants and other games."""
+        return read_register(self._folder)
+
+    def register_entry(self, game: str) -> RegisterEntry:
+        """One game's entry in the register, by any of its numbers or titles."""
+        return lone_entry(self._folder, self._folder.decisions.entries(), game) or self.register().entry(game)
+
+    def timeline(self) -> list[TimelineYear]:
+        """The zines and games that started and ended in each year."""
+        return timeline(self.register().entries(), map(span_of, self.zines()))
 
     def zines(self) -> list[Zine]:
         """Every zine that the archive holds or has heard of, by title."""
@@ -333,14 +354,81 @@ class Archive(ArchiveKeeping):
         """
         self._decide(merging.split(self._folder, what, name, other, issue))
 
+    def rename(self, what: Subject, name: str, new: str) -> Change:
+        """List a person, zine or game under a new name. The old one still finds it."""
+        return self._decide(curating.rename(self._folder, what, name, new))
+
+    def hide(
+        self,
+        what: Hideable,
+        name: str,
+        *,
+        issue: str | None = None,
+        page: int | None = None,
+        line: int | None = None,
+        offset: int | None = None,
+        note: str | None = None,
+    ) -> Change:
+        """Leave a false person, zine, game or record out of every list and export. The page's text is untouched.
+
+        For a record, `name` is some words of it, and the other arguments say where it is printed.
+        """
+        place = {"page": page, "line": line, "offset": offset}
+        return self._decide(curating.hiding(self._folder, what, name, issue, place, note))
+
+    def add(
+        self,
+        what: Addable,
+        issue: str,
+        *,
+        page: int = 1,
+        line: int | None = None,
+        note: str | None = None,
+        **details: str | int | None,
+    ) -> Change:
+        """Add a record that was missed. Details are `name`, `zine`, `title`, `place`, `country`, `year`, `number`."""
+        return self._decide(curating.addition(self._folder, what, issue, page, line, details, note))
+
+    def seat(
+        self, game: str, power: str, name: str | None = None, *, was: str | None = None, note: str | None = None
+    ) -> Change:
+        """Say that the power's player who `was` read so is `name`, or with none is no player. Or else add `name`."""
+        return self._decide(curating.seating(self._folder, game, power, name, was, note))
+
     def mark(self, zine: str, issues: str, status: Status, *, archive: str | None = None) -> None:
         """Mark a run such as `3, 7-9`, or `all`, or clear the mark. `archive` is the one that holds it `elsewhere`."""
         self._decide(holdings.marking(self._folder, zine, issues, status, archive))
+
+    def set_contact(self, text: str | None) -> Change:
+        """Say whom a collector should tell, and how. The wanted list shows it as it is given."""
+        return self._decide(Contact(single_line(text)))
 
     def import_holdings(self, path: StrPath) -> ImportReport:
         """Take the archivist's own CSV or XLSX catalogue over our guesses. It replaces any of the same file name."""
         entry, report = holdings.imported(self._folder, Path(path))
         self._decide(entry)
+        return report
+
+    def enter_result(
+        self,
+        game: str,
+        result: str,
+        powers: Iterable[str] = (),
+        *,
+        year: int | str | None = None,
+        players: Mapping[str, str] | None = None,
+        note: str | None = None,
+    ) -> Change:
+        """Say that a game was a `win`, `concession` or `draw` for these powers, or was `abandoned`.
+
+        `year` is the game's, such as 1909 or `Fall 1909`. `players` names the last player of any power.
+        """
+        return self._decide(results.entered(self._folder, game, result, powers, year, players or {}, note))
+
+    def import_register(self, path: StrPath) -> RegisterImportReport:
+        """Add a CSV or XLSX register of games to ours. It replaces any of the same file name."""
+        entry, report = results.imported(Path(path))
+        report.change = self._decide(entry).id
         return report
 
     def undo(self, change: str) -> Change:
@@ -360,6 +448,10 @@ class Archive(ArchiveKeeping):
     def export_records(self, stream: TextIO, records: str) -> None:
         """Write one kind of record, named as in the JSON export, as CSV that is safe to open in a spreadsheet."""
         write_csv(stream, self._folder, records)
+
+    def export_dataset(self, target: StrPath) -> None:
+        """Write tidy CSV tables and a `datapackage.json` into a folder, or into a file whose name ends in `.zip`."""
+        export_dataset(self._folder, Path(target))
 
     def export_saved_game(self, name: str) -> dict[str, Any]:
         """A game as the `diplomacy` package saves it. Raises WrongUsage for a variant, or a game with no moves."""

@@ -12,7 +12,6 @@ from extract.parsing.vocabulary import Role, Vocabulary, vocabulary
 from extract.records.rosters import find_rosters
 from extract.reports.arrows import with_arrows
 from extract.reports.columns import unfolded, unruled
-from extract.reports.counts import find_counts
 from extract.reports.endings import find_endings
 from extract.reports.errata import find_errata
 from extract.reports.finder import find_reports
@@ -21,6 +20,7 @@ from extract.reports.mentions import find_mentions
 from extract.reports.prose import find_prose
 from extract.reports.underlines import underlined
 from extract.reports.variants import Part, parts_on_boards
+from extract.results.reader import find_accounts, second_numbers
 from extract.source import FileRef
 from extract.statements import GameStatements
 from ingest.pages import Origin, Page
@@ -50,7 +50,8 @@ def read_games(
     found = replace(_read(flow, words, headings, all_reports), rosters=tuple(find_rosters(flow, words, headings)))
     for part in parts_on_boards(flow, headings, found, (*boards, *shipped_boards()), board_of_game or {}):
         found = part.laid_over(found, _read_on_board(part, all_reports))
-    return found
+    accounts = find_accounts(flow, words, headings, found.reports)
+    return replace(found, accounts=accounts, mentions=(*found.mentions, *second_numbers(accounts)))
 
 
 def _read_on_board(part: Part, all_reports: bool) -> GameStatements:
@@ -67,7 +68,6 @@ def _read(flow: Flow, words: Vocabulary, headings: GameHeadings, all_reports: bo
         mentions=find_mentions(flow, prose),
         endings=tuple(find_endings(flow, words, prose)),
         errata=tuple(find_errata(flow, words, prose)),
-        counts=tuple(find_counts(flow, words, placed)),
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from extract.game_facts import Form, GameFacts
 from extract.parsing.vocabulary import Costs
 from extract.source import Source
 
@@ -281,18 +282,6 @@ class Erratum:
 
 
 @dataclass(frozen=True, slots=True)
-class CountRow:
-    """A power's centre counts by game year, from a chart of a whole game. `successors` took over from `player`."""
-
-    game: GameName
-    power: str
-    player: str | None
-    counts: dict[int, int]
-    source: Source
-    successors: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class PrintedSeat:
     """A player of a power. `power` is a standard power's full name, or a variant's own. A `former` one has left."""
 
@@ -316,10 +305,24 @@ class Roster:
 
 
 @dataclass(frozen=True, slots=True)
+class Account:
+    """What a chart, an end-game report, a list or a heading says of a game as a whole.
+
+    `rows` has the place of each power's row in a chart.
+    """
+
+    game: GameName
+    form: Form
+    source: Source
+    facts: GameFacts
+    rows: dict[str, Source] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class GameStatements:
     reports: tuple[Report, ...] = ()
     mentions: tuple[Mention, ...] = ()
     endings: tuple[Announcement, ...] = ()
     errata: tuple[Erratum, ...] = ()
-    counts: tuple[CountRow, ...] = ()
     rosters: tuple[Roster, ...] = ()
+    accounts: tuple[Account, ...] = ()

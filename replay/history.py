@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from extract.game_facts import Form, GameFacts
 from extract.source import IssueRef, Source
 
 
@@ -84,6 +85,12 @@ class ReadOrder:
     reason: str | None = None
     note: str | None = None
 
+    @property
+    def as_published(self) -> Published | None:
+        """The result that the page gives. It prints a retreat, a build or a removal as a thing done."""
+        is_done = bool(self.printed) and (self.order or "").split()[2:3] in (["R"], ["B"], ["D"])
+        return self.published or (Published.SUCCEEDED if is_done else None)
+
 
 @dataclass(frozen=True, slots=True)
 class Holding:
@@ -105,10 +112,20 @@ class Unread:
 
 
 @dataclass(frozen=True, slots=True)
+class ChartRow:
+    """A power's line in a centre chart, as printed and as read. `centres` is None unless it lists them all."""
+
+    power: str
+    printed: str
+    centres: tuple[str, ...] | None
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class PhaseRecord:
     """One phase (`S1901M`, `F1901R`, `W1901A`). `nmr` names the powers that sent no moves.
 
-    `unchecked` says, in sentences, what the replay could not audit and why.
+    `unchecked` says, in sentences, what the replay could not audit and why. A Winter has the `chart`.
     """
 
     phase: str
@@ -119,6 +136,7 @@ class PhaseRecord:
     nmr: tuple[str, ...] = ()
     unread: tuple[Unread, ...] = ()
     unchecked: tuple[str, ...] = ()
+    chart: tuple[ChartRow, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +175,16 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
+class PrintedAccount:
+    """What a chart, an end-game report, a list or a heading says of the game as a whole."""
+
+    form: Form
+    facts: GameFacts
+    issue: IssueRef
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     """A game's history. `superseded` holds first reports that a correction or a replayed season replaced.
 
@@ -179,6 +207,7 @@ class Game:
     final_position: tuple[Holding, ...] = ()
     findings: tuple[Finding, ...] = ()
     board: str | None = None
+    accounts: tuple[PrintedAccount, ...] = ()
 
 
 def reproduced(phases: Iterable[PhaseRecord]) -> tuple[int, int]:

@@ -18,7 +18,6 @@ from extract.records.spellings import likeness, spelling
 from extract.source import IssueRef, Source
 from link.people import Person, slug
 from link.people_groups import Join
-from replay.stats import Outcome, Statistics, statistics
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,10 +91,6 @@ class People:
         issues = self._catalogue.versioned_issues({seen.source.sha256 for seen in sightings})
         events = [_event(seen, held.issue.ref) for seen in sightings if (held := issues.get(seen.source.sha256))]
         return Career(person, tuple(_once_each(sorted(events, key=_in_order_of_printing))))
-
-    def statistics(self) -> Statistics:
-        outcomes = self._catalogue.facts.read("outcomes", Outcome)
-        return statistics(outcomes, lambda game, seat: (self.seated(game, seat.name) or seat).name)
 
 
 def _candidates(stored: StoredPeople, name: str, typed: str) -> list[Person]:

@@ -20,6 +20,7 @@ from extract.records.numbers import RUN, Run, read_run
 from ingest.errors import UnreadableFile
 
 MOST_ROWS = 200_000
+_MOST_ISSUES = 1_000_000
 _MOST_BYTES = 100_000_000
 _TURNED_INTO_A_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}-[A-Za-z]{3}|[A-Za-z]{3}-\d\d")
 _MOST_COLUMNS = 100
@@ -41,6 +42,14 @@ class Sheet:
     rows: list[HoldingsRow] = field(default_factory=list)
     whole: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    _issues: int = 0
+
+    def add(self, row: HoldingsRow) -> None:
+        """Raises UnreadableFile once the ranges name more issues than there ever were."""
+        self._issues += len(row.issues)
+        if self._issues > _MOST_ISSUES:
+            raise UnreadableFile(f"it names more than {_MOST_ISSUES:,} issues")
+        self.rows.append(row)
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -62,23 +71,45 @@ def typed_run(text: str) -> Run | None:
     return None if has_more else read_run(text)
 
 
+def read_cells(path: Path) -> list[list[str]]:
+    """The rows of a CSV or XLSX file. Raises UnreadableFile, naming the file, if it is neither."""
+    try:
+        data = _workbook_bytes(path)
+        table = _workbook(data) if data else _delimited(_text(path))
+        if len(table) > MOST_ROWS:
+            raise UnreadableFile(f"it has more than {MOST_ROWS:,} rows")
+    except UnreadableFile as error:
+        raise UnreadableFile(f"{path}: {error.cause}.") from error
+    except csv.Error as error:
+        raise UnreadableFile(f"{path}: it is not a CSV file ({error}).") from error
+    return [[_plain(cell) for cell in row] for row in table]
+
+
 def _read(path: Path) -> Sheet:
+    if data := _workbook_bytes(path):
+        return _from_cells(_workbook(data))
+    text = _text(path)
+    try:
+        table = _delimited(text)
+    except csv.Error:
+        return _from_text(text)
+    tabular = path.suffix.lower() in (".csv", ".tsv") or any("issues" in _header(row) for row in table[:5])
+    return _from_cells(table) if tabular else _from_text(text)
+
+
+def _workbook_bytes(path: Path) -> bytes | None:
+    """The file's bytes if it is a workbook."""
     if path.stat().st_size > _MOST_BYTES:
         raise UnreadableFile("it is too large for a list")
     data = path.read_bytes()
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UnreadableFile("it is in an old Office format; save it as XLSX or CSV")
-    if data.startswith(b"PK") and path.suffix.lower() != ".docx":
-        return _from_cells(_workbook(data))
-    text = _text(path)
+    return data if data.startswith(b"PK") and path.suffix.lower() != ".docx" else None
+
+
+def _delimited(text: str) -> list[list[str]]:
     first = text.lstrip().partition("\n")[0]
-    delimiter = max(",;\t", key=first.count)
-    try:
-        table = list(csv.reader(io.StringIO(text), delimiter=delimiter))
-    except csv.Error:
-        return _from_text(text)
-    tabular = path.suffix.lower() in (".csv", ".tsv") or any("issues" in _header(row) for row in table[:5])
-    return _from_cells(table) if tabular else _from_text(text)
+    return list(csv.reader(io.StringIO(text), delimiter=max(",;\t", key=first.count)))
 
 
 def _text(path: Path) -> str:
@@ -197,7 +228,7 @@ def _add(sheet: Sheet, zine: str, cells: dict[str, str], other: dict[str, str], 
         sheet.unread.append(f"the date '{date}' of {zine} {printed}: {doubt}")
         other = other | {"date as typed": date}
     issues = run.issues if run else ()
-    sheet.rows.append(HoldingsRow(zine, issues, _one_number(issues), when, file, box, other))
+    sheet.add(HoldingsRow(zine, issues, _one_number(issues), when, file, box, other))
 
 
 def _one_number(issues: Sequence[str]) -> str | None:
@@ -219,11 +250,11 @@ def _from_text(text: str) -> Sheet:
             if item.run.all:
                 sheet.whole.append(item.zine)
             else:
-                sheet.rows.append(HoldingsRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
+                sheet.add(HoldingsRow(item.zine, (*item.run.issues, *filter(None, [item.run.open_from]))))
     for number, start, line in _pieces(text.split("\n")):
         if re.search(r"\d", line) and read.isdisjoint(range(start, start + len(line))):
             if row := _title_and_run(line):
-                sheet.rows.append(row)
+                sheet.add(row)
             else:
                 sheet.unread.append(f"line {number}: {line.strip()[:120]}")
     return sheet

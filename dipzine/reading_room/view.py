@@ -1,5 +1,6 @@
 """The public's questions, answered from one state of the archive."""
 
+import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -13,29 +14,40 @@ from corpus.decisions import Decision, Document
 from corpus.folder import Folder
 from corpus.overrides import FileNames, Overrides
 from dipzine.errors import NotFound
+from dipzine.exports.dataset import write_zip
+from dipzine.exports.dataset_tables import Contents
 from dipzine.pages.scans import Scan, scan_of, suffix_of
 from dipzine.queries import searching
 from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career, open_people
 from dipzine.queries.records import Registers
+from dipzine.queries.register import game_summaries, lone_entry, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
-from dipzine.queries.zines import Zine
+from dipzine.queries.zines import Zine, Zines
 from dipzine.reading_room.addresses import KeyTable, game_key
 from dipzine.reading_room.cache import ArchiveState, Cache
 from dipzine.reading_room.filters import FilteredFacts, PublicFilter, PublicFinding, PublicGame
 from dipzine.reading_room.pages import PublicPage, masked, public_page
 from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zine_lists
+from dipzine.register.book import Register
+from dipzine.register.entries import RegisterEntry
+from dipzine.register.statistics import Statistics
+from dipzine.register.timeline import TimelineYear, timeline
+from dipzine.register.variants import Variant
 from extract.records.kinds import Article, Opening, Placing, Publisher, Section
 from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
-from replay.stats import Statistics
-from search.contents import PublicPassage, public_passages, ranks
+from replay.history import Game
+from search.contents import PublicPassage, layouts_of, public_passages, ranks
+from search.outline import Part
+from search.passages import SHORT_PAGE
 from search.results import Occurrence, SearchResults
+from search.store import labels_from_games
 
 T = TypeVar("T")
 
@@ -64,7 +76,7 @@ class View:
         """Of the `whole` archive, it reads only which issues are held and which findings are true."""
         self._whole, self._folder = whole, whole.public if withheld else whole
         self.state, self._cache, self._overrides = state, cache, Overrides.of(log)
-        self._withheld, self._unreviewed = withheld, unreviewed
+        self._log, self._withheld, self._unreviewed = log, withheld, unreviewed
         self._recent_games = lru_cache(maxsize=8)(self._public_game)
         with self._folder.catalogue() as catalogue:
             self.issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
@@ -184,7 +196,17 @@ class View:
         with self._folder.catalogue() as catalogue:
             for issue in sorted(self.issues.values(), key=lambda issue: ranks(issue)["oldest"]):
                 shown = self.page_numbers(issue)
-                yield from ((issue, each) for each in public_passages(catalogue, issue) if each.page in shown)
+                passages = public_passages(catalogue, issue, labels_from_games(self._folder.index, issue.id))
+                yield from ((issue, each) for each in passages if each.page in shown)
+
+    def contents(self, issue: Issue, number: int) -> list[Part]:
+        """A long page's table of contents. A short page has none."""
+        text = self._page_text(issue, number).text
+        if len(text) <= SHORT_PAGE:
+            return []
+        with self._folder.catalogue() as catalogue:
+            layout = layouts_of(catalogue, issue, labels_from_games(self._folder.index, issue.id))[number]
+        return layout.table_of_contents(text, masked(text))
 
     @property
     def games(self) -> KeyTable[GameSummary]:
@@ -192,7 +214,7 @@ class View:
 
     def _games(self) -> list[GameSummary]:
         with self._folder.catalogue() as catalogue:
-            games = catalogue.game_summaries()
+            games = game_summaries(catalogue, self._log)
         shown = Counter(finding.game for finding in self._findings())
         return [replace(game, findings=shown[game.id]) for game in games]
 
@@ -203,8 +225,9 @@ class View:
         with self._folder.catalogue() as catalogue:
             try:
                 game = catalogue.game(id)
-            except IndexError:  # An ingest has just joined it to another.
-                raise NotFound("The archive has no such game.") from None
+            except IndexError:  # It is only in an imported register, or an ingest has just joined it to another.
+                summary = self.games.find(id)[1]
+                game = Game(id, summary.names, summary.variant)
         return self._filter.game(game)
 
     @property
@@ -238,11 +261,48 @@ class View:
 
     @property
     def statistics(self) -> Statistics:
-        def make() -> Statistics:
-            with open_people(self._folder) as people:
-                return people.statistics()
+        return self._cached("statistics", lambda: self.register.statistics())
 
-        return self._cached("statistics", make)
+    @property
+    def register(self) -> Register:
+        def make() -> Register:
+            issues = {id: issue.ref for id, issue in self.issues.items()}
+            with self._facts() as facts, open_people(self._folder) as people:
+                return register_of(facts, self._log, issues, people)
+
+        return self._cached("register", make)
+
+    def entry(self, id: str) -> RegisterEntry:
+        """A game's entry. It is bare if an ingest has not yet filed the game."""
+        return lone_entry(self._folder, self._log, id) or self.register.get(id) or RegisterEntry(id)
+
+    @property
+    def variants(self) -> KeyTable[Variant]:
+        def make() -> KeyTable[Variant]:
+            return KeyTable("variant", ((each, each.name, each.other_names) for each in self.register.variants()))
+
+        return self._cached("variants", make)
+
+    @property
+    def dataset(self) -> bytes:
+        """The dataset as a ZIP file, made of what the pages show."""
+
+        def make() -> bytes:
+            findings = [(each.id, each, each.review) for each in self.findings.entries.values()]
+            people, zines = list(self.people.entries.values()), list(self.zines.entries.values())
+            write_zip(
+                packed := io.BytesIO(), Contents(self.register.entries(), self._public_game, findings, people, zines)
+            )
+            return packed.getvalue()
+
+        return self._cached("dataset", make)
+
+    @property
+    def timeline(self) -> list[TimelineYear]:
+        def make() -> list[TimelineYear]:
+            return timeline(self.register.entries(), map(span_of, self.zines.entries.values()))
+
+        return self._cached("timeline", make)
 
     @property
     def zines(self) -> KeyTable[Zine]:
@@ -251,6 +311,16 @@ class View:
     @property
     def wanted(self) -> Sequence[Wanted]:
         return self._zine_lists.wanted
+
+    @property
+    def shelves(self) -> Zines:
+        """What a collector's list is set beside."""
+        return self._zine_lists.shelves
+
+    @property
+    def contact(self) -> str | None:
+        """Whom a collector should tell. It is the archivist's own word, and is not masked."""
+        return self._overrides.contact
 
     @property
     def _zine_lists(self) -> ZineLists:
@@ -303,6 +373,10 @@ class View:
     def _facts(self) -> Iterator[FilteredFacts]:
         with self._folder.catalogue() as catalogue:
             yield FilteredFacts(catalogue.facts, self._shows)
+
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        """Something that a page works out from this view alone, kept until the archive changes."""
+        return self._cached(f"for a page: {name}", make)
 
     def _cached(self, name: str, make: Callable[[], T]) -> T:
         return self._cache.get(name, self.state, make)
