@@ -8,12 +8,14 @@ from pathlib import Path
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from api.desk import adding, curating, endpoints, holdings, issues, managing, reviewing, signing_in, upkeep
+from api.desk import adding, curating, endpoints, exporting, holdings, issues, managing, reviewing, signing_in, upkeep
 from api.desk.state import Desk
 from dipzine import Archive, ArchiveError
 
 # The pages that need a login.
-PAGES = tuple(each.router for each in (adding, curating, holdings, issues, managing, reviewing, signing_in, upkeep))
+PAGES = tuple(
+    each.router for each in (adding, curating, exporting, holdings, issues, managing, reviewing, signing_in, upkeep)
+)
 
 
 def install(app: FastAPI, archive: Archive) -> None:

@@ -47,9 +47,10 @@ def mark(
     status: Annotated[Status, Form()],
     zine: Text = "",
     issues: Text = "",
+    archive: Text = "",
     back: Text = "",
 ) -> Response:
-    desk.archive.mark(zine, issues, status)
+    desk.archive.mark(zine, issues, status, archive=archive.strip() or None)
     return done(request, back or "/desk/holdings", desk.archive.changes()[0])
 
 

@@ -1,6 +1,5 @@
 """Pages for backing up, restoring, verifying, rebuilding and publishing. Each is a job that runs in the background."""
 
-import io
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -12,6 +11,7 @@ from fastapi.responses import RedirectResponse
 from platformdirs import user_documents_path
 
 from api import publishing
+from api.desk.exporting import CSV_FILES
 from api.desk.guards import Page
 from api.desk.state import Desk, TheDesk
 from api.desk.views import Text, done, show
@@ -41,7 +41,15 @@ def last_copies(desk: Desk) -> dict[str, object]:
 def backups(request: Request, desk: TheDesk) -> Response:
     last = read_upkeep(desk.folder).backup
     places = list(dict.fromkeys([*([Path(last.path).parent] if last else []), *places_for_backups()]))
-    return show(request, "backups", places=places, bags=backups_in(places), home=desk.archive.path, **last_copies(desk))
+    return show(
+        request,
+        "backups",
+        places=places,
+        bags=backups_in(places),
+        home=desk.archive.path,
+        tables=CSV_FILES,
+        **last_copies(desk),
+    )
 
 
 @router.get("/publish")
@@ -121,13 +129,6 @@ def publish_again(desk: TheDesk) -> Response:
 def launcher(request: Request, desk: TheDesk) -> Response:
     path = write_launcher(desk.archive.path, site_title())
     return done(request, "/desk", f"Made {path}. Double-click it whenever you want to open the archive.")
-
-
-@router.get("/export.json")
-def export(desk: TheDesk) -> Response:
-    desk.archive.export_json(stream := io.StringIO())
-    headers = {"Content-Disposition": 'attachment; filename="archive.json"'}
-    return Response(stream.getvalue().encode(errors="replace"), headers=headers, media_type="application/json")
 
 
 def _publish(desk: Desk, target: Path, url: str, title: str, unreviewed: bool) -> Response:

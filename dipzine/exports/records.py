@@ -35,6 +35,7 @@ _PLAIN: dict[str, type] = {
     "holdings": Holdings,
     "unread": Unread,
 }
+TABLES = sorted([*_PLAIN, "wanted", "zines", "seats", "catalogue"])
 _REGISTERS: dict[str, Callable[[Registers], Sequence[object]]] = {
     "publishers": Registers.publishers,
     "openings": Registers.openings,
@@ -75,8 +76,7 @@ def write_csv(stream: TextIO, folder: Folder, records: str) -> None:
     elif records == "catalogue":
         table = _catalogue(folder)
     else:
-        choices = ", ".join(sorted([*_PLAIN, "wanted", "zines", "seats", "catalogue"]))
-        raise WrongUsage(f"There are no records called '{records}'. Choose from {choices}.")
+        raise WrongUsage(f"There are no records called '{records}'. Choose from {', '.join(TABLES)}.")
     write_table(stream, table)
 
 

@@ -133,9 +133,9 @@ def _of_curation(entry: Rename | Hiding | Addition | Seating | Contact, names: M
         case Hiding(documents=()):
             return f"Hid the {entry.what} {entry.name}"
         case Hiding(documents=(document,)):
-            return f"Hid the record that {entry.name}, in {names.get(document, 'an issue')}"
+            return f"Hid the record “{entry.name}”, in {names.get(document, 'an issue')}"
         case Hiding():
-            return f"Hid the record that {entry.name}, in {counted(len(entry.documents), 'issue')}"
+            return f"Hid the record “{entry.name}”, in {counted(len(entry.documents), 'issue')}"
         case Addition():
             said = ", ".join(filter(None, (entry.title, entry.name, entry.zine)))
             return f"Added the {entry.what} {said}, from {names.get(entry.document, 'an issue')}, page {entry.page}"

@@ -204,8 +204,20 @@ def test_a_game_a_person_and_a_record_are_put_right_on_the_readers_pages(desk, s
         "United Kingdom Mar 1976 The Quince Courier 9, line 3"
     )
     assert "Hide as false" not in desk.context.browser.new_context().request.get(desk.url).text()
-    press(desk, "Hide as false", "Hid the record that Ann Lee published")
+    press(desk, "Hide as false", "Hid the record “Ann Lee published")
     assert archive.publishers() == []
+
+
+def test_the_exports_are_downloaded(desk, site, archive, tmp_path):
+    follow(desk, "Backups")
+    with desk.expect_download() as seats:
+        follow(desk, "seats")
+    assert "Hilda Quennell" in seats.value.path().read_text("utf-8-sig")
+    archive.ingest(typeset_pdf(tmp_path / "damson.pdf", "DAMSON DAYS     No. 2     May 1980"), workers=1)
+    follow(desk, "Issues", "Damson Days 2")
+    with desk.expect_download() as pdf:
+        follow(desk, "searchable PDF")
+    assert pdf.value.suggested_filename == "damson-days-2.pdf" and pdf.value.path().read_bytes().startswith(b"%PDF")
 
 
 def test_publishing_is_offered_again_after_a_withholding(desk, archive, tmp_path):

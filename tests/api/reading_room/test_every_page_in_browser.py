@@ -16,7 +16,7 @@ from tests.api.reading_room.helpers import crawl
 PHONE = 360
 PASSWORD = "quince and medlar"
 # Parts of pages, downloads, and a page that the test of a held-back letter checks.
-NOT_PAGES = re.compile(r"/(progress|job|picture|export.json|held-back/.*)$")
+NOT_PAGES = re.compile(r"/(progress|job|picture|export.*|held-back/.*)$")
 
 
 def readers_pages(client):

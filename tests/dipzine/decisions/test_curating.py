@@ -73,7 +73,7 @@ def test_a_player_is_added_and_a_false_one_is_unseated_from_the_command_line(cou
 def test_a_hidden_record_takes_its_person_with_it_and_can_be_added_as_it_should_be(courier):
     run(courier.path, "add", "publisher", "courier.txt", "--page", "2", "--name", "Ann Penhaligon", "--zine", "Plum")
     hidden = run(courier.path, "hide", "publisher", "penhaligon")
-    assert hidden.stdout.startswith("Hid the record that Ann Penhaligon published Plum, in The Quince Courier 4")
+    assert hidden.stdout.startswith("Hid the record “Ann Penhaligon published Plum”, in The Quince Courier 4")
     assert courier.publishers() == [] and "Ann Penhaligon" not in people(courier)
     courier.add("publisher", "courier.txt", page=2, name="Ann Penhaligon", zine="Plum", year=1974)
     courier.hide("zine", "Plum")
