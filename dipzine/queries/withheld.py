@@ -102,7 +102,7 @@ def work_out(folder: Folder, issues: Sequence[Issue]) -> Withheld:
     documents = {id for entry in entries if entry.page is None for id in entry.documents}
     for entry in entries:
         if entry.what == "zine":
-            documents.update(issue.id for issue in _of_zine(entry.zine, issues, overrides))
+            documents.update(issue.id for issue in _of_zine(entry, issues, overrides))
     pages = {(id, entry.page) for entry in entries if entry.page for id in entry.documents}
     named = _across(folder.decisions.pieces(), documents, pages, issues)
     # A withheld file that is out of use must not bring its spare copy into view.
@@ -121,15 +121,18 @@ def _across(pieces: Pieces, documents: set[str], pages: set[tuple[str, int]], is
     return Withheld(frozenset(whole), frozenset(pages))
 
 
-def _of_zine(zine: str | None, issues: Sequence[Issue], overrides: Overrides) -> list[Issue]:
-    merged = overrides.retitled({"": IssueRef(zine)})[""].zine
-    keys = {title_key(title) for title in (zine, merged) if title}
+def _of_zine(entry: Withholding, issues: Sequence[Issue], overrides: Overrides) -> list[Issue]:
+    merged = overrides.retitled({"": IssueRef(entry.zine)})[""].zine
+    keys = {title_key(title) for title in (entry.zine, merged) if title}
 
     def is_meant(title: str) -> bool:
         # A title gains a suffix, as in Title (II), when a second zine turns out to share it.
         return title_key(title) in keys or title_key(re.sub(r" \([IVX]+\)$", "", title)) in keys
 
     titles = set(filter(is_meant, {issue.zine for issue in issues if issue.zine}))
+    # The title that it was withheld under may since have been given up, by a rename or the undoing of one.
+    now = {issue.zine for issue in issues if issue.zine and issue.id in entry.documents}
+    titles = titles or (now if len(now) == 1 else set())
     return [issue for issue in issues if issue.zine in titles]
 
 

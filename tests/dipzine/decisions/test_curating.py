@@ -88,6 +88,14 @@ def test_an_added_record_follows_its_page_and_is_withheld_with_it(courier):
     assert [(each.title, each.source.page, each.source.line) for each in courier.articles()] == [("A Postcard", 1, 2)]
 
 
+def test_a_zine_stays_withheld_under_any_name(courier, tmp_path):
+    renaming = courier.rename("zine", "Quince Courier", "Quince Mail")
+    courier.withhold(zine="Quince Mail")
+    courier.undo(renaming.id)
+    courier.ingest(write(tmp_path, "five.txt", "THE QUINCE COURIER     No. 5     April 1975"), workers=1)
+    assert ReadingRoom(courier).view().issues == {}
+
+
 def test_what_makes_no_sense_is_refused_and_not_logged(courier):
     for refused, words in (
         (lambda: courier.rename("person", "Wrenn", "Rosalind Pell"), "merge them"),
