@@ -96,7 +96,7 @@ def generated(root: Path, issues: int, words: int, turns: int) -> None:
         return dipzine(archive, "correct", f"{hobby.title(turn // 6)} {1 + turn % 6 * 5}", *change)
 
     def merge(archive: Archive, turn: int, seat: int) -> str:
-        one, other = (each.name for each in archive.game(hobby.game_id(turn, 0)).seats[seat : seat + 2])
+        one, other = [*dict.fromkeys(each.name for each in archive.game(hobby.game_id(turn, 0)).seats)][seat : seat + 2]
         archive.merge("person", one, other)
         return f"/people/{slug(one)}/"
 

@@ -2,12 +2,13 @@
 
 import hashlib
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import lru_cache, reduce
+from functools import lru_cache, reduce, wraps
 from pathlib import Path, PurePath
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -22,6 +23,8 @@ from corpus.register_decisions import EnteredResult, RegisterImport
 from extract.mastheads.file_names import read_file_name
 
 _Hash = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+$")]  # It becomes part of a path.
+
+T = TypeVar("T")
 
 
 class Part(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -210,12 +213,19 @@ class _Kind(msgspec.Struct):
     kind: str
 
 
+def _kept_until_it_grows(read: Callable[["DecisionLog"], T]) -> Callable[["DecisionLog"], T]:
+    """Work something out once for each state of the log. Each caller gets a copy of its own."""
+    kept = lru_cache(maxsize=1)(lambda log, _: read(log))
+    return wraps(read)(lambda log: copy(kept(log, log.snapshot())))
+
+
 class DecisionLog(LogFile):
     """The log as entries. Reading raises ArchiveError for a line that is damaged, since it may be a withholding."""
 
     def append(self, entry: Decision) -> None:
         self.append_line(msgspec.json.encode(entry))
 
+    @_kept_until_it_grows
     def entries(self) -> list[Decision]:
         """The entries that have not been undone."""
         log = self.history()
@@ -225,12 +235,14 @@ class DecisionLog(LogFile):
         """Every entry, undone or not."""
         return list(_decoded(self.path, self.snapshot()))
 
+    @_kept_until_it_grows
     def pieces(self) -> Pieces:
         entries = self.entries()
         taken = {entry.document for entry in entries if isinstance(entry, Accession)}
         removed = {entry.document for entry in entries if isinstance(entry, Removal)}
         return Pieces(self.history(), entries, taken - removed)
 
+    @_kept_until_it_grows
     def accessions(self) -> dict[str, Document]:
         """Each file as it was taken in, even if it has since been divided or removed."""
         known: dict[str, Document] = {}
@@ -296,10 +308,22 @@ def _where_it_bears(entry: Addition | Hiding, pieces: Pieces) -> dict[str, Addit
     return dict.fromkeys((*entry.documents, *heirs), entry)
 
 
-@lru_cache(maxsize=1)
+_last_decoded: tuple[bytes, tuple[Decision, ...]] = (b"", ())
+
+
 def _decoded(path: Path, data: bytes) -> tuple[Decision, ...]:
-    lines = data.removeprefix(BOM_UTF8).split(b"\n")
-    return tuple(_decode(path, line, number) for number, line in enumerate(lines, 1) if line.strip())
+    """The entries. If the log has only grown since it was last read, only its new lines are decoded."""
+    global _last_decoded
+    known, entries = _last_decoded
+    if data == known:
+        return entries
+    if not (known.endswith(b"\n") and data.startswith(known)):
+        known, entries = b"", ()
+    lines = (data[len(known) :] if known else data.removeprefix(BOM_UTF8)).split(b"\n")
+    numbered = enumerate(lines, known.count(b"\n") + 1)
+    entries += tuple(_decode(path, line, number) for number, line in numbered if line.strip())
+    _last_decoded = data, entries
+    return entries
 
 
 def _decode(path: Path, line: bytes, number: int) -> Decision:

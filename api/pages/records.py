@@ -45,8 +45,7 @@ def front(visit: Visit) -> Reply:
 def person(visit: Visit, key: str) -> Reply:
     career = visit.view.career(visit.at(visit.view.people, key))
     chapters = {title: [e for e in career.events if e.role in roles] for title, roles in _CHAPTERS.items()}
-    register, id = visit.view.register, career.person.id
-    opponents = register.opponents(id) if register.has_played(id) else []
+    opponents = visit.view.opponents(career.person)
     return visit.render("person.html", person=career.person, chapters=chapters, opponents=opponents, most=_MOST_EVENTS)
 
 

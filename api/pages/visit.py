@@ -159,14 +159,14 @@ class Visit:
         return self._named("zines", key, zines.entries[key].title if key and title and title.isupper() else title)
 
     def game(self, id: str | None) -> Markup:
-        return self._named("games", self.view.games.key_of(id), id)
+        return self._named("games", self.view.game_ids.key_of(id), id)
 
     def subject(self, subject: Subject) -> Markup:
         """A link to the person, game or zine that a query names."""
         if subject.kind == "person":
             return self._named("people", self.view.people.key_of(subject.id), subject.name)
         if subject.kind == "game":
-            return self._named("games", self.view.games.key_of(subject.id), subject.name)
+            return self._named("games", self.view.game_ids.key_of(subject.id), subject.name)
         return self.zine(subject.id)
 
     def _named(self, section: str, key: str | None, name: str | None) -> Markup:

@@ -25,7 +25,7 @@ from dipzine.pipeline.request import Request
 from dipzine.pipeline.results import IngestReport
 from dipzine.pipeline.screening import hold_back_strays
 from dipzine.pipeline.stages import derive
-from dipzine.pipeline.to_do import Step, decisions_key, mark, note_finished, to_do_in
+from dipzine.pipeline.to_do import Step, decisions_key, mark, note_finished, to_do, to_do_in
 from dipzine.pipeline.workers import Workers
 from dipzine.progress import OnProgress, Stage
 from dipzine.queries.finding_ids import keep_records
@@ -68,8 +68,10 @@ def _run(batch: Batch, request: Request, cluster: Cluster | None) -> None:
     followed = decisions_key(folder)  # Taken first, since decisions may be added while we work.
     checked_settings(folder.settings)
     folder.draft.discard()
-    with suppress(ArchiveError):  # The findings as they were, which an older release may have made.
-        keep_records(folder)
+    with suppress(ArchiveError):  # The findings as they were, which an older release or a stopped run may have made.
+        left = to_do(folder)
+        if (left.step, left.code) != (Step.WHOLE, pipeline_code()) or not folder.finding_records.exists():
+            keep_records(folder)
     unread = _rebuild_catalogue(batch, request) if request.afresh else _update_catalogue(batch, request, cluster)
     keep_records(folder)
     with folder.catalogue() as catalogue:

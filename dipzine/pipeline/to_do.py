@@ -1,5 +1,6 @@
 """The catalogue's record of how far the last ingest came, and of what it left to do."""
 
+import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -29,13 +30,17 @@ class Step(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ToDo:
-    """`followed` and `code` are hashes of the decisions and of the stages. `unread` counts files with unread pages."""
+    """`unread` counts files with unread pages.
+
+    `followed`, `code` and `contents` are hashes: of the decisions, of the stages, and of the issues, games and records.
+    """
 
     step: Step
     followed: str
     code: str
     unread: int
     failures: tuple[Problem, ...]
+    contents: str
 
 
 def to_do_in(catalogue: Catalogue) -> ToDo:
@@ -45,6 +50,7 @@ def to_do_in(catalogue: Catalogue) -> ToDo:
         catalogue.stage_key("code") or "",
         int(catalogue.stage_key("unread") or 0),
         msgspec.json.decode(catalogue.stage_key("failures") or "[]", type=tuple[Problem, ...]),
+        catalogue.stage_key("contents") or "",
     )
 
 
@@ -61,6 +67,10 @@ def note_finished(
     folder: Folder, catalogue: Catalogue, followed: str, code: str, unread: int, failures: Sequence[Problem]
 ) -> None:
     catalogue.set_stage_key("code", code)
+    games = sorted(catalogue.game_keys().items())
+    is_settled = all(key for _, key in games) and not failures
+    rows = catalogue.issues(), catalogue.document_keys(), sorted(catalogue.facts.keys().items()), games
+    catalogue.set_stage_key("contents", key_of(rows, code) if is_settled else uuid.uuid4().hex)
     catalogue.set_stage_key("unread", str(unread))
     catalogue.set_stage_key("failures", msgspec.json.encode(failures).decode())
     if folder.decisions.begins_with(catalogue.stage_key("log")):  # A broken seal stays for `verify` to find.

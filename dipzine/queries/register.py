@@ -1,5 +1,6 @@
 """Puts the register together from the stored entries, the archivist's log and the archive's people."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -15,9 +16,11 @@ from dipzine.register.archivist import with_archivists
 from dipzine.register.book import PersonOf, Register, with_people
 from dipzine.register.entries import GameFile, RegisterEntry
 from dipzine.register.other_games import other_games
+from dipzine.register.rivals import Opponent
 from dipzine.register.statistics import FirstMoves
 from dipzine.register.timeline import ZineSpan
 from dipzine.register.variants import catalogue_of, miller_code
+from extract.records.spellings import spelling
 from extract.results.other_games import OtherGameTurn
 from extract.results.variants import VariantNotice
 from extract.source import IssueRef
@@ -63,6 +66,23 @@ def register_of(facts: Facts, log: Iterable[Decision], issues: Mapping[str, Issu
         other_games(facts.read("other games", OtherGameTurn), issues),
         facts.read("first moves", FirstMoves),
     )
+
+
+def entries_by_surname(facts: Facts, log: Iterable[Decision]) -> dict[str, list[RegisterEntry]]:
+    """The entries under the surname of each of their players."""
+    filed = defaultdict(list)
+    for entry in stored_entries(facts, log):
+        for surname in {spelling(player.name).surname for player in entry.players if player.name}:
+            filed[surname].append(entry)
+    return dict(filed)
+
+
+def opponents_of(person: Person, by_surname: Mapping[str, list[RegisterEntry]], people: People) -> list[Opponent]:
+    """As `Register.opponents`, but from only the games that the person may be in."""
+    entries = {entry.id: entry for name in person.spellings for entry in by_surname.get(spelling(name).surname, ())}
+    person_of = _naming(people)
+    register = Register(with_people(entry, person_of) for entry in entries.values())
+    return register.opponents(person.id) if register.has_played(person.id) else []
 
 
 def _naming(people: People) -> PersonOf:

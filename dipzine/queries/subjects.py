@@ -1,9 +1,9 @@
 """The people, games and zines that a query names, whose own pages a search offers first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from corpus.catalogue import Catalogue
+from corpus.catalogue import Catalogue, GameSummary
 from dipzine.queries import lookup
 from dipzine.queries.people import People
 from extract.mastheads.titles import title_key
@@ -19,13 +19,15 @@ def subjects(catalogue: Catalogue, query: str) -> tuple[Subject, ...]:
     name = query.replace('"', " ").strip()
     if not terms(name) or _OPERATOR.search(name):
         return ()
-    kinds = (_games(catalogue, name), _zines(catalogue, name), _people(People(catalogue), name))
+    games = lookup.games_called(name, catalogue.games_spelt_with(max(terms(name), key=len)))
+    # A game that is only spoken of may be no game, so it follows the zine and the people.
+    played, spoken_of = (_games(game for game in games if bool(game.seasons) is has) for has in (True, False))
+    kinds = (played, _zines(catalogue, name), _people(People(catalogue), name), spoken_of)
     return tuple(subject for kind in kinds for subject in list(kind)[:_MOST_OF_A_KIND])
 
 
-def _games(catalogue: Catalogue, name: str) -> Iterator[Subject]:
-    for game in lookup.games_called(name, catalogue.games_spelt_with(max(terms(name), key=len))):
-        yield Subject("game", game.id, game.id)
+def _games(games: Iterable[GameSummary]) -> list[Subject]:
+    return [Subject("game", game.id, game.id) for game in games]
 
 
 def _zines(catalogue: Catalogue, name: str) -> Iterator[Subject]:

@@ -17,10 +17,14 @@ _making = ContextVar("making", default=False)
 
 @dataclass(frozen=True, slots=True)
 class ArchiveState:
-    """`stamp` changes with any write to the archive; `said` only with what the archivist has said or withheld."""
+    """`stamp` changes with any write to the archive; `said` only with what the archivist has said or withheld.
+
+    `lasting` is a state that outlives the merges and splits of people, and the reviews of findings.
+    """
 
     stamp: object
     said: object
+    lasting: "ArchiveState | None" = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,15 @@ class PublicFilter:
         )
 
     def finding(self, finding: Finding) -> PublicFinding | None:
-        """The finding with its id and review, or None if it is dismissed or not to be shown unreviewed.
+        """The finding with its id and review, if it is shown."""
+        if not (id := self.shown_id(finding)):
+            return None
+        told = {field.name: getattr(finding, field.name) for field in fields(finding)}
+        told["message"] = self.quotes.within(finding.message, finding.source)
+        return PublicFinding(**told, id=id, review="confirmed" if id in self.reviews else "unreviewed")
+
+    def shown_id(self, finding: Finding) -> str | None:
+        """A finding's id, or None if it is dismissed or not to be shown unreviewed.
 
         One that the withheld pages would settle or change is not shown either, since it would be a false accusation.
         """
@@ -69,11 +77,7 @@ class PublicFilter:
         if not id or not self.shows(finding.source) or not _agree(finding, self.ids.findings[id]):
             return None
         review = self.reviews.get(id)
-        if not (review.status == CONFIRMED if review else self.unreviewed):
-            return None
-        told = {field.name: getattr(finding, field.name) for field in fields(finding)}
-        told["message"] = self.quotes.within(finding.message, finding.source)
-        return PublicFinding(**told, id=id, review="confirmed" if review else "unreviewed")
+        return id if (review.status == CONFIRMED if review else self.unreviewed) else None
 
     def _masked(self, record: PhaseRecord) -> PhaseRecord:
         def order(read: ReadOrder) -> ReadOrder:

@@ -17,13 +17,14 @@ class Quotes:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._text = lru_cache(maxsize=16)(self._read)
+        self.within = lru_cache(maxsize=50_000)(self._within)
 
     def masked(self, quote: str, *sources: Source) -> str:
         """The quote, without any word that is masked near its sources."""
         hidden = {word for source in sources for word in self._hidden_near(source, len(quote))}
         return _WORD.sub(lambda word: MASK * len(word[0]) if word[0] in hidden else word[0], mask_contacts(quote))
 
-    def within(self, sentence: str, *sources: Source) -> str:
+    def _within(self, sentence: str, *sources: Source) -> str:
         """A sentence of ours, with what it has in quotation marks masked."""
         return mask_contacts(_QUOTED.sub(lambda quote: self.masked(quote[0], *sources), sentence))
 

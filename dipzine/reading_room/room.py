@@ -1,14 +1,17 @@
 """Keeps the public view in step with an archive that others are writing to."""
 
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
-from corpus.decisions import Accession
+from corpus.changes import Review
+from corpus.decisions import Accession, Decision, Merge, Split
 from corpus.errors import ArchiveError
 from corpus.folder import Folder
 from dipzine.archive import Archive
 from dipzine.pipeline.finishing import finished, require_complete
 from dipzine.pipeline.public import follow_withholdings
+from dipzine.pipeline.to_do import Step, to_do
 from dipzine.progress import OnProgress
 from dipzine.queries.withheld import Withheld, applied, withholdings_key
 from dipzine.reading_room.cache import ArchiveState, Cache
@@ -46,8 +49,24 @@ class ReadingRoom:
         hidden = applied(folder) if withholdings_key(folder) else Withheld()
         if hidden is None:
             raise ArchiveError("Something has been withheld just now. Try again in a moment.")
-        state = ArchiveState(stamp, ([entry for entry in log if not isinstance(entry, Accession)], hidden))
+        said = [entry for entry in log if not isinstance(entry, Accession)]
+        state = ArchiveState(stamp, (said, hidden), self._lasting(folder, said, hidden))
         return View(folder, state, self._cache, log, hidden, self._unreviewed)
+
+    def _lasting(self, folder: Folder, said: Sequence[Decision], hidden: Withheld) -> ArchiveState | None:
+        """The last view's lasting state if it still holds, or else a new one. There is none during an ingest."""
+        left = to_do(folder)
+        if left.step is not Step.WHOLE:
+            return None
+        state = ArchiveState(left.contents, ([entry for entry in said if not _is_of_people_or_findings(entry)], hidden))
+        earlier = self._view and self._view.state.lasting
+        return earlier if earlier == state else state
+
+
+def _is_of_people_or_findings(entry: Decision) -> bool:
+    if isinstance(entry, Review):
+        return not entry.of_record
+    return isinstance(entry, Merge | Split) and entry.what == "person"
 
 
 def _stamp(folder: Folder) -> object:

@@ -22,7 +22,7 @@ from dipzine.queries.finding_ids import FindingIds
 from dipzine.queries.issues import in_shelf_order
 from dipzine.queries.people import Career, open_people
 from dipzine.queries.records import Registers
-from dipzine.queries.register import game_summaries, lone_entry, register_of, span_of
+from dipzine.queries.register import entries_by_surname, game_summaries, lone_entry, opponents_of, register_of, span_of
 from dipzine.queries.reviews import reviews
 from dipzine.queries.withheld import Withheld
 from dipzine.queries.zines import Zine, Zines
@@ -34,6 +34,7 @@ from dipzine.reading_room.quotes import Quotes
 from dipzine.reading_room.records import PeopleByKey, ZineLists, by_surname, zine_lists
 from dipzine.register.book import Register
 from dipzine.register.entries import RegisterEntry
+from dipzine.register.rivals import Opponent
 from dipzine.register.statistics import Statistics
 from dipzine.register.timeline import TimelineYear, timeline
 from dipzine.register.variants import Variant
@@ -42,7 +43,7 @@ from extract.source import Source
 from ingest.pages import Origin
 from link.missing import Wanted
 from link.people import Person
-from replay.history import Game
+from replay.history import Finding, Game
 from search.contents import PublicPassage, layouts_of, public_passages, ranks
 from search.outline import Part
 from search.passages import SHORT_PAGE
@@ -78,13 +79,17 @@ class View:
         self.state, self._cache, self._overrides = state, cache, Overrides.of(log)
         self._log, self._withheld, self._unreviewed = log, withheld, unreviewed
         self._recent_games = lru_cache(maxsize=8)(self._public_game)
+        self.issues = self._lasting("issues", self._issues)
+
+    def _issues(self) -> dict[str, Issue]:
         with self._folder.catalogue() as catalogue:
-            self.issues = {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
+            return {issue.id: issue for issue in in_shelf_order(catalogue.issues()) if self.page_numbers(issue)}
 
     @property
     def _filter(self) -> PublicFilter:
         def make() -> PublicFilter:
-            ids, quotes = FindingIds(self._whole), Quotes(self._folder)
+            ids = self._lasting("finding ids", lambda: FindingIds(self._whole))
+            quotes = self._lasting("quotes", lambda: Quotes(self._folder))
             return PublicFilter(self._shows, ids, reviews(self._whole, ids), self._unreviewed, quotes)
 
         return self._cached("filter", make)
@@ -213,10 +218,23 @@ class View:
         return self._cached("games", lambda: KeyTable("game", ((g, g.id, g.names) for g in self._games()), game_key))
 
     def _games(self) -> list[GameSummary]:
-        with self._folder.catalogue() as catalogue:
-            games = game_summaries(catalogue, self._log)
-        shown = Counter(finding.game for finding in self._findings())
-        return [replace(game, findings=shown[game.id]) for game in games]
+        games = {id: finding.game for finding in self._stored_findings if (id := self._filter.shown_id(finding))}
+        shown = Counter(games.values())
+        return [replace(game, findings=shown[game.id]) for game in self._summaries]
+
+    @property
+    def game_ids(self) -> KeyTable[str]:
+        """The keys of `games`, which are all that a link needs."""
+        named = ((game.id, game.id, game.names) for game in self._summaries)
+        return self._lasting("game ids", lambda: KeyTable("game", named, game_key))
+
+    @property
+    def _summaries(self) -> list[GameSummary]:
+        def make() -> list[GameSummary]:
+            with self._folder.catalogue() as catalogue:
+                return game_summaries(catalogue, self._log)
+
+        return self._lasting("summaries", make)
 
     def game(self, name: str) -> PublicGame:
         return self._recent_games(self.games.find(name)[1].id)
@@ -241,9 +259,15 @@ class View:
         return self._cached("findings", make)
 
     def _findings(self) -> list[PublicFinding]:
-        with self._folder.catalogue() as catalogue:
-            findings = catalogue.findings()
-        return list({shown.id: shown for shown in map(self._filter.finding, findings) if shown}.values())
+        return list({shown.id: shown for shown in map(self._filter.finding, self._stored_findings) if shown}.values())
+
+    @property
+    def _stored_findings(self) -> list[Finding]:
+        def make() -> list[Finding]:
+            with self._folder.catalogue() as catalogue:
+                return catalogue.findings()
+
+        return self._lasting("stored findings", make)
 
     @cached_property
     def people(self) -> KeyTable[Person]:
@@ -253,6 +277,14 @@ class View:
         with open_people(self._folder) as people:
             career = people.career(person)
         return replace(career, events=tuple(event for event in career.events if self._shows(event.source)))
+
+    def opponents(self, person: Person) -> list[Opponent]:
+        def make() -> dict[str, list[RegisterEntry]]:
+            with self._facts() as facts:
+                return entries_by_surname(facts, self._log)
+
+        with open_people(self._folder) as people:
+            return opponents_of(person, self._lasting("entries by surname", make), people)
 
     def seated(self, game: str, name: str) -> Person | None:
         """Who is meant by a name in a game's reports."""
@@ -331,7 +363,7 @@ class View:
             with self._facts() as facts:
                 return zine_lists(facts, self.issues.values(), held, self._overrides, files)
 
-        return self._cached("zines", make)
+        return self._lasting("zines", make)
 
     @property
     def publishers(self) -> list[Publisher]:
@@ -380,3 +412,7 @@ class View:
 
     def _cached(self, name: str, make: Callable[[], T]) -> T:
         return self._cache.get(name, self.state, make)
+
+    def _lasting(self, name: str, make: Callable[[], T]) -> T:
+        """For an answer that depends neither on who is who nor on the reviews of findings."""
+        return self._cache.get(name, self.state.lasting or self.state, make)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -22,6 +23,7 @@ def title_words(title: str) -> list[str]:
     return re.findall(r"[^\W_]+", unaccented(title).replace("&", " and "))
 
 
+@lru_cache(maxsize=65_536)
 def title_key(title: str) -> str:
     """What is left of a title without its case, accents, punctuation, spaces and leading article."""
     words = title_words(title)
@@ -56,6 +58,7 @@ def _shape(key: str) -> str:
     return key.replace("rn", "m").translate(SHAPES)
 
 
+@lru_cache(maxsize=65_536)
 def as_title(text: str) -> str:
     """A title in a catalogue's capitals, unless it came with its own."""
     words = text.split()
