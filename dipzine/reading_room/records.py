@@ -42,12 +42,12 @@ class PeopleByKey(KeyTable[Person]):
         return self._table_for(name).find(name)
 
     def _table_for(self, name: str) -> KeyTable[Person]:
-        if "_everyone" in vars(self) or len(self._asked) > _MOST_LOOKED_UP or is_hashed(name):
+        if "_everyone" in vars(self) or len(self._asked) > _MOST_LOOKED_UP:
             return self._everyone
         if name not in self._asked:
             with open_people(self._folder) as people:
                 self._asked[name] = _by_key(people.called(slug(name)))
-        return self._asked[name]
+        return self._everyone if is_hashed(name) and not self._asked[name].entries else self._asked[name]
 
     @cached_property
     def _everyone(self) -> KeyTable[Person]:
