@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.words import Word, describe
@@ -30,13 +30,17 @@ class Token(NamedTuple):
 @cache
 def _english() -> "Language":
     import spacy  # Importing it takes over a second.
+    from spacy.attrs import IS_SPACE, IS_STOP, LOWER, NORM  # type: ignore[import-not-found]
     from spacy.util import compile_infix_regex, compile_suffix_regex
 
     nlp = spacy.blank("en")
+    # Each new word costs all of its attributes, and each word that the cache has no room for is cut again.
+    vocab: Any = nlp.vocab
+    vocab.lex_attr_getters = {each: vocab.lex_attr_getters[each] for each in (IS_SPACE, IS_STOP, LOWER, NORM)}
+    nlp.tokenizer.max_cache_size = _MOST_WORDS_KEPT  # type: ignore[union-attr]
     nlp.tokenizer.infix_finditer = compile_infix_regex(_INFIXES).finditer  # type: ignore[union-attr]
     suffixes = [*(nlp.Defaults.suffixes or ()), r"[¹²³⁴-⁹⁰]+|=|-+"]
     nlp.tokenizer.suffix_search = compile_suffix_regex(suffixes).search  # type: ignore[union-attr]
-    nlp.tokenizer.max_cache_size = _MOST_WORDS_KEPT  # type: ignore[union-attr]  # One issue fills the usual cache.
     return nlp
 
 
