@@ -18,6 +18,7 @@ def addresses(client, library):
     asked += [f"/api/v1/{name}?limit=500" for name in LISTS] + ["/api/v1/statistics"]
     asked += ["/games/1974ZQ/S1902M/by-the-rules.svg", "/findings/0/correction.jpg"]
     asked += [f"/{listing.section}/{rest}" for listing in LISTINGS for rest in ("page/1/", "rows.json")]
+    asked += ["/ratings/calhamer/page/1/", "/variants/none/"]
     asked += ["/wanted/shelves.json", "/people/letter/f/", "/zines/letter/g/"]
     for name, key in {"issues": "id", "games": "id", "findings": "id", "people": "id", "zines": "title"}.items():
         asked += [f"/api/v1/{name}/{item[key]}" for item in client.get(f"/api/v1/{name}").json()["items"]]
