@@ -31,8 +31,7 @@ def without_ghosts(ink: Grey, reading: Reading) -> Reading | None:
     if not any(suspects):
         return reading
     mirrored = spell(track, score(ink, track, _MIRROR))
-    has_sure_word = any(len(run) > 1 and min(map(_sureness, run)) > 0.9 for run in runs)
-    if not has_sure_word and legibility(mirrored) > 2 + 1.5 * max(legibility(letters), 0):
+    if not any(map(_is_sure_word, runs)) and legibility(mirrored) > 2 + 1.5 * max(legibility(letters), 0):
         return None
 
     kept: list[Letter] = []
@@ -43,6 +42,12 @@ def without_ghosts(ink: Grey, reading: Reading) -> Reading | None:
             run = [replace(run[0], left=kept.pop().left)]
         kept += run
     return Reading(track, kept) if len(kept) == len(letters) or legibility(kept) > 0.8 else None
+
+
+def _is_sure_word(run: list[Letter]) -> bool:
+    """A long word may end in doubt, where show-through touches it."""
+    sure = [letter for letter in run if _sureness(letter) > 0.9]
+    return 1 < len(run) == len(sure) or sum(letter.char.isalnum() for letter in sure) >= 5
 
 
 def _reads_backwards(run: list[Letter], reading: Reading, mirrored: list[Letter]) -> bool:
