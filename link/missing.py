@@ -155,7 +155,7 @@ def _claimed_issues(claims: Sequence[Claim], any_held: bool) -> list[KnownIssue]
         else:
             known.append(KnownIssue(covered(run)[-1], LEAP, year))
     # With nothing held, there is nothing for the lowest number to be too far above.
-    lowest = [] if any_held else in_order(issue.label for issue in known)[:1]
+    lowest = [] if any_held else in_order(issue.label for issue in known if issue.label != "1")[:1]
     return [issue._replace(leap=LEAP_OF_THE_ONLY_ISSUE) if issue.label in lowest else issue for issue in known]
 
 

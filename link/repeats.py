@@ -19,12 +19,23 @@ _NEIGHBOURS = 2
 
 
 def publishers_once(publishers: Iterable[Publisher], issues: Mapping[str, IssueRef]) -> list[Publisher]:
-    """Each edition of a survey is a record of its own day, so only standing notices are joined."""
+    """Each edition of a survey is a record of its own day, so only standing notices and bare credits are joined."""
+
+    def is_a_credit(entry: Publisher) -> bool:
+        is_its_own = title_key(entry.zine or "") == title_key(issues[entry.source.sha256].zine or "?")
+        return is_its_own or not (entry.country or entry.year or entry.last_issue)
+
+    def credited(entry: Publisher) -> Hashable:
+        return spelling(entry.name or ""), title_key(entry.zine or "")
 
     def said(entry: Publisher) -> Hashable:
         return spelling(entry.name or ""), title_key(entry.zine or ""), entry.year, entry.active, entry.last_issue
 
-    return _once(publishers, issues, said, 0)
+    listed = list(publishers)
+    credits = _once((each for each in listed if is_a_credit(each)), issues, credited, _NEIGHBOURS)
+    entries = _once((each for each in listed if not is_a_credit(each)), issues, said, 0)
+    places = {each.source: at for at, each in enumerate(listed)}
+    return sorted([*credits, *entries], key=lambda each: places[each.source])
 
 
 def openings_once(openings: Iterable[Opening], issues: Mapping[str, IssueRef]) -> list[Opening]:

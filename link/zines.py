@@ -9,6 +9,9 @@ from rapidfuzz.distance import Levenshtein
 
 from extract.mastheads.titles import SMALL_WORDS, alike, as_title, title_key, title_words
 
+# A clipped word keeps at least this much.
+_LEAST_LETTERS = 4
+
 
 class Titles:
     """Gives each printed title its zine's own.
@@ -74,11 +77,11 @@ class Titles:
         """Join a clipped title (`Arkham U.`), or one that prose cuts short, to the only full one that it fits."""
         starting: dict[str, list[str]] = defaultdict(list)
         for key, title in self._shown.items():
-            starting[_words(title)[0]].append(key)
+            starting[_words(title)[0][:_LEAST_LETTERS]].append(key)
         for key, title in sorted(self._shown.items()):
             if key in self._held or key in self._parents:
                 continue
-            fuller = (other for other in starting[_words(title)[0]] if self._is_short_for(key, other))
+            fuller = (other for other in starting[_words(title)[0][:_LEAST_LETTERS]] if self._is_short_for(key, other))
             if len(meant := {self._root(other) for other in fuller}) == 1:
                 self._adopt(key, min(meant))
 
@@ -89,7 +92,13 @@ class Titles:
             return False
         if "." in title and len(words) == len(all_words) > 1:
             return all(whole.startswith(word) for word, whole in zip(words, all_words, strict=True))
-        return not self._lists[key] and all_words[: len(words)] == words and len(key) > 3
+        is_clipped = all(form.isupper() for form in self._forms[key]) and len(key) == _LEAST_LETTERS
+        if is_clipped and len(other) > 2 * len(key) and not self._lists[key]:
+            return other.startswith(key)
+        is_better_known = (
+            other in self._held or self._lists[other] or self._forms[other].total() > self._forms[key].total()
+        )
+        return bool(is_better_known) and not self._lists[key] and all_words[: len(words)] == words and len(key) > 3
 
     def _is_misreading(self, key: str, other: str) -> bool:
         listed_together = self._lists[key] & self._lists[other]
@@ -136,7 +145,7 @@ class Titles:
 def _best_form(forms: Counter[str]) -> str:
     """The commonest way of printing a title, in mixed case if any is. A short one in capitals stays as initials."""
     title = max(sorted(forms), key=lambda form: (not form.isupper(), forms[form]))
-    return title if len(title.replace("&", "")) < 4 else as_title(title)
+    return title if len(re.sub("[&!]", "", title)) < 4 else as_title(title)
 
 
 def _words(title: str) -> list[str]:

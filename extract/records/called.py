@@ -10,13 +10,14 @@ from extract.records.tagging.labels import Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.tokens import is_function_word
 from extract.records.tagging.words import cues_in
-from extract.records.words import one_line
+from extract.records.words import one_line, sentences, small_words
 
 _CALLS = re.compile(
     r"(?i:\b(?:editor|publisher|pubber)\sof|\b(?:his|her|my|your|\w+['’]s)\s(?:\w+\s)?[\w'’-]*zine,?"
-    r"|zine\s(?:called|named))\s[`\"“]*"
+    r"|zine\s(?:called|named)|\bissues?\s(?:out\s)?of(?:\smy)?)\s[`\"“]*"
 )
 _OWNS = re.compile(rf"(?P<name>{NAME})['’]s?\s")
+_NUMBERED = re.compile(rf"(?P<title>{PHRASE.pattern})\s(?:Issue\s)?#\d")
 _IN_SMALL_LETTERS = re.compile(r"[a-z]+(?:-[a-z]+){2,}")
 _ENDS_A_TITLE = re.compile(r"[.,;:!?)'\"”]|\s(?:is|was|has|and|at|as|in|for|with|which|that|to)\b|\s?[#(]|\s*\Z")
 # People also own variants, maps, songs and games.
@@ -38,6 +39,16 @@ def with_called_titles(fields: Sequence[Field], passages: Sequence[Passage], tex
 
 
 def _called(passage: Passage, text: str) -> Iterator[tuple[int, int]]:
+    cited = (
+        _NUMBERED.finditer(text, passage.start, passage.end)
+        if "#" in passage.text and small_words(passage.text) > 8
+        else ()
+    )
+    yield from (
+        each.span("title")
+        for each in cited
+        if not is_function_word(each["title"].split()[0]) and not cues_in(each["title"])
+    )
     leads = (lead for pattern in (_CALLS, _OWNS) for lead in pattern.finditer(text, passage.start, passage.end))
     for lead in leads:
         title = PHRASE.match(text, lead.end(), passage.end) or _IN_SMALL_LETTERS.match(text, lead.end())
@@ -57,9 +68,10 @@ def is_someones_zine(text: str, start: int, end: int) -> bool:
         text[max(0, start - _NEARBY) : start].rpartition("\n\n")[2],
         text[end : end + _NEARBY].partition("\n\n")[0],
     )
+    before, after = sentences(before)[-1][1], sentences(after)[0][1]
     cues = cues_in(f"{before} {after}")
     is_a_game = cues_in(text[start:end]) & {"diplomacy", "game", "variant"} or re.match(
         r"\s(?:game|map|rules|article)", after
     )
-    is_of_zines = cues & _OF_A_ZINE or re.search(r"\b(?:issues?|sample|copy) of", before)
+    is_of_zines = cues & _OF_A_ZINE or re.search(r"\b(?:issues?|sample|copy) of|house ?rules", before)
     return bool(is_of_zines) and not is_a_game and not (cues | cues_in(text[start:end])) & _OF_SOMETHING_ELSE

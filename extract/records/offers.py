@@ -19,6 +19,7 @@ HEADINGS = {"open", "signed", "list"}
 GAME_START = re.compile(r"(?im)^\W*(?:new )?game ?start\b")
 _BEFORE_A_GAME = re.compile(r"(?:\b(?:for|of|and|or|play|playing|run|start|next|variant)\s|[,:(]\s?)[`\"“]*\Z")
 _AFTER_A_GAME = re.compile(r"(?i)\s(?:game|opening|list|map|has|needs)|:|\s?\(")
+_COUNTS_OTHER_THINGS = re.compile(r"\s(?:more\s(?!for|to|in|player)(?:\w+\s){0,2}games?\b|(?!remain)[a-z]+ing\s)")
 _PARTICULARS = (Tag.PLAYER, Tag.WANTED, Tag.FEE, Tag.GM, Tag.OPEN)
 
 
@@ -33,7 +34,9 @@ class Offer:
         return [each for each in self.particulars if each.tag is tag]
 
     def first(self, tag: Tag) -> Field | None:
-        """The first of those that are about as sure as any."""
+        """The first of those that are about as sure as any. A second sum is part of the fee, or another charge."""
+        if tag is Tag.FEE:
+            return next((each for each in self.of(tag) if each.confidence > 0.5), None)
         return max(self.of(tag), key=lambda each: round(each.confidence * 5), default=None)
 
     @property
@@ -103,6 +106,10 @@ def _is_borne_out(section: Tagged, particular: Field) -> bool:
     cues = section.cues(start, end)
     if particular.tag is Tag.PLAYER and _is_no_player(section, particular):
         return False
+    if particular.tag is Tag.WANTED and _COUNTS_OTHER_THINGS.match(section.flow.text, particular.end):
+        return False
+    if particular.tag is Tag.FEE and section.small_words(start, end) > 8:
+        return "fee" in cues or section.flow.text.endswith(" at ", 0, particular.start)
     if particular.tag not in (Tag.PLAYER, Tag.WANTED) or (section.small_words(start, end) < 5 and "full" not in cues):
         return "standby" not in cues
     if particular.tag is Tag.WANTED:
@@ -131,7 +138,7 @@ def _is_an_aside(section: Tagged, last: Field, game: Field) -> bool:
 
 
 def _is_said_again(section: Tagged, one: Field, other: Field) -> bool:
-    second, first = sorted((title_key(one.text), title_key(other.text)), key=len)
+    second, first = sorted((title_key(game_of(one) or ""), title_key(game_of(other) or "")), key=len)
     is_part = first.startswith(second) or first.endswith(second)
     return is_part and Break.CLAUSE < section.between(one, other) < Break.LINE
 

@@ -19,7 +19,10 @@ from extract.records.values import count_of, game_of, name_of, title_of, words_o
 
 # The heading of a game that has begun gives its number, or a blank for it, after its title.
 _BEGUN = re.compile(r"[^\n:]{0,50}: ?(?:19|20)\d\d ?[A-Z?]")
-_FILLED = re.compile(r"(?i)[^\n:]{0,20}:\s*(?:full|filled|closed)\b")
+_FILLED = re.compile(
+    r"(?i)[^\n:]{0,20}:(?:\s*(?:full|filled|closed)\b|(?:[^\n]|\n(?!\n)){0,260}?\bgame (?:full\b|start!)"
+    r"|[^\n.]{0,30}\n+(?:austria|england|france|germany|italy|russia|turkey)\b)|(?: opening| game)? is (?:now )?f[ui]ll"
+)
 _LEAD = 500
 
 
@@ -145,7 +148,8 @@ def _as_a_waiting_list(section: Tagged, offer: Offer, owner: Entry | None) -> fl
     is_described = section.flow.text[game.end : game.end + 1] == ":" or cues_in(game.text) & {"diplomacy", "variant"}
     is_an_entry = is_headed and heads(section, game) and bool(is_described or told)
     asks_for_players = Tag.WANTED in told and "player" in section.sentence_cues(game)
-    signs = len(told) + is_headed + is_an_entry + bool(owner) + asks_for_players
+    is_owned = bool(owner and (told or is_offered(section, owner) or cues_in(game.text) & {"diplomacy", "variant"}))
+    signs = len(told) + is_headed + is_an_entry + is_owned + asks_for_players
     in_section = max(section.stretch.chance(game.start, Kind.OPENINGS), 0.9 * is_an_entry)
     return (1 - (1 - in_section) * 0.5 ** len(told)) * min(1, signs / 2)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from extract.records.kinds import Placing, Rating
@@ -88,8 +88,9 @@ def _poll_of(section: Tagged, who: Field) -> Field | None:
 def _ranked(section: Tagged, poll: Field | None, rows: list[_Row]) -> Iterator[Placing | Rating]:
     """People with scores are a rating list, unless they were voted on."""
     title, year = _title_and_year(section, poll)
+    rows = _with_totals(section, rows)
     is_a_vote = bool(title and re.search(r"(?i)poll|vote|award", title))
-    of_zines = sum(row.who.tag is Tag.TITLE and not is_sure_name(row.who.text) for row in rows) * 2 > len(rows)
+    of_zines = sum(_may_be_a_title(row.who) for row in rows) * 2 > len(rows)
     # Records and films are ranked too, and so are the nominees on a ballot.
     is_named = bool(title and cues_in(title) & {"poll", "rating", "zine", "gm", "list"})
     in_section = median(section.stretch.chance(row.who.start, Kind.POLL) for row in rows)
@@ -101,9 +102,26 @@ def _ranked(section: Tagged, poll: Field | None, rows: list[_Row]) -> Iterator[P
             zine, name = (title_of(row.who), None) if of_zines else (None, name_of(row.who))
             if zine or name:
                 yield Placing(title, year, rank, source, zine, name, row.score, min(confidence, 1 if is_named else 0.5))
-        elif of_people and (name := name_of(row.who)):
+        elif of_people and (title or row.rank) and (name := name_of(row.who)):
             system = None if "score" in cues_in(title or "") and not is_named else _RATINGS.sub("", title or "") or None
             yield Rating(name, row.score, rank, system, _country(section, row.who), source, confidence)
+
+
+def _with_totals(section: Tagged, rows: list[_Row]) -> list[_Row]:
+    """Where the scores do not fall with the ranks, they are one round's, and the line's last figure may."""
+
+    def fall(scores: list[float | None]) -> bool:
+        return all(one is not None and other is not None and one >= other for one, other in pairwise(scores))
+
+    lines = (section.flow.text[row.who.end : section.flow.row_at(row.who.start).end] for row in rows)
+    totals = [float(last[1]) if (last := re.search(r"(\d+(?:\.\d+)?)\W*$", line)) else None for line in lines]
+    if fall([row.score for row in rows]) or not fall(totals) or not all(row.rank for row in rows[:2]):
+        return rows
+    return [replace(row, score=total) for row, total in zip(rows, totals, strict=True)]
+
+
+def _may_be_a_title(who: Field) -> bool:
+    return (who.tag is Tag.TITLE or who.confidence < 0.7) and not is_sure_name(name_of(who) or "")
 
 
 def _ranks(rows: list[_Row]) -> list[int]:

@@ -31,6 +31,8 @@ _FURTHEST = 420
 _LOOK_BACK = 900
 _UNDER_HEADING = 6000
 _JUST_ABOVE = 300
+# A rider or a runner in another game, with a letter that is no power's and a hand of cards.
+_LETTERED_WITH_SCORES = re.compile(r"\s*[A-Z]:?\s\D+(?:\d{1,2}\s+){2,}\d{1,2}\s*$")
 _GM = re.compile(
     rf"(?:\bGM|\b[Gg]ames?master|\bGAMES?MASTER|\b(?:GMed|[Rr]un) by)(?: is| will be)?[\s:,.–—-]{{1,6}}({NAME})"
 )
@@ -82,7 +84,8 @@ def _loose_seats(flow: Flow, words: Vocabulary, tabled: list[Roster]) -> list[Fo
 
     def is_loose(seat: Found) -> bool:
         row = flow.row_at(seat.start)
-        return (row.page.number, row.number) not in read and seat.power not in _NOT_POWERS
+        is_scored = _LETTERED_WITH_SCORES.match(row.line.text)
+        return (row.page.number, row.number) not in read and seat.power not in _NOT_POWERS and not is_scored
 
     seats = filter(is_loose, _seats_in(flow.text, words))
     return [seat for seat in seats if not (_is_centres(seat.name, words) or has_order(seat.name, words))]

@@ -17,14 +17,15 @@ from extract.source import Source
 
 _STANDBYS = re.compile(r"(?i:stand-?by(?:s| lists?))(?: [a-z]+){0,3}?(?::| includes?| are| is)\s+")
 _REACH = 2500
-_AFTER_A_WRITER = re.compile(r" ?\([^()]*\d\d|(?: ?\([^()]{2,30}\))?(?: writes| wrote|:\s+(?:\S+\s+){8})")
+_AFTER_A_WRITER = re.compile(r" ?\([^()]*\d\d|(?: ?\([^()]{2,30}\))? (?:writes|wrote)(?:[:,]| that| to| from| in)")
+_SPEAKS = re.compile(r"(?: ?\([^()]{2,30}\))?:\s+(?![`\"“\d])(?=[^:]{0,200}\b(?:I|[Mm]y|[Yy]our?)\b)")
 _BEFORE_A_WRITER = re.compile(r"(?im)(?:^\s*from:?\s+|(?:regards|sincerely|yours),\s+)\Z")
 
 
 def of_section(section: Tagged) -> Iterator[Sighting]:
     """The editor in a masthead, the people in an address block, and the writers of letters."""
     if section.kind is Kind.MASTHEAD and section.stretch.start < _REACH * 2:
-        for field in section.of(Tag.PUBLISHER)[:1]:
+        for field in [each for each in section.of(Tag.PUBLISHER) if not _is_quoted(section, each)][:1]:
             if field.confidence >= BELIEVED and (name := name_of(field)):
                 home = next((whereabouts(place.text) for place in section.of(Tag.PLACE)), Whereabouts())
                 yield Sighting(name, Role.PUBLISHER, section.source(field), home.place, home.country, detail=EDITOR)
@@ -38,6 +39,12 @@ def of_section(section: Tagged) -> Iterator[Sighting]:
             yield from _resident(section, name, field, following)
 
 
+def _is_quoted(section: Tagged, name: Field) -> bool:
+    """Whether a name is that of a motto's author: in brackets, or after a dash that follows a sentence."""
+    before = section.flow.text[max(0, name.start - 12) : name.start]
+    return bool(re.search(r"(?:[a-z] \(|[.!?\"”]\s+[-–—]+\s?)\Z", before))
+
+
 def _is_first_on_its_line(section: Tagged, name: Field) -> bool:
     """Whether no more than a power, a label or the last entry's end comes before a name."""
     before = section.flow.text[section.unit(name, Break.CLAUSE)[0] : name.start]
@@ -48,7 +55,9 @@ def _heads_a_letter(section: Tagged, name: Field) -> bool:
     """A name in a review of a film starts a line too, so a letter's must have its date or its words after it."""
     text = section.flow.text
     before = text[max(0, name.start - 25) : name.start]
-    return bool(_AFTER_A_WRITER.match(text, name.end) or _BEFORE_A_WRITER.search(before))
+    end = section.unit(name, Break.LINE)[1]
+    speaks = _SPEAKS.match(text, name.end, end) and not section.cues(name.start, end) & {"arts", "sport"}
+    return bool(speaks or _AFTER_A_WRITER.match(text, name.end) or _BEFORE_A_WRITER.search(before))
 
 
 def _resident(section: Tagged, name: str, field: Field, place: Field) -> Iterator[Sighting]:
@@ -71,7 +80,7 @@ def of_standby_lists(flow: Flow) -> Iterator[Sighting]:
     for cue in _STANDBYS.finditer(flow.text):
         names = series_at(flow.text, cue.end())
         if sum(is_sure_name(name[0]) for name in names) > 1:
-            for name in names:
+            for name in (name for name in names if len(name[0].split()) < 4):
                 yield Sighting(tidy(name[0]), Role.STANDBY, flow.source(*name.span()), roll=f"standbys@{cue.start()}")
 
 

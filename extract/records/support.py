@@ -24,7 +24,7 @@ _CALLED_BEFORE = re.compile(
     r"|publish(?:es|ed|ing)?|edit(?:s|ed|ing)|fold(?:s|ed|ing)|renamed)\s[`\"“]*\Z"
 )
 _CALLED_AFTER = re.compile(
-    rf"(?:,|\sis|\swas)\s(?:an?|the|his|her)\s(?:\S+\s){{0,3}}{_ZINE}|,?\s(?:(?:is|was)\s)?(?:published|edited)\sby"
+    rf"(?:,|\sis|\swas)\s(?:an?|the|his|her)\s(?:\S+\s){{0,3}}{_ZINE}\b(?!\s(?:editor|pub))|,?\s(?:(?:is|was)\s)?(?:published|edited)\sby"
     r"|\s(?:has\sfolded|will\sfold|folded)\b(?!\s(?:[A-Z]|his|her))"
 )
 _PERIODICAL_BEFORE = re.compile(
@@ -120,12 +120,16 @@ def is_called_a_zine(section: Tagged, title: Field) -> bool:
     is_a_book = "arts" in section.cues(max(start, first - 60), first) and not re.search(_ZINE, before)
     if is_given(words) or is_place(words) or is_a_book or text.startswith(" magazine", last):
         return False
+    is_on_sale = before.endswith("magazine ") and not re.search(r"(?:['’]s|his|her|my)\s(?:\w+\s)?magazine", before)
+    if (is_on_sale and not section.cues(start, end) & (_OF_THE_HOBBY - {"zine"})) or "sport" in section.cues(
+        last, last + 8
+    ):
+        return False
     if _CALLED_BEFORE.search(before) or _CALLED_AFTER.match(text, last) or is_someones_zine(text, first, last):
         return True
     if _PERIODICAL_BEFORE.search(before) or _PERIODICAL_AFTER.match(text, last):
         nearby = section.cues(max(section.unit(title, Break.LINE)[0], title.start - _NEARBY), title.end + _NEARBY)
         is_a_plain_word = words.lower() in section.common_words
-        nearby = section.cues(start, end) - {"zine"} if before.endswith("magazine ") else nearby
         is_of_the_hobby = bool(nearby & _OF_THE_HOBBY) and "arts" not in section.cues(start, end)
         return is_of_the_hobby and title.confidence > 0.4 and not is_a_plain_word
     earlier = [field for field in section.of(Tag.TITLE) if start <= field.start < title.start][-1:]

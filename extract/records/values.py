@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from extract.contacts import mask_contacts
 from extract.mastheads.dates import month_number
-from extract.records.names import is_given, is_plain_word, tidy, whole_name
+from extract.records.names import is_given, is_plain_word, is_sure_name, tidy, whole_name
 from extract.records.numbers import read_run
 from extract.records.tagging.fields import Field
 from extract.records.tagging.tokens import is_function_word
@@ -32,7 +32,7 @@ _AROUND_A_TITLE = re.compile(
 _AROUND_A_GAME = re.compile(
     r"(?i)^(?:the|a|one|playing) (?=.)|(?: game)? openings?$|(?-i: (?:[a-z]+ player|includes|is|has|needs)\b.*)"
 )
-_NOT_OF_A_GAME = {"open", "list", "signed", "deadline", "player", "contact"}
+_NOT_OF_A_GAME = {"open", "list", "signed", "deadline", "player", "contact", "issue"}
 _GAMES_TOO = {"diplomacy", "dip", "dippy", "regular"}
 _LONGEST_GAME = 7
 _LONGEST_TITLE = 9
@@ -94,6 +94,9 @@ def name_of(field: Field | None, surname_will_do: bool = False) -> str | None:
 def title_of(field: Field | None) -> str | None:
     """The zine that a field names, unless it has only a heading's words."""
     text = _AROUND_A_TITLE.sub("", words_of(field) or "")
+    text = re.sub(r" and \S+ \S+['’]s .*", "", text)
+    owned = re.fullmatch(r"(\S+ \S+)['’]s (.+)", text)
+    text = owned[2] if owned and is_sure_name(owned[1]) else text
     words = re.findall(r"[^\W\d_]+", text.lower())
     is_set_off = (
         field is not None

@@ -103,3 +103,14 @@ def test_someone_who_is_only_mentioned_is_not_of_the_hobby():
     sightings = [seen("Ann Roe", role=Role.PLAYER), seen("Ann Roe", role=Role.MENTIONED)]
     linked = link_people([*sightings, seen("Al Vine", role=Role.MENTIONED)], HOSTS)
     assert [(each.person.name, each.of_the_hobby) for each in linked] == [("Ann Roe", True), ("Al Vine", False)]
+
+
+def test_a_bare_surname_that_fits_several_people_is_not_listed_as_another():
+    sightings = [
+        seen("Ann Lovell"),
+        seen("Al Lovell"),
+        seen("Lovell", "b", game="1974A"),
+        seen("Vine", "b", game="1974A"),
+    ]
+    listed = [each.person.name for each in link_people(sightings, HOSTS) if each.of_the_hobby]
+    assert sorted(listed) == ["Al Lovell", "Ann Lovell", "Vine"]

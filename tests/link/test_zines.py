@@ -19,3 +19,9 @@ def test_a_renamed_zine_is_one_run_unless_its_numbers_began_again():
     assert Titles({"Powder Keg": {"1"}, "Damp Squib": {"3"}}, [], renamed).of("Powder Keg") == "Damp Squib"
     assert Titles({"Powder Keg": {"1"}, "Damp Squib": {"1"}}, [], renamed).of("Powder Keg") == "Powder Keg"
     assert Titles({"Powder Keg": {"1"}}, [], renamed, apart=renamed).of("Powder Keg") == "Powder Keg"
+
+
+def test_a_clipped_title_joins_its_full_one_and_a_shorter_title_stays_apart():
+    named = ["Arkham U.", "Arkham University", "MARM", "Marmalade", "The Heron", "The Heron's Nest"]
+    titles = Titles({}, [(title, None) for title in named])
+    assert [titles.of(title) for title in named[::2]] == ["Arkham University", "Marmalade", "The Heron"]

@@ -20,7 +20,7 @@ from extract.records.listings.cells import (
 from extract.records.listings.leads import Lead, is_a_heading, is_a_subheading, lead_of
 from extract.records.listings.rows import Listing, Row
 from extract.records.names import is_sure_name, is_title, name_at, names_in
-from extract.records.places import is_place, starts_address
+from extract.records.places import is_place, starts_address, whereabouts
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.tokens import is_function_word
@@ -261,7 +261,8 @@ def _kind(text: str, passages: Sequence[Passage], pairs: list[Pair], rows: list[
     def in_most(found: Iterator[object]) -> bool:
         return sum(map(bool, found)) * 2 > len(rows)
 
-    are_homed = in_most(home_in(text, passages, row.start, row.end, row.fields) for row in rows)
+    homes = (home_in(text, passages, row.start, row.end, row.fields) for row in rows)
+    are_homed = in_most(home and whereabouts(home.text).country for home in homes)
     are_dated = in_most(starts_in(text, row.start, row.end, row.fields) for row in rows)
     if len(rows) < _FEWEST_ROWS - (are_homed and lead.is_headed_as_zines) or lead.is_of_other_things:
         return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from extract.records.listings.addresses import find_address_lists, find_series
 from extract.records.listings.cells import Cell, is_terse, names_of
 from extract.records.listings.directories import find_directories
-from extract.records.listings.ratings import find_run_on_ratings
+from extract.records.listings.rankings import find_ranked_lines, find_ratings
 from extract.records.listings.rows import Listing, apart
 from extract.records.listings.surveys import find_surveys
 from extract.records.listings.waiting_lists import find_waiting_lists
@@ -36,9 +36,16 @@ def find_listings(text: str, stretches: Sequence[Stretch]) -> list[Listing]:
     in_prose = [
         *find_series(text, passages),
         *find_surveys(text, passages, names),
-        *find_run_on_ratings(text, passages),
     ]
-    return apart([*lists, *in_prose, *find_waiting_lists(text, passages)])
+    return apart(
+        [
+            *lists,
+            *in_prose,
+            *find_waiting_lists(text, passages),
+            *find_ratings(text, passages),
+            *find_ranked_lines(passages),
+        ]
+    )
 
 
 def _names(passages: Sequence[Passage]) -> list[Cell]:

@@ -17,8 +17,8 @@ _HEAD = re.compile(
     r"\s*(?P<marker>\(?\d{1,3}[.)]\s+|[-*•]\s+)?(?P<head>[A-Z\d][^:(\t\n,;]{1,45}?)"
     r"(?P<joint>:|\s?\(|\s?\t|\. | -+ | – |$)"
 )
-_RANKED = re.compile(
-    r"\s*[=#]?\d{1,2}(?:st|nd|rd|th)?[.)=]*\s+(?:\([^()]{1,4}\)\s+)?(?P<cell>(?:\d+ )?[A-Za-z].{1,50}?)"
+RANKED = re.compile(
+    r"\s*[=#]?(?P<rank>\d{1,2})(?:st|nd|rd|th)?[.)=]*\s+(?:\([^()]{1,4}\)\s+)?(?P<cell>(?:\d+ )?[A-Za-z].{1,50}?)"
     r"(?= ?\t| {2}| \(| [-–] | by |, [A-Z]\w+ [A-Z]|,? [\d.]+(?!\S*\s+[A-Za-z])| \.\.|\s*$)"
 )
 _ASIDE = r"(?:\s?\([^()]{1,20}\))?"
@@ -72,7 +72,7 @@ def _like_heads(passages: Sequence[Passage]) -> list[list[tuple[int, int, str]]]
 def with_ranked_rows(fields: Sequence[Field], passages: Sequence[Passage]) -> list[Field]:
     """The fields, with the whole first cell after each rank as a title, where most ranks have a title there."""
     found = list(fields)
-    rows = [(passage, row) for passage in passages if (row := _RANKED.match(passage.text))]
+    rows = [(passage, row) for passage in passages if (row := RANKED.match(passage.text))]
     titles = {field.start for field in fields if field.tag is Tag.TITLE}
     titled = [passage.start + row.start("cell") in titles for passage, row in rows]
     for at, (passage, row) in enumerate(rows):

@@ -87,3 +87,11 @@ def test_a_variant_has_its_own_powers():
 )
 def test_moves_staff_and_remarks_are_no_rosters(text):
     assert seats(text) == {}
+
+
+def test_a_roster_has_the_nearest_gm_above_it():
+    (roster,) = rosters(
+        "- 1966Wf (HOT AIR; GM: Jim Botham) --\nAll players anonymous until game ends.\n"
+        "- 1966Xv (SNAFU; GM: Sue Carver) --\nENG: Al Vine; FRA: Bob Kray; RUS: Tim Norris; TUR: Ann Roe."
+    )
+    assert (roster.game.id, roster.gm) == ("1966Xv", "Sue Carver")
