@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from extract.mastheads.titles import unaccented
 from extract.records.kinds import Alias, Role, Sighting
 from extract.records.names import is_given
-from extract.records.places import is_place
 from extract.records.spellings import spelling
 from link.disjoint_sets import DisjointSets
 from link.people_evidence import Bearer, fixed_order, gather
@@ -135,15 +134,12 @@ def slug(name: str) -> str:
 def _people(groups: Mapping[Bearer, Group]) -> list[Linked]:
     """A person for each group that is surely a name."""
     heads = {group: _head(group) for group in dict.fromkeys(groups.values()) if _is_a_name(group)}
-    named_in_full = {
-        head.spelling.surname for group, head in heads.items() if head.spelling.given and _is_of_the_hobby(group)
-    }
     people = []
     for group, head in heads.items():
         others = ((groups[other], why) for other, why in reversed(group.doubts) if groups[other] is not group)
         doubts = {heads[other].name: why for other, why in others if _is_of_the_hobby(group) & _is_of_the_hobby(other)}
         suggestions = tuple(Join(head.name, other, doubts[other]) for other in sorted(doubts))
-        people.append(replace(_linked(group, head, suggestions), of_the_hobby=_is_listed(group, named_in_full)))
+        people.append(_linked(group, head, suggestions))
     return people
 
 
@@ -156,14 +152,10 @@ def _is_of_the_hobby(group: Group) -> bool:
     return any(bearer.in_the_hobby for bearer in group.bearers)
 
 
-def _is_listed(group: Group, named_in_full: Set[str]) -> bool:
-    """A bare surname is most likely one of those who have it, and some words in a player's place are no name."""
-    names = [bearer.name for bearer in group.bearers]
-    is_bare = not any(bearer.spelling.given for bearer in group.bearers)
-    if is_bare:
-        is_another = group.bearers[0].spelling.surname in named_in_full
-        return _is_of_the_hobby(group) and not is_another and not any(map(is_place, names))
-    return _is_of_the_hobby(group) and any(map(_may_be_a_name, names))
+def _is_listed(group: Group) -> bool:
+    """A bare surname may be any of its bearers, and some words in a player's place are no name at all."""
+    is_named = any(bearer.spelling.given and _may_be_a_name(bearer.name) for bearer in group.bearers)
+    return is_named and _is_of_the_hobby(group)
 
 
 def _may_be_a_name(name: str) -> bool:
@@ -213,7 +205,7 @@ def _linked(group: Group, head: Bearer, suggestions: tuple[Join, ...]) -> Linked
         joins=tuple(dict.fromkeys(join for join in group.joins if join.name != join.other)),
         suggestions=suggestions,
     )
-    return Linked(person, tuple(sightings))
+    return Linked(person, tuple(sightings), _is_listed(group))
 
 
 def _confirmed(seen: Sighting) -> Sighting:

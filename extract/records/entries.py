@@ -102,7 +102,8 @@ def _with_particulars(section: Tagged, entry: Entry) -> Entry:
     if not (entry.publisher and (entry.title or entry.is_a_row)):
         return entry
     home = home_in(text, section.stretch.passages, entry.start, min(entry.end, entry.keys[-1].end + _NEAR), entry.keys)
-    home = home if _has_a_country(home) else _subheading(section, entry) or home
+    is_only_a_town = home and is_place(home.text) and not is_place(home.text, cities=False)
+    home = home if _has_a_country(home) and not is_only_a_town else _subheading(section, entry) or home
     is_near = home and (entry.is_a_row or section.small_words(entry.publisher.end, home.start) < 3)
     if home and is_near and (entry.is_a_row or not _has_a_country(entry.first(Tag.PLACE))):
         fields = (home, *(field for field in fields if field.tag is not Tag.PLACE))

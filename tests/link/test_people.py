@@ -105,7 +105,7 @@ def test_someone_who_is_only_mentioned_is_not_of_the_hobby():
     assert [(each.person.name, each.of_the_hobby) for each in linked] == [("Ann Roe", True), ("Al Vine", False)]
 
 
-def test_a_bare_surname_that_fits_several_people_is_not_listed_as_another():
+def test_a_bare_surname_is_not_listed_as_a_person():
     sightings = [
         seen("Ann Lovell"),
         seen("Al Lovell"),
@@ -113,4 +113,4 @@ def test_a_bare_surname_that_fits_several_people_is_not_listed_as_another():
         seen("Vine", "b", game="1974A"),
     ]
     listed = [each.person.name for each in link_people(sightings, HOSTS) if each.of_the_hobby]
-    assert sorted(listed) == ["Al Lovell", "Ann Lovell", "Vine"]
+    assert sorted(listed) == ["Al Lovell", "Ann Lovell"]

@@ -22,7 +22,7 @@ GAP = r"\t|\||(?<=\S) {3,}|(?<=[^\s.:;]) {2}|(?:\. ?){3,}"
 _STRONG = rf"{GAP}|--+|[–—]|\s[-/]\s|[;()\[\]\"“”*•>]|``|''|[:?](?!\S)"
 _ABBREVIATED = r"(?<!\b(?:St|ST|Jr|Sr|Dr|Mr|Mt|Ft|No|Co))(?<!\b[A-Z])(?<!Apt|Vol|Mrs)"
 _WEAK = rf"{_STRONG}|,(?!\S)|{_ABBREVIATED}\.(?!\S)"
-MARKER = re.compile(r"[^\w\"“(]*(?:\(?\d{1,3}[.)]\s\W*)?")
+MARKER = re.compile(r"[^\w\"“(]*(?:(?:\(?\d{1,3}[.)]|\(?[a-z]\))\s\W*)?")
 _CAPITALISED = r"[A-ZÀ-Þ](?:[\w'’!-]|\.(?=\w))*"
 _SMALL = r"(?:(?:of|the|and|in|on|for|to|a|de|la|du|&)\s+)"
 PHRASE = re.compile(rf"(?<![\w'’@/.-])(?:St\. )?{_CAPITALISED}(?:(?: |\s*\n\s*){_SMALL}{{0,2}}{_CAPITALISED})*")
@@ -267,7 +267,7 @@ def is_wording(text: str) -> bool:
     is_known = all(word.lower() in word_list("not_titles") or describe(word).cue in _NO_TITLES for word in words)
     return (
         is_known
-        or bool(re.search(GAP + r"|\d:\d", text))
+        or bool(re.search(GAP + r"|\d:\d|[A-Za-z]{4}\.\s", text))
         or is_a_code(text)
         or has_address(text)
         or bool(re.search(r"[$£¢€=]|\d/\d|www\.|http", text))

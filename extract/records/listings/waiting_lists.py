@@ -39,7 +39,7 @@ def find_waiting_lists(text: str, passages: Sequence[Passage]) -> Iterator[Listi
     is_in_a_table = False
     for at, passage in enumerate(passages):
         has_columns = bool(re.search(r"\S\s*[\t|]", passage.text))
-        is_in_a_table = has_columns and (is_in_a_table or {"need", "signed"} <= cues_in(passage.text))
+        is_in_a_table = has_columns and (is_in_a_table or _names_columns(passage))
         follows_a_row = bool(runs) and at - runs[-1][-1][0] == 1
         if len(passage.text) < _LONGEST and (is_in_a_table or follows_a_row or _WANTED.search(passage.text)):
             for row in _rows(text, passage):
@@ -53,6 +53,11 @@ def find_waiting_lists(text: str, passages: Sequence[Passage]) -> Iterator[Listi
         are_games = sum(bool(cues_in(row.fields[0].text) & {"diplomacy", "variant"}) for row in rows)
         if lead and (is_headed or (are_games and len(rows) > 1)):
             yield Listing(Kind.OPENINGS, lead.start if is_headed else rows[0].start, rows)
+
+
+def _names_columns(passage: Passage) -> bool:
+    cues = cues_in(passage.text)
+    return "need" in cues and bool(cues & {"signed", "game", "variant"}) and not re.search(r"\d", passage.text)
 
 
 def _rows(text: str, passage: Passage) -> Iterator[Row]:

@@ -15,12 +15,15 @@ from extract.records.tagging.words import cues_in
 
 _LABEL = re.compile(r"\s*([A-Z][\w.'’/ -]{1,28}):(?:\s+|$)")
 _ITEM = re.compile(r"[^,;\s][^,;]*")
-_OFFERS = r"(?i:(?:games? |current )?(?:openings?|vacancies|open games|games open|(?:waiting )?lists(?: open)?))"
+_OFFERS = (
+    r"(?i:(?:games? |current )?(?:openings?|vacancies|open games|games open|players wanted"
+    r"|looking for players(?: in)?|(?:waiting )?lists(?: open)?))"
+)
 _OFFERED = re.compile(
     rf"(?s)\b{_OFFERS}[ .]*[:?][ \t]+(?P<value>[^\t|]{{1,300}}?)"
     r"(?=\s+[A-Z][\w .]{1,20}:|(?<=[a-z)])\.\s| / |\s*[\t|]|\s*\Z)"
 )
-_NOTHING = re.compile(r"(?i)\W*(?:no|none|not|nil|n/a|closed|full|all full)\b|\W*\Z")
+_NOTHING = re.compile(r"(?i)\W*(?:no|none|not|nothing|nil|n/a|closed|full|all full)\b|\W*\Z")
 # A form says at least this many of these things about a zine.
 _OF_A_ZINE = {"began", "issue", "frequency", "printing", "sub", "editor", "zine", "open"}
 # What a line cannot hold unless its label says so.

@@ -115,6 +115,6 @@ def test_a_doubtful_record_is_in_no_list_until_it_is_confirmed(tmp_path):
     archive = Archive(tmp_path / "archive")
     archive.ingest([write(tmp_path, "brass-sextant-5.txt", text)], workers=1)
     assert (archive.polls(), wanted(archive).get("Tin Soldier")) == ([], None)
-    (item,) = (each for each in archive.queue(kind="record") if "Tin Soldier" in each.message)
+    (item,) = (each for each in archive.queue(kind="record") if "Tin Soldier" in each.title)
     archive.review(item.id, "confirmed")
     assert [(placing.zine, placing.rank) for placing in archive.polls()] == [("Tin Soldier", 1)]
