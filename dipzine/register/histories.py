@@ -12,6 +12,7 @@ from extract.source import IssueRef, Source
 from replay.accounts import first_year, is_belied
 from replay.history import Ending, Game, Seat
 
+_SHORT_GAME = 8
 _SEASONS = {"S": "spring", "F": "fall", "W": "winter"}
 
 
@@ -106,7 +107,10 @@ class _History:
         same_file = (each for each in self.game.accounts if each.source.sha256 == seat.source.sha256)
         is_in_account = any(tenure.name == seat.name for each in same_file for tenure in each.facts.tenures)
         is_headline = seat.name.isupper() and len(seat.name.split()) > 1 and not is_sure_name(tidy(seat.name))
-        return (is_name(seat.name) or is_surname(seat.name)) and not (is_in_account or is_headline)
+        # In a long game, a word that only one issue puts beside a power is a stray.
+        is_repeated = len(self.game.phases) <= _SHORT_GAME or sum(s.name == seat.name for s in self.game.seats) > 1
+        is_a_name = is_name(seat.name) or is_surname(seat.name)
+        return is_a_name and (is_repeated or is_sure_name(seat.name)) and not (is_in_account or is_headline)
 
     def _joined(self, seat: Seat) -> GameDate | None:
         """A replacement joined in the season that is reported where they are first named."""
@@ -118,7 +122,9 @@ class _History:
         for stop in self.game.trail:
             is_known = any(each.source == stop.source and each.facts.carriers for each in self.game.accounts)
             gm = tidy(stop.gm or "")
-            is_gm = stop.carried or (is_sure_name(gm) and not self._is_among_orders(stop.source))
+            is_in_first_report = all(each.source.sha256 == stop.source.sha256 for each in self.game.phases[:1])
+            is_headed_so = stop.carried and (is_name(gm) or is_in_first_report)
+            is_gm = is_headed_so or (is_sure_name(gm) and not self._is_among_orders(stop.source))
             carrier = Carrier(stop.zine if stop.carried else None, gm if gm and is_gm else None)
             if (carrier.zine or carrier.gm) and not (is_known or stop.proposed):
                 yield Testimony(self._witness(stop.source), GameFacts(carriers=(self._dated(carrier),)))

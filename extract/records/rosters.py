@@ -63,7 +63,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
     for group in _groups(flow.text, _loose_seats(flow, words, rosters)):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
         game = _game_of(flow, before, group, words, headings)
-        if not _is_roster(group, game) or _changes_a_stranger(group, rosters):
+        if not _is_roster(group, game) or _changes_a_stranger(group, rosters) or _is_lettered(flow.text, group):
             continue
         if not game and all(seat.change for seat in group):
             since = flow.text[max(done, group[0].start - 3 * _LOOK_BACK) : group[0].start]
@@ -106,6 +106,11 @@ def _changes_a_stranger(group: list[Found], rosters: list[Roster]) -> bool:
     """`Takes over as Japan` is a change of player only if the roster above has a Japan."""
     above = {seat.power for roster in rosters[-1:] for seat in roster.seats}
     return any(seat.change and not seat.standard and seat.power not in above for seat in group)
+
+
+def _is_lettered(text: str, group: list[Found]) -> bool:
+    """Whether these are rows that A heads as the first letter, as in a team of riders, and not as Austria."""
+    return all(re.compile(r"\s*A\s").match(text, seat.start) for seat in group)
 
 
 def _game_of_a_change(since: str, last_game: GameName | None) -> GameName | None:

@@ -116,6 +116,8 @@ def _takes(rows: list[_Row], text: str, line: int, years: int) -> bool:
     counts, words = _cells(text)
     if not rows or not _is_about_players(words) or len(rows[-1].counts) + len(counts) > years + 1:
         return False
+    if not counts and not _is_more_of_a_row(words):
+        return False
     rows[-1].counts += counts
     rows[-1].words += f"\n\n{words}"
     return True
@@ -142,6 +144,11 @@ def _cells(text: str) -> tuple[list[int], str]:
     cells = (re.search(r"\d+|O", cell) for cell in re.split(r"[\s|,]+", run[0]) if cell)
     counts = [int(cell[0].replace("O", "0")) if cell else -1 for cell in cells]
     return counts, f"{text[: run.start()]} ; {text[run.end() :]}"
+
+
+def _is_more_of_a_row(words: str) -> bool:
+    """Whether a line with no counts goes on a power's row. A name alone may as well be the next heading."""
+    return words.startswith("(") or any(term.kind in (Kind.FATE, Kind.DATE) for term in terms(words))
 
 
 def _is_about_players(words: str) -> bool:

@@ -20,6 +20,7 @@ from extract.results.outcomes import read_outcome
 from extract.results.particulars import read_particulars
 from extract.results.tenures import outcome_of
 from extract.results.terms import DATE
+from extract.source import Source
 from extract.statements import Account, GameName, Report
 
 # How many lines over and under a chart or cast may be part of its report.
@@ -56,6 +57,7 @@ def find_end_games(
             game = GameName(_number_in(lines[top]))
         elif not (earlier and _goes_on(earlier, block)):
             game = _with_same_players(block, reports) or _unnumbered(lines, block, headings)
+            game = game or _last_reported(lines[block.first].source(flow), block, reports)
         if game:
             head = lines[max(floor, block.first - 3) if top is None else top : block.first + 1]
             ceiling = blocks[at + 1].first if at + 1 < len(blocks) else len(lines)
@@ -105,7 +107,7 @@ def _with_same_players(block: _Block, reports: Sequence[Report]) -> GameName | N
     """The game of a report in this file that has most of the block's players as the same powers."""
     named = [tenure for tenure in block.tenures if tenure.name]
     for report in reports:
-        players, game = report.players, report.game if report.game.id else report.follows or report.game
+        players, game = report.players, _game_of(report)
         shared = sum(may_be_same(each.name or "", players.get(each.power or "", "?")) for each in named)
         if shared >= _SAME_CAST and game != GameName():
             return game
@@ -120,7 +122,17 @@ def _unnumbered(lines: Sequence[TextLine], block: _Block, headings: GameHeadings
         return heading.game
     short = (lines[n].text for n in above(lines, block.first, 3) if len(lines[n].text) < 60)
     title = next(filter(None, (read_name(text, vocabulary()).title for text in short)), None)
-    return GameName(title=title) if title else None
+    return GameName(title=title) if title and block.tenures else None
+
+
+def _last_reported(source: Source, block: _Block, reports: Sequence[Report]) -> GameName | None:
+    """The game of a bare chart that nothing heads: that of the last report over it."""
+    over = [report for report in reports if (report.source.page, report.source.line) < (source.page, source.line)]
+    return _game_of(over[-1]) if over and not block.tenures else None
+
+
+def _game_of(report: Report) -> GameName:
+    return report.game if report.game.id else report.follows or report.game
 
 
 def _foot(lines: Sequence[TextLine]) -> list[TextLine]:

@@ -182,3 +182,9 @@ def test_a_table_of_results_whose_gm_is_no_winner():
         ["Al Vine"],
         ["Ben Baker", "Gail Grove"],
     ]
+
+
+def test_a_bare_chart_is_of_the_report_over_it_and_takes_no_heading_for_a_player():
+    chart = "Coming Soon\n\n 01 02\nAustria 4 3\nEngland 5 6\nTurkey 5 4\n\nTHE GRAND SCOREBOARD\n"
+    (account,) = accounts_in(SPRING + "\nNow for a word on the weather, which was foul all month.\n" * 150 + chart)
+    assert (account.game.id, account.facts.tenures) == ("1980XY", ())

@@ -1,7 +1,9 @@
 import pytest
 
+from extract.games import read_games
 from extract.results.reader import read_pastimes
 from tests.dipzine.register.helpers import FILE, pages_of
+from tests.replay.zines import SPRING
 
 
 def read(text):
@@ -70,3 +72,9 @@ def test_a_bourse_is_known_by_the_game_that_it_follows():
     assert [(each.kind, each.title, each.players) for each in read(text).other_games] == [
         ("Bourse", "on 1977QB", ("Ann Abbot",))
     ]
+
+
+def test_a_teams_first_rider_does_not_play_austria():
+    teams = "Wheels (Hal Heath)\nA \t \tAnn Abbot \t1 \t5\nB \t \tBen Baker \t4 \t8\n"
+    teams += "Spokes (Ivy Irwin)\nA \t \tCora Clay \t2 \t6\nB \t \tDan Drake \t3 \t7\n"
+    assert read_games(pages_of(f"{SPRING}\nBreaking Away: Uphill\n{teams}"), FILE).rosters == ()
