@@ -1,5 +1,6 @@
 """Reads a centre chart by the board."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -16,7 +17,7 @@ class Tally:
     line: ChartLine
     centres: dict[str, float] = field(default_factory=dict)
     unread: int = 0
-    # Whether the replay had already given the power every centre listed.
+    # Whether every centre listed is surely the power's, by the replay or by the rest of the chart.
     foreseen: bool = False
 
     @property
@@ -82,8 +83,12 @@ def read_chart(lines: dict[Power, ChartLine], expected: Owners) -> dict[Power, T
             tallies[power].centres[centre] = place.costs.get(centre, ILLEGIBLE)
     for at, (power, _) in enumerate(words):
         tallies[power].unread += at not in done
+    is_whole_chart = len(tallies) == len(in_play().powers) and not any(tally.unread for tally in tallies.values())
+    listings = Counter(centre for tally in tallies.values() for centre in tally.centres)
+    # A centre that was lost and not struck out is in its new owner's line too.
+    unrivalled = {centre for centre, count in listings.items() if count == 1 and is_whole_chart} - expected.keys()
     for power, tally in tallies.items():
-        tally.foreseen = all(expected.get(centre) is power for centre in tally.centres)
+        tally.foreseen = all(expected.get(centre) is power or centre in unrivalled for centre in tally.centres)
         if tally.line.home:
             lost = {place.likeliest for place in tally.line.lost}
             others = {centre for other in tallies.values() if other is not tally for centre in other.centres}

@@ -70,3 +70,9 @@ def test_a_line_that_has_run_into_another_settles_no_owner():
         FALL, "Edi, Lon, Lvp, Nwy, Bel = 5", "Edi, Lon = 3", "Ber, Kie, Mun,", "Ber, Kie, Mun, Lvp, Nwy, Bel,"
     )
     assert "error" not in {finding.verdict for finding in game(chart, NEXT_SPRING).findings}
+
+
+def test_a_whole_chart_vouches_for_a_list_when_the_year_before_is_not_held():
+    later = edited(FALL, "1901", "1903", "Rum, Swe = 7", "Rum, Swe = 6", ", A War, A Sev.", ", A War.")
+    assert verdicts(game(later)) == [("F1903M", "error", "centre")]
+    assert not verdicts(game(edited(later, "Tri, Ser, Gre = 4", "Tri, Ser, Gre, War = 5")))
