@@ -73,7 +73,7 @@ def test_a_player_is_added_and_a_false_one_is_unseated_from_the_command_line(cou
 def test_a_hidden_record_takes_its_person_with_it_and_can_be_added_as_it_should_be(courier):
     run(courier.path, "add", "publisher", "courier.txt", "--page", "2", "--name", "Ann Penhaligon", "--zine", "Plum")
     hidden = run(courier.path, "hide", "publisher", "penhaligon")
-    assert hidden.stdout.startswith("Hid the record that Ann Penhaligon published Plum, in The Quince Courier 4")
+    assert hidden.stdout.startswith("Hid the record “Ann Penhaligon published Plum”, in The Quince Courier 4")
     assert courier.publishers() == [] and "Ann Penhaligon" not in people(courier)
     courier.add("publisher", "courier.txt", page=2, name="Ann Penhaligon", zine="Plum", year=1974)
     courier.hide("zine", "Plum")
@@ -86,6 +86,14 @@ def test_an_added_record_follows_its_page_and_is_withheld_with_it(courier):
     assert ReadingRoom(courier).view().people.key_of("Ann Penhaligon") is None
     courier.divide("courier.txt", ["1", "2"])
     assert [(each.title, each.source.page, each.source.line) for each in courier.articles()] == [("A Postcard", 1, 2)]
+
+
+def test_a_zine_stays_withheld_under_any_name(courier, tmp_path):
+    renaming = courier.rename("zine", "Quince Courier", "Quince Mail")
+    courier.withhold(zine="Quince Mail")
+    courier.undo(renaming.id)
+    courier.ingest(write(tmp_path, "five.txt", "THE QUINCE COURIER     No. 5     April 1975"), workers=1)
+    assert ReadingRoom(courier).view().issues == {}
 
 
 def test_what_makes_no_sense_is_refused_and_not_logged(courier):
