@@ -31,6 +31,8 @@ _FURTHEST = 420
 _LOOK_BACK = 900
 _UNDER_HEADING = 6000
 _JUST_ABOVE = 300
+# A rider or a runner in another game, with a letter that is no power's and a hand of cards.
+_LETTERED_WITH_SCORES = re.compile(r"\s*[A-Z]:?\s\D+(?:\d{1,2}\s+){2,}\d{1,2}\s*$")
 _GM = re.compile(
     rf"(?:\bGM|\b[Gg]ames?master|\bGAMES?MASTER|\b(?:GMed|[Rr]un) by)(?: is| will be)?[\s:,.–—-]{{1,6}}({NAME})"
 )
@@ -63,7 +65,7 @@ def find_rosters(flow: Flow, words: Vocabulary, headings: GameHeadings) -> list[
     for group in _groups(flow.text, _loose_seats(flow, words, rosters)):
         before = flow.text[max(done, group[0].start - _LOOK_BACK) : group[0].start]
         game = _game_of(flow, before, group, words, headings)
-        if not _is_roster(group, game) or _changes_a_stranger(group, rosters):
+        if not _is_roster(group, game) or _changes_a_stranger(group, rosters) or _is_lettered(flow.text, group):
             continue
         if not game and all(seat.change for seat in group):
             since = flow.text[max(done, group[0].start - 3 * _LOOK_BACK) : group[0].start]
@@ -82,7 +84,8 @@ def _loose_seats(flow: Flow, words: Vocabulary, tabled: list[Roster]) -> list[Fo
 
     def is_loose(seat: Found) -> bool:
         row = flow.row_at(seat.start)
-        return (row.page.number, row.number) not in read and seat.power not in _NOT_POWERS
+        is_scored = _LETTERED_WITH_SCORES.match(row.line.text)
+        return (row.page.number, row.number) not in read and seat.power not in _NOT_POWERS and not is_scored
 
     seats = filter(is_loose, _seats_in(flow.text, words))
     return [seat for seat in seats if not (_is_centres(seat.name, words) or has_order(seat.name, words))]
@@ -106,6 +109,11 @@ def _changes_a_stranger(group: list[Found], rosters: list[Roster]) -> bool:
     """`Takes over as Japan` is a change of player only if the roster above has a Japan."""
     above = {seat.power for roster in rosters[-1:] for seat in roster.seats}
     return any(seat.change and not seat.standard and seat.power not in above for seat in group)
+
+
+def _is_lettered(text: str, group: list[Found]) -> bool:
+    """Whether these are rows that A heads as the first letter, as in a team of riders, and not as Austria."""
+    return all(re.compile(r"\s*A\s").match(text, seat.start) for seat in group)
 
 
 def _game_of_a_change(since: str, last_game: GameName | None) -> GameName | None:
