@@ -231,3 +231,12 @@ def test_scripts_and_styles_keep_their_types_whatever_the_system_says(archive):
     client = TestClient(create_app(archive), base_url="http://localhost")
     types = [client.get(path).headers["content-type"] for path in ("/desk/static/uploads.js", "/static/site.css")]
     assert [each.partition(";")[0] for each in types] == ["text/javascript", "text/css"]
+
+
+def test_the_queue_names_a_file_that_was_left_out_and_pages_are_put_in_order(client, archive, tmp_path):
+    archive.ingest([write(tmp_path, "bad.pdf", "no"), write(tmp_path, "two.txt", "Second\fFirst")])
+    csrf, issue = first_password(client, archive), f"/desk/issues/{archive.issue('two.txt').id}"
+    assert "mislabelled" in client.get("/desk/queue?kind=left-out").text
+    assert 'value="1 2"' in client.get(issue).text
+    assert client.post(f"{issue}/order", data=csrf | {"pages": "2"}).status_code == 400
+    assert 'value="2 1"' in client.post(f"{issue}/order", data=csrf | {"pages": "2, 1"}).text
