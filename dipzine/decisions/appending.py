@@ -6,7 +6,7 @@ from corpus.changes import Correction, Decision, Details, Review, SetAside, With
 from corpus.folder import Folder
 
 
-def keep(folder: Folder, entry: Decision) -> Decision:
+def append_once(folder: Folder, entry: Decision) -> Decision:
     """Append the entry, unless the log says the same already. Returns the entry that is in the log."""
     folder.check()
     folder.require_whole_log()
