@@ -187,7 +187,7 @@ def _rehome(key: Key, runs: dict[Key, Run]) -> None:
     """Move the reports whose number was misread to the game that they belong to."""
     run = runs[key]
     for seen in list(run.appearances):
-        own = kinship(seen, run)
+        own = kinship(seen, run, enough=_KIN)
         if own >= _KIN:
             continue
         rivals = [
@@ -212,7 +212,7 @@ def _home(seen: Appearance, runs: dict[Key, Run], near: Iterable[Key], aliases: 
     report = seen.report
     titled = next(map(aliases.root, keys_of(seen.issue, report.game)), None)
     is_known = titled and (titled in runs or titled[0] != "title")
-    if titled and is_known and kinship(seen, runs[titled]) >= 0:
+    if titled and is_known and kinship(seen, runs[titled], enough=0) >= 0:
         return titled
 
     def fit(key: Key) -> float:

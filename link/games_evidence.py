@@ -1,5 +1,6 @@
 """How strongly the players and the position tie a report to a run of other reports."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
@@ -12,6 +13,7 @@ from extract.statements import GameStatements, Report
 from link.shelf_order import shelf_order
 
 _NEIGHBOURS = 3
+_WORST_FIT = -3.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,8 +54,11 @@ class Run:
         return len(reports) > 1 or any(len(report.players) >= 2 for report in reports)
 
 
-def kinship(seen: Appearance, run: Run) -> float:
-    """Positive evidence that a report belongs with the run's others; negative that it does not."""
+def kinship(seen: Appearance, run: Run, enough: float = math.inf) -> float:
+    """Positive evidence that a report belongs with the run's others; negative that it does not.
+
+    Positions are slow to compare, and are not where the players alone make it `enough`.
+    """
     others = sorted(
         (other for other in run.appearances if other is not seen), key=lambda other: abs(other.file - seen.file)
     )
@@ -61,6 +66,8 @@ def kinship(seen: Appearance, run: Run) -> float:
         return 0.0
     near = others[:_NEIGHBOURS]
     players = max(_shared_players(seen.report, other.report) for other in near)
+    if players + _WORST_FIT >= enough:
+        return enough
     return players + _position(seen, near, others)
 
 
@@ -116,4 +123,4 @@ def _position(seen: Appearance, near: list[Appearance], others: list[Appearance]
             before, after = (other.report, report) if earlier else (report, other.report)
             # Every game starts alike, so a fit with the first season says less.
             fits.append((follows_from(before, after) - (0.75 if is_opening(before) else 0.6)) * 14)
-    return max(-3.0, min(4.5, max(fits, default=0.0)))
+    return max(_WORST_FIT, min(4.5, max(fits, default=0.0)))

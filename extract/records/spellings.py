@@ -78,6 +78,7 @@ def likeness(one: Spelling, other: Spelling) -> Likeness | None:
     return Likeness(why, need, first.misread or last.misread)
 
 
+@lru_cache(maxsize=65_536)
 def conflict(one: Spelling, other: Spelling) -> bool:
     """Whether both are clean and different names, as Christine and Christopher are, though Chris fits both."""
     if not (one.given and other.given):
@@ -109,6 +110,7 @@ def _surnames(one: str, other: str) -> Likeness | None:
     return Likeness("a misread surname", need, misread=True)
 
 
+@lru_cache(maxsize=65_536)
 def _given_names(one: tuple[str, ...], other: tuple[str, ...]) -> Likeness | None:
     if not one or not other:
         return Likeness("the surname alone", Need.SEAT)
