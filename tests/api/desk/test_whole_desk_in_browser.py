@@ -195,13 +195,13 @@ def test_a_game_a_person_and_a_record_are_put_right_on_the_readers_pages(desk, s
     press(desk, "Merge them", "Played Turkey in 1975QC")
     press(desk, "Undo", "Undid: Made Rosamund Bell and Imogen Sallow one")
 
-    desk.goto(f"{site}/issues/{archive.issue('Quince Courier 9').id[:16]}/1/#line-3")
+    desk.goto(f"{site}/issues/{archive.issue('courier.txt').id[:16]}/1/#line-3")
     desk.get_by_text("Add a record that was missed").click()
     fill("A missing publisher", Name="Ann Lee", Country="UK")
     press(desk, "Add the publisher", "Added the publisher Ann Lee")
     desk.goto(f"{site}/publishers/?q=united")
     expect(desk.get_by_role("row", name="Ann Lee")).to_contain_text(
-        "United Kingdom Mar 1976 The Quince Courier 9, line 3"
+        "United Kingdom Mar 1975 The Quince Courier 4, line 3"
     )
     assert "Hide as false" not in desk.context.browser.new_context().request.get(desk.url).text()
     press(desk, "Hide as false", "Hid the record “Ann Lee published")

@@ -28,6 +28,7 @@ def viewer(tmp_path_factory):
     folder = tmp_path_factory.mktemp("long")
     archive = Archive(folder / "archive")
     archive.ingest(write(folder, "long-tom-9.txt", "\n".join(LINES)), workers=1)
+    archive.add("person", "long-tom-9.txt", line=250, name="Robert Quillfeather")
     with serving(create_app(archive)) as address:
         yield f"{address}{home(archive, 'long-tom-9.txt')}1/"
 
