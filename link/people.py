@@ -152,6 +152,17 @@ def _is_of_the_hobby(group: Group) -> bool:
     return any(bearer.in_the_hobby for bearer in group.bearers)
 
 
+def _is_listed(group: Group) -> bool:
+    """A bare surname may be any of its bearers, and some words in a player's place are no name at all."""
+    is_named = any(bearer.spelling.given and _may_be_a_name(bearer.name) for bearer in group.bearers)
+    return is_named and _is_of_the_hobby(group)
+
+
+def _may_be_a_name(name: str) -> bool:
+    words = name.split()
+    return len(words) <= 5 and not (name.isupper() and len(words) > 3) and not {"the", "in", "and"} & set(words)
+
+
 def _head(group: Group) -> Bearer:
     """The spelling that a person is listed under: a whole, clean name, in as many places as can be."""
     files: dict[str, set[str]] = defaultdict(set)
@@ -194,7 +205,7 @@ def _linked(group: Group, head: Bearer, suggestions: tuple[Join, ...]) -> Linked
         joins=tuple(dict.fromkeys(join for join in group.joins if join.name != join.other)),
         suggestions=suggestions,
     )
-    return Linked(person, tuple(sightings), _is_of_the_hobby(group))
+    return Linked(person, tuple(sightings), _is_listed(group))
 
 
 def _confirmed(seen: Sighting) -> Sighting:
