@@ -98,7 +98,12 @@ class Titles:
         is_better_known = (
             other in self._held or self._lists[other] or self._forms[other].total() > self._forms[key].total()
         )
-        return bool(is_better_known) and not self._lists[key] and all_words[: len(words)] == words and len(key) > 3
+        return (
+            bool(is_better_known)
+            and not self._lists[key]
+            and " ".join(all_words[: len(words)]).removesuffix("s") == " ".join(words).removesuffix("s")
+            and len(key) > 3
+        )
 
     def _is_misreading(self, key: str, other: str) -> bool:
         listed_together = self._lists[key] & self._lists[other]

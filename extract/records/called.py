@@ -10,18 +10,19 @@ from extract.records.tagging.labels import Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.tokens import is_function_word
 from extract.records.tagging.words import cues_in
-from extract.records.words import one_line, sentences, small_words
+from extract.records.words import one_line, sentences
 
 _CALLS = re.compile(
     r"(?i:\b(?:editor|publisher|pubber)\sof|\b(?:his|her|my|your|\w+['’]s)\s(?:\w+\s)?[\w'’-]*zine,?"
     r"|zine\s(?:called|named)|\bissues?\s(?:out\s)?of(?:\smy)?)\s[`\"“]*"
 )
 _OWNS = re.compile(rf"(?P<name>{NAME})['’]s?\s")
-_NUMBERED = re.compile(rf"(?P<title>{PHRASE.pattern})\s(?:Issue\s)?#\d")
+_NUMBERED = re.compile(rf"(?P<title>{PHRASE.pattern})\s(?:Issue\s)?#\d+(?![\d:])")
+_OF_ISSUES = re.compile(r"zines?\b|\b(?:archives?|subscription|reprinted)\b")
 _IN_SMALL_LETTERS = re.compile(r"[a-z]+(?:-[a-z]+){2,}")
 _ENDS_A_TITLE = re.compile(r"[.,;:!?)'\"”]|\s(?:is|was|has|and|at|as|in|for|with|which|that|to)\b|\s?[#(]|\s*\Z")
 # People also own variants, maps, songs and games.
-_OF_A_ZINE = {"zine", "publish", "editor", "folded"}
+_OF_A_ZINE = {"zine", "publish", "editor"}
 _OF_SOMETHING_ELSE = {"arts", "sport", "variant", "award", "convention", "poll", "body"}
 _CONFIDENCE = 0.5
 _NEARBY = 100
@@ -41,7 +42,7 @@ def with_called_titles(fields: Sequence[Field], passages: Sequence[Passage], tex
 def _called(passage: Passage, text: str) -> Iterator[tuple[int, int]]:
     cited = (
         _NUMBERED.finditer(text, passage.start, passage.end)
-        if "#" in passage.text and small_words(passage.text) > 8
+        if "#" in passage.text and _OF_ISSUES.search(passage.text)
         else ()
     )
     yield from (
@@ -73,5 +74,5 @@ def is_someones_zine(text: str, start: int, end: int) -> bool:
     is_a_game = cues_in(text[start:end]) & {"diplomacy", "game", "variant"} or re.match(
         r"\s(?:game|map|rules|article)", after
     )
-    is_of_zines = cues & _OF_A_ZINE or re.search(r"\b(?:issues?|sample|copy) of|house ?rules", before)
+    is_of_zines = cues & _OF_A_ZINE or re.search(r"\b(?:issues?|sample|copy) of|house ?rules|\bfold", before)
     return bool(is_of_zines) and not is_a_game and not (cues | cues_in(text[start:end])) & _OF_SOMETHING_ELSE

@@ -53,7 +53,12 @@ def _of_title(section: Tagged, title: Field, is_borne_out: bool) -> float:
 
 def _of_entry(section: Tagged, entry: Entry, title: Field) -> Naming:
     issue = entry.first(Tag.ISSUE)
-    numbers = issues_of(issue) if section.kind is Kind.DIRECTORY or (issue and _adjoins(issue, title)) else ()
+    is_reviewed = (
+        section.kind is Kind.DIRECTORY
+        and issue
+        and (section.leads(entry.keys[0]) or section.between(title, issue) < Break.SENTENCE)
+    )
+    numbers = issues_of(issue) if issue and (is_reviewed or _adjoins(issue, title)) else ()
     as_entry = confidence_of(section, entry) if section.kind is not Kind.OPENINGS or entry.first(Tag.PLACE) else 0
     under_folds = section.kind is Kind.DIRECTORY and heading_of(section, entry).active is False
     unseen, host = _is_unseen(section, title), entry.first(Tag.HOST)

@@ -16,7 +16,7 @@ from extract.records.words import count
 # A heading over waiting lists has one of these cues.
 HEADINGS = {"open", "signed", "list"}
 # The players after these words are in a game, and on no list.
-GAME_START = re.compile(r"(?im)^\W*(?:new )?game ?start\b")
+GAME_START = re.compile(r"(?im)^\W*(?:new )?game ?start\b|(?-i:\bGAME START\b)")
 _BEFORE_A_GAME = re.compile(r"(?:\b(?:for|of|and|or|play|playing|run|start|next|variant)\s|[,:(]\s?)[`\"“]*\Z")
 _AFTER_A_GAME = re.compile(r"(?i)\s(?:game|opening|list|map|has|needs)|:|\s?\(")
 _COUNTS_OTHER_THINGS = re.compile(r"\s(?:more\s(?!for|to|in|player)(?:\w+\s){0,2}games?\b|(?!remain)[a-z]+ing\s)")
@@ -109,7 +109,9 @@ def _is_borne_out(section: Tagged, particular: Field) -> bool:
     if particular.tag is Tag.WANTED and _COUNTS_OTHER_THINGS.match(section.flow.text, particular.end):
         return False
     if particular.tag is Tag.FEE and section.small_words(start, end) > 8:
-        return "fee" in cues or section.flow.text.endswith(" at ", 0, particular.start)
+        return "fee" in section.cues(particular.start - 25, particular.end + 12) or section.flow.text.endswith(
+            " at ", 0, particular.start
+        )
     if particular.tag not in (Tag.PLAYER, Tag.WANTED) or (section.small_words(start, end) < 5 and "full" not in cues):
         return "standby" not in cues
     if particular.tag is Tag.WANTED:
@@ -122,7 +124,14 @@ def _is_borne_out(section: Tagged, particular: Field) -> bool:
 def _is_no_player(section: Tagged, name: Field) -> bool:
     """`the Romulans`, `the old Le Front crowd`, `Jr.`"""
     has_an_article = re.search(r"\bthe\s(?:[a-z]+\s)?\Z", section.flow.text[max(0, name.start - 12) : name.start])
-    return (bool(has_an_article) and not is_sure_name(name.text)) or name.text.lower().strip(".") in SUFFIXES
+    is_an_author = re.search(
+        r"\b(?:rules|map) (?:from|by)\s\Z", section.flow.text[max(0, name.start - 12) : name.start]
+    )
+    return (
+        bool(is_an_author)
+        or (bool(has_an_article) and not is_sure_name(name.text))
+        or name.text.lower().strip(".") in SUFFIXES
+    )
 
 
 def heads(section: Tagged, game: Field, least: Break = Break.LINE) -> bool:
@@ -134,7 +143,14 @@ def _is_an_aside(section: Tagged, last: Field, game: Field) -> bool:
     """Whether a game is only named in the description of another."""
     inside = section.between(last, game) < Break.LINE
     in_a_table = "\t" in section.flow.text[last.end : game.start] or section.kind is not Kind.OPENINGS
-    return inside and not in_a_table and heads(section, last) and not heads(section, game, Break.CLAUSE)
+    is_offered = (
+        game.confidence > 0.9
+        and "open" in section.sentence_cues(game)
+        and section.between(last, game) >= Break.SENTENCE
+    )
+    return (
+        inside and not is_offered and not in_a_table and heads(section, last) and not heads(section, game, Break.CLAUSE)
+    )
 
 
 def _is_said_again(section: Tagged, one: Field, other: Field) -> bool:

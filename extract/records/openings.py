@@ -12,7 +12,7 @@ from extract.records.places import Whereabouts
 from extract.records.publishers import home_of
 from extract.records.support import UNSUPPORTED, confidence_of, is_called_a_zine, is_offered
 from extract.records.tagged import Break, Tagged
-from extract.records.tagging.fields import Field
+from extract.records.tagging.fields import Field, overlapping
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.words import cues_in
 from extract.records.values import count_of, game_of, name_of, title_of, words_of
@@ -130,6 +130,8 @@ def _confidence(section: Tagged, offer: Offer, owner: Entry | None) -> float:
     is_filled = _FILLED.match(section.flow.text, game.end)
     if is_closed or has_started or is_filled or _BEGUN.match(section.flow.text, section.unit(game, Break.LINE)[0]):
         return 0
+    if not told and not cues_in(game.text) & {"diplomacy", "variant"} and _is_unlike_an_offer(section, game, owner):
+        return UNSUPPORTED
     belief = 1 - (1 - game.confidence) * 0.6 ** len(told)
     if section.kind is Kind.OPENINGS:
         return belief * _as_a_waiting_list(section, offer, owner)
@@ -139,6 +141,15 @@ def _confidence(section: Tagged, offer: Offer, owner: Entry | None) -> float:
     # A letter's writer speaks of some other zine, and so does a review whose title is lost.
     needed = 2 if owner or section.kind not in (Kind.LETTER, Kind.DIRECTORY) else 4
     return belief * min(1, (len(told - {Tag.FEE, Tag.GM}) + bool(owner)) / needed)
+
+
+def _is_unlike_an_offer(section: Tagged, game: Field, owner: Entry | None) -> bool:
+    """Whether a game with no particulars is faint and another zine's, or is under a heading of another kind."""
+    above = [passage for passage in section.stretch.passages if passage.end <= game.start][-1:]
+    headings = (
+        each for each in above if each.text.endswith(":") and not overlapping(section.fields, each.start, each.end)
+    )
+    return (bool(owner) and game.confidence < 0.8) or any(not cues_in(each.text) & HEADINGS for each in headings)
 
 
 def _as_a_waiting_list(section: Tagged, offer: Offer, owner: Entry | None) -> float:

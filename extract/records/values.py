@@ -123,7 +123,8 @@ def game_of(field: Field) -> str | None:
     words = re.findall(r"[^\W_]+", text)
     if not 0 < len(words) <= _LONGEST_GAME or len(text) < 2 or cues_in(re.sub(r"\d-\w+", "", text)) & _NOT_OF_A_GAME:
         return None
-    return None if all(_names_no_game(word) for word in words) else text
+    is_cut_short = words[-1].lower() in ("the", "of", "and")
+    return None if is_cut_short or all(_names_no_game(word) for word in words) else text
 
 
 def _names_no_game(word: str) -> bool:
