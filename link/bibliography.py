@@ -98,7 +98,9 @@ def _add_entry(life: Life, entry: Publisher, printed_in: int | None) -> None:
     life.entries.append(entry)
     life.countries.update([entry.country] if entry.country else [])
     life.years.update([entry.year] if entry.year else [])
-    is_of_its_day = entry.active or (entry.active is None and bool(entry.country or entry.subscription))
+    is_of_its_day = entry.active or (
+        entry.active is None and bool(entry.place or entry.subscription or (entry.country and entry.year))
+    )
     if entry.name:
         life.edited += [Dated(entry.name, year) for year in (entry.year, printed_in if is_of_its_day else None)]
     if is_of_its_day:

@@ -71,6 +71,7 @@ def find_entries(section: Tagged) -> list[Entry]:
         paired = _without_asides(section, _of_keys(section, keys, {key for row in rows for key in row.keys}))
         others = (entry for entry in paired if _stands_beside_rows(section, entry))
         entries = _bounded(section, sorted([*rows, *others], key=lambda entry: entry.keys[0].start))
+        entries = _without_houses(entries)
         shapes = Counter(entry.shape for entry in entries)
         entries = [replace(entry, alike=shapes[entry.shape]) for entry in entries]
     return [_with_particulars(section, entry) for entry in entries] if section.kind in _LISTS else entries
@@ -85,6 +86,15 @@ def _of_keys(section: Tagged, keys: list[Field], taken: set[Field]) -> list[Entr
             _paired(section, [key for key in free if key.tag is not Tag.TITLE or key.confidence > _FAINT], taken)
         )
     return paired
+
+
+def _without_houses(entries: list[Entry]) -> list[Entry]:
+    """In a list that gives no titles, the words between a name and its address are a college or a house."""
+    untitled = sum(not entry.title and bool(entry.first(Tag.PLACE)) for entry in entries)
+    if untitled < _FEWEST_ALIKE * (len(entries) - untitled):
+        return entries
+    is_a_house = (entry.shape == (Tag.PUBLISHER, Tag.TITLE) and not entry.is_a_row for entry in entries)
+    return [replace(entry, title=None) if house else entry for entry, house in zip(entries, is_a_house, strict=True)]
 
 
 def _stands_beside_rows(section: Tagged, entry: Entry) -> bool:

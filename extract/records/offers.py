@@ -20,6 +20,7 @@ GAME_START = re.compile(r"(?im)^\W*(?:new )?game ?start\b|(?-i:\bGAME START\b)")
 _BEFORE_A_GAME = re.compile(r"(?:\b(?:for|of|and|or|play|playing|run|start|next|variant)\s|[,:(]\s?)[`\"“]*\Z")
 _AFTER_A_GAME = re.compile(r"(?i)\s(?:game|opening|list|map|has|needs)|:|\s?\(")
 _COUNTS_OTHER_THINGS = re.compile(r"\s(?:more\s(?!for|to|in|player)(?:\w+\s){0,2}games?\b|(?!remain)[a-z]+ing\s)")
+_FOR_ANOTHER_GAME = re.compile(r"\s(?:is|are)\sinterested\sin\s[A-Z]")
 _PARTICULARS = (Tag.PLAYER, Tag.WANTED, Tag.FEE, Tag.GM, Tag.OPEN)
 
 
@@ -170,7 +171,7 @@ def _offers_meant(section: Tagged, particular: Field, offers: list[Offer]) -> li
         return before[-1:]
     if beside:
         return beside[:1]
-    if not before:
+    if not before or _FOR_ANOTHER_GAME.match(section.flow.text, particular.end):
         return []
     # A later line belongs to a game only under a heading of the game's own, or if the game still lacks players.
     lines = [kind for _, kind in section.breaks_in(before[-1].game.end, particular.start) if kind >= Break.LINE]

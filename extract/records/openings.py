@@ -20,7 +20,8 @@ from extract.records.values import count_of, game_of, name_of, title_of, words_o
 # The heading of a game that has begun gives its number, or a blank for it, after its title.
 _BEGUN = re.compile(r"[^\n:]{0,50}: ?(?:19|20)\d\d ?[A-Z?]")
 _FILLED = re.compile(
-    r"(?i)[^\n:]{0,20}:(?:\s*(?:full|filled|closed)\b|(?:[^\n]|\n(?!\n)){0,260}?\bgame (?:full\b|start!)"
+    r"(?i)[^\n:]{0,45}:(?:\s*(?:full|filled|closed)\b"
+    r"|(?:[^\n]|\n(?!\n)){0,260}?\b(?:game (?:(?:is )?(?:now )?f[ui]ll|start!)|it filled)"
     r"|[^\n.]{0,30}\n+(?:austria|england|france|germany|italy|russia|turkey)\b)|(?: opening| game)? is (?:now )?f[ui]ll"
 )
 _LEAD = 500

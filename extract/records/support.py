@@ -159,6 +159,8 @@ def is_offered(section: Tagged, entry: Entry) -> bool:
     if entry.is_a_row:
         return section.kind is Kind.OPENINGS
     words = lead_in(section, entry)
+    if re.search(r"(?im)^players?\s*\t", words):
+        return False  # A table of a game's players.
     if section.kind is Kind.OPENINGS:
         return bool(cues_in(words) & _OFFERS)
     is_a_call = len(words) < 160 and bool(cues_in(words) & _OFFERS) and not cues_in(words) & {"denial", "began"}

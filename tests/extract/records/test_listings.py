@@ -99,3 +99,11 @@ def test_a_rating_is_the_total_and_not_one_rounds_score():
     rounds = ("Sam Okada\t10\t70\t80", "Roy Tillman\t50\t20\t70", "Ellen Voss\t5\t55\t60", "Norm Eckert\t40\t10\t50")
     found = records("Tournament Ratings\n\n" + "\n".join(f"{at}\t{row}" for at, row in enumerate(rounds, 1)))
     assert [rating.score for rating in found.ratings] == [80, 70, 60, 50]
+
+
+def test_a_college_in_an_address_is_no_title():
+    names = ("Sam Okada", "Roy Tillman", "Ellen Voss", "Norm Eckert", "Walt Renner", "Gail Hutchins", "Tom Ashby")
+    lines = [f"{at}. Feb {at} {name}, {at}4 Elm Road, Erie, Pa. 16501" for at, name in enumerate(names, 1)]
+    lines.append("8. Sep Greg Haynes, Corpus Regis College, Oxford, OX1 4JF, Great Britain")
+    found = records("PUBLISHERS SURVEY\n\n1974\n\n" + "\n".join(lines))
+    assert ([each.zine for each in found.publishers], found.namings) == ([None] * 8, ())

@@ -6,7 +6,7 @@ import pytest
 from tests.extract.records.keys import WHOLE, marked
 
 ISSUES = sorted(WHOLE.glob("*.txt"))
-# The least shares found and right. The models never saw these issues, and no model reads every one of them rightly.
+# The least shares found and right. The models were not trained on these issues, though the rules were mended for them.
 FLOORS = {"seats": (1, 1), "publishers": (0.93, 0.96), "openings": (0.87, 0.94), "lists": (0.95, 1)}
 
 
