@@ -109,6 +109,9 @@ def _is_borne_out(section: Tagged, particular: Field) -> bool:
         return False
     if particular.tag is Tag.WANTED and _COUNTS_OTHER_THINGS.match(section.flow.text, particular.end):
         return False
+    is_a_marker = section.leads(particular) and section.flow.text.startswith(") ", particular.end)
+    if particular.tag is Tag.WANTED and is_a_marker:
+        return False
     if particular.tag is Tag.FEE and section.small_words(start, end) > 8:
         return "fee" in section.cues(particular.start - 25, particular.end + 12) or section.flow.text.endswith(
             " at ", 0, particular.start
