@@ -68,4 +68,4 @@ CENTRE_UNKNOWN = LOOKALIKE + PLAIN
 CENTRE_UNREAD = ILLEGIBLE + LOOKALIKE  # a word that fits no centre for less is none
 
 # The OCR's mean confidence in a report's words, below which the report supports no accusation.
-LEAST_LEGIBLE = 0.75
+LEAST_LEGIBLE = 0.84
