@@ -235,7 +235,8 @@ def _link_up(turns: list[Turn]) -> None:
         unplayed = [turn for turn in turns if earlier.phase < turn.phase < later.phase]
         printings = [earlier.moves[-1], *(sequel for turn in (earlier, *unplayed) for sequel in turn.sequels)]
         summed = printings[0].with_sections([s for printing in printings for s in printing.report.sections])
-        if skips_a_year(earlier.phase, later.phase, summed.report, later.moves[-1].report):
+        could_be_missing = _has_room_for_a_year(max(printings, key=lambda p: p.clipping).issue, later.moves[0].issue)
+        if not could_be_missing and skips_a_year(earlier.phase, later.phase, summed.report, later.moves[-1].report):
             later.follows_on = True
             for between in unplayed:
                 earlier.sequels += between.sequels
@@ -243,6 +244,14 @@ def _link_up(turns: list[Turn]) -> None:
             earlier.sequels.sort(key=lambda printing: printing.clipping)
     for earlier, later in pairwise(turns):
         later.follows_on |= later.phase == earlier.phase.next_movement()
+
+
+def _has_room_for_a_year(earlier: IssueRef, later: IssueRef) -> bool:
+    """Whether a year's two reports could lie between these issues. In a stalemate, the units would not show it."""
+    first, last = earlier.number or "", later.number or ""
+    if earlier.zine != later.zine:
+        return True
+    return first.isdecimal() and last.isdecimal() and int(last) - int(first) > 2
 
 
 def _file_notes(dossier: Dossier, turns: list[Turn]) -> None:

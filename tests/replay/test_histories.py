@@ -187,3 +187,12 @@ def test_an_archivist_can_merge_and_split_games():
 def test_games_that_are_only_mentioned_can_be_merged():
     (dossier,) = link_games(files("1966AB is late.", "So is 1966AC."), merges=[("1966AC", "1966AB")])
     assert (dossier.id, dossier.names) == ("1966AB", ("1966AC",))
+
+
+def test_missing_issues_are_a_gap_even_where_the_units_have_hardly_moved():
+    year_on = (edited(text, "1902", "1903") for text in (NEXT_SPRING, NEXT_FALL))
+    spring, fall = (text.replace("A Hol H", "A Ruh H") for text in year_on)
+    unrelated = "No games this time."
+    found = game(SPRING, FALL, unrelated, unrelated, spring, fall)
+    assert [(gap.first, gap.last) for gap in found.gaps] == [("S1902M", "F1902M")]
+    assert not found.findings
