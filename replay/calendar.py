@@ -51,12 +51,18 @@ def skips_a_year(earlier: Phase, later: Phase, before: Report, after: Report) ->
     return _seasons_between(earlier, later) == 3 and follows_from(before, after) >= _PLAYS_ON_EXACTLY
 
 
-def settle_phases(reports: list[Report]) -> list[Phase | None]:
-    """The dating of reports, given in order of print, that does least violence to their headings and positions."""
+def settle_phases(reports: list[Report], runs: list[int]) -> list[Phase | None]:
+    """The dating of reports, given in order of print, that does least violence to their headings and positions.
+
+    Reports in different `runs` have issues missing between them, so no position overrules their headings.
+    """
     if not reports:
         return []
     links = [_link(*pair) for pair in pairwise(reports)]
     printed = [printed_phase(report) for report in reports]
+    for at, link in enumerate(links):
+        if runs[at] != runs[at + 1] and printed[at] and printed[at + 1]:
+            links[at] = replace(link, fit=0.0)
     paths: dict[Phase | None, tuple[float, list[Phase | None]]] = {None: (0.0, [])}
     for at, report in enumerate(reports):
         link = links[at - 1] if at else None

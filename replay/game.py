@@ -268,7 +268,7 @@ def _case(scene: _Scene, before: Position) -> Case:
     return Case(
         phase=turn.phase,
         rulebook=replace(rulebook, year=printings[0].issue.year or rulebook.year) if rulebook.known else rulebook,
-        before=before,
+        before=replace(before, unsure=set(in_play().powers)) if turn.after_break else before,
         after=Sightings(next_moves, listed=lists, follows_builds=follows_builds),
         next=Sightings(next_moves, follows_builds=follows_builds),
         printings=printings,

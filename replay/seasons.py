@@ -1,7 +1,8 @@
 """Sorts a game's statements into seasons. Each season is the sum of all that was printed about it, in any issue."""
 
+import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from adjudicator.phase import Phase, Season
 from extract.dossier import Dossier
@@ -19,11 +20,15 @@ _MOST_RETREATS = 8
 
 @dataclass(frozen=True, slots=True)
 class Printing:
-    """A report, or the part of one that belongs to a season. `clipping` counts the game's issues in order."""
+    """A report, or the part of one that belongs to a season. `clipping` counts the game's issues in order.
+
+    `run` counts the stretches of them that are numbered without a break.
+    """
 
     report: Report
     issue: IssueRef
     clipping: int = 0
+    run: int = 0
 
     def with_sections(self, sections: list[Section]) -> "Printing":
         return replace(self, report=replace(self.report, sections=tuple(sections)))
@@ -44,7 +49,7 @@ class Turn:
 
     `moves` are the whole versions of the movement report, the one that counts last, and `amendments` restate a few of
     its orders. `sequels` are retreats, unit lists, charts and adjustments. `follows_on` is set where no season is
-    missing before this one.
+    missing before this one, and `after_break` where an issue may be, with retreats, builds or a correction in it.
     """
 
     phase: Phase
@@ -53,6 +58,7 @@ class Turn:
     sequels: list[Printing] = field(default_factory=list)
     notes: list[LaterNote] = field(default_factory=list)
     follows_on: bool = False
+    after_break: bool = False
 
     @property
     def printings(self) -> list[Printing]:
@@ -60,22 +66,26 @@ class Turn:
 
 
 def sort_into_turns(dossier: Dossier) -> list[Turn]:
+    breaks = (_issues_between(*pair) > 0 for pair in pairwise(clipping.issue for clipping in dossier.clippings))
+    runs = list(accumulate(breaks, initial=0))
     printings = [
-        Printing(report, clipping.issue, at)
+        Printing(report, clipping.issue, at, runs[at])
         for at, clipping in enumerate(dossier.clippings)
         for report in clipping.statements.reports
     ]
     moves = _movement_reports(printings)
-    phases = dict(zip(moves, settle_phases([printings[at].report for at in moves]), strict=True))
+    settled = settle_phases([printings[at].report for at in moves], [printings[at].run for at in moves])
+    phases = dict(zip(moves, settled, strict=True))
     turns = _Turns()
-    latest = None
+    latest, latest_run = None, 0
     for at, printing in enumerate(printings):
         if phase := phases.get(at):
-            latest = phase
+            latest, latest_run = phase, printing.run
             turns.add_moves(phase, printing)
         elif at not in phases:
             coming = next((phases[later] for later in moves if later > at and phases[later]), None)
-            if phase := _season_followed(printing.report, latest, coming):
+            # With issues missing since the last moves, only its own heading can date a report.
+            if phase := _season_followed(printing.report, latest if printing.run == latest_run else None, coming):
                 turns.add_sequel(phase, printing)
     ordered = [turns.by_phase[phase] for phase in sorted(turns.by_phase)]
     _link_up(ordered)
@@ -235,7 +245,8 @@ def _link_up(turns: list[Turn]) -> None:
         unplayed = [turn for turn in turns if earlier.phase < turn.phase < later.phase]
         printings = [earlier.moves[-1], *(sequel for turn in (earlier, *unplayed) for sequel in turn.sequels)]
         summed = printings[0].with_sections([s for printing in printings for s in printing.report.sections])
-        could_be_missing = _has_room_for_a_year(max(printings, key=lambda p: p.clipping).issue, later.moves[0].issue)
+        # In a stalemate, the units do not show that a year's issues are missing.
+        could_be_missing = earlier.moves[-1].run != later.moves[0].run
         if not could_be_missing and skips_a_year(earlier.phase, later.phase, summed.report, later.moves[-1].report):
             later.follows_on = True
             for between in unplayed:
@@ -244,14 +255,15 @@ def _link_up(turns: list[Turn]) -> None:
             earlier.sequels.sort(key=lambda printing: printing.clipping)
     for earlier, later in pairwise(turns):
         later.follows_on |= later.phase == earlier.phase.next_movement()
+        later.after_break = len({printing.run for printing in (*earlier.printings, *later.printings[:1])}) > 1
 
 
-def _has_room_for_a_year(earlier: IssueRef, later: IssueRef) -> bool:
-    """Whether a year's two reports could lie between these issues. In a stalemate, the units would not show it."""
-    first, last = earlier.number or "", later.number or ""
-    if earlier.zine != later.zine:
-        return True
-    return first.isdecimal() and last.isdecimal() and int(last) - int(first) > 2
+def _issues_between(earlier: IssueRef, later: IssueRef) -> int:
+    """How many issues their numbers show to lie between two. A game that changes zine may have passed through any."""
+    first, last = (re.findall(r"(?<![\d.])\d+|(?<=[IVXLC]\.)\d+", issue.number or "") for issue in (earlier, later))
+    if not first or not last:
+        return 0
+    return int(last[0]) - int(first[-1]) - 1 if earlier.zine == later.zine else 1
 
 
 def _file_notes(dossier: Dossier, turns: list[Turn]) -> None:

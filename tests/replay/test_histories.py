@@ -196,3 +196,16 @@ def test_missing_issues_are_a_gap_even_where_the_units_have_hardly_moved():
     found = game(SPRING, FALL, unrelated, unrelated, spring, fall)
     assert [(gap.first, gap.last) for gap in found.gaps] == [("S1902M", "F1902M")]
     assert not found.findings
+
+
+def test_a_later_winter_is_not_held_against_the_last_season_before_missing_issues():
+    winter = "1980XY  Winter 1902\nAustria: Builds A Tri.\nFrance: Builds A Par.\nItaly: Builds A Ven."
+    found = game(SPRING, FALL, "No games this time.", "Nor this.", winter)
+    assert not found.findings
+    assert "A TRI B" not in orders(found, "W1901A")
+
+
+def test_a_missing_issue_may_have_put_a_unit_right():
+    moved = [text.replace("A Hol H", "A Ruh H") for text in (NEXT_SPRING, NEXT_FALL)]
+    assert verdicts(game(SPRING, FALL, *moved)) == [("S1902M", "error", "unit")]
+    assert "error" not in {finding.verdict for finding in game(SPRING, FALL, "No games this time.", *moved).findings}
