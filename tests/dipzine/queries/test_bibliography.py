@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from dipzine import Archive, WrongUsage
+from tests.api.reading_room.helpers import client_of
 from tests.dipzine.helpers import write
 
 NOTICE = """Subs are 10/$3 in North America and rather more than that everywhere else, and back issues may be had for
@@ -78,6 +79,14 @@ def test_the_wanted_list_has_what_is_named_ranked_and_cited(archive):
     assert (listed["Cheddar Gorge"], listed["Mad Hatter"], listed["Powder Keg"]) == ("1-41", "(all)", "(all)")
     assert listed["Tripwire"] == "1-3, 15 on"
     assert "Frank Sinatra" not in listed
+
+
+def test_the_pages_show_polls_and_the_span_of_a_notice(archive):
+    client = client_of(archive)
+    polls = client.get("/polls").text
+    assert polls.index("Tin Soldier") < polls.index("Mad Hatter")
+    assert "Zine Poll" in polls
+    assert "in 4 issues" in client.get("/openings").text
 
 
 def test_the_wanted_lists_scope(archive):
