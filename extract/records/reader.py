@@ -21,6 +21,7 @@ from extract.records.openings import find_openings, once_each
 from extract.records.polls import find_polls
 from extract.records.publishers import find_publishers, unread_entries
 from extract.records.rosters import find_rosters
+from extract.records.running_lines import without_running_lines
 from extract.records.sections import page_paragraphs, page_sections
 from extract.records.tagged import Tagged, tag_sections
 from extract.records.tagging.forms import with_forms
@@ -37,6 +38,7 @@ T = TypeVar("T", bound=Doubtable | Rating)
 
 
 def read_records(pages: Sequence[Page], file: FileRef) -> Records:
+    pages = without_running_lines(pages)
     flow = Flow([replace(page, lines=tuple(map(_unstruck, page.lines))) for page in pages], file)
     passages = find_passages(flow.text)
     stretches = find_stretches(passages)

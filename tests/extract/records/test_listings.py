@@ -107,3 +107,13 @@ def test_a_college_in_an_address_is_no_title():
     lines.append("8. Sep Greg Haynes, Corpus Regis College, Oxford, OX1 4JF, Great Britain")
     found = records("PUBLISHERS SURVEY\n\n1974\n\n" + "\n".join(lines))
     assert ([each.zine for each in found.publishers], found.namings) == ([None] * 8, ())
+
+
+def test_a_pages_foot_is_no_part_of_the_entry_that_it_cuts():
+    foot = "The Zine Ledger #29 August 2000 - Page {}"
+    entries = (
+        f"{title}\n{name}\n{home}\n\n{foot.format(at)}\n\fFirst issue: {date}\n\n"
+        for at, (title, name, home, date) in enumerate(ENTRIES, 1)
+    )
+    found = records("CURRENT ZINES\n\n" + "".join(entries)).publishers
+    assert [(each.zine, each.year) for each in found][:3] == [(entry[0], int(entry[3][-4:])) for entry in ENTRIES[:3]]
