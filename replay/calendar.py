@@ -60,9 +60,9 @@ def settle_phases(reports: list[Report], runs: list[int]) -> list[Phase | None]:
         return []
     links = [_link(*pair) for pair in pairwise(reports)]
     printed = [printed_phase(report) for report in reports]
-    for at, link in enumerate(links):
+    for at in range(len(links)):
         if runs[at] != runs[at + 1] and printed[at] and printed[at + 1]:
-            links[at] = replace(link, fit=0.0)
+            links[at] = replace(links[at], fit=0.0)
     paths: dict[Phase | None, tuple[float, list[Phase | None]]] = {None: (0.0, [])}
     for at, report in enumerate(reports):
         link = links[at - 1] if at else None

@@ -169,8 +169,9 @@ def _label(name: _Name, words: Vocabulary, *, may_be_plain: bool, colons: str) -
         rest = text[tail.end() : tail.end() + 200]
         is_bare = not bracketed and " " not in found
         return _Label(start, tail.end(), player_name(found), bool(tail["colon"]), rest, is_bare)
-    # A remark may stand in the player's place.
-    if bracketed and bracketed["colon"] and name.is_first and order_likeness(text[bracketed.end() :], words, 6) >= 0.8:
+    # A remark may stand in the player's place, but "F(Swe);" is a unit.
+    may_be_remark = name.is_first and len(name.printed) > 1
+    if bracketed and bracketed["colon"] and may_be_remark and order_likeness(text[bracketed.end() :], words, 6) >= 0.8:
         return _Label(start, bracketed.end(), None, True, text[bracketed.end() : bracketed.end() + 200])
     has_colon = bool(re.match(rf" ?[{colons}]", text[end : end + 2]))
     return _Label(start, end, None, has_colon, text[end : end + 200])

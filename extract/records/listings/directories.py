@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from extract.parsing.vocabulary import Role, vocabulary
 from extract.records.listings.cells import (
     Cell,
     cells_of,
@@ -110,13 +111,15 @@ def _parts(passages: Sequence[Passage], run: list[Cell]) -> Iterator[list[Cell]]
 
 
 def _is_a_players(name: Cell) -> bool:
-    """Whether a name is in a series of names, or after a label such as `Signed up:`."""
+    """Whether a name is in a series of names, in brackets after a power, or after a label such as `Signed up:`."""
     after = name.after[:60]
     joint = re.match(r",?\s+(?:and\s)?", after) if after.startswith((",", " and")) else None
     following = name_at(after, joint.end()) if joint else None
     is_in_a_series = following and is_sure_name(following[0]) and not is_place(following[0])
+    label = re.search(r"(\w+) ?\(\Z", name.before[-20:])
+    follows_its_power = label and vocabulary().best(label[1], Role.POWER, 0)
     return (
-        bool(is_in_a_series)
+        bool(is_in_a_series or follows_its_power)
         or name.left in ("signed:", "open:", "standby:", "player:", "power:")
         or name.before[-4:].lower() == "up: "
     )

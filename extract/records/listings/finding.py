@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from extract.parsing.vocabulary import vocabulary
 from extract.records.listings.addresses import find_address_lists, find_series
 from extract.records.listings.cells import Cell, is_terse, names_of
 from extract.records.listings.directories import find_directories
@@ -13,8 +14,11 @@ from extract.records.listings.waiting_lists import find_waiting_lists
 from extract.records.tagging.labels import Kind, Tag
 from extract.records.tagging.passages import Passage
 from extract.records.tagging.sections import Stretch
+from extract.reports.asides import has_order
 
 _PASSED_OVER = (Kind.REPORT, Kind.PRESS)
+_UNIT = re.compile(r"(?:^|[:;,)\t] *)(?:[AFaf]|Army|Fleet)[ (]", re.MULTILINE)
+_REACH = 120
 
 
 def find_listings(text: str, stretches: Sequence[Stretch]) -> list[Listing]:
@@ -23,6 +27,7 @@ def find_listings(text: str, stretches: Sequence[Stretch]) -> list[Listing]:
         for stretch in stretches
         for passage, chances in zip(stretch.passages, stretch.chances, strict=True)
         if sum(chances[kind] for kind in _PASSED_OVER) < 0.99 or len(passage.text) < 80
+        if not _is_of_a_report(passage)
     ]
     names = _names(passages)
     directories = list(find_directories(text, passages, names))
@@ -46,6 +51,12 @@ def find_listings(text: str, stretches: Sequence[Stretch]) -> list[Listing]:
             *find_ranked_lines(passages),
         ]
     )
+
+
+def _is_of_a_report(passage: Passage) -> bool:
+    """A power, its player and its orders repeat as regularly as any directory's entries."""
+    start = passage.text[:_REACH]
+    return bool(_UNIT.search(start)) and has_order(start, vocabulary())
 
 
 def _names(passages: Sequence[Passage]) -> list[Cell]:

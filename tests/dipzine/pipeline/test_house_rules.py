@@ -5,6 +5,7 @@ import pytest
 from corpus.settings import TEMPLATE
 from dipzine import ArchiveError
 from tests.dipzine.helpers import TYPED, write
+from tests.dipzine.pipeline.test_own_boards import ISLANDS
 
 
 def settle(archive, text, encoding="utf-8"):
@@ -32,6 +33,8 @@ def test_a_games_rules_come_before_its_zines_and_those_before_its_date(archive):
 
 def test_the_examples_in_a_new_archive_work(archive):
     archive.ingest(TYPED[0])
+    (archive.path / "boards").mkdir()
+    (archive.path / "boards/islands.json").write_text(ISLANDS)
     settle(archive, re.sub(r"(?m)^# (?=\[|\w+ = )", "", TEMPLATE))
     assert archive.game("1974ZQ").rules == "1961"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.extract.records.helpers import records
+from tests.replay.zines import SPRING
 
 ENTRIES = [
     ("Gallows Humour", "Trevor Pask", "Stroud, Glos.", "May 1978"),
@@ -117,3 +118,11 @@ def test_a_pages_foot_is_no_part_of_the_entry_that_it_cuts():
     )
     found = records("CURRENT ZINES\n\n" + "".join(entries)).publishers
     assert [(each.zine, each.year) for each in found][:3] == [(entry[0], int(entry[3][-4:])) for entry in ENTRIES[:3]]
+
+
+def test_a_game_report_is_no_directory_of_zines():
+    report = "\n".join(line for line in SPRING.replace("<u>", "").replace("</u>", "").splitlines() if ":" in line)
+    for surname, name in zip(("Abbot", "Eames", "Frost", "Gould"), (entry[1] for entry in ENTRIES), strict=True):
+        report = report.replace(surname, name)
+    found = records(f"A postal Diplomacy zine, published monthly by its editor.\n\n{report}")
+    assert not found.publishers
