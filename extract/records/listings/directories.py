@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -258,29 +258,45 @@ def _start(text: str, last: Pair | None, pair: Pair) -> int:
     return max((floor + stop.end() for stop in stops), default=first.start)
 
 
+def _in_most(found: Iterable[object]) -> bool:
+    each = [bool(row) for row in found]
+    return sum(each) * 2 > len(each)
+
+
 def _kind(text: str, passages: Sequence[Passage], pairs: list[Pair], rows: list[Row], lead: Lead) -> Kind | None:
     """Teams, records and books are listed by name and title too, so something must say that these are zines."""
-
-    def in_most(found: Iterator[object]) -> bool:
-        return sum(map(bool, found)) * 2 > len(rows)
-
     homes = (home_in(text, passages, row.start, row.end, row.fields) for row in rows)
-    are_homed = in_most(home and whereabouts(home.text).country for home in homes)
-    are_dated = in_most(starts_in(text, row.start, row.end, row.fields) for row in rows)
+    are_homed = _in_most(home and whereabouts(home.text).country for home in homes)
+    are_dated = _in_most(starts_in(text, row.start, row.end, row.fields) for row in rows)
     if len(rows) < _FEWEST_ROWS - (are_homed and lead.is_headed_as_zines) or lead.is_of_other_things:
         return None
     said = [cues_in(text[row.start : min(row.end, row.start + 300)]) for row in rows]
-    if in_most(cues & {"arts", "sport", "turn"} and not cues & _OF_A_ZINE for cues in said):
+    if _in_most(cues & {"arts", "sport", "turn"} and not cues & _OF_A_ZINE for cues in said):
         return None
     if not are_dated and lead.offers_places:
-        are_alone = in_most(len(list(names_in(text[row.start : row.end]))) < 4 for row in rows)
-        are_of_games = in_most(cues & {"diplomacy", "variant", "game", "fee", "seat"} for cues in said)
-        are_lines = all(name.at == title.at and is_terse(name.passage.text) for name, title in pairs)
-        is_elsewhere = are_homed or (lead.speaks_of_zines and are_lines) or (are_of_games and are_lines)
-        return Kind.OPENINGS if is_elsewhere and are_alone and not in_most("signed" in cues for cues in said) else None
-    if not are_dated and "game" in lead.heading and lead.is_headed_as_zines and "fee" in lead.heading:
+        return Kind.OPENINGS if _are_openings(text, pairs, rows, lead, said, are_homed=are_homed) else None
+    if not are_dated and lead.is_headed_as_zines and {"game", "fee"}.issubset(lead.heading):
         return Kind.OPENINGS
-    speak = in_most(cues & _OF_A_ZINE for cues in said) or (are_homed and in_most("began" in cues for cues in said))
-    are_short = in_most(small_words(text[row.start : row.end]) < 40 for row in rows)
+    is_directory = _is_directory(text, rows, lead, said, are_homed=are_homed, are_dated=are_dated)
+    return Kind.DIRECTORY if is_directory else None
+
+
+def _are_openings(
+    text: str, pairs: list[Pair], rows: list[Row], lead: Lead, said: Sequence[Set[str]], *, are_homed: bool
+) -> bool:
+    """Whether the rows under an offer of places are other zines' games, and not the players who have signed up."""
+    are_alone = _in_most(len(list(names_in(text[row.start : row.end]))) < 4 for row in rows)
+    are_of_games = _in_most(cues & {"diplomacy", "variant", "game", "fee", "seat"} for cues in said)
+    are_lines = all(name.at == title.at and is_terse(name.passage.text) for name, title in pairs)
+    is_elsewhere = are_homed or (are_lines and (lead.speaks_of_zines or are_of_games))
+    return is_elsewhere and are_alone and not _in_most("signed" in cues for cues in said)
+
+
+def _is_directory(
+    text: str, rows: list[Row], lead: Lead, said: Sequence[Set[str]], *, are_homed: bool, are_dated: bool
+) -> bool:
+    """Whether the words above the rows, or the rows' own, say that they are zines."""
+    speak = _in_most(cues & _OF_A_ZINE for cues in said) or (are_homed and _in_most("began" in cues for cues in said))
+    are_short = _in_most(small_words(text[row.start : row.end]) < 40 for row in rows)
     is_led_into = lead.is_headed_as_zines or (lead.speaks_of_zines and (are_homed or (are_dated and are_short)))
-    return Kind.DIRECTORY if is_led_into or (speak and (are_homed or are_dated)) else None
+    return is_led_into or (speak and (are_homed or are_dated))
