@@ -85,3 +85,9 @@ def test_serve_says_when_its_port_is_taken(library):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run(library.path, "serve", "--no-browser", "--port", taken.getsockname()[1])
     assert done.returncode == 1 and "is in use" in done.stderr
+
+
+def test_a_new_process_publishes_without_the_desks_code(library, tmp_path):
+    done = run(library.path, "publish", tmp_path / "site")
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / "site/index.html").exists()
