@@ -211,6 +211,8 @@ def _appeared(case: Case, entry: Decoded, twin: Unit | None) -> bool:
         statement = f"{unit.describe()} appears from nowhere: no move, retreat or build put it there."
     twin_plays_on = twin is not None and case.after.shows(twin)
     evidence = _unit_evidence(case, entry, followed=True if lasts and not twin_plays_on else None)
+    if twin and unit.power in case.before.seen_once:
+        evidence = replace(evidence, doubts=(*evidence.doubts, "its place may be misprinted in the season before"))
     case.record([case.discrepancy(Fault.UNIT, provinces, sentence(statement), evidence)])
     if case.verdict_on(evidence) is not Verdict.ERROR:
         case.unsure.add(unit.power)

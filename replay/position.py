@@ -38,6 +38,8 @@ class Position:
     orders: set[MovementOrder] = field(default_factory=set)
     # Where units were dislodged from. An order for one there is its retreat.
     dislodged: set[Stand] = field(default_factory=set)
+    # Powers whose units the last season took as printed, so that nothing would have shown a misprint.
+    seen_once: set[Power] = field(default_factory=set)
 
     def put_in_question(self, provinces: set[str]) -> None:
         """Forget who stands in these provinces and who owns them, since the GM may have put that right."""

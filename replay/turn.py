@@ -65,6 +65,7 @@ def play_turn(case: Case, second_look: SecondLook | None) -> Played:
     _give_up_if_lost(case)
     position = witnessed(case, played.position)
     position.unsure |= case.unsure
+    position.seen_once = set(in_play().powers) - case.before.known
     position.dislodged = set(map(stand, board.dislodged))
     position.orders = {e.reading.order for e in table.decoded if e.is_firm and e.reading and e.reading.order}
     return Played([_moves_record(case, table, judgement), *played.phases], position)

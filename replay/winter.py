@@ -260,6 +260,7 @@ class _PowersWinter:
         evidence = Evidence(
             quote=quote,
             source=source,
+            position_known=bool(case.printings[0].report.orders),
             unread=() if confirmed else tuple(scrap.text for s in self.sections if s.power for scrap in s.scraps),
             doubts=holding(
                 (abs(len(self.left) - allowed) > most_amiss, "so great a difference is likelier a misread chart"),

@@ -76,3 +76,9 @@ def test_a_whole_chart_vouches_for_a_list_when_the_year_before_is_not_held():
     later = edited(FALL, "1901", "1903", "Rum, Swe = 7", "Rum, Swe = 6", ", A War, A Sev.", ", A War.")
     assert verdicts(game(later)) == [("F1903M", "error", "centre")]
     assert not verdicts(game(edited(later, "Tri, Ser, Gre = 4", "Tri, Ser, Gre, War = 5")))
+
+
+def test_units_are_not_counted_against_a_chart_whose_fall_is_not_held():
+    chart = edited(FALL.partition("1901:\n")[2], ITALY, "Nap, Rom, Ven = 3. Even.")
+    units = "Position:\nItaly: has A Ven, A Tun, F Ion, F Nap.\nTurkey: has A Bul, A Con, F Bla.\n"
+    assert not game(f"1980XY  Winter 1901\n{chart}\n{units}", NEXT_SPRING).findings

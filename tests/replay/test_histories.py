@@ -209,3 +209,9 @@ def test_a_missing_issue_may_have_put_a_unit_right():
     moved = [text.replace("A Hol H", "A Ruh H") for text in (NEXT_SPRING, NEXT_FALL)]
     assert verdicts(game(SPRING, FALL, *moved)) == [("S1902M", "error", "unit")]
     assert "error" not in {finding.verdict for finding in game(SPRING, FALL, "No games this time.", *moved).findings}
+
+
+def test_a_unit_seen_once_may_have_been_misprinted():
+    spring, next_spring = (edited(NEXT_FALL, "Fall 1902", f"Spring {year}") for year in (1902, 1903))
+    found = game(edited(spring, "A Hol H", "A Ruh H"), NEXT_FALL, next_spring)
+    assert verdicts(found) == [("F1902M", "unclear", "unit")]
