@@ -186,6 +186,10 @@ def shipped_boards() -> tuple[Board, ...]:
     return tuple(read_board(path.read_text("utf-8")) for path in paths)
 
 
+def shipped_board(name: str | None) -> Board | None:
+    return next((board for board in shipped_boards() if board.name == name), None)
+
+
 BOARD = read_board((_FOLDER / "standard.json").read_text("utf-8"))
 """The standard board."""
 

@@ -119,6 +119,12 @@ _NOTATION = re.compile(
 _BARE: dict[str, type[Hold | Disband | Build]] = {"H": Hold, "D": Disband, "B": Build}
 
 
+def parse_unit(power: str, text: str) -> Unit:
+    """A unit from its own notation, such as `F STP/NC`."""
+    kind, location = text.split()
+    return Unit(Power(power), UnitKind(kind), location)
+
+
 def parse_order(power: Power, text: str) -> Order:
     """Read back what ``str(order)`` writes, in either case. Raises ValueError for any other notation."""
     found = _NOTATION.fullmatch(" ".join(text.upper().replace("-", " - ").split()))
@@ -142,4 +148,4 @@ def parse_order(power: Power, text: str) -> Order:
 def opening_units() -> tuple[Unit, ...]:
     """The units with which a game starts."""
     powers = in_play().file.powers
-    return tuple(Unit(Power(name), UnitKind(unit[0]), unit[2:]) for name in powers for unit in powers[name].units)
+    return tuple(parse_unit(name, unit) for name in powers for unit in powers[name].units)

@@ -66,7 +66,7 @@ class Turn:
 
 
 def sort_into_turns(dossier: Dossier) -> list[Turn]:
-    breaks = (_issues_between(*pair) > 0 for pair in pairwise(clipping.issue for clipping in dossier.clippings))
+    breaks = (_may_lack_issues(*pair) for pair in pairwise(clipping.issue for clipping in dossier.clippings))
     runs = list(accumulate(breaks, initial=0))
     printings = [
         Printing(report, clipping.issue, at, runs[at])
@@ -258,12 +258,12 @@ def _link_up(turns: list[Turn]) -> None:
         later.after_break = len({printing.run for printing in (*earlier.printings, *later.printings[:1])}) > 1
 
 
-def _issues_between(earlier: IssueRef, later: IssueRef) -> int:
-    """How many issues their numbers show to lie between two. A game that changes zine may have passed through any."""
+def _may_lack_issues(earlier: IssueRef, later: IssueRef) -> bool:
+    """Whether their numbers leave room for an issue between. A game that changes zine may have passed through any."""
     first, last = (re.findall(r"(?<![\d.])\d+|(?<=[IVXLC]\.)\d+", issue.number or "") for issue in (earlier, later))
     if not first or not last:
-        return 0
-    return int(last[0]) - int(first[-1]) - 1 if earlier.zine == later.zine else 1
+        return False
+    return earlier.zine != later.zine or int(last[0]) > int(first[-1]) + 1
 
 
 def _file_notes(dossier: Dossier, turns: list[Turn]) -> None:

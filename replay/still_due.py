@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from adjudicator.board import BOARD, Power, UnitKind, playing_on, shipped_boards
+from adjudicator.board import BOARD, Power, playing_on, shipped_board
 from adjudicator.movement import resolve
-from adjudicator.orders import MovementOrder, Unit, parse_order
+from adjudicator.orders import MovementOrder, parse_order, parse_unit
 from adjudicator.rules import LATEST, preset
 from replay.history import Game, PhaseRecord
 from replay.wording import name, sentence
@@ -12,7 +12,7 @@ from replay.wording import name, sentence
 
 def still_due(game: Game) -> list[str]:
     """A sentence for each."""
-    with playing_on(next((board for board in shipped_boards() if board.name == game.board), BOARD)):
+    with playing_on(shipped_board(game.board) or BOARD):
         retreats = list(_retreats(game))
         return retreats + list(_adjustments(game, after_retreats=bool(retreats)))
 
@@ -23,10 +23,10 @@ def _retreats(game: Game) -> Iterator[str]:
     if at is None or not following:
         return
     moves, retreats = game.phases[at], following[0]
-    units = [_unit(held.power, unit) for held in moves.position for unit in held.units]
+    units = [parse_unit(held.power, unit) for held in moves.position for unit in held.units]
     dislodged = resolve(units, _orders(moves), preset(game.rules) if game.rules else LATEST).dislodged
     for held in retreats.position:
-        for unit in (_unit(held.power, words) for words in held.dislodged):
+        for unit in (parse_unit(held.power, words) for words in held.dislodged):
             is_ordered = any((order.order or "").startswith(f"{unit} ") for order in retreats.orders)
             if not is_ordered and unit.province in dislodged:
                 places = ", ".join(map(name, sorted(dislodged[unit.province].retreats)))
@@ -41,11 +41,6 @@ def _adjustments(game: Game, *, after_retreats: bool) -> Iterator[str]:
         if due:
             duty = f"may build {due}" if due > 0 else f"must remove {-due}"
             yield f"{held.power} {duty}{', before any retreat' if after_retreats else ''}."
-
-
-def _unit(power: str, words: str) -> Unit:
-    kind, location = words.split()
-    return Unit(Power(power), UnitKind(kind), location)
 
 
 def _orders(record: PhaseRecord) -> list[MovementOrder]:

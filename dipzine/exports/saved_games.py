@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from adjudicator.board import BOARD, Board, playing_on, shipped_boards
+from adjudicator.board import BOARD, Board, playing_on, shipped_board
 from dipzine.errors import WrongUsage
 from dipzine.exports.checksums import checksum
 from dipzine.exports.saved_phases import Step, steps_of
@@ -22,7 +22,7 @@ def _has_position(game: Game) -> bool:
 
 
 def _board(game: Game) -> Board | None:
-    return next((board for board in shipped_boards() if board.name == game.board), None) if game.variant else BOARD
+    return shipped_board(game.board) if game.variant else BOARD
 
 
 def saved_game(game: Game) -> dict[str, Any]:

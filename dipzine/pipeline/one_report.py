@@ -1,6 +1,5 @@
 """Checks one report with no archive, as a gamesmaster would before printing it."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from adjudicator.rules import preset
 from corpus.originals import sha256_of
 from dipzine.errors import WrongUsage
+from dipzine.pipeline.request import StrPath
 from dipzine.wording import readable
 from extract.games import read_games
 from extract.source import FileRef
@@ -19,8 +19,6 @@ from ingest.reader import read_pages, survey
 from replay.game import check_reports
 from replay.history import Game
 from replay.typed_position import PositionError
-
-StrPath = str | os.PathLike[str]
 
 
 def adjudicate(
